@@ -1,0 +1,183 @@
+import { EMPTY_GAP, type Passage, type PassageKind, type Place, type SourceGap } from './book';
+import { CLOSE_BRACKETS, OPEN_BRACKETS, type Piece } from './pieces';
+import { isAlphabetic, unitEnd } from './units';
+
+export interface Paragraph {
+  readonly kind: 'paragraph' | 'heading';
+  readonly pieces: readonly Piece[];
+}
+
+interface Bracketed {
+  readonly kind: 'bracketed';
+  readonly open: Piece;
+  readonly close: Piece;
+  readonly inside: readonly Item[];
+  /** Of the notes within it too. */
+  readonly units: number;
+}
+type Item = Piece | Bracketed;
+
+/** Brackets around this many units or fewer take no mark inside. */
+const SHORT = 2;
+/** Brackets nested deeper than this are read as plain text. */
+const DEEPEST = 16;
+const NOTE_BRACKETS = '（(【';
+
+const unitsIn = (items: readonly Item[]): number =>
+  items.reduce((sum, item) => sum + ('units' in item ? item.units : 0), 0);
+
+/** Pairs up brackets, of either width. One without a partner stays a piece. */
+function nest(source: string, pieces: readonly Piece[]): Item[] {
+  const family = (brackets: string, piece: Piece): number =>
+    [0, 0, 1, 2, 3, 3][brackets.indexOf(source[piece.start]!)]!;
+  const items: Item[] = [];
+  const opened: { open: Piece; at: number }[] = [];
+  for (const piece of pieces) {
+    const partner =
+      piece.kind === 'close'
+        ? opened.findLastIndex(
+            ({ open }) => family(OPEN_BRACKETS, open) === family(CLOSE_BRACKETS, piece),
+          )
+        : -1;
+    if (partner >= 0) {
+      const { open, at } = opened.splice(partner)[0]!;
+      const inside = items.splice(at).slice(1);
+      items.push({ kind: 'bracketed', open, close: piece, inside, units: unitsIn(inside) });
+    } else {
+      if (piece.kind === 'open' && opened.length < DEEPEST)
+        opened.push({ open: piece, at: items.length });
+      items.push(piece);
+    }
+  }
+  return items;
+}
+
+class Assembler {
+  readonly passages: Passage[] = [];
+  private page: string | null = null;
+  /** A page that began in a paragraph with no text, to be shown with the next. */
+  private unshownPage: string | null = null;
+  // One string for each distinct unit, or a long book would hold millions.
+  private readonly interned = new Map<string, string>();
+
+  constructor(private readonly source: string) {}
+
+  add({ kind, pieces }: Paragraph): void {
+    const items = nest(this.source, pieces);
+    const alone = items.filter((item) => unitsIn([item]) > 0);
+    if (alone.length === 0) {
+      for (const piece of pieces)
+        if (piece.kind === 'page') this.page = this.unshownPage = piece.label;
+    } else {
+      // Notes with no main text to hang on are read inline.
+      this.passage(kind, items, null, alone.every((item) => this.isNote(item)));
+    }
+  }
+
+  private isNote(item: Item): boolean {
+    if (item.kind !== 'bracketed' || item.units === 0) return false;
+    const humble = item.units === 1 && this.source[item.open.end] === '臣';
+    return !humble && NOTE_BRACKETS.includes(this.source[item.open.start]!);
+  }
+
+  private passage(
+    kind: PassageKind,
+    items: readonly Item[],
+    note: { parent: Place; held: Bracketed } | null,
+    notesInline: boolean,
+  ): void {
+    const { source } = this;
+    const index = this.passages.length++;
+    const units: string[] = [];
+    const starts: number[] = [];
+    const ends: number[] = [];
+    const gaps = new Map<number, SourceGap>();
+    const text = (piece: Piece): string => source.slice(piece.start, piece.end);
+    const here = (): SourceGap => gaps.get(units.length) ?? EMPTY_GAP;
+    const change = (fields: Partial<SourceGap>, gap = units.length): void => {
+      gaps.set(gap, { ...(gaps.get(gap) ?? EMPTY_GAP), ...fields });
+    };
+    let page = this.page;
+    if (this.unshownPage !== null) change({ page: this.unshownPage });
+    this.unshownPage = null;
+
+    const readText = (piece: Piece): void => {
+      if (units.length === 0) page = this.page;
+      let inPhrase = false;
+      for (let at = piece.start; at < piece.end; ) {
+        const end = Math.min(unitEnd(source, at), piece.end);
+        const unit = source.slice(at, end);
+        const foreign: boolean =
+          (unit < '\u2e80' || unit > '\uff00') &&
+          (isAlphabetic(unit) || (inPhrase && /[ -~’]/.test(unit) && unit.length === 1));
+        if (foreign && inPhrase) change({ sealed: true });
+        inPhrase = foreign;
+        if (!this.interned.has(unit)) this.interned.set(unit, unit);
+        units.push(this.interned.get(unit)!);
+        starts.push(at);
+        ends.push(end);
+        at = end;
+      }
+    };
+
+    const readInline = (held: Bracketed, previous: Item | undefined): void => {
+      const plain = held.inside.every(({ kind }) => kind === 'text' || kind === 'page');
+      if (!plain || held.units === 0 || held.units > SHORT) {
+        return read([held.open, ...held.inside, held.close]);
+      }
+      const first = units.length;
+      change({ leading: text(held.open) });
+      read(held.inside);
+      change({ trailing: text(held.close) });
+      if (held.units > 1) change({ sealed: true }, first + 1);
+      // （之）〔也〕 is one emendation, so an opener goes before both halves.
+      const replaces =
+        previous?.kind === 'bracketed' &&
+        previous.close.end === held.open.start &&
+        text(held.open) === '〔' &&
+        !notesInline &&
+        this.isNote(previous);
+      starts[first] = (replaces ? previous : held).open.start;
+      ends[units.length - 1] = held.close.end;
+    };
+
+    const read = (list: readonly Item[]): void => {
+      list.forEach((item, at) => {
+        if (item.kind === 'text') readText(item);
+        else if (item.kind === 'mark') {
+          const { mark, start, end } = item;
+          change({ marks: [...here().marks, { mark, spelling: text(item), start, end }] });
+        } else if (item.kind === 'page') change({ page: (this.page = item.label) });
+        else if (item.kind !== 'bracketed') change({ between: here().between + text(item) });
+        else if (notesInline || !this.isNote(item)) readInline(item, list[at - 1]);
+        else {
+          change({ notes: [...here().notes, this.passages.length] });
+          const parent = { passage: index, gap: units.length };
+          const bare = item.inside.every((inner) => !unitsIn([inner]) || this.isNote(inner));
+          this.passage('note', item.inside, { parent, held: item }, bare);
+        }
+      });
+    };
+
+    read(items);
+    if (note && units.length <= SHORT)
+      for (let gap = 0; gap <= units.length; gap++) change({ sealed: true }, gap);
+    this.passages[index] = {
+      kind,
+      units,
+      starts: Uint32Array.from(starts),
+      ends: Uint32Array.from(ends),
+      gaps,
+      parent: note?.parent ?? null,
+      page,
+      brackets: note ? [text(note.held.open), text(note.held.close)] : ['', ''],
+    };
+  }
+}
+
+/** Turns a reader's paragraphs into passages: notes are lifted out, and each gap is described. */
+export function assemble(source: string, paragraphs: Iterable<Paragraph>): Passage[] {
+  const assembler = new Assembler(source);
+  for (const paragraph of paragraphs) assembler.add(paragraph);
+  return assembler.passages;
+}

@@ -1,0 +1,86 @@
+import type { Mark } from './marks';
+
+/** Offsets, in UTF-16 code units, into a book's decoded source. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface SourceMark extends Span {
+  readonly mark: Mark;
+  /** As the source has it, which may be a half-width form. */
+  readonly spelling: string;
+}
+
+/** What the source itself puts in a gap. The text fields are in reading order around the marks. */
+export interface SourceGap {
+  /** A short bracket that closes before any mark: the 〕 of 〔也〕。 */
+  readonly trailing: string;
+  readonly marks: readonly SourceMark[];
+  /** The notes that interrupt here, as indexes into the book's passages. */
+  readonly notes: readonly number[];
+  /** Spaces and long brackets, which stand between the closing marks and the opening ones. */
+  readonly between: string;
+  /** A short bracket that opens after every mark. */
+  readonly leading: string;
+  /** The page that begins here. */
+  readonly page: string | null;
+  /** No mark may be added: the gap is inside a foreign word or a short bracket. */
+  readonly sealed: boolean;
+}
+
+export type PassageKind = 'paragraph' | 'heading' | 'note';
+
+/** A run of text read as one. Gap `g` lies before unit `g`, so there is one more gap than units. */
+export interface Passage {
+  readonly kind: PassageKind;
+  readonly units: readonly string[];
+  /** Where an opener before each unit is written, and a stop after it. */
+  readonly starts: Uint32Array;
+  readonly ends: Uint32Array;
+  /** Only the gaps that hold something. */
+  readonly gaps: ReadonlyMap<number, SourceGap>;
+  /** For a note, the passage and gap that it interrupts. */
+  readonly parent: Place | null;
+  /** The page on which it begins. */
+  readonly page: string | null;
+  /** For a note, the brackets that hold it. */
+  readonly brackets: readonly [open: string, close: string];
+}
+
+export interface Place {
+  readonly passage: number;
+  readonly gap: number;
+}
+
+export interface Book {
+  readonly source: string;
+  /** The title that the source gives itself. */
+  readonly title: string | null;
+  /** In the order in which they begin, so a paragraph is followed by its notes. */
+  readonly passages: readonly Passage[];
+}
+
+export const EMPTY_GAP: SourceGap = {
+  trailing: '',
+  marks: [],
+  notes: [],
+  between: '',
+  leading: '',
+  page: null,
+  sealed: false,
+};
+
+export const sourceGap = (passage: Passage, gap: number): SourceGap =>
+  passage.gaps.get(gap) ?? EMPTY_GAP;
+
+/** A gap's lasting name: an offset in the source, which survives a new division into passages. */
+export const addressOf = (passage: Passage, gap: number): number =>
+  gap === 0 ? passage.starts[0]! : passage.ends[gap - 1]!;
+
+/** The index of the last passage that is a note of this one, at any depth, or its own index. */
+export function lastNoteOf(passages: readonly Passage[], index: number): number {
+  let last = index;
+  while ((passages[last + 1]?.parent?.passage ?? -1) >= index) last++;
+  return last;
+}

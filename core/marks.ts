@@ -1,0 +1,64 @@
+/** The 点号, in the order of the model's labels. Label 0 is no stop. */
+export const STOPS = ['，', '。', '、', '；', '：', '？', '！'] as const;
+export const OPENERS = ['「', '『', '“', '‘', '《', '〈'] as const;
+/** Each closes the opener at the same index. */
+export const CLOSERS = ['」', '』', '”', '’', '》', '〉'] as const;
+/** Entered by the scholar or found in a source, and never suggested. */
+export const CONNECTIVES = ['·', '——', '……'] as const;
+export const MARKS = [...STOPS, ...OPENERS, ...CLOSERS, ...CONNECTIVES] as const;
+
+export type Stop = (typeof STOPS)[number];
+export type Mark = (typeof MARKS)[number];
+export type PairKind = 'quote' | 'title';
+export type Origin = 'source' | 'model' | 'transfer' | 'scholar';
+
+const indexIn = (marks: readonly Mark[], mark: Mark): number => marks.indexOf(mark);
+
+export const isStop = (mark: Mark): mark is Stop => indexIn(STOPS, mark) >= 0;
+export const isOpener = (mark: Mark): boolean => indexIn(OPENERS, mark) >= 0;
+export const isCloser = (mark: Mark): boolean => indexIn(CLOSERS, mark) >= 0;
+export const endsSentence = (mark: Mark | undefined): boolean =>
+  mark === '。' || mark === '？' || mark === '！';
+
+export function pairKind(mark: Mark): PairKind | undefined {
+  if ('《》〈〉'.includes(mark)) return 'title';
+  return isOpener(mark) || isCloser(mark) ? 'quote' : undefined;
+}
+
+export const closerOf = (opener: Mark): Mark => CLOSERS[indexIn(OPENERS, opener)]!;
+
+/** The opener of a pair that lies inside `depth` others of its kind. They alternate. */
+export const openerAt = (kind: PairKind, depth: number): Mark =>
+  (kind === 'quote' ? (['「', '『'] as const) : (['《', '〈'] as const))[depth % 2]!;
+
+/** A gap's stop is its first. */
+export const stopOf = (marks: readonly { readonly mark: Mark }[]): Stop | undefined =>
+  marks.map(({ mark }) => mark).find(isStop);
+
+export const labelOf = (stop: Stop | undefined): number => (stop ? STOPS.indexOf(stop) + 1 : 0);
+
+const OTHER_SPELLINGS: Partial<Record<Mark, string>> = {
+  '，': ',﹐︐',
+  '。': '.｡．﹒︒',
+  '、': '､﹑︑',
+  '；': ';﹔︔',
+  '：': ':﹕︰︓',
+  '？': '?﹖︖',
+  '！': '!﹗︕',
+  '「': '｢﹁',
+  '」': '｣﹂',
+  '『': '﹃',
+  '』': '﹄',
+  '《': '︽',
+  '》': '︾',
+  '〈': '\u2329︿',
+  '〉': '\u232a﹀',
+  '·': '‧・•',
+  '——': '—―─',
+  '……': '…⋯',
+};
+
+/** The mark that each character stands for in a source, half-width and vertical forms included. */
+export const MARK_SPELT: ReadonlyMap<string, Mark> = new Map(
+  MARKS.flatMap((mark) => [...mark, ...(OTHER_SPELLINGS[mark] ?? '')].map((form) => [form, mark])),
+);

@@ -1,0 +1,1 @@
+"""Prepares data for, trains and exports Judou's models."""
