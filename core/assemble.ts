@@ -7,10 +7,18 @@ export interface Paragraph {
   readonly pieces: readonly Piece[];
 }
 
+type Bracket = Piece & { readonly text: string };
+
+/** What a reader makes of one file. */
+export interface Reading {
+  readonly title: string | null;
+  readonly paragraphs: readonly Paragraph[];
+}
+
 interface Bracketed {
   readonly kind: 'bracketed';
-  readonly open: Piece;
-  readonly close: Piece;
+  readonly open: Bracket;
+  readonly close: Bracket;
   readonly inside: readonly Item[];
   /** Of the notes within it too. */
   readonly units: number;
@@ -27,11 +35,11 @@ const unitsIn = (items: readonly Item[]): number =>
   items.reduce((sum, item) => sum + ('units' in item ? item.units : 0), 0);
 
 /** Pairs up brackets, of either width. One without a partner stays a piece. */
-function nest(source: string, pieces: readonly Piece[]): Item[] {
-  const family = (brackets: string, piece: Piece): number =>
-    [0, 0, 1, 2, 3, 3][brackets.indexOf(source[piece.start]!)]!;
+function nest(pieces: readonly Piece[]): Item[] {
+  const family = (brackets: string, { text }: Bracket): number =>
+    [0, 0, 1, 2, 3, 3][brackets.indexOf(text)]!;
   const items: Item[] = [];
-  const opened: { open: Piece; at: number }[] = [];
+  const opened: { open: Bracket; at: number }[] = [];
   for (const piece of pieces) {
     const partner =
       piece.kind === 'close'
@@ -39,7 +47,7 @@ function nest(source: string, pieces: readonly Piece[]): Item[] {
             ({ open }) => family(OPEN_BRACKETS, open) === family(CLOSE_BRACKETS, piece),
           )
         : -1;
-    if (partner >= 0) {
+    if (piece.kind === 'close' && partner >= 0) {
       const { open, at } = opened.splice(partner)[0]!;
       const inside = items.splice(at).slice(1);
       items.push({ kind: 'bracketed', open, close: piece, inside, units: unitsIn(inside) });
@@ -53,17 +61,20 @@ function nest(source: string, pieces: readonly Piece[]): Item[] {
 }
 
 class Assembler {
-  readonly passages: Passage[] = [];
   private page: string | null = null;
   /** A page that began in a paragraph with no text, to be shown with the next. */
   private unshownPage: string | null = null;
   // One string for each distinct unit, or a long book would hold millions.
   private readonly interned = new Map<string, string>();
 
-  constructor(private readonly source: string) {}
+  constructor(
+    private readonly source: string,
+    private readonly file: number,
+    private readonly passages: Passage[],
+  ) {}
 
   add({ kind, pieces }: Paragraph): void {
-    const items = nest(this.source, pieces);
+    const items = nest(pieces);
     const alone = items.filter((item) => unitsIn([item]) > 0);
     if (alone.length === 0) {
       for (const piece of pieces)
@@ -76,8 +87,8 @@ class Assembler {
 
   private isNote(item: Item): boolean {
     if (item.kind !== 'bracketed' || item.units === 0) return false;
-    const humble = item.units === 1 && this.source[item.open.end] === '臣';
-    return !humble && NOTE_BRACKETS.includes(this.source[item.open.start]!);
+    const humble = item.units === 1 && item.inside.some((inner) => inner.kind === 'text' && this.source[inner.start] === '臣');
+    return !humble && NOTE_BRACKETS.includes(item.open.text);
   }
 
   private passage(
@@ -92,7 +103,6 @@ class Assembler {
     const starts: number[] = [];
     const ends: number[] = [];
     const gaps = new Map<number, SourceGap>();
-    const text = (piece: Piece): string => source.slice(piece.start, piece.end);
     const here = (): SourceGap => gaps.get(units.length) ?? EMPTY_GAP;
     const change = (fields: Partial<SourceGap>, gap = units.length): void => {
       gaps.set(gap, { ...(gaps.get(gap) ?? EMPTY_GAP), ...fields });
@@ -101,40 +111,44 @@ class Assembler {
     if (this.unshownPage !== null) change({ page: this.unshownPage });
     this.unshownPage = null;
 
-    const readText = (piece: Piece): void => {
+    let prefix: number | null = null;
+    let inPhrase = false;
+    const addUnit = (unit: string, start: number, end: number): void => {
       if (units.length === 0) page = this.page;
-      let inPhrase = false;
+      const foreign =
+        (unit < '\u2e80' || unit > '\uff00') && (isAlphabetic(unit) || (inPhrase && /^[ -~’]$/.test(unit)));
+      if (foreign && inPhrase && here() === EMPTY_GAP) change({ sealed: true });
+      inPhrase = foreign;
+      if (!this.interned.has(unit)) this.interned.set(unit, unit);
+      units.push(this.interned.get(unit)!);
+      starts.push(prefix ?? start);
+      ends.push(end);
+      prefix = null;
+    };
+
+    const readText = (piece: Piece): void => {
       for (let at = piece.start; at < piece.end; ) {
         const end = Math.min(unitEnd(source, at), piece.end);
-        const unit = source.slice(at, end);
-        const foreign: boolean =
-          (unit < '\u2e80' || unit > '\uff00') &&
-          (isAlphabetic(unit) || (inPhrase && /[ -~’]/.test(unit) && unit.length === 1));
-        if (foreign && inPhrase) change({ sealed: true });
-        inPhrase = foreign;
-        if (!this.interned.has(unit)) this.interned.set(unit, unit);
-        units.push(this.interned.get(unit)!);
-        starts.push(at);
-        ends.push(end);
+        addUnit(source.slice(at, end), at, end);
         at = end;
       }
     };
 
     const readInline = (held: Bracketed, previous: Item | undefined): void => {
-      const plain = held.inside.every(({ kind }) => kind === 'text' || kind === 'page');
+      const plain = held.inside.every(({ kind }) => kind === 'text' || kind === 'spelt' || kind === 'page');
       if (!plain || held.units === 0 || held.units > SHORT) {
         return read([held.open, ...held.inside, held.close]);
       }
       const first = units.length;
-      change({ leading: text(held.open) });
+      change({ leading: held.open.text });
       read(held.inside);
-      change({ trailing: text(held.close) });
+      change({ trailing: held.close.text });
       if (held.units > 1) change({ sealed: true }, first + 1);
       // （之）〔也〕 is one emendation, so an opener goes before both halves.
       const replaces =
         previous?.kind === 'bracketed' &&
         previous.close.end === held.open.start &&
-        text(held.open) === '〔' &&
+        held.open.text === '〔' &&
         !notesInline &&
         this.isNote(previous);
       starts[first] = (replaces ? previous : held).open.start;
@@ -144,11 +158,16 @@ class Assembler {
     const read = (list: readonly Item[]): void => {
       list.forEach((item, at) => {
         if (item.kind === 'text') readText(item);
-        else if (item.kind === 'mark') {
+        else if (item.kind === 'spelt') addUnit(item.text, item.start, item.end);
+        else if (item.kind === 'prefix') prefix ??= item.start;
+        else if (item.kind === 'suffix') {
+          if (ends.at(-1) === item.start) ends[ends.length - 1] = item.end;
+        } else if (item.kind === 'mark') {
+          prefix = null;
           const { mark, start, end } = item;
-          change({ marks: [...here().marks, { mark, spelling: text(item), start, end }] });
+          change({ marks: [...here().marks, { mark, spelling: source.slice(start, end), start, end }] });
         } else if (item.kind === 'page') change({ page: (this.page = item.label) });
-        else if (item.kind !== 'bracketed') change({ between: here().between + text(item) });
+        else if (item.kind !== 'bracketed') change({ between: here().between + item.text });
         else if (notesInline || !this.isNote(item)) readInline(item, list[at - 1]);
         else {
           change({ notes: [...here().notes, this.passages.length] });
@@ -164,20 +183,25 @@ class Assembler {
       for (let gap = 0; gap <= units.length; gap++) change({ sealed: true }, gap);
     this.passages[index] = {
       kind,
+      file: this.file,
       units,
       starts: Uint32Array.from(starts),
       ends: Uint32Array.from(ends),
       gaps,
       parent: note?.parent ?? null,
       page,
-      brackets: note ? [text(note.held.open), text(note.held.close)] : ['', ''],
+      brackets: note ? [note.held.open.text, note.held.close.text] : ['', ''],
     };
   }
 }
 
-/** Turns a reader's paragraphs into passages: notes are lifted out, and each gap is described. */
-export function assemble(source: string, paragraphs: Iterable<Paragraph>): Passage[] {
-  const assembler = new Assembler(source);
-  for (const paragraph of paragraphs) assembler.add(paragraph);
-  return assembler.passages;
+/** Turns a book's files into passages: notes are lifted out, and each gap is described. */
+export function assemble(files: Iterable<{ source: string; paragraphs: Iterable<Paragraph> }>): Passage[] {
+  const passages: Passage[] = [];
+  let file = 0;
+  for (const { source, paragraphs } of files) {
+    const assembler = new Assembler(source, file++, passages);
+    for (const paragraph of paragraphs) assembler.add(paragraph);
+  }
+  return passages;
 }

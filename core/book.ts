@@ -1,6 +1,6 @@
 import type { Mark } from './marks';
 
-/** Offsets, in UTF-16 code units, into a book's decoded source. */
+/** Offsets, in UTF-16 code units, into a file's decoded source. */
 export interface Span {
   readonly start: number;
   readonly end: number;
@@ -34,6 +34,8 @@ export type PassageKind = 'paragraph' | 'heading' | 'note';
 /** A run of text read as one. Gap `g` lies before unit `g`, so there is one more gap than units. */
 export interface Passage {
   readonly kind: PassageKind;
+  /** Which of the book's files it is in. */
+  readonly file: number;
   readonly units: readonly string[];
   /** Where an opener before each unit is written, and a stop after it. */
   readonly starts: Uint32Array;
@@ -54,7 +56,6 @@ export interface Place {
 }
 
 export interface Book {
-  readonly source: string;
   /** The title that the source gives itself. */
   readonly title: string | null;
   /** In the order in which they begin, so a paragraph is followed by its notes. */
@@ -74,13 +75,18 @@ export const EMPTY_GAP: SourceGap = {
 export const sourceGap = (passage: Passage, gap: number): SourceGap =>
   passage.gaps.get(gap) ?? EMPTY_GAP;
 
-/** A gap's lasting name: an offset in the source, which survives a new division into passages. */
-export const addressOf = (passage: Passage, gap: number): number =>
-  gap === 0 ? passage.starts[0]! : passage.ends[gap - 1]!;
-
 /** The index of the last passage that is a note of this one, at any depth, or its own index. */
 export function lastNoteOf(passages: readonly Passage[], index: number): number {
   let last = index;
   while ((passages[last + 1]?.parent?.passage ?? -1) >= index) last++;
   return last;
+}
+
+/** The indexes of each paragraph or heading, followed by those of its notes. */
+export function* paragraphsOf(passages: readonly Passage[]): Generator<number[]> {
+  for (let first = 0; first < passages.length; ) {
+    const count = lastNoteOf(passages, first) + 1 - first;
+    yield Array.from({ length: count }, (_, nth) => first + nth);
+    first += count;
+  }
 }

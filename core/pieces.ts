@@ -7,7 +7,12 @@ export type Piece = Span &
   (
     | { readonly kind: 'text'; readonly units: number }
     | { readonly kind: 'mark'; readonly mark: Mark }
-    | { readonly kind: 'open' | 'close' | 'space' }
+    /** One unit that the source spells with markup, as XML does `&#x2000B;`. */
+    | { readonly kind: 'spelt'; readonly units: 1; readonly text: string }
+    | { readonly kind: 'open' | 'close' | 'space'; readonly text: string }
+    /** Markup that no mark may part from the unit after it, or from the one before. */
+    | { readonly kind: 'prefix' }
+    | { readonly kind: 'suffix' }
     | { readonly kind: 'page'; readonly label: string }
   );
 
@@ -55,9 +60,9 @@ export function scan(source: string, span: Span): Piece[] {
       quotesSeen.set(character, seen + 1);
       return { kind: 'mark', mark: pair[seen % 2]!, start, end };
     }
-    if (OPEN_BRACKETS.includes(character)) return { kind: 'open', start, end };
-    if (CLOSE_BRACKETS.includes(character)) return { kind: 'close', start, end };
-    return SPACE.test(character) ? { kind: 'space', start, end } : undefined;
+    if (OPEN_BRACKETS.includes(character)) return { kind: 'open', text: character, start, end };
+    if (CLOSE_BRACKETS.includes(character)) return { kind: 'close', text: character, start, end };
+    return SPACE.test(character) ? { kind: 'space', text: character, start, end } : undefined;
   };
 
   for (let at = span.start; at < span.end; ) {
@@ -81,4 +86,4 @@ export function scan(source: string, span: Span): Piece[] {
 }
 
 export const countUnits = (pieces: readonly Piece[]): number =>
-  pieces.reduce((sum, piece) => sum + (piece.kind === 'text' ? piece.units : 0), 0);
+  pieces.reduce((sum, piece) => sum + ('units' in piece ? piece.units : 0), 0);

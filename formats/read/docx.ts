@@ -1,0 +1,74 @@
+import { strFromU8, unzipSync, type Unzipped } from 'fflate';
+import type { Paragraph, Reading } from '../../core/assemble';
+import { messageOf, Refusal } from '../../core/errors';
+import type { Piece } from '../../core/pieces';
+import { inMegabytes, LARGEST_UNPACKED } from '../limits';
+import { trimmed } from './lines';
+import { walkXml } from './xml';
+
+export const DOCUMENT_PART = 'word/document.xml';
+
+// Deleted and moved text, ruby glosses, and text boxes, which Word stores twice.
+const LEFT_ALONE = new Set(['w:del', 'w:moveFrom', 'w:rt', 'w:txbxContent', 'w:pPrChange']);
+
+export function unpack(name: string, bytes: Uint8Array): Unzipped {
+  let unpacked = 0;
+  let parts: Unzipped;
+  try {
+    parts = unzipSync(bytes, { filter: ({ originalSize }) => (unpacked += originalSize) <= LARGEST_UNPACKED });
+  } catch (error) {
+    throw new Refusal(`${name}: the Word document is damaged (${messageOf(error)})`);
+  }
+  if (unpacked > LARGEST_UNPACKED)
+    throw new Refusal(`${name}: it unpacks to ${inMegabytes(unpacked)}, and the limit is ${inMegabytes(LARGEST_UNPACKED)}`);
+  if (!parts[DOCUMENT_PART]) throw new Refusal(`${name}: it is a zip archive but not a Word document`);
+  return parts;
+}
+
+/** A style's id depends on the language of Word, and its name does not. */
+function headingStyles(name: string, parts: Unzipped): Set<string> {
+  const ids = new Set(['Title', 'Subtitle', ...Array.from('123456789', (level) => `Heading${level}`)]);
+  const styles = parts['word/styles.xml'];
+  let id = '';
+  if (styles)
+    walkXml(`${name}, word/styles.xml`, strFromU8(styles), {
+      open({ name: element, attributes }) {
+        if (element === 'w:style') id = attributes['w:styleId'] ?? '';
+        if (element === 'w:name' && /^(heading \d|title|subtitle)$/i.test(attributes['w:val'] ?? '')) ids.add(id);
+      },
+      close() {},
+      text() {},
+    });
+  return ids;
+}
+
+/** `source` is the document part. Footnotes, comments and headers are in other parts. */
+export function readDocx(name: string, source: string, parts: Unzipped): Reading {
+  const headings = headingStyles(name, parts);
+  const paragraphs: Paragraph[] = [];
+  let pieces: Piece[] = [];
+  let kind: Paragraph['kind'] = 'paragraph';
+  let skipped = 0;
+  let inText = false;
+  walkXml(`${name}, ${DOCUMENT_PART}`, source, {
+    open({ name: element, attributes }, span) {
+      if (LEFT_ALONE.has(element)) skipped++;
+      if (skipped) return;
+      const value = attributes['w:val'];
+      inText = element === 'w:t';
+      if (element === 'w:tab' && value === undefined) pieces.push({ kind: 'space', text: '\u3000', ...span });
+      if ((element === 'w:pStyle' && headings.has(value ?? '')) || (element === 'w:outlineLvl' && value !== '9')) kind = 'heading';
+    },
+    close({ name: element }) {
+      inText = false;
+      if (LEFT_ALONE.has(element)) skipped--;
+      if (skipped || element !== 'w:p') return;
+      paragraphs.push({ kind, pieces: trimmed(pieces) });
+      [pieces, kind] = [[], 'paragraph'];
+    },
+    text(read) {
+      if (inText) for (const piece of read().flat()) pieces.push(piece);
+    },
+  });
+  return { title: null, paragraphs };
+}

@@ -1,0 +1,45 @@
+import type { Span } from '../../core/book';
+import { scan, type Piece } from '../../core/pieces';
+import { unitEnd } from '../../core/units';
+import { spansOfLines } from './lines';
+
+/** How a format spells the characters that it reserves. The pattern is global. */
+export interface Escaping {
+  readonly pattern: RegExp;
+  readonly unescape: (escape: string) => string;
+}
+
+/** The pieces of each line of a span, which may spell any character, line ends too, by an escape. */
+export function scanEscaped(source: string, span: Span, { pattern, unescape }: Escaping): Piece[][] {
+  const raw = source.slice(span.start, span.end);
+  let text = '';
+  /** For each code unit of the text, and for its end, the source offset. */
+  const offsets: number[] = [];
+  let copied = 0;
+  const copyTo = (end: number): void => {
+    text += raw.slice(copied, end);
+    while (copied < end) offsets.push(span.start + copied++);
+  };
+  for (const { 0: escape, index } of raw.matchAll(pattern)) {
+    copyTo(index);
+    const meant = unescape(escape);
+    for (let at = 0; at < meant.length; at++) offsets.push(span.start + index + (meant === escape ? at : 0));
+    text += meant;
+    copied += escape.length;
+  }
+  copyTo(raw.length);
+  offsets.push(span.end);
+
+  const inSource = (piece: Piece): Piece[] => {
+    const [start, end] = [offsets[piece.start]!, offsets[piece.end]!];
+    if (piece.kind !== 'text' || end - start === piece.end - piece.start) return [{ ...piece, start, end }];
+    const units: Piece[] = [];
+    for (let at = piece.start; at < piece.end; ) {
+      const next = Math.min(unitEnd(text, at), piece.end);
+      units.push({ kind: 'spelt', units: 1, text: text.slice(at, next), start: offsets[at]!, end: offsets[next]! });
+      at = next;
+    }
+    return units;
+  };
+  return Array.from(spansOfLines(text), (line) => scan(text, line).flatMap(inSource));
+}

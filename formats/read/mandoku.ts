@@ -1,0 +1,84 @@
+// Kanripo's format: a line for each column of the woodblock, ending in ¶, with (雙行/小注) notes.
+import type { Reading } from '../../core/assemble';
+import type { Span } from '../../core/book';
+import { scan, type Piece } from '../../core/pieces';
+import { joinColumns } from './columns';
+import { asParagraphs } from './headings';
+import { lineOf, spansOfLines, type Line, type LineMode } from './lines';
+
+const MARKUP = /<(pb|md|img):([^<>]*)>|[¶/]/g;
+const HEADING = /^\ufeff?\*+ +(?:[\d.]+ +)?/;
+const NOT_TEXT = /^\ufeff?(#|\s*:[A-Za-z_]+:)/;
+
+export const isMandoku = (source: string): boolean =>
+  /^\ufeff?#.*mode: *mandoku|^#\+PROPERTY: |<pb:\w[^<>]*>|¶\r?$/m.test(source.slice(0, 4000));
+
+/** `KR3j0092_SBCK_005-1a` is page 5-1a. */
+const pageLabel = (anchor: string): string => anchor.replace(/^.*_/, '').replace(/(^|-)0+(?=\d)/g, '$1');
+
+/** A note is set two characters to a cell, and marks take no cell. */
+function cellsOf(pieces: readonly Piece[]): number {
+  let cells = 0;
+  let inNote = false;
+  for (const piece of pieces)
+    if ('units' in piece) cells += inNote ? piece.units / 2 : piece.units;
+    else if (piece.kind === 'open' && piece.text === '(') inNote = true;
+    else if (piece.kind === 'close' && piece.text === ')') [inNote, cells] = [false, Math.ceil(cells)];
+  return Math.ceil(cells);
+}
+
+function linesOf(source: string): Line[] {
+  const lines: Line[] = [];
+  let pieces: Piece[] = [];
+  const endLine = (titled: boolean): void => {
+    lines.push(lineOf(pieces, cellsOf, titled));
+    pieces = [];
+  };
+  const readLine = ({ start, end }: Span): void => {
+    const text = source.slice(start, end);
+    if (NOT_TEXT.test(text)) return;
+    if (!text.trim()) return endLine(false);
+    const stars = HEADING.exec(text)?.[0].length ?? 0;
+    let at = start + stars;
+    let anchored = false;
+    const hasText = (): boolean => pieces.some(({ kind }) => kind !== 'page' && kind !== 'space');
+    const readTo = (stop: number): void => scan(source, { start: at, end: stop }).forEach((piece) => pieces.push(piece));
+    for (const { 0: found, 1: tag, 2: anchor, index } of text.matchAll(MARKUP)) {
+      readTo(start + index);
+      at = start + index + found.length;
+      if (tag === 'pb') pieces.push({ kind: 'page', label: pageLabel(anchor!), start: start + index, end: at });
+      // The ¶ after an anchor is no blank column.
+      if (found === '¶' && (hasText() || !anchored)) endLine(stars > 0);
+      anchored = tag !== undefined;
+    }
+    readTo(end);
+    if (hasText()) endLine(stars > 0);
+  };
+  for (const span of spansOfLines(source)) readLine(span);
+  endLine(false);
+  return lines;
+}
+
+/** A note that fills its line is closed there and opened again on the next. */
+function join(source: string, lines: readonly Line[]): Piece[] {
+  const joined: Piece[] = [];
+  for (const { pieces } of lines) {
+    const last = joined.findLastIndex(({ kind }) => kind !== 'page');
+    const first = pieces.findIndex(({ kind }) => kind !== 'page');
+    const [closing, opening] = [joined[last], pieces[first]];
+    const humble = opening && /^\(臣\/?\)/.test(source.slice(opening.start, opening.start + 4));
+    const runsOn = closing?.kind === 'close' && closing.text === ')' && opening?.kind === 'open' && opening.text === '(' && !humble;
+    if (runsOn) joined.splice(last, 1);
+    pieces.forEach((piece, at) => (runsOn && at === first) || joined.push(piece));
+  }
+  return joined;
+}
+
+export function readMandoku(source: string, mode: LineMode): Reading {
+  const lines = linesOf(source);
+  const groups = mode === 'paragraphs' ? lines.map((line) => [line]) : joinColumns(source, lines);
+  const paragraphs = asParagraphs(source, groups, (group) => join(source, group), mode === 'paragraphs');
+  const title = /^#\+TITLE: *(\S.*?)\s*$/m.exec(source)?.[1];
+  const volume = /^#\+PROPERTY: +JUAN +(\S+)/m.exec(source)?.[1]?.replace(/^\d/, '卷$&');
+  return { title: title ? [title, volume].filter(Boolean).join(' ') : null, paragraphs };
+}

@@ -1,0 +1,54 @@
+import type { Nodes } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import type { Paragraph, Reading } from '../../core/assemble';
+import type { Piece } from '../../core/pieces';
+import { scanEscaped, type Escaping } from './escapes';
+import { spansOfLines, trimmed, type LineMode } from './lines';
+
+const BACKSLASH: Escaping = { pattern: /\\[!-/:-@[-`{-~]/g, unescape: (escape) => escape.slice(1) };
+const FRONT_MATTER = /^\ufeff?(---\r?\n[^]*?\n---(?=\r?\n))?/;
+// Not text: what continues a quote or a list on a new line, and the footnotes and tables of GFM.
+const CONTINUATION = /^[> \t]*/;
+const EXTENSIONS = /\[\^[^\]]*\]:?|:?-{3,}:?|\|/g;
+
+export function readMarkdown(source: string, mode: LineMode): Reading {
+  const base = FRONT_MATTER.exec(source)![0].length;
+  const paragraphs: Paragraph[] = [];
+  let pieces: Piece[] = [];
+  const endParagraph = (kind: Paragraph['kind']): void => {
+    paragraphs.push({ kind, pieces: trimmed(pieces) });
+    pieces = [];
+  };
+  const spanOf = ({ position }: Nodes): { start: number; end: number } => ({
+    start: base + position!.start.offset!,
+    end: base + position!.end.offset!,
+  });
+
+  const readText = (node: Nodes): void =>
+    [...spansOfLines(source, spanOf(node))].forEach(({ start, end }, nth) => {
+      const line = source.slice(start, end);
+      if (nth > 0 && mode === 'paragraphs') endParagraph('paragraph');
+      let at = start + (nth > 0 ? CONTINUATION.exec(line)![0].length : 0);
+      const readTo = (stop: number): void =>
+        scanEscaped(source, { start: at, end: stop }, BACKSLASH).flat().forEach((piece) => pieces.push(piece));
+      for (const { 0: found, index } of line.matchAll(EXTENSIONS)) {
+        readTo(start + index);
+        if (found === '|') endParagraph('paragraph');
+        at = start + index + found.length;
+      }
+      readTo(end);
+    });
+
+  const visit = (node: Nodes): void => {
+    if (node.type === 'text') return readText(node);
+    if (!('children' in node) || node.children.length === 0) return;
+    // A mark between a word and its asterisks would stop them from being emphasis.
+    const wraps = ['strong', 'emphasis', 'link', 'linkReference'].includes(node.type);
+    if (wraps) pieces.push({ kind: 'prefix', start: spanOf(node).start, end: spanOf(node.children[0]!).start });
+    node.children.forEach(visit);
+    if (wraps) pieces.push({ kind: 'suffix', start: spanOf(node.children.at(-1)!).end, end: spanOf(node).end });
+    if (node.type === 'heading' || node.type === 'paragraph') endParagraph(node.type);
+  };
+  visit(fromMarkdown(source.slice(base)));
+  return { title: null, paragraphs };
+}

@@ -1,0 +1,73 @@
+// The source itself, with marks spliced in. This is where the round-trip law is kept.
+import { strToU8, zipSync } from 'fflate';
+import { sourceGap, type Span } from '../../core/book';
+import { marksAt, type Proof } from '../../core/proof';
+import { styled, type Style } from '../../core/style';
+import { sides } from '../../core/typeset';
+import { DOCUMENT_PART, unpack } from '../read/docx';
+import type { SourceFile } from '../source';
+import type { Edition, Writer } from './writer';
+
+interface Splice extends Span {
+  readonly text: string;
+}
+
+function spliceGap(proof: Proof, gap: number, style: Style, splices: Splice[]): void {
+  const { starts, ends } = proof.passage;
+  const marks = styled(marksAt(proof, gap), style);
+  const own = sourceGap(proof.passage, gap).marks;
+  if (marks.length + own.length === 0) return;
+
+  let next = 0;
+  const kept = marks.map(({ mark, origin }) => {
+    const at = origin === 'source' ? own.findIndex((other, index) => index >= next && other.mark === mark) : -1;
+    if (at >= 0) next = at + 1;
+    return own[at];
+  });
+  for (const mark of own) if (!kept.includes(mark)) splices.push({ start: mark.start, end: mark.end, text: '' });
+
+  const closing = sides(marks)[0].length;
+  marks.forEach(({ mark }, at) => {
+    if (kept[at]) return;
+    const [before, after] = [kept.slice(0, at).findLast(Boolean)?.end, kept.slice(at).find(Boolean)?.start];
+    const offset = at < closing ? (before ?? ends[gap - 1] ?? after ?? starts[gap]!) : (after ?? starts[gap] ?? before ?? ends[gap - 1]!);
+    splices.push({ start: offset, end: offset, text: mark });
+  });
+}
+
+/** The text of each file in turn, as its index and a piece of it. */
+async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[number, string]> {
+  let [file, copied] = [0, 0];
+  for await (const proofs of paragraphs) {
+    for (; file < proofs[0]!.passage.file; [file, copied] = [file + 1, 0]) yield [file, files[file]!.source.slice(copied)];
+    const splices: Splice[] = [];
+    for (const proof of proofs) for (let gap = 0; gap <= proof.passage.units.length; gap++) spliceGap(proof, gap, style, splices);
+    const { source } = files[file]!;
+    let piece = '';
+    for (const { start, end, text } of splices.sort((a, b) => a.start - b.start || a.end - b.end)) {
+      piece += source.slice(copied, start) + text;
+      copied = Math.max(copied, end);
+    }
+    yield [file, piece];
+  }
+  for (; file < files.length; [file, copied] = [file + 1, 0]) yield [file, files[file]!.source.slice(copied)];
+}
+
+// A fixed date makes the archive a function of its contents.
+const zip = (parts: Record<string, Uint8Array>): Uint8Array => zipSync(parts, { mtime: '2000-01-01T12:00:00' });
+
+const repack = ({ name, bytes, format }: SourceFile, text: string): Uint8Array =>
+  format === 'docx' ? zip({ ...unpack(name, bytes), [DOCUMENT_PART]: strToU8(text) }) : strToU8(text);
+
+/** A book of several files comes back as a zip archive of them. */
+export const writeSame: Writer = async function* (edition) {
+  const { files } = edition;
+  if (files.length === 1 && files[0]!.format !== 'docx') {
+    for await (const [, text] of spliced(edition)) yield text;
+    return;
+  }
+  const texts = files.map(() => '');
+  for await (const [file, text] of spliced(edition)) texts[file] += text;
+  const packed = files.map((file, at) => [file.name, repack(file, texts[at]!)] as const);
+  yield files.length === 1 ? packed[0]![1] : zip(Object.fromEntries(packed));
+};

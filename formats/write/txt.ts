@@ -1,0 +1,15 @@
+import { plainText, typeset } from '../../core/typeset';
+import type { Writer } from './writer';
+
+/** A paragraph to a line, with its notes in their brackets. Collation notes follow the text. */
+export const writeTxt: Writer = async function* ({ paragraphs, style }) {
+  const collation: string[] = [];
+  for await (const proofs of paragraphs) {
+    yield `${plainText(typeset(proofs, style))}\n`;
+    for (const { passage, remarks } of proofs)
+      for (const remark of remarks)
+        if (remark.kind === 'emendation' && remark.collation)
+          collation.push(`${passage.units.slice(remark.from, remark.to).join('') || remark.reading}\u3000${remark.collation}\n`);
+  }
+  if (collation.length > 0) yield `\n校勘記\n${collation.join('')}`;
+};
