@@ -48,6 +48,8 @@ export interface Passage {
   readonly page: string | null;
   /** For a note, the brackets that hold it. */
   readonly brackets: readonly [open: string, close: string];
+  /** Set on each sheet of a long paragraph but its first. */
+  readonly continues?: true;
 }
 
 export interface Place {

@@ -25,6 +25,13 @@ export class Vocabulary {
     return this.ids[unencoded ? LOST.codePointAt(0)! : code]!;
   }
 
+  /** Equal for two spellings of one character. Unlike ids, it tells rare characters apart. */
+  readonly fold = (unit: string): number => {
+    const id = this.idOf(unit);
+    if (id !== UNKNOWN && id !== this.idOf(LOST)) return id;
+    return Array.from(unit).reduce((key, part) => (Math.imul(key, 31) + part.codePointAt(0)!) | 0x40000000, 0);
+  };
+
   /** The passage between its two bounds. The gap after token `g` is the passage's gap `g`. */
   tokensOf({ kind, units }: Pick<Passage, 'kind' | 'units'>): Int32Array {
     const tokens = new Int32Array(units.length + 2);

@@ -46,6 +46,7 @@ class Convolution(nn.Module):
 
     def __init__(self, width: int) -> None:
         super().__init__()
+        self.width = width
         self.norm = nn.LayerNorm(width)
         self.kernel = nn.Parameter(torch.zeros(_KERNEL, width))
 
@@ -53,7 +54,7 @@ class Convolution(nn.Module):
         x = self.norm(x) if present is None else self.norm(x) * present
         if torch.onnx.is_in_onnx_export():
             kernel = self.kernel.permute(1, 0).unsqueeze(1)
-            x = functional.conv1d(x.transpose(1, 2), kernel, padding=_KERNEL // 2, groups=len(kernel))
+            x = functional.conv1d(x.transpose(1, 2), kernel, padding=_KERNEL // 2, groups=self.width)
             return x.transpose(1, 2)
         length = x.shape[1]
         padded = functional.pad(x, (0, 0, _KERNEL // 2, _KERNEL // 2))

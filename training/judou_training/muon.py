@@ -5,14 +5,14 @@ from collections.abc import Iterable
 import torch
 from torch import Tensor
 
-from .precision import FASTEST_FLOAT
+from .precision import has_bfloat16
 
 
 def orthogonalise(update: Tensor) -> Tensor:
     """Five Newton-Schulz steps. PyTorch's own always use bfloat16, which many CPUs lack."""
     tall = update.shape[0] > update.shape[1]
     x = update.T if tall else update
-    x = (x / (x.norm() + 1e-7)).to(FASTEST_FLOAT)
+    x = (x / (x.norm() + 1e-7)).to(torch.bfloat16 if has_bfloat16(x.device) else torch.float32)
     for _ in range(5):
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)

@@ -1,7 +1,9 @@
-"""Writes a trained network as the two ONNX files of a model folder."""
+"""Writes a network as an ONNX file, with its weights in one of three precisions."""
 
+import io
 import logging
-import tempfile
+import warnings
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,93 +13,101 @@ from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from . import book_counts, corpus_counts
-from .model import Inputs, Punctuator
-from .vocabulary import PAD_ID
-
-OUTPUTS = ("stops", "pairs", "hidden")
+_SMALL_MATRIX = 40_000
+"""Matrices with fewer weights are not worth the error of quantising."""
 
 
-class Exported(nn.Module):
-    """The shipped interface: int32 ids in, probabilities out, and padding that has no effect."""
-
-    def __init__(self, model: Punctuator) -> None:
-        super().__init__()
-        self.model = model
-
-    def forward(
-        self, characters: Tensor, ngrams: Tensor, corpus: Tensor, book: Tensor, known: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        present = (characters != PAD_ID).float().unsqueeze(2)
-        stops, pairs, hidden = self.model(Inputs(characters, ngrams, corpus, book, known), present)
-        return stops.softmax(2), pairs.sigmoid(), hidden
-
-
-def trace(model: Punctuator) -> onnx.ModelProto:
-    """In float32, with the weights under their PyTorch names."""
-    shape = (2, 24)
-    example = Inputs(
-        torch.ones(shape, dtype=torch.int32),
-        torch.zeros((*shape, 2), dtype=torch.int32),
-        torch.zeros((*shape, corpus_counts.WIDTH)),
-        torch.zeros((*shape, book_counts.WIDTH)),
-        torch.zeros((*shape, 2), dtype=torch.int32),
-    )
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "float32.onnx"
+def trace(model: nn.Module, example: Mapping[str, Tensor], outputs: Sequence[str]) -> onnx.ModelProto:
+    """In float32, with the weights under their PyTorch names. The first two axes vary."""
+    file = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
         torch.onnx.export(
-            Exported(model).eval(),
-            tuple(example),
-            path,
-            input_names=Inputs._fields,
-            output_names=OUTPUTS,
-            dynamic_axes={name: {0: "batch", 1: "time"} for name in Inputs._fields + OUTPUTS},
+            model.eval(),
+            tuple(example.values()),
+            file,  # type: ignore[arg-type]
+            input_names=list(example),
+            output_names=list(outputs),
+            dynamic_axes={name: {0: "batch", 1: "time"} for name in example}
+            | {name: {0: "batch", 1: f"{name}_rows"} for name in outputs},
             opset_version=17,
             do_constant_folding=False,
             dynamo=False,
         )
-        return onnx.load(path)
+    return onnx.load_from_string(file.getvalue())
+
+
+def _stored_as(
+    traced: onnx.ModelProto, shrink: Callable[[onnx.GraphProto, TensorProto], list[onnx.NodeProto]]
+) -> onnx.ModelProto:
+    """`shrink` may replace a weight, and returns the nodes that give it back as NAME.float."""
+    model = onnx.ModelProto()
+    model.CopyFrom(traced)
+    floats = [weight for weight in model.graph.initializer if weight.data_type == TensorProto.FLOAT]
+    widening = {weight.name: shrink(model.graph, weight) for weight in floats}
+
+    def rename(graph: onnx.GraphProto) -> None:
+        for node in graph.node:
+            node.input[:] = [f"{name}.float" if widening.get(name) else name for name in node.input]
+            for attribute in node.attribute:
+                rename(attribute.g)
+
+    rename(model.graph)
+    nodes = [node for added in widening.values() for node in added] + list(model.graph.node)
+    model.graph.ClearField("node")
+    model.graph.node.extend(nodes)
+    return model
+
+
+def _cast(name: str, result: str) -> onnx.NodeProto:
+    return helper.make_node("Cast", [name], [result], to=TensorProto.FLOAT)
 
 
 def write_float16(traced: onnx.ModelProto, path: Path) -> None:
     """Weights are stored in float16 and computed in float32, which every provider supports."""
-    model = onnx.ModelProto()
-    model.CopyFrom(traced)
-    halved = set()
-    for weight in model.graph.initializer:
-        if weight.data_type == TensorProto.FLOAT:
-            values = numpy_helper.to_array(weight).astype(np.float16)
-            weight.CopyFrom(numpy_helper.from_array(values, weight.name))
-            halved.add(weight.name)
 
-    def widen(name: str) -> onnx.NodeProto:
-        return helper.make_node("Cast", [name], [f"{name}.float"], to=TensorProto.FLOAT)
+    def halve(_: onnx.GraphProto, weight: TensorProto) -> list[onnx.NodeProto]:
+        values = numpy_helper.to_array(weight).astype(np.float16)
+        weight.CopyFrom(numpy_helper.from_array(values, weight.name))
+        return [_cast(weight.name, f"{weight.name}.float")]
 
-    nodes = [widen(name) for name in sorted(halved)]
-    for node in model.graph.node:
-        node.input[:] = [f"{name}.float" if name in halved else name for name in node.input]
-        nodes.append(node)
-    model.graph.ClearField("node")
-    model.graph.node.extend(nodes)
-    onnx.save(model, path)
+    onnx.save(_stored_as(traced, halve), path)
+
+
+def write_int8_weights(traced: onnx.ModelProto, path: Path) -> None:
+    """Large matrices are stored in int8, a scale to a row, and computed in float32 as above."""
+
+    def quantise(graph: onnx.GraphProto, weight: TensorProto) -> list[onnx.NodeProto]:
+        values, name = numpy_helper.to_array(weight), weight.name
+        if values.ndim != 2 or values.size < _SMALL_MATRIX:
+            return []
+        scales = (np.abs(values).max(1, keepdims=True) / 127 + 1e-12).astype(np.float32)
+        weight.CopyFrom(numpy_helper.from_array(np.rint(values / scales).astype(np.int8), name))
+        graph.initializer.append(numpy_helper.from_array(scales, f"{name}.scales"))
+        scaled = helper.make_node("Mul", [f"{name}.whole", f"{name}.scales"], [f"{name}.float"])
+        return [_cast(name, f"{name}.whole"), scaled]
+
+    onnx.save(_stored_as(traced, quantise), path)
 
 
 def write_int8(traced: onnx.ModelProto, path: Path) -> None:
-    """Quantises the tables and the blocks' matrices. The small layers at each end stay float."""
+    """Computes the blocks' products in int8 too, for the CPU. The layers at each end stay float."""
     model = onnx.ModelProto()
     model.CopyFrom(traced)
     weights = {weight.name: weight for weight in model.graph.initializer}
     # The quantiser takes only a matrix that is itself a weight, so transposes are done here.
     for node in list(model.graph.node):
-        if node.op_type == "Transpose" and node.input[0] in weights:
+        if node.op_type == "Transpose" and node.input[0] in weights and "blocks" in node.name:
             weight = weights[node.input[0]]
-            weight.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weight).T, node.output[0]))
+            order = list(node.attribute[0].ints)
+            weight.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weight).transpose(order), node.output[0]))
             model.graph.node.remove(node)
+    tables = ("characters.weight", "bigrams.weight")
     chosen = [
         node.name
         for node in model.graph.node
         if (node.op_type == "MatMul" and "blocks" in node.name)
-        or (node.op_type == "Gather" and node.input[0].endswith(("characters.weight", "bigrams.weight")))
+        or (node.op_type == "Gather" and node.input[0].endswith(tables))
     ]
     logging.disable(logging.WARNING)
     quantize_dynamic(

@@ -1,6 +1,19 @@
-"""The float type of matrix products. Weights and their updates stay in float32."""
+"""Where training runs, and in which float type. Weights and their updates stay in float32."""
+
+import os
 
 import torch
 
-FASTEST_FLOAT = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
-"""Without the instructions for it, bfloat16 is several times slower than float32."""
+
+def best_device() -> torch.device:
+    """This process's GPU, if there is one."""
+    if torch.cuda.is_available():
+        return torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
+    return torch.device("cpu")
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """Without the instructions for it, bfloat16 is several times slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()

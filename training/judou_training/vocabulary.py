@@ -2,6 +2,7 @@
 
 import csv
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -18,12 +19,18 @@ _HAN = [(0x2E80, 0x2FDF), (0x3400, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x323AF)
 _BY_PHRASE = {"着": "著", "馀": "余", "藉": "借"}
 
 
-def folding_table(variants: Path) -> dict[str, str]:
-    """Each character that folds, to a character that does not."""
+@cache
+def simplifying_table() -> dict[str, str]:
+    """Each traditional or compatibility character, to its simplified form."""
     characters = [chr(point) for first, last in _HAN for point in range(first, last + 1)]
     normal = unicodedata.normalize("NFKC", "\n".join(characters))
     simplified = opencc.OpenCC("t2s").convert(normal).split("\n")
-    step = {old: new for old, new in zip(characters, simplified, strict=True) if old != new}
+    return {old: new for old, new in zip(characters, simplified, strict=True) if old != new}
+
+
+def folding_table(variants: Path) -> dict[str, str]:
+    """Each character that folds, woodblock variants included, to a character that does not."""
+    step = dict(simplifying_table())
     with variants.open(encoding="utf-8-sig", newline="") as rows:
         for row in csv.DictReader(rows, delimiter="\t"):
             if 2 * int(row["count"]) >= int(row["occurrences"]):

@@ -1,0 +1,1 @@
+"""Trains the sentiment, review and other text classifiers."""

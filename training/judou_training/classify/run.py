@@ -1,0 +1,120 @@
+"""From labelled files to a model folder."""
+
+import hashlib
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+
+from ..precision import best_device
+from . import metrics, techniques
+from .batches import Example, FrozenStates, Labels, example_of
+from .config import Config
+from .encoders import build_encoder
+from .export import export
+from .fit import Predictions, fit, predict
+from .items import Item, read_items, read_text
+from .model import Classifier
+from .tokens import Tokens
+
+PREDICTIONS = "predictions.pt"
+"""In the work folder: what ensembles and students need of a run."""
+
+
+def with_paraphrases(items: Sequence[Item], path: Path) -> list[Item]:
+    """Adds a copy of an item for each line of the file that has its text, a tab and another wording."""
+    others: dict[str, list[str]] = {}
+    for line in read_text(path).splitlines():
+        text, _, paraphrase = line.partition("\t")
+        others.setdefault(text, []).append(paraphrase)
+    copies = (replace(item, text=other, part_labels=()) for item in items for other in others.get(item.text, []))
+    return [*items, *(copy for copy in copies if copy.text)]
+
+
+def _split(config: Config, train: list[Item], dev: list[Item]) -> tuple[list[Item], list[Item]]:
+    if 0 < config.task.limit < len(train):
+        drawn = torch.randperm(len(train), generator=torch.Generator().manual_seed(0))
+        train = [train[at] for at in drawn[: config.task.limit]]
+    # In runs of 50, so that the sentences of one document mostly stay together.
+    lent = [(at // 50) % 10 < 10 * config.task.dev_for_training for at in range(len(dev))]
+    train = train + [item for item, taken in zip(dev, lent, strict=True) if taken]
+    if config.techniques.paraphrases:
+        train = with_paraphrases(train, Path(config.techniques.paraphrases))
+    return train, [item for item, taken in zip(dev, lent, strict=True) if not taken]
+
+
+def _mean(members: Sequence[Classifier], examples: Sequence[Example], frozen: FrozenStates) -> Predictions:
+    each = [predict(member, examples, frozen) for member in members]
+    return each[0]._replace(
+        scores=torch.stack([one.scores for one in each]).mean(0),
+        part_scores=torch.stack([one.part_scores for one in each]).mean(0),
+    )
+
+
+def _taught(examples: list[Example], teacher: Path) -> list[Example]:
+    saved = torch.load(teacher / PREDICTIONS)
+    if len(saved.get("train_scores", ())) != len(examples):
+        raise ValueError(f"{teacher}: not the work folder of a run with `teach` on these same items")
+    lessons = zip(examples, saved["train_scores"], saved["train_pooled"], strict=True)
+    return [replace(example, taught=(scores, pooled.float())) for example, scores, pooled in lessons]
+
+
+def train_classifier(
+    config: Config, train_files: Sequence[Path], dev_file: Path, folder: Path, work: Path | None
+) -> dict[str, float]:
+    """Returns the scores on dev. Runs whose work folders lie side by side share their frozen states."""
+    torch.manual_seed(config.fit.seed)
+    torch.set_flush_denormal(True)
+    task, switches = config.task, config.techniques
+    given = [item for path in train_files for item in read_items(path, task)]
+    labels = Labels.of(task, given)
+    texts = [item.text + item.pair for item in given]
+    encoder, tokenizer = build_encoder(config.encoder, texts)
+    tokens = Tokens(tokenizer, config)
+    train, dev = ([example_of(item, tokens, labels) for item in items] for items in _split(config, given, read_items(dev_file, task)))
+    if not dev:
+        raise ValueError(f"{dev_file}: has no labelled items to select a model on")
+    if switches.teacher:
+        train = _taught(train, Path(switches.teacher))
+
+    frozen = FrozenStates()
+    basis = repr((config.encoder.name, config.encoder.frozen_layers, config.encoder.by_sentence, sorted(tokenizer.get_vocab().items())))
+    cache = work and work.parent / f"frozen-{hashlib.sha256(basis.encode()).hexdigest()[:12]}.pt"
+    if cache and cache.exists():
+        frozen.states = torch.load(cache)
+    known = len(frozen.states)
+
+    def trained(examples: list[Example]) -> list[Classifier]:
+        members = []
+        for rows in techniques.folds_of(len(examples), switches.folds):
+            member = Classifier(deepcopy(encoder), config, len(labels.groups), len(labels.names), tokens.start)
+            fit(member.to(best_device()), [examples[row] for row in rows], dev, tokens, frozen)
+            members.append(member)
+        return members
+
+    members = trained(train)
+    if switches.pseudo_labels:
+        loose = [example_of(Item(item.text, pair=item.pair), tokens, labels) for item in read_items(Path(switches.pseudo_labels), task)]
+        guessed = techniques.confident_labels(_mean(members, loose, frozen).scores, switches.pseudo_label_above)
+        members = trained(train + [replace(e, labels=row.tolist()) for e, row in zip(loose, guessed, strict=True) if (row >= 0).any()])
+    if config.fit.fit_bias and task.head != "tokens":
+        bias = metrics.best_bias(*_mean(members, dev, frozen).selected(task.head), task.merge)
+        for member in members:
+            member.bias.copy_(bias)
+
+    on_dev = _mean(members, dev, frozen)
+    scores, gold = on_dev.selected(task.head)
+    figures = metrics.report(scores, gold, task.merge)
+    if work and cache:
+        work.mkdir(parents=True, exist_ok=True)
+        saved = {"scores": scores, "gold": gold}
+        if switches.teach:
+            on_train = _mean(members, train, frozen)
+            saved |= {"train_scores": on_train.scores, "train_pooled": on_train.pooled.half()}
+        torch.save(saved, work / PREDICTIONS)
+        if len(frozen.states) > known:
+            torch.save(frozen.states, cache)
+    export([member.cpu() for member in members], tokens, labels, figures, folder)
+    return figures
