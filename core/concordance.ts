@@ -40,7 +40,7 @@ export function applyChoice(places: readonly { proof: Proof; gap: number }[], ch
       if (isEdge && !title && !(stop && nth > 0)) return [];
       let marks: readonly PlacedMark[] = marksAt(proof, gap);
       if (!isEdge && !stop) marks = marks.filter(({ mark }) => !isStop(mark));
-      for (const mark of [title, nth > 0 && stop])
+      for (const mark of [title, nth > 0 && stop] as const)
         if (mark && admits(proof, gap, mark) && !marks.some((placed) => placed.mark === mark)) marks = withMark(proof, gap, marks, byScholar(mark));
       return decide(proof, gap, marks);
     }).flat(),

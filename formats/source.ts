@@ -15,6 +15,7 @@ import { readPlain } from './read/plain';
 import { csvRows, jsonlRows } from './read/rows';
 import { readTei } from './read/tei';
 import { DECLARED_ENCODING } from './read/xml';
+import { isZip } from './zip';
 
 export const FORMATS = ['plain', 'mandoku', 'markdown', 'tei', 'docx', 'jsonl', 'csv'] as const;
 export type Format = (typeof FORMATS)[number];
@@ -42,6 +43,9 @@ const NOT_TEXT: readonly [RegExp, string][] = [
   [/^\{\\rtf/, 'it is RTF; save it as .docx or text'],
 ];
 
+/** A Kanripo file with a header and no text, of which a checkout holds many. */
+export class NoText extends Refusal {}
+
 export function refuseIfTooLarge(name: string, size: number): void {
   if (size > LARGEST_FILE) throw new Refusal(`${name}: the file is ${inMegabytes(size)}, and the limit is ${inMegabytes(LARGEST_FILE)}`);
 }
@@ -63,7 +67,7 @@ export function openSource(name: string, bytes: Uint8Array, options: ReadOptions
   if (cause) throw new Refusal(`${name}: ${cause}`);
 
   const chosen = { name, bytes, lines: options.lines ?? 'auto', field: options.field ?? 'text' };
-  if (head.startsWith('PK\x03\x04') || /\.docx$/i.test(name))
+  if (isZip(bytes) || /\.docx$/i.test(name))
     return { ...chosen, format: 'docx', ...decode(name, unpack(name, bytes)[DOCUMENT_PART]!, 'UTF-8') };
   const decoded = decode(name, bytes, options.encoding ?? DECLARED_ENCODING.exec(head)?.[2]);
   const format = options.format ?? formatOf(name, decoded.source);
@@ -103,6 +107,7 @@ export function readBook(files: readonly SourceFile[], divisions: readonly Annot
   }
   const passages = assemble(readings());
   if (!passages.some(({ units }) => units.some(hasHan))) {
+    if (files[0]!.format === 'mandoku') throw new NoText(`${files[0]!.name}: the text has no Han characters`);
     const blank = files.every(({ source }) => !source.trim());
     throw new Refusal(`${files[0]!.name}: ${blank ? 'the file is empty but for white space' : 'the text has no Han characters'}`);
   }

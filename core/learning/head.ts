@@ -61,7 +61,7 @@ export function* fitHead(all: readonly Example[], { epochs, rate, weightPull, bi
       const slope = gradient[at]! + (head[at]! * (isBias ? biasPull : weightPull)) / batches;
       mean[at] = 0.9 * mean[at]! + 0.1 * slope;
       square[at] = 0.99 * square[at]! + 0.01 * slope ** 2;
-      head[at]! -= ((isBias ? 10 * size : size) * mean[at]) / (Math.sqrt(square[at]) + 1e-6);
+      head[at]! -= ((isBias ? 10 * size : size) * mean[at]!) / (Math.sqrt(square[at]!) + 1e-6);
     }
     gradient.fill(0);
     if (step % batches === 0) yield;

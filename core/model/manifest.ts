@@ -1,3 +1,4 @@
+// A model folder's `manifest.json`, as `docs/model-folders.md` describes it.
 import { z } from 'zod';
 import { STOPS } from '../marks';
 
@@ -5,17 +6,15 @@ export const MODEL_FORMAT = 1;
 
 const share = z.number().min(0).max(1);
 const count = z.int().nonnegative();
-const file = z.object({ name: z.string().regex(/^\w[\w.-]*$/), sha256: z.hex().length(64) });
+const hash = z.hex().length(64);
+const file = z.object({ name: z.string().regex(/^\w[\w.-]*$/), sha256: hash });
+const figures = z.object({ break: z.number(), mark: z.number() });
+const common = { format: z.literal(MODEL_FORMAT), name: z.string().min(1), version: z.int().positive(), adaptedFrom: hash.nullable(), capabilities: z.array(z.string()) };
 
-/** A model folder's `manifest.json`, as `docs/models.md` describes it. */
-export const manifestSchema = z
+const punctuation = z
   .object({
-    format: z.literal(MODEL_FORMAT),
+    ...common,
     kind: z.literal('punctuation'),
-    name: z.string().min(1),
-    version: z.int().positive(),
-    adaptedFrom: z.hex().length(64).nullable(),
-    capabilities: z.array(z.string()),
     window: z.int().min(16).max(1024),
     margin: count,
     labels: z.object({
@@ -23,17 +22,43 @@ export const manifestSchema = z
       pairs: z.array(z.string()).length(10),
     }),
     decoding: z.object({ noStopBelow: share, quoteAbove: share, titleAbove: share, insideWeight: share }),
-    ngrams: z.object({
-      bigrams: count,
-      counts: z.array(z.object({ order: z.int().min(1).max(8), size: count })),
-    }),
+    ngrams: z.object({ bigrams: count, counts: z.array(z.object({ order: z.int().min(1).max(8), size: count })) }),
     stopMix: z.array(share).length(STOPS.length),
     files: z.object({ cpu: file, gpu: file, vocabulary: file, ngrams: file }),
   })
   .refine(({ window, margin }) => 4 * margin <= window, 'margin is over a quarter of window');
 
-export type Manifest = z.infer<typeof manifestSchema>;
+/** What was learned on top of a punctuation model. */
+const adaptation = z.object({
+  ...common,
+  kind: z.literal('adaptation'),
+  adaptedFrom: hash,
+  learned: z.object({ from: z.array(z.string()), gaps: count, date: z.string(), before: figures, after: figures }),
+  files: z.object({ lessons: file, head: file.optional() }),
+});
+
+const classifier = z.object({
+  ...common,
+  kind: z.literal('classifier'),
+  head: z.enum(['single', 'multi', 'aspects', 'tokens']),
+  language: z.enum(['modern', 'classical', 'other']),
+  window: z.int().min(16).max(2048),
+  tokens: z.object({ start: count, end: count }),
+  groups: z.array(z.string()).min(1),
+  labels: z.array(z.string()).min(2),
+  codes: z.array(z.string()),
+  merge: z.array(count),
+  fields: z.object({ text: z.string(), pair: z.string(), label: z.string() }),
+  files: z.object({ model: file, tokenizer: file, folding: file }),
+});
+
+export const manifestSchema = z.discriminatedUnion('kind', [punctuation, adaptation, classifier]);
+
+export type AnyManifest = z.infer<typeof manifestSchema>;
+export type Manifest = z.infer<typeof punctuation>;
+export type AdaptationManifest = z.infer<typeof adaptation>;
+export type ClassifierManifest = z.infer<typeof classifier>;
 export type Decoding = Manifest['decoding'];
 
 /** The name by which suggestions and exports cite a model. */
-export const modelName = ({ name, version }: Manifest): string => `${name}@${version}`;
+export const modelName = ({ name, version }: AnyManifest): string => `${name}@${version}`;

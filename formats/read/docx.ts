@@ -1,8 +1,8 @@
-import { strFromU8, unzipSync, type Unzipped } from 'fflate';
+import { strFromU8, type Unzipped } from 'fflate';
 import type { Paragraph, Reading } from '../../core/assemble';
-import { messageOf, Refusal } from '../../core/errors';
+import { Refusal } from '../../core/errors';
 import type { Piece } from '../../core/pieces';
-import { inMegabytes, LARGEST_UNPACKED } from '../limits';
+import { unzip } from '../zip';
 import { trimmed } from './lines';
 import { walkXml } from './xml';
 
@@ -12,15 +12,7 @@ export const DOCUMENT_PART = 'word/document.xml';
 const LEFT_ALONE = new Set(['w:del', 'w:moveFrom', 'w:rt', 'w:txbxContent', 'w:pPrChange']);
 
 export function unpack(name: string, bytes: Uint8Array): Unzipped {
-  let unpacked = 0;
-  let parts: Unzipped;
-  try {
-    parts = unzipSync(bytes, { filter: ({ originalSize }) => (unpacked += originalSize) <= LARGEST_UNPACKED });
-  } catch (error) {
-    throw new Refusal(`${name}: the Word document is damaged (${messageOf(error)})`);
-  }
-  if (unpacked > LARGEST_UNPACKED)
-    throw new Refusal(`${name}: it unpacks to ${inMegabytes(unpacked)}, and the limit is ${inMegabytes(LARGEST_UNPACKED)}`);
+  const parts = unzip(name, bytes, 'Word document');
   if (!parts[DOCUMENT_PART]) throw new Refusal(`${name}: it is a zip archive but not a Word document`);
   return parts;
 }

@@ -38,6 +38,9 @@ export function* jsonlRows(name: string, source: string): Generator<Row> {
       const start = index + value!.offset + 1;
       const end = value!.type === 'string' ? start + value!.length - 2 : start;
       cells.set(key!.value as string, { text: String((value!.value as unknown) ?? ''), start, end, escaping: JSON_STRING });
+      // The fields of an object within go by a dotted name, and can be read but not punctuated.
+      for (const { children: [inner, held] = [] } of value!.type === 'object' ? value!.children! : [])
+        cells.set(`${key!.value as string}.${inner!.value as string}`, { text: String((held!.value as unknown) ?? ''), start, end, escaping: JSON_STRING });
     }
     yield { number, cells };
   }

@@ -1,11 +1,12 @@
 // The source itself, with marks spliced in. This is where the round-trip law is kept.
-import { strToU8, zipSync } from 'fflate';
+import { strToU8 } from 'fflate';
 import { sourceGap, type Span } from '../../core/book';
 import { marksAt, type Proof } from '../../core/proof';
 import { styled, type Style } from '../../core/style';
 import { sides } from '../../core/typeset';
 import { DOCUMENT_PART, unpack } from '../read/docx';
 import type { SourceFile } from '../source';
+import { zip } from '../zip';
 import type { Edition, Writer } from './writer';
 
 interface Splice extends Span {
@@ -52,9 +53,6 @@ async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[
   }
   for (; file < files.length; [file, copied] = [file + 1, 0]) yield [file, files[file]!.source.slice(copied)];
 }
-
-// A fixed date makes the archive a function of its contents.
-const zip = (parts: Record<string, Uint8Array>): Uint8Array => zipSync(parts, { mtime: '2000-01-01T12:00:00' });
 
 const repack = ({ name, bytes, format }: SourceFile, text: string): Uint8Array =>
   format === 'docx' ? zip({ ...unpack(name, bytes), [DOCUMENT_PART]: strToU8(text) }) : strToU8(text);

@@ -1,0 +1,28 @@
+import { Command } from 'commander';
+import { compare, type Comparison } from '../core/editions/compare';
+import { againstModel, asPrinted, collate, refuseIfBare } from '../engine/editions';
+import type { ReadOptions } from '../formats/source';
+import { readEdition } from './editions';
+import { usingModel, withModel, withReading, type ModelFlags } from './options';
+import { deliver, withProgress } from './terminal';
+
+const shown = (marks: readonly string[]): string => marks.join('') || '∅';
+
+function* asText({ differences, gaps, agreement, ...figures }: Comparison): Generator<string> {
+  for (const { page, passage, before, after, a, b, chance } of differences) yield `${page ?? `¶${passage}`}\t${before}[${shown(a)}|${shown(b)}]${after}${chance === undefined ? '' : `\t${chance}`}\n`;
+  yield `${differences.length} differences in ${gaps} gaps: agreement ${agreement}%, break F1 ${figures.break.f1}, mark F1 ${figures.mark.f1}\n`;
+}
+
+export const compareCommand = (): Command =>
+  withModel(withReading(new Command('compare').description('list where two punctuations of a text differ').argument('<a>').argument('[b]', "without it, the model's: A's likeliest mistakes come first")))
+    .option('--json', 'print the differences and the agreement as JSON')
+    .action(async (aPath: string, bPath: string | undefined, flags: ReadOptions & ModelFlags & { json?: boolean }) => {
+      const a = await readEdition(aPath, flags);
+      const b = bPath === undefined ? undefined : await readEdition(bPath, flags);
+      for (const edition of b ? [a, b] : [a]) refuseIfBare(edition);
+      const comparison = await usingModel(flags, async (punctuator) =>
+        b ? compare(collate(punctuator, b, a), asPrinted(a.passages), asPrinted(b.passages)) : withProgress((progress) => againstModel(punctuator, asPrinted(a.passages), progress)),
+      );
+      const differences = comparison.differences.map((difference) => ({ ...difference, a: difference.a.join(''), b: difference.b.join('') }));
+      await deliver(undefined, [], flags.json ? [`${JSON.stringify({ ...comparison, differences })}\n`] : asText(comparison));
+    });

@@ -1,0 +1,16 @@
+import { Command } from 'commander';
+import { fastest, timeDevices } from '../engine/models/devices';
+import { shippedNetwork } from '../engine/models/start';
+import { forkInference } from '../engine/models/supervised';
+import { deliver } from './terminal';
+
+export const devicesCommand = (): Command =>
+  new Command('devices')
+    .description('time the model on each device, and remember the fastest for --device auto')
+    .option('--json', 'print the timings as JSON')
+    .action(async ({ json }: { json?: boolean }) => {
+      const devices = await timeDevices(await shippedNetwork(), forkInference);
+      const auto = fastest(devices);
+      const lines = devices.map(({ device, charactersPerSecond, problem }) => `${device.padEnd(8)}${problem ? `not usable: ${problem}` : `${charactersPerSecond} characters a second${device === auto ? ' (auto)' : ''}`}\n`);
+      await deliver(undefined, [], json ? [`${JSON.stringify({ auto, devices })}\n`] : lines);
+    });

@@ -1,0 +1,28 @@
+import { Command, CommanderError } from 'commander';
+import { messageOf } from '../core/errors';
+import { version } from '../package.json';
+import { classifyCommand } from './classify';
+import { compareCommand } from './compare';
+import { devicesCommand } from './devices';
+import { evaluateCommand } from './evaluate';
+import { exportCommand } from './export';
+import { learnCommand } from './learn';
+import { punctuateCommand } from './punctuate';
+import { serveCommand } from './serve';
+import { say, WrongCall } from './terminal';
+import { transferCommand } from './transfer';
+
+const program = new Command('judou').description('Punctuate Classical Chinese, offline').version(version).exitOverride();
+for (const command of [punctuateCommand, evaluateCommand, transferCommand, compareCommand, learnCommand, classifyCommand, exportCommand, serveCommand, devicesCommand]) program.addCommand(command().exitOverride());
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` has had enough.
+  if (error.code !== 'EPIPE') say(`standard output: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? 0 : 1);
+});
+
+program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
+  if (error instanceof CommanderError) return void (process.exitCode = error.exitCode && 2);
+  say(messageOf(error));
+  process.exitCode = error instanceof WrongCall ? 2 : 1;
+});

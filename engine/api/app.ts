@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { messageOf, Refusal } from '../../core/errors';
+import { preferences } from '../../core/schemas';
+import { backupsOf } from '../library/backups';
+import { libraryIn } from '../library/database';
+import { writePreferences } from '../library/preferences';
+import { rememberedTimings, timeDevices } from '../models/devices';
+import { checked } from './checked';
+import type { Visit } from './visit';
+
+/** The first suggestions are made before the devices are timed. */
+const SETTLE_MS = 3000;
+
+export const appApi = (visit: Visit, { services } = visit) => ({
+  /** A window's first call. Events flow from here on. */
+  start: checked([], () => {
+    const chosen = services.preferences;
+    setImmediate(() => services.listen(visit.tell));
+    setTimeout(() => void services.useDevice(services.preferences.device).catch((error: unknown) => visit.tell({ kind: 'problem', message: messageOf(error) })), SETTLE_MS).unref();
+    const { jobs, paused } = services.batches;
+    return { preferences: chosen, device: services.processor.device, desktop: services.desktop !== undefined, setAside: services.setAside, library: libraryIn(services.home), batches: { jobs, paused } };
+  }),
+
+  setPreferences: checked([preferences], async (chosen) => {
+    const before = services.preferences;
+    if (chosen.device !== before.device) await services.useDevice(chosen.device);
+    if (chosen.model !== before.model) await services.cabinet.punctuator(chosen.model);
+    writePreferences(services.db, chosen);
+    if (chosen.model !== before.model) visit.current?.restart();
+    if (chosen.threshold !== before.threshold) visit.current?.retally();
+  }),
+
+  devices: checked([z.boolean()], async (again) => {
+    const { network } = await services.cabinet.punctuator('punctuation');
+    return again ? timeDevices(network, services.spawn) : ((await rememberedTimings(network)) ?? []);
+  }),
+
+  backups: checked([], () => backupsOf(libraryIn(services.home))),
+  restoreBackup: checked([z.string()], async (name) => {
+    const backup = (await backupsOf(libraryIn(services.home))).find((found) => found.name === name);
+    if (!backup) throw new Refusal(`${name}: there is no such backup`);
+    visit.closeBook();
+    await services.restore(backup);
+  }),
+
+  cancel: checked([], () => visit.cancel()),
+});

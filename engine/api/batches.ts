@@ -1,0 +1,39 @@
+import { basename, join } from 'node:path';
+import { z } from 'zod';
+import { Refusal } from '../../core/errors';
+import { EXISTING } from '../../core/givens';
+import { index, style } from '../../core/schemas';
+import { TARGETS } from '../../formats/targets';
+import { readBytes } from '../files';
+import { checked } from './checked';
+import { layout } from './exporting';
+import { addBook, readOptions } from './shelf';
+import type { Visit } from './visit';
+
+const options = readOptions.extend({ to: z.enum(TARGETS), style, layout, existing: z.enum(EXISTING) });
+
+export const batchesApi = (visit: Visit, { services } = visit) => ({
+  chooseFolder: checked([], async () => {
+    const path = (await services.desktop?.choose('folder')) ?? null;
+    if (path) services.chosen.add(path);
+    return path;
+  }),
+
+  queueBatch: checked([z.string(), z.string(), options], (input, output, chosen) => {
+    for (const path of [input, output]) if (!services.chosen.has(path)) throw new Refusal(`${path}: choose the folder in the dialog first`);
+    services.batches.add(input, output, chosen);
+  }),
+  pauseBatches: checked([z.boolean()], (paused) => services.batches.pause(paused)),
+  cancelBatch: checked([index], (job) => services.batches.cancel(job)),
+
+  /** Adds the source of one of a batch's results to the library, to be reviewed. */
+  reviewResult: checked([index, index], async (id, nth) => {
+    const job = services.batches.jobs[id];
+    const entry = job?.result?.entries[nth];
+    if (!job || !entry) throw new Refusal('that batch has no such result');
+    const book = addBook(services, [{ name: basename(entry.file), bytes: await readBytes(join(job.input, entry.file)) }], job.options);
+    const { settings, revision } = visit.shelf.record(book);
+    if (revision === 0) visit.shelf.configure(book, { ...settings, existing: job.options.existing, quotes: job.options.style.quotes });
+    return book;
+  }),
+});

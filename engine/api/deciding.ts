@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Place } from '../../core/book';
+import { halvesOf, type Action, type Ruling } from '../../core/edit';
+import { certaintyAt, marksAt, offerAt, type Decision } from '../../core/proof';
+import { index, ruling, share } from '../../core/schemas';
+import type { Touched } from '../desk/desk';
+import { OutOfDate } from '../library/journal';
+import { checked } from './checked';
+import type { Marking } from './events';
+import { cite, openedOf, type Opened } from './opened';
+import type { Sitting } from './sitting';
+import type { Visit } from './visit';
+
+/** What a window must show once an edit is on disk. With `opened`, it must read the book anew. */
+export interface Outcome {
+  readonly markings: readonly Marking[];
+  readonly opened: Opened | null;
+  /** Where an undo or a redo happened. */
+  readonly place: Place | null;
+}
+
+const HISTORY_SHOWN = 200;
+const TELLS_NOTHING_NEW: readonly Action[] = ['accept', 'acceptSentence', 'acceptPassage', 'acceptAbove', 'underline', 'comment', 'emend'];
+
+/** Makes a change, on the book as it now is if another window got there first. */
+function change(visit: Visit, id: number, corrected: boolean, make: (sitting: Sitting) => { touched?: Touched; address?: number } | undefined): Outcome {
+  const attempt = (sitting: Sitting, reopened: boolean): Outcome => {
+    const { touched = [], address } = make(sitting) ?? {};
+    const markings = sitting.edited(touched, corrected);
+    return { markings, opened: reopened || touched === 'layout' ? openedOf(sitting) : null, place: address === undefined ? null : sitting.desk.placeOf(address) };
+  };
+  try {
+    return attempt(visit.sitting(id), false);
+  } catch (error) {
+    if (error instanceof OutOfDate) return attempt(visit.open(id), true);
+    throw error;
+  }
+}
+
+export const rule = (visit: Visit, id: number, wanted: Ruling): Outcome => change(visit, id, !TELLS_NOTHING_NEW.includes(wanted.action), ({ desk }) => ({ touched: desk.rule(wanted) }));
+
+export const decidingApi = (visit: Visit) => ({
+  rule: checked([index, ruling], (id, wanted) => rule(visit, id, wanted)),
+  travel: checked([index, z.enum(['undo', 'redo'])], (id, way) => change(visit, id, true, ({ desk }) => desk.travel(way))),
+
+  /** Accepts, as unread, every undecided gap that the model is at least this sure of. */
+  acceptAbove: checked([index, share], async (id, threshold) => {
+    const { desk } = await visit.finished(id);
+    const empty: Decision = { marks: [], review: 'unread', answered: null };
+    const gaps: Ruling['gaps'][number][] = [];
+    for (const proof of desk.proofs)
+      for (let gap = 0; gap <= proof.passage.units.length && proof.passage.kind !== 'heading'; gap++) {
+        const marks = marksAt(proof, gap);
+        if (proof.decisions.has(gap) || certaintyAt(proof, gap) < threshold || gap + marks.length === 0) continue;
+        // An empty gap's offer is not kept: a long book has millions, and they teach nothing.
+        gaps.push(...halvesOf(proof.passage, gap, marks.length > 0 ? { ...empty, marks, answered: offerAt(proof, gap) } : empty).filter(([, half]) => half));
+      }
+    return rule(visit, id, { action: 'acceptAbove', gaps });
+  }),
+
+  history: checked([index], (id) => {
+    const { desk } = visit.sitting(id);
+    return desk.journal.history(HISTORY_SHOWN).map((entry) => {
+      const place = desk.placeOf(entry.address);
+      return { ...entry, citation: place && cite(desk, place) };
+    });
+  }),
+});

@@ -1,0 +1,48 @@
+// The one API that a window has. It knows this file by its types alone.
+import { callsOver, type Channel } from '../../core/channel';
+import type { Services } from '../services';
+import { analysisApi } from './analysis';
+import { appApi } from './app';
+import { batchesApi } from './batches';
+import { decidingApi } from './deciding';
+import { editionsApi } from './editions';
+import type { EngineEvent } from './events';
+import { exportingApi } from './exporting';
+import { modelsApi } from './models';
+import { readingApi } from './reading';
+import { scansApi } from './scans';
+import { searchingApi } from './searching';
+import { shelfApi } from './shelf';
+import { Visit } from './visit';
+
+export type { Download } from './checked';
+export type { Outcome } from './deciding';
+export type { EngineEvent, Marking } from './events';
+export type { Citation, Opened } from './opened';
+
+export const apiOf = (visit: Visit) => ({
+  ...appApi(visit),
+  ...shelfApi(visit),
+  ...readingApi(visit),
+  ...decidingApi(visit),
+  ...searchingApi(visit),
+  ...editionsApi(visit),
+  ...exportingApi(visit),
+  ...scansApi(visit),
+  ...modelsApi(visit),
+  ...analysisApi(visit),
+  ...batchesApi(visit),
+});
+
+export type Api = ReturnType<typeof apiOf>;
+
+export interface WindowApi {
+  hear(event: EngineEvent): void;
+}
+
+/** Serves one window until its channel closes. */
+export function serveWindow(services: Services, channel: Channel): void {
+  const visit = new Visit(services, (event) => void window.hear(event).catch(() => undefined));
+  const window = callsOver<WindowApi, Api>(channel, apiOf(visit), ['hear']);
+  channel.onClose(() => visit.close());
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { index } from '../../core/schemas';
+import { writeAdaptation } from '../learning/adaptation';
+import { libraryLessons } from '../learning/from-library';
+import { learn } from '../learning/learn';
+import { effortByDay } from '../library/effort';
+import { writePreferences } from '../library/preferences';
+import { readManifest } from '../models/folder';
+import { checked, download, uploads } from './checked';
+import type { Visit } from './visit';
+
+export const modelsApi = (visit: Visit, { services } = visit) => ({
+  models: checked([], () => services.cabinet.cards()),
+  effort: checked([], () => effortByDay(services.db)),
+
+  /** Learns from the confirmed gaps of these books. Only a better model is kept, and made the default. */
+  learn: checked([z.array(index).min(1), z.string().trim().min(1)], (books, name) =>
+    visit.work(async (progress) => {
+      const { network } = await services.punctuator(null);
+      const { lessons, from } = libraryLessons(services.db, books, network.vocabulary);
+      const learned = await learn(network, services.processor, lessons, progress);
+      if (learned.better) {
+        const model = services.cabinet.newId();
+        await writeAdaptation(services.cabinet.folderOf(model), name, from, network, learned);
+        writePreferences(services.db, { ...services.preferences, model });
+        visit.current?.restart();
+      }
+      const { before, after, better, gaps } = learned;
+      return { before, after, better, gaps, preferences: services.preferences };
+    }),
+  ),
+
+  importModel: checked([uploads], (files) => services.cabinet.import(files)),
+  exportModel: checked([z.string()], async (id) => download(`${(await readManifest(services.cabinet.folderOf(id))).name}.zip`, await services.cabinet.export(id))),
+
+  /** Whatever used the model goes back to the default, or to the shipped one. */
+  removeModel: checked([z.string()], async (id) => {
+    await services.cabinet.remove(id);
+    if (services.preferences.model === id) writePreferences(services.db, { ...services.preferences, model: 'punctuation' });
+    for (const { id: book } of visit.shelf.cards()) {
+      const { settings } = visit.shelf.record(book);
+      if (settings.model === id) visit.shelf.configure(book, { ...settings, model: null });
+    }
+    return services.preferences;
+  }),
+});

@@ -1,0 +1,50 @@
+import type { Place } from '../../core/book';
+import { contextOf, pageAt, spell, type Context } from '../../core/excerpt';
+import { marksAt } from '../../core/proof';
+import type { BookSettings } from '../../core/schemas';
+import type { Leaf } from '../../core/sheets';
+import type { SourceFile } from '../../formats/source';
+import { languageOf } from '../../formats/write/writer';
+import type { Desk } from '../desk/desk';
+import type { Sitting } from './sitting';
+
+/** All that a window needs of a book but its text. A place's `passage` is a sheet. */
+export interface Opened {
+  readonly id: number;
+  readonly layout: number;
+  readonly title: string;
+  readonly language: 'zh-Hans' | 'zh-Hant';
+  readonly files: readonly Pick<SourceFile, 'name' | 'format' | 'encoding' | 'lines'>[];
+  readonly settings: BookSettings;
+  readonly hasScans: boolean;
+  readonly leaves: readonly Leaf[];
+  readonly cursor: Place;
+}
+
+export function openedOf({ desk, layout }: Sitting): Opened {
+  const { id, title, settings, scans, cursor } = desk.record;
+  const firstProse = Math.max(desk.sheets.findIndex(({ kind }) => kind !== 'heading'), 0);
+  return {
+    id,
+    layout,
+    title,
+    language: languageOf(desk.sheets),
+    files: desk.files.map(({ name, format, encoding, lines }) => ({ name, format, encoding, lines })),
+    settings,
+    hasScans: scans !== null,
+    leaves: desk.leaves,
+    cursor: (cursor === null ? null : desk.placeOf(cursor)) ?? { passage: firstProse, gap: 0 },
+  };
+}
+
+/** A gap as a line of a list. */
+export interface Citation extends Context {
+  readonly place: Place;
+  readonly page: string | null;
+  readonly marks: string;
+}
+
+export function cite(desk: Desk, place: Place): Citation {
+  const proof = desk.proofs[place.passage]!;
+  return { place, page: pageAt(proof, place.gap), marks: spell(marksAt(proof, place.gap)), ...contextOf(proof, place.gap) };
+}

@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { mkdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { getSystemErrorMap } from 'node:util';
+import { Refusal } from '../core/errors';
+import { refuseIfTooLarge } from '../formats/source';
+
+export const sha256 = (...parts: readonly (Uint8Array | string)[]): string => parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+
+/** Turns the system's error about a path into a refusal that names it. Other errors pass through. */
+export const naming =
+  (path: string) =>
+  (error: unknown): never => {
+    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    throw cause ? new Refusal(`${path}: ${cause}`) : error;
+  };
+
+export async function readBytes(path: string): Promise<Buffer> {
+  const about = await stat(path).catch(naming(path));
+  if (about.isDirectory()) throw new Refusal(`${path}: it is a folder, and a file is wanted here`);
+  refuseIfTooLarge(path, about.size);
+  return readFile(path).catch(naming(path));
+}
+
+type Pieces = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
+
+/** The file appears whole or not at all. It is streamed, since an export may not fit in memory. */
+export async function writeWhole(path: string, pieces: Pieces): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  // A pipe or a device cannot be replaced.
+  if (existing && !existing.isFile()) return pipeline(pieces, createWriteStream(path)).catch(naming(path));
+  const partial = join(dirname(path), `.${sha256(basename(path)).slice(0, 16)}.partial`);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await pipeline(pieces, createWriteStream(partial, { flush: true }));
+    await rename(partial, path);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => undefined);
+    naming(path)(error);
+  }
+}
+
+/** Refuses an output path that is one of the inputs under any name. */
+export async function refuseToOverwrite(output: string, inputs: readonly string[]): Promise<void> {
+  const identity = (path: string): Promise<string | undefined> =>
+    stat(path, { bigint: true }).then(
+      (about) => (about.isFile() ? `${about.dev}:${about.ino}` : undefined),
+      () => undefined,
+    );
+  const target = await identity(output);
+  for (const input of target ? inputs : []) if ((await identity(input)) === target) throw new Refusal(`${output}: it is an input, and Judou never overwrites its input`);
+}
+
+/** Up to `length` bytes from `start`, and the size of the whole file. */
+export async function readRange(path: string, start: number, length: number): Promise<{ bytes: Uint8Array; size: number }> {
+  const { size } = await stat(path).catch(naming(path));
+  const bytes = await buffer(createReadStream(path, { start, end: start + length - 1 })).catch(naming(path));
+  return { bytes: Uint8Array.from(bytes), size };
+}

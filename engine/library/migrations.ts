@@ -1,0 +1,79 @@
+/** The nth takes a library from version n to n + 1. One that has been released never changes. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE books (
+    id INTEGER PRIMARY KEY,
+    title TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,          -- of its files' bytes, by which it is found again
+    settings TEXT NOT NULL,
+    scans TEXT,                         -- the path of a folder of images, or of a PDF
+    cursor INTEGER,                     -- an address
+    characters INTEGER NOT NULL,
+    decided INTEGER NOT NULL DEFAULT 0,
+    revision INTEGER NOT NULL DEFAULT 0, -- rises with each edit, undo and redo
+    opened_at TEXT NOT NULL,
+    removed_at TEXT
+  ) STRICT;
+
+  CREATE TABLE files (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    format TEXT NOT NULL,
+    encoding TEXT NOT NULL,
+    lines TEXT NOT NULL,
+    field TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (book, position)
+  ) STRICT;
+
+  -- A book's state is its done edits, replayed in order.
+  CREATE TABLE edits (
+    id INTEGER PRIMARY KEY,
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    action TEXT NOT NULL,
+    made_at TEXT NOT NULL,
+    state TEXT NOT NULL CHECK (state IN ('done', 'undone', 'abandoned')),
+    address INTEGER NOT NULL,
+    size INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX edits_of_book ON edits (book, state);
+
+  CREATE TABLE gap_changes (
+    edit INTEGER NOT NULL REFERENCES edits ON DELETE CASCADE,
+    address INTEGER NOT NULL,
+    before TEXT,                        -- a decision, with the offer that it answered
+    after TEXT,
+    context TEXT,                       -- the text on either side, where the gap was confirmed
+    PRIMARY KEY (edit, address)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE annotation_changes (
+    edit INTEGER NOT NULL REFERENCES edits ON DELETE CASCADE,
+    before TEXT,
+    after TEXT
+  ) STRICT;
+  CREATE INDEX annotation_changes_of_edit ON annotation_changes (edit);
+
+  CREATE TABLE suggestions (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    address INTEGER NOT NULL,           -- of the sheet's first gap
+    basis TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    model TEXT NOT NULL,
+    marks TEXT NOT NULL,
+    chances BLOB NOT NULL,
+    PRIMARY KEY (book, address)
+  ) STRICT;
+
+  CREATE TABLE labels (
+    model TEXT NOT NULL,
+    item TEXT NOT NULL,                 -- the text, with its pair and context
+    labels TEXT NOT NULL,
+    made_at TEXT NOT NULL,
+    PRIMARY KEY (model, item)
+  ) STRICT;
+
+  CREATE TABLE preferences (id INTEGER PRIMARY KEY CHECK (id = 1), value TEXT NOT NULL) STRICT;
+  `,
+];

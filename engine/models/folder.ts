@@ -1,0 +1,38 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf, Refusal } from '../../core/errors';
+import { manifestSchema, MODEL_FORMAT, type AnyManifest } from '../../core/model/manifest';
+import { naming, sha256 } from '../files';
+
+export const MANIFEST = 'manifest.json';
+
+export async function readManifest(folder: string): Promise<AnyManifest> {
+  const path = join(folder, MANIFEST);
+  const text = new TextDecoder().decode(await readFile(path).catch(naming(path)));
+  let json: { format?: unknown } | null;
+  try {
+    json = JSON.parse(text) as typeof json;
+  } catch (error) {
+    throw new Refusal(`${path}: the model's manifest is damaged (${messageOf(error)})`);
+  }
+  if (Number(json?.format) > MODEL_FORMAT) throw new Refusal(`${path}: the model was made for a newer release of Judou`);
+  const { data, error } = manifestSchema.safeParse(json);
+  if (data) return data;
+  throw new Refusal(`${path}: the model's manifest is damaged (${error.issues[0]!.path.join('.')}: ${error.issues[0]!.message})`);
+}
+
+export interface ListedFile {
+  readonly name: string;
+  readonly sha256: string;
+}
+
+/** One of a model's files, refused unless it is the one that the manifest lists. */
+export async function readListed(folder: string, listed: ListedFile): Promise<Uint8Array> {
+  const path = join(folder, listed.name);
+  const bytes = await readFile(path).catch(naming(path));
+  if (sha256(bytes) !== listed.sha256) throw new Refusal(`${path}: the model file is damaged: its checksum is not the manifest's`);
+  // A small file shares Node's pool, at an offset that typed arrays may not start from.
+  return bytes.byteOffset === 0 ? bytes : Uint8Array.from(bytes);
+}
+
+export const listedFiles = (manifest: AnyManifest): ListedFile[] => Object.values<ListedFile>(manifest.files);

@@ -1,0 +1,108 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Passage } from '../../core/book';
+import { PAIR_SCORES } from '../../core/decode/pairs';
+import { suggest } from '../../core/decode/suggest';
+import { Refusal } from '../../core/errors';
+import { leavesChoice, type Given } from '../../core/givens';
+import { restrictStops } from '../../core/house-style';
+import { correct, type Head } from '../../core/learning/head';
+import { unpackLessons } from '../../core/learning/lessons';
+import { STOPS, type Stop } from '../../core/marks';
+import { BookCounts } from '../../core/model/book-counts';
+import { knownOf } from '../../core/model/known';
+import { modelName, type AdaptationManifest } from '../../core/model/manifest';
+import type { Vocabulary } from '../../core/model/vocabulary';
+import { LABELS, type Suggestion } from '../../core/proof';
+import { sha256 } from '../files';
+import { SHIPPED_MODELS } from '../paths';
+import { readListed, readManifest } from './folder';
+import { Network, type Answer, type Question } from './network';
+import type { Processor } from './processor';
+
+export const SHIPPED_PUNCTUATION = join(SHIPPED_MODELS, 'punctuation');
+/** Where an adaptation keeps its base model, unless that is the shipped one. */
+export const OWN_BASE = 'base';
+
+export interface Request {
+  readonly passage: Passage;
+  readonly givens: readonly Given[];
+  /** For a sheet of a longer paragraph, that paragraph's units on either side. */
+  readonly before?: readonly string[];
+  readonly after?: readonly string[];
+}
+
+export interface Circumstances {
+  /** The book's own confirmed gaps. */
+  readonly counts?: BookCounts;
+  readonly stops?: readonly Stop[];
+}
+
+async function loadNetwork(folder: string): Promise<Network> {
+  const manifest = await readManifest(folder);
+  if (manifest.kind !== 'punctuation') throw new Refusal(`${folder}: it is not a punctuation model`);
+  return Network.load(folder, manifest);
+}
+
+async function baseOf(folder: string, { adaptedFrom }: AdaptationManifest): Promise<Network> {
+  const base = await loadNetwork(existsSync(join(folder, OWN_BASE)) ? join(folder, OWN_BASE) : SHIPPED_PUNCTUATION);
+  if (base.manifest.files.cpu.sha256 === adaptedFrom) return base;
+  throw new Refusal(`${folder}: it was adapted from another base model than this release's ${modelName(base.manifest)}; learn again from the same corrections`);
+}
+
+/** A punctuation model: a network, and whatever was learned on top of it. */
+export class Punctuator {
+  constructor(
+    readonly network: Network,
+    private readonly processor: Processor,
+    readonly name = modelName(network.manifest),
+    /** Changes whenever the model's answers could. */
+    readonly fingerprint = sha256(JSON.stringify(network.manifest)),
+    private readonly learned: { counts: readonly BookCounts[]; head?: Head } = { counts: [] },
+  ) {}
+
+  static async load(folder: string, processor: Processor): Promise<Punctuator> {
+    const manifest = await readManifest(folder);
+    if (manifest.kind !== 'adaptation') return new Punctuator(await loadNetwork(folder), processor);
+    const { lessons, head } = manifest.files;
+    return new Punctuator(await baseOf(folder, manifest), processor, modelName(manifest), sha256(JSON.stringify(manifest)), {
+      counts: [new BookCounts(unpackLessons(await readListed(folder, lessons)))],
+      head: head && new Float32Array(Uint8Array.from(await readListed(folder, head)).buffer),
+    });
+  }
+
+  get vocabulary(): Vocabulary {
+    return this.network.vocabulary;
+  }
+
+  private questionOf({ passage, givens, before = [], after = [] }: Request): Question {
+    const tokens = this.vocabulary.tokensOf({ kind: passage.kind, units: before.length + after.length > 0 ? [...before, ...passage.units, ...after] : passage.units });
+    const known = new Int32Array(2 * tokens.length);
+    // A later sheet's first gap is only the opening half of a gap, and says nothing of its stop.
+    const skipped = before.length > 0 ? 2 : 0;
+    known.set(knownOf(givens).subarray(skipped), 2 * before.length + skipped);
+    return { tokens, known };
+  }
+
+  /** Suggestions for each request, in order. */
+  async suggest(requests: readonly Request[], { counts, stops: allowed = STOPS }: Circumstances = {}): Promise<Suggestion[]> {
+    const { head } = this.learned;
+    const open = requests.filter(({ givens }) => leavesChoice(givens));
+    const allCounts = counts ? [...this.learned.counts, counts] : this.learned.counts;
+    const answers = await this.network.ask(this.processor, open.map((request) => this.questionOf(request)), allCounts, head !== undefined);
+    const answerTo = new Map<Request, Answer>(open.map((request, at) => [request, answers[at]!]));
+
+    return requests.map((request) => {
+      const { givens, before = [] } = request;
+      const answer = answerTo.get(request);
+      const stops = answer?.stops.subarray(before.length * LABELS) ?? new Float32Array(givens.length * LABELS);
+      const pairs = answer?.pairs.subarray(before.length * PAIR_SCORES) ?? new Float32Array(givens.length * PAIR_SCORES);
+      if (head && answer) {
+        const width = head.length / LABELS - 1;
+        givens.forEach((_, gap) => correct(head, stops.subarray(gap * LABELS, (gap + 1) * LABELS), answer.hidden.subarray((before.length + gap) * width, (before.length + gap + 1) * width)));
+      }
+      restrictStops(stops, allowed);
+      return suggest(this.name, givens, { stops, pairs }, this.network.manifest.decoding);
+    });
+  }
+}

@@ -1,0 +1,48 @@
+// Punctuates a book that is in no library, from first passage to last.
+import { paragraphsOf, type Book } from '../core/book';
+import { givensOf, type Existing } from '../core/givens';
+import { freshProof, type Decision, type Proof } from '../core/proof';
+import type { Style } from '../core/style';
+import type { SourceFile } from '../formats/source';
+import { withoutExtension, WRITERS, type Target } from '../formats/targets';
+import { encoded } from '../formats/write/encode';
+import type { Edition, Layout } from '../formats/write/writer';
+import type { Punctuator } from './models/punctuator';
+
+/** Enough text to fill a GPU's batches, and little enough to hold. */
+const UNITS_AT_ONCE = 16_000;
+
+const UNDECIDED = new Map<number, Decision>();
+
+/** Each paragraph with its notes, made as it is asked for. */
+export async function* punctuated(punctuator: Punctuator, { passages }: Pick<Book, 'passages'>, existing: Existing, decisionsOf: (index: number) => Proof['decisions'] = () => UNDECIDED): AsyncGenerator<Proof[]> {
+  let waiting: number[][] = [];
+  let units = 0;
+  async function* flush(): AsyncGenerator<Proof[]> {
+    const requests = waiting.flat().map((index) => ({ passage: passages[index]!, givens: givensOf(passages[index]!, decisionsOf(index), existing) }));
+    const suggestions = await punctuator.suggest(requests);
+    const first = waiting[0]?.[0] ?? 0;
+    for (const indexes of waiting) yield indexes.map((index) => ({ ...freshProof(index, passages[index]!, suggestions[index - first]), decisions: decisionsOf(index) }));
+    [waiting, units] = [[], 0];
+  }
+  for (const indexes of paragraphsOf(passages)) {
+    waiting.push(indexes);
+    for (const index of indexes) units += passages[index]!.units.length;
+    if (units >= UNITS_AT_ONCE) yield* flush();
+  }
+  yield* flush();
+}
+
+export interface Writing {
+  readonly to: Target;
+  readonly style: Style;
+  readonly layout: Layout;
+  readonly outputEncoding?: string;
+}
+
+export const titleOf = (book: Book, files: readonly SourceFile[]): string => book.title ?? withoutExtension(files[0]!.name.replace(/^.*[\\/]/, ''));
+
+export function written(edition: Pick<Edition, 'files' | 'book' | 'paragraphs'> & { title?: string }, { to, style, layout, outputEncoding }: Writing): AsyncIterable<Uint8Array> {
+  const { files, book, title = titleOf(book, files) } = edition;
+  return encoded(files[0]!.name, WRITERS[to]({ ...edition, title, style, layout }), outputEncoding);
+}

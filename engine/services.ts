@@ -1,0 +1,138 @@
+import { messageOf } from '../core/errors';
+import { preferences, type Preferences } from '../core/schemas';
+import type { EngineEvent } from './api/events';
+import { BatchQueue } from './batch/queue';
+import { runBatch } from './batch/run';
+import { backUpDaily, needsDailyBackup, restore, setAside, type Backup } from './library/backups';
+import { DamagedLibrary, libraryIn, openDatabase, type Database } from './library/database';
+import { readPreferences } from './library/preferences';
+import { Cabinet } from './models/cabinet';
+import { resolveDevice, usualThreads, type DeviceChoice } from './models/devices';
+import { Processor } from './models/processor';
+import type { Punctuator } from './models/punctuator';
+import { SupervisedRuntime, type Spawn } from './models/supervised';
+
+/** What only a desktop can do. Every path that the engine touches for a window comes from `choose`. */
+export interface Desktop {
+  choose(what: 'folder' | 'pdf'): Promise<string | null>;
+  printToPdf(html: Uint8Array): Promise<Uint8Array>;
+}
+
+const BACKUP_CHECK_MS = 3_600_000;
+
+/** What all the windows of one app share. */
+export class Services {
+  readonly processor: Processor;
+  readonly cabinet: Cabinet;
+  readonly batches: BatchQueue;
+  readonly listeners = new Set<(event: EngineEvent) => void>();
+  /** The paths that the scholar has chosen. */
+  readonly chosen = new Set<string>();
+  /** Where a damaged library was moved to at start-up. */
+  setAside: string | null = null;
+  private database: Database | undefined;
+  private failure: unknown;
+  private readonly unheard: EngineEvent[] = [];
+  private readonly backups = setInterval(() => void this.backUp(), BACKUP_CHECK_MS).unref();
+  private wanted: DeviceChoice = 'cpu';
+
+  private constructor(
+    readonly home: string,
+    readonly spawn: Spawn,
+    readonly desktop: Desktop | undefined,
+  ) {
+    // One core is left to the window.
+    this.processor = new Processor(new SupervisedRuntime(spawn), Math.max(usualThreads() - 1, 1), 'cpu', (failed, cause) => this.tell({ kind: 'device', device: 'cpu', failure: `${failed}: ${cause}` }));
+    this.cabinet = new Cabinet(home, this.processor);
+    this.batches = new BatchQueue(
+      async ({ input, output, options }, progress) => runBatch(await this.punctuator(null), this.processor, [input], output, options, options, progress),
+      () => this.tell({ kind: 'batches', jobs: this.batches.jobs, paused: this.batches.paused }),
+    );
+  }
+
+  /** Never fails: a library that cannot be opened is reported by each call that needs it. */
+  static async start(home: string, spawn: Spawn, desktop?: Desktop): Promise<Services> {
+    const services = new Services(home, spawn, desktop);
+    await services.openLibrary().catch((error: unknown) => (services.failure = error));
+    void services.backUp();
+    // The model is loaded and run once now, while the window opens.
+    void services.punctuator(null).then(({ network }) => network.ask(services.processor, [{ tokens: Int32Array.of(2, 2), known: new Int32Array(4) }])).catch(() => undefined);
+    return services;
+  }
+
+  private async openLibrary(): Promise<void> {
+    const path = libraryIn(this.home);
+    try {
+      this.database = await openDatabase(path, { check: await needsDailyBackup(path) });
+    } catch (error) {
+      if (!(error instanceof DamagedLibrary)) throw error;
+      this.setAside = await setAside(path, 'damaged');
+      this.database = await openDatabase(path);
+    }
+  }
+
+  private async backUp(): Promise<void> {
+    if (this.database) await backUpDaily(this.database).catch((error: unknown) => this.database?.open && this.tell({ kind: 'problem', message: `no backup could be made: ${messageOf(error)}` }));
+  }
+
+  get db(): Database {
+    if (!this.database) throw this.failure;
+    return this.database;
+  }
+
+  get preferences(): Preferences {
+    return this.database ? readPreferences(this.database) : preferences.parse({});
+  }
+
+  async restore(backup: Backup): Promise<void> {
+    this.database?.close();
+    this.database = undefined;
+    try {
+      await restore(libraryIn(this.home), backup);
+      this.setAside = null;
+    } finally {
+      await this.openLibrary().catch((error: unknown) => (this.failure = error));
+    }
+  }
+
+  /** Tells every window. With none yet, the first to arrive hears it. */
+  tell(event: EngineEvent): void {
+    if (this.listeners.size === 0 && (event.kind === 'open' || event.kind === 'problem')) this.unheard.push(event);
+    for (const listener of this.listeners) listener(event);
+  }
+
+  listen(listener: (event: EngineEvent) => void): void {
+    this.listeners.add(listener);
+    this.unheard.splice(0).forEach(listener);
+  }
+
+  /** A book's model, or the default one. If that cannot be used, says why and gives the shipped one. */
+  punctuator(id: string | null): Promise<Punctuator> {
+    const chosen = id ?? this.preferences.model;
+    return this.cabinet.punctuator(chosen).catch((error: unknown) => {
+      if (chosen === 'punctuation') throw error;
+      this.tell({ kind: 'problem', message: messageOf(error) });
+      return this.cabinet.punctuator('punctuation');
+    });
+  }
+
+  /** The CPU works meanwhile, so timing the devices delays no suggestion. */
+  async useDevice(choice: DeviceChoice): Promise<void> {
+    if (choice === this.wanted) return;
+    const before = this.wanted;
+    this.wanted = choice;
+    try {
+      const device = await resolveDevice(choice, async () => (await this.cabinet.punctuator('punctuation')).network, this.spawn);
+      if (this.wanted === choice) this.tell({ kind: 'device', device: (this.processor.device = device), failure: null });
+    } catch (error) {
+      this.wanted = before;
+      throw error;
+    }
+  }
+
+  close(): void {
+    clearInterval(this.backups);
+    this.processor.runtime.close();
+    this.database?.close();
+  }
+}

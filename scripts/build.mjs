@@ -1,0 +1,17 @@
+// Bundles everything into dist/. All but the window is CommonJS that Node 18 can run, as Electron 25's does.
+import { execFileSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { build } from 'esbuild';
+
+const parts = process.argv.slice(2);
+const wanted = (part) => parts.length === 0 || parts.includes(part);
+
+if (wanted('node')) {
+  const common = { bundle: true, platform: 'node', format: 'cjs', target: 'node18', outdir: 'dist', outExtension: { '.js': '.cjs' }, external: ['electron', 'onnxruntime-node', 'better-sqlite3'], supported: { 'dynamic-import': false }, logLevel: 'warning' };
+  await build({ ...common, entryPoints: { judou: 'cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } });
+  await build({ ...common, entryPoints: { index: 'engine/index.ts', inference: 'engine/inference-process.ts', 'electron-main': 'electron/main.ts', 'electron-engine': 'electron/engine-process.ts', 'electron-inference': 'electron/inference-process.ts', preload: 'electron/preload.ts' } });
+  chmodSync('dist/judou.cjs', 0o755);
+}
+if (wanted('window')) await (await import('vite')).build({ logLevel: 'warn' });
+if (wanted('types')) execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc'), '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
