@@ -54,7 +54,9 @@ export function joinColumns(source: string, lines: readonly Line[]): Line[][] {
     if (!isFull(previous) || (!isFull(line) && endsVolume(mainText(source, line.pieces)))) return false;
     // Transcribers drop the indent of a line that starts with a note.
     if (firstPrinted(line)?.kind === 'open') return true;
-    if (body !== undefined) return line.indent === body;
+    // They also miscount a hanging indent by one now and then.
+    const slipped = current[0]!.indent !== body && line.indent !== current[0]!.indent && isFull(line);
+    if (body !== undefined) return Math.abs(line.indent - body) <= Number(slipped);
     const startsLikeLast = pattern.first !== pattern.body && previous.indent === pattern.first && line.indent === pattern.first;
     return !(startsLikeLast && isFull(line) && next?.indent === pattern.body && next.width > 0);
   };

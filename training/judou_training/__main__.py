@@ -1,4 +1,4 @@
-"""`python -m judou_training prepare|train|export`."""
+"""`python -m judou_training prepare|train|export|finetune`."""
 
 import argparse
 import sys
@@ -9,6 +9,7 @@ import torch
 from .config import Config
 from .dataset import Dataset
 from .export import export
+from .finetune import finetune
 from .prepare import prepare
 from .train import train
 
@@ -26,6 +27,7 @@ def _parser() -> argparse.ArgumentParser:
     training.add_argument("config", type=Path)
     training.add_argument("data", type=Path)
     training.add_argument("run", type=Path, help="the folder for the checkpoint")
+    training.add_argument("--from", dest="start", type=Path, help="a model folder to go on from")
     training.add_argument("--threads", type=int, default=torch.get_num_threads())
 
     exporting = commands.add_parser("export", help="write the run's checkpoint as a model folder")
@@ -33,6 +35,14 @@ def _parser() -> argparse.ArgumentParser:
     exporting.add_argument("data", type=Path)
     exporting.add_argument("run", type=Path)
     exporting.add_argument("model", type=Path, help="the folder to write")
+
+    tuning = commands.add_parser("finetune", help="fine-tune a model on confirmed text")
+    tuning.add_argument("base", type=Path, help="the model folder to start from")
+    tuning.add_argument("lessons", type=Path, nargs="+", help="library.sqlite, or its JSONL exports")
+    tuning.add_argument("-o", "--output", type=Path, required=True, help="the folder to write")
+    tuning.add_argument("--epochs", type=int, default=3)
+    tuning.add_argument("--rate", type=float, default=3e-4)
+    tuning.add_argument("--keep", type=float, default=0.5, help="the pull towards the base model")
     return parser
 
 
@@ -43,7 +53,9 @@ def main() -> None:
             prepare(call.corpus, Config.load(call.config).data).save(call.data)
         elif call.command == "train":
             torch.set_num_threads(call.threads)
-            train(Config.load(call.config), Dataset.load(call.data), call.run)
+            train(Config.load(call.config), Dataset.load(call.data), call.run, call.start)
+        elif call.command == "finetune":
+            finetune(call.base, call.lessons, call.output, call.epochs, call.rate, call.keep)
         else:
             export(Config.load(call.config), Dataset.load(call.data), call.run, call.model)
     except (OSError, ValueError) as error:

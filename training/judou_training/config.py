@@ -1,8 +1,10 @@
 """An experiment's settings, read from a TOML file with a table for each class here."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,25 @@ class ModelConfig:
 
 
 @dataclass(frozen=True)
+class PublishedConfig:
+    """One of the paper's architectures, in a `[published]` table in place of `[model]`."""
+
+    architecture: Literal["encoder-decoder", "bilstm", "bert-cnn"]
+    width: int
+    layers: int
+    rate: float
+    dropout: float
+    heads: int = 1
+    decoder_width: int = 0
+    decoder_layers: int = 0
+    decoder_heads: int = 1
+    pretraining_steps: int = 0
+    pretraining_rate: float = 0
+    shortest_join: int = 100
+    commas_per_stop: Sequence[float] = (0.7, 6.5)
+
+
+@dataclass(frozen=True)
 class TrainConfig:
     steps: int
     window: int
@@ -30,34 +51,34 @@ class TrainConfig:
     steps_per_round: int
     """A round draws its text at once, shuffles the windows, and ends in a checkpoint."""
     warmup_steps: int
-    decay_share: float
-    muon_rate: float
-    character_rate: float
-    bigram_rate: float
-    adam_rate: float
-    weight_decay: float
-    seed: int
-    compile: bool
+    decay_share: float = 0.6
+    muon_rate: float = 0.01
+    character_rate: float = 0.02
+    bigram_rate: float = 0.01
+    adam_rate: float = 0.003
+    weight_decay: float = 0.02
+    seed: int = 1
+    compile: bool = False
 
 
 @dataclass(frozen=True)
 class ExportConfig:
-    """What the manifest tells the app. `docs/models.md` explains each."""
+    """What the manifest tells the app. `docs/model-folders.md` explains each."""
 
     name: str
     version: int
     window: int
     margin: int
-    no_stop_below: float
-    quote_above: float
-    title_above: float
-    inside_weight: float
+    no_stop_below: float = 0.55
+    quote_above: float = 0.4
+    title_above: float = 0.4
+    inside_weight: float = 0.02
 
 
 @dataclass(frozen=True)
 class Config:
     data: DataConfig
-    model: ModelConfig
+    model: ModelConfig | PublishedConfig
     train: TrainConfig
     export: ExportConfig
 
@@ -65,9 +86,10 @@ class Config:
     def load(path: Path) -> "Config":
         try:
             tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            published = tables.get("published")
             return Config(
                 DataConfig(**tables["data"]),
-                ModelConfig(**tables["model"]),
+                PublishedConfig(**published) if published else ModelConfig(**tables["model"]),
                 TrainConfig(**tables["train"]),
                 ExportConfig(**tables["export"]),
             )

@@ -1,20 +1,20 @@
-"""Writes a model folder. `docs/models.md` gives its format."""
+"""Writes a punctuation model's folder. `docs/model-folders.md` gives its format."""
 
-import hashlib
-import json
 from pathlib import Path
 
 import torch
+from torch import nn
 
-from . import onnx_files
+from . import book_counts, corpus_counts, onnx_files
 from .config import Config
 from .corpus import STOPS
-from .corpus_counts import FOLDS, ORDERS
 from .dataset import Dataset
-from .model import PAIR_LABELS
-from .train import CHECKPOINT, build_model
+from .model import PAIR_LABELS, Exported, Inputs, Punctuator
+from .model_folder import write_manifest
+from .published.architectures import Published
+from .train import CHECKPOINT, recipe_for
 
-_FILES = {
+FILES = {
     "cpu": "model.int8.onnx",
     "gpu": "model.float16.onnx",
     "vocabulary": "vocabulary.txt",
@@ -22,23 +22,38 @@ _FILES = {
 }
 
 
-def _ngram_tables(data: Dataset) -> bytes:
-    keys = [data.bigrams, *(counts.keys for counts in data.counts)]
-    rows = [counts.tables[FOLDS][1:] for counts in data.counts]
-    return b"".join([*(k.astype("<u4").tobytes() for k in keys), *(r.tobytes() for r in rows)])
+def write_networks(model: nn.Module, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    shape = (2, 24)
+    example = Inputs(
+        torch.ones(shape, dtype=torch.int32),
+        torch.zeros((*shape, 2), dtype=torch.int32),
+        torch.zeros((*shape, corpus_counts.WIDTH)),
+        torch.zeros((*shape, book_counts.WIDTH)),
+        torch.zeros((*shape, 2), dtype=torch.int32),
+    )
+    if isinstance(model, Punctuator):
+        traced = onnx_files.trace(Exported(model.cpu()), example._asdict(), ("stops", "pairs", "hidden"))
+        onnx_files.write_int8(traced, folder / FILES["cpu"])
+    else:
+        assert isinstance(model, Published)
+        traced = model.cpu().traced(example.characters)
+        onnx_files.write_int8_weights(traced, folder / FILES["cpu"])
+    onnx_files.write_float16(traced, folder / FILES["gpu"])
 
 
 def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:
-    saved = torch.load(run / CHECKPOINT)
-    model = build_model(config, data)
+    saved = torch.load(run / CHECKPOINT, map_location="cpu")
+    model = recipe_for(config, data).model
     model.load_state_dict(saved["model"])
+    write_networks(model, folder)
 
-    folder.mkdir(parents=True, exist_ok=True)
-    traced = onnx_files.trace(model)
-    onnx_files.write_int8(traced, folder / _FILES["cpu"])
-    onnx_files.write_float16(traced, folder / _FILES["gpu"])
-    (folder / _FILES["vocabulary"]).write_bytes("".join(f"{s}\n" for s in data.spellings).encode())
-    (folder / _FILES["ngrams"]).write_bytes(_ngram_tables(data))
+    own = isinstance(model, Punctuator)
+    bigrams, counts = (data.bigrams, data.counts) if own else (data.bigrams[:0], [])
+    keys = [array.astype("<u4").tobytes() for array in (bigrams, *(table.keys for table in counts))]
+    rows = [table.tables[corpus_counts.FOLDS][1:].tobytes() for table in counts]
+    (folder / FILES["ngrams"]).write_bytes(b"".join(keys + rows))
+    (folder / FILES["vocabulary"]).write_bytes("".join(f"{s}\n" for s in data.spellings).encode())
 
     settings = config.export
     manifest = {
@@ -47,7 +62,7 @@ def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:
         "name": settings.name,
         "version": settings.version,
         "adaptedFrom": None,
-        "capabilities": ["knownMarks", "bookCounts", "pairedMarks", "hiddenStates"],
+        "capabilities": ["knownMarks", "bookCounts", "pairedMarks", "hiddenStates"] if own else [],
         "window": settings.window,
         "margin": settings.margin,
         "labels": {"stops": ["", *STOPS], "pairs": PAIR_LABELS},
@@ -58,18 +73,13 @@ def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:
             "insideWeight": settings.inside_weight,
         },
         "ngrams": {
-            "bigrams": len(data.bigrams),
+            "bigrams": len(bigrams),
             "counts": [
-                {"order": order, "size": len(counts.keys)}
-                for order, counts in zip(ORDERS, data.counts, strict=True)
+                {"order": order, "size": len(table.keys)}
+                for order, table in zip(corpus_counts.ORDERS, counts, strict=False)
             ],
         },
         "stopMix": [round(float(share), 6) for share in data.stop_mix],
         "training": {"charactersSeen": saved["characters_seen"], **saved["config"]["model"]},
-        "files": {
-            role: {"name": name, "sha256": hashlib.sha256((folder / name).read_bytes()).hexdigest()}
-            for role, name in _FILES.items()
-        },
     }
-    text = json.dumps(manifest, ensure_ascii=False, indent=2)
-    (folder / "manifest.json").write_bytes(f"{text}\n".encode())
+    write_manifest(folder, manifest, FILES)

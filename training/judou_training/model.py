@@ -9,6 +9,7 @@ from torch.nn import functional
 from . import book_counts, corpus_counts
 from .config import ModelConfig
 from .corpus import PAIR_MARKS, STOPS
+from .vocabulary import PAD_ID
 
 PAIR_LABELS = (
     *PAIR_MARKS,
@@ -154,3 +155,18 @@ class Punctuator(nn.Module):
             x = block(x, penalty, present)
         hidden = self.norm(x) + self.into_head(evidence)
         return self.stops(hidden), self.pairs(hidden), hidden
+
+
+class Exported(nn.Module):
+    """The shipped interface: int32 ids in, probabilities out, and padding that has no effect."""
+
+    def __init__(self, model: Punctuator) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(
+        self, characters: Tensor, ngrams: Tensor, corpus: Tensor, book: Tensor, known: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        present = (characters != PAD_ID).float().unsqueeze(2)
+        stops, pairs, hidden = self.model(Inputs(characters, ngrams, corpus, book, known), present)
+        return stops.softmax(2), pairs.sigmoid(), hidden

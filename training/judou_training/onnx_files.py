@@ -28,7 +28,7 @@ def trace(model: nn.Module, example: Mapping[str, Tensor], outputs: Sequence[str
             file,  # type: ignore[arg-type]
             input_names=list(example),
             output_names=list(outputs),
-            dynamic_axes={name: {0: "batch", 1: "time"} for name in example}
+            dynamic_axes={name: {0: "batch", 1: "time"} for name, one in example.items() if one.ndim}
             | {name: {0: "batch", 1: f"{name}_rows"} for name in outputs},
             opset_version=17,
             do_constant_folding=False,

@@ -38,6 +38,10 @@ class Windows(NamedTuple):
         inputs = Inputs(*(tensor[rows] for tensor in self.inputs))
         return Windows(inputs, self.stops[rows], self.pairs[rows], self.pair_weights[rows])
 
+    def to(self, device: torch.device) -> "Windows":
+        inputs = Inputs(*(tensor.to(device) for tensor in self.inputs))
+        return Windows(inputs, self.stops.to(device), self.pairs.to(device), self.pair_weights.to(device))
+
 
 def pair_targets(
     tokens: NDArray[np.uint16], pairs: NDArray[np.uint8], marked: NDArray[np.bool_]

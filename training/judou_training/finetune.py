@@ -1,0 +1,105 @@
+"""Fine-tunes a whole punctuation model on a scholar's confirmed text, from its own folder."""
+
+import json
+import shutil
+import subprocess
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+
+from . import book_counts, corpus_counts, ngrams
+from .classify.techniques import cross_entropy
+from .corpus import NOTE, PARAGRAPH, STOPS, label
+from .export import FILES, write_networks
+from .model import Inputs
+from .model_folder import load_ngrams, load_punctuator, read_manifest, write_manifest
+from .precision import best_device
+from .vocabulary import id_table
+from .windows import IGNORED
+
+_WINDOW, _BATCH = 128, 8
+_COMMAND = Path(__file__).parents[2] / "dist" / "judou.cjs"
+
+
+def _lines_of(path: Path) -> list[str]:
+    if path.suffix != ".sqlite":
+        return path.read_text(encoding="utf-8-sig").split("\n")
+    # Only the engine can read a book's source into passages.
+    call = [shutil.which("npx") or "npx", "node", str(_COMMAND), "export", "--what", "lessons", "--library", str(path.resolve())]
+    done = subprocess.run(call, capture_output=True, encoding="utf-8", cwd=_COMMAND.parent.parent)
+    if done.returncode:
+        raise ValueError(f"{path}: could not be exported (has `npm run build` run?): {done.stderr.strip()}")
+    return done.stdout.split("\n")
+
+
+def read_lessons(path: Path) -> Iterator[tuple[NDArray[np.uint32], NDArray[np.int64]]]:
+    """Code points and labels from a library, or its `lessons` or `gold` export. Unconfirmed is IGNORED."""
+    for number, line in enumerate(_lines_of(path), 1):
+        try:
+            record = json.loads(line) if line.strip() else {"text": ""}
+            if "units" in record:
+                lead = NOTE if record.get("kind") == "note" else PARAGRAPH
+                stops = [IGNORED if s is None else ["", *STOPS].index(s) for s in record["stops"]]
+                points = [ord(unit[0]) for unit in [lead, *record["units"]]]
+                yield np.array(points, np.uint32), np.array([IGNORED, *stops])
+            elif record["text"]:
+                labelled = label(record["text"])
+                yield labelled.code_points, labelled.stops.astype(np.int64)
+        except (KeyError, TypeError, ValueError) as error:
+            raise ValueError(f'{path}, line {number}: expected JSON with "text", or "units" and "stops"') from error
+
+
+def finetune(base: Path, paths: Sequence[Path], folder: Path, epochs: int = 3, rate: float = 3e-4, keep: float = 0.5) -> None:
+    """`keep` weighs the pull towards the base model's own answers, which guards against forgetting."""
+    if folder.resolve() == base.resolve():
+        raise ValueError(f"{folder}: the base model is never altered; name another folder")
+    lessons = [lesson for path in paths for lesson in read_lessons(path)]
+    if not any((stops > 0).any() for _, stops in lessons):
+        raise ValueError(f"{paths[0]}: has no confirmed marks to learn from")
+    torch.manual_seed(1)
+    model, spellings = load_punctuator(base)
+    bigrams, counts = load_ngrams(base)
+    tokens = id_table(spellings)[np.concatenate([points for points, _ in lessons])]
+    columns = [tokens.astype(np.int64), ngrams.bigram_ids(bigrams, tokens), corpus_counts.features(counts, tokens, 0), np.concatenate([stops for _, stops in lessons])]
+    text = [torch.from_numpy(column).to(best_device()) for column in columns]
+
+    teacher = deepcopy(model).to(best_device())
+    # A few pages would only make the bigrams memorise them.
+    model.to(best_device()).bigrams.requires_grad_(False)
+    optimiser = torch.optim.Adam([weight for weight in model.parameters() if weight.requires_grad], rate)
+    size = min(_WINDOW, len(tokens))
+    steps = epochs * -(-len(tokens) // (size * _BATCH))
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 3, 1 - step / steps))
+    for _ in range(steps):
+        places = torch.randint(len(tokens) - size + 1, (_BATCH, 1)) + torch.arange(size)
+        characters, pairs, corpus, gold = (column[places] for column in text)
+        inputs = Inputs(characters, pairs, corpus, corpus.new_zeros((_BATCH, size, book_counts.WIDTH)), torch.zeros_like(pairs))
+        with torch.no_grad():
+            before = teacher(inputs)
+        after = model(inputs)
+        torch.autograd.backward(cross_entropy(after[0], gold) + keep * _drift(before, after))
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+
+    manifest = read_manifest(base)
+    write_networks(model, folder)
+    for role in ("vocabulary", "ngrams"):
+        shutil.copyfile(base / manifest["files"][role]["name"], folder / FILES[role])
+    sources = ", ".join(path.name for path in paths)
+    card = f"# {folder.name}\n\nFine-tuned from {manifest['name']}@{manifest['version']} on {len(tokens)} characters of: {sources}.\n"
+    (folder / "README.md").write_text(card, encoding="utf-8")
+    write_manifest(folder, manifest | {"name": folder.name, "version": 1, "adaptedFrom": manifest["files"]["cpu"]["sha256"]}, FILES)
+
+
+def _drift(before: Sequence[Tensor], after: Sequence[Tensor]) -> Tensor:
+    """How far the stops and the paired marks have moved, at every gap, confirmed or not."""
+    stops = functional.kl_div(after[0].log_softmax(2), before[0].softmax(2), reduction="none")
+    pairs = functional.binary_cross_entropy_with_logits(after[1], before[1].sigmoid(), reduction="none")
+    return stops.sum(2).mean() + pairs.sum(2).mean()
