@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { addressAt, addressOf } from '../../core/address';
 import type { Place } from '../../core/book';
 import { halvesOf, type Action, type Ruling } from '../../core/edit';
 import { certaintyAt, marksAt, offerAt, type Decision } from '../../core/proof';
-import { index, ruling, share } from '../../core/schemas';
+import { index, place, ruling, share } from '../../core/schemas';
 import type { Touched } from '../desk/desk';
 import { OutOfDate } from '../library/journal';
 import { checked } from './checked';
@@ -58,11 +59,22 @@ export const decidingApi = (visit: Visit) => ({
     return rule(visit, id, { action: 'acceptAbove', gaps });
   }),
 
+  /** The scholar's earlier correction of this kind that made the book divide, or run on, at a gap. */
+  divisionAt: checked([index, z.string(), place], (id, kind, { passage, gap }) => {
+    const { sheets, ledger } = visit.sitting(id).desk;
+    const sheet = sheets[passage];
+    if (!sheet) return null;
+    const previous = sheets.findLast((other, at) => at < passage && !other.parent);
+    const before = gap > 0 ? sheet : sheet.parent ? sheets[sheet.parent.passage] : previous;
+    const addresses = [addressAt(sheet.file, sheet.starts[gap] ?? 0, true), ...(before && !['heading', 'paragraph'].includes(kind) ? [addressOf(before, gap || (sheet.parent?.gap ?? before.units.length))] : [])];
+    return [...ledger.annotations.values()].find((made) => made.kind === kind && addresses.includes(made.from)) ?? null;
+  }),
+
   history: checked([index], (id) => {
     const { desk } = visit.sitting(id);
     return desk.journal.history(HISTORY_SHOWN).map((entry) => {
-      const place = desk.placeOf(entry.address);
-      return { ...entry, citation: place && cite(desk, place) };
+      const found = desk.placeOf(entry.address);
+      return { ...entry, citation: found && cite(desk, found) };
     });
   }),
 });

@@ -13,6 +13,6 @@ export type EngineEvent =
   | { readonly kind: 'tallied'; readonly layout: number; readonly tallies: readonly (readonly [leaf: number, Tally & { suggested: boolean }])[]; readonly strays: readonly Place[] }
   | { readonly kind: 'working'; readonly share: number }
   | { readonly kind: 'device'; readonly device: Device; readonly failure: string | null }
-  | { readonly kind: 'batches'; readonly jobs: readonly Job[]; readonly paused: boolean }
+  | { readonly kind: 'batches'; readonly jobs: Job[]; readonly paused: boolean }
   | { readonly kind: 'open'; readonly book: number }
   | { readonly kind: 'problem'; readonly message: string };

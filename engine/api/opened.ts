@@ -6,6 +6,7 @@ import type { Leaf } from '../../core/sheets';
 import type { SourceFile } from '../../formats/source';
 import { languageOf } from '../../formats/write/writer';
 import type { Desk } from '../desk/desk';
+import { Shelf } from '../library/shelf';
 import type { Sitting } from './sitting';
 
 /** All that a window needs of a book but its text. A place's `passage` is a sheet. */
@@ -22,7 +23,7 @@ export interface Opened {
 }
 
 export function openedOf({ desk, layout }: Sitting): Opened {
-  const { id, title, settings, scans, cursor } = desk.record;
+  const { id, title, settings, scans, cursor } = new Shelf(desk.db).record(desk.id);
   const firstProse = Math.max(desk.sheets.findIndex(({ kind }) => kind !== 'heading'), 0);
   return {
     id,

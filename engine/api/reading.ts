@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { addressOf } from '../../core/address';
+import { addressOf, type Address } from '../../core/address';
 import type { Place } from '../../core/book';
 import { certaintyAt } from '../../core/proof';
 import { bookSettings, index, place } from '../../core/schemas';
@@ -11,11 +11,10 @@ import { cite, openedOf } from './opened';
 import type { Visit } from './visit';
 
 /** Each page's label and where it begins, in order. */
-export const pagesOf = ({ sheets }: Desk): { label: string; place: Place }[] =>
+export const pagesOf = ({ sheets }: Desk): { label: string; place: Place; address: Address }[] =>
   sheets
     .flatMap((sheet, passage) => [...sheet.gaps].flatMap(([gap, { page }]) => (page ? { label: page, place: { passage, gap }, address: addressOf(sheet, gap) } : [])))
-    .sort((a, b) => a.address - b.address)
-    .map(({ label, place }) => ({ label, place }));
+    .sort((a, b) => a.address - b.address);
 
 export const readingApi = (visit: Visit) => ({
   openBook: checked([index], (id) => {
@@ -23,7 +22,7 @@ export const readingApi = (visit: Visit) => ({
     visit.shelf.noteOpened(id);
     return openedOf(sitting);
   }),
-  closeBook: checked([], () => visit.closeBook()),
+  closeBook: checked([index], (id) => void (visit.current?.desk.id === id && visit.closeBook())),
 
   /** Says which leaves the window shows, and gives the proofs of those that it lacks. */
   watch: checked([index, z.array(index), z.array(index)], (id, leaves, lacking) => {
@@ -31,6 +30,8 @@ export const readingApi = (visit: Visit) => ({
     sitting.watch(leaves);
     return { layout: sitting.layout, proofs: lacking.map((leaf) => sitting.desk.proofsOn(leaf)) };
   }),
+  /** Resolves once the leaves in view have their suggestions, and the window has been sent them. */
+  caughtUp: checked([index], async (id) => (await visit.sitting(id).scheduler).caughtUp()),
   noteCursor: checked([index, index], (id, address) => visit.shelf.noteCursor(id, address)),
 
   configureBook: checked([index, bookSettings], (id, settings) => {

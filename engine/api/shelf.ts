@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../core/errors';
 import { index } from '../../core/schemas';
+import { decode } from '../../formats/read/decode';
 import { LINE_MODES } from '../../formats/read/lines';
 import { openSource, readBook, type ReadOptions, type SourceFile } from '../../formats/source';
 import { findBooks } from '../batch/walk';
@@ -13,7 +14,7 @@ import type { Upload } from '../models/cabinet';
 import { PACKAGE_ROOT } from '../paths';
 import { titleOf } from '../punctuate';
 import type { Services } from '../services';
-import { checked, uploads } from './checked';
+import { checked, upload, uploads } from './checked';
 import { justRead, type Visit } from './visit';
 
 export const readOptions = z.object({ encoding: z.string().optional(), lines: z.enum(LINE_MODES).optional(), field: z.string().optional() });
@@ -54,6 +55,8 @@ export const shelfApi = (visit: Visit) => ({
   books: checked([], () => visit.shelf.cards()),
   addBook: checked([uploads, readOptions], (files, options) => addBook(visit.services, files, options)),
   addSample: checked([], async () => addBook(visit.services, [{ name: SAMPLE, bytes: await readFile(join(PACKAGE_ROOT, 'resources', SAMPLE)) }])),
+  /** A small file's text, such as a list of terms, in whatever encoding it was saved. */
+  readText: checked([upload], ({ name, bytes }) => decode(name, bytes).source),
   renameBook: checked([index, z.string().trim().min(1)], (id, title) => visit.shelf.rename(id, title)),
   removeBook: checked([index, z.boolean()], (id, removed) => visit.shelf.setRemoved(id, removed)),
 });

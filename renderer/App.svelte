@@ -1,0 +1,72 @@
+<script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
+  import Analysis from './analysis/Analysis.svelte';
+  import { app } from './app.svelte';
+  import Batch from './batch/Batch.svelte';
+  import { commands, menusOf } from './commands.svelte';
+  import Editor from './editor/Editor.svelte';
+  import { bridge, connect, engine } from './engine';
+  import { openDropped } from './files';
+  import { chordOf } from './keys';
+  import Library from './library/Library.svelte';
+  import PasteDialog from './library/PasteDialog.svelte';
+  import Models from './models/Models.svelte';
+  import Settings from './settings/Settings.svelte';
+  import Notices from './shell/Notices.svelte';
+  import Palette from './shell/Palette.svelte';
+  import Shortcuts from './shell/Shortcuts.svelte';
+  import { locale } from './words';
+
+  const dark = new MediaQuery('prefers-color-scheme: dark');
+  connect();
+  bridge?.onCommand((name) => (name.startsWith('book/') ? app.go(name) : commands.all.find(({ title }) => title === name)?.run()));
+
+  $effect(() => {
+    document.documentElement.lang = locale();
+    const theme = app.started ? app.preferences.theme : 'system';
+    document.documentElement.dataset.theme = theme !== 'system' ? theme : dark.current ? 'dark' : 'light';
+  });
+
+  $effect(() => {
+    const { all } = commands;
+    if (bridge && app.started) void engine.books().catch(() => []).then((books) => bridge?.setMenu(menusOf(all, books)));
+  });
+
+  function onkeydown(event: KeyboardEvent): void {
+    const chord = chordOf(event);
+    const target = event.target as HTMLElement;
+    const anywhere = /^(Mod\+(Shift\+)?[^zy]|F1)$/.test(chord);
+    const inText = target === document.body || target.matches('.pages') || (/^Mod\+(Shift\+)?[zy]$/.test(chord) && !target.matches('input, textarea'));
+    const found = app.dialog === null && (anywhere || inText) && commands.all.find(({ keys }) => keys.includes(chord));
+    if (!found) return;
+    event.preventDefault();
+    found.run();
+  }
+
+  function ondrop(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    void openDropped(event.dataTransfer);
+  }
+</script>
+
+<svelte:window {onkeydown} {ondrop} ondragover={(event) => event.preventDefault()} />
+
+{#if app.started}
+  {#if app.route[0] === 'book'}
+    {#key app.route[1]}<Editor id={Number(app.route[1])} />{/key}
+  {:else if app.route[0] === 'batch'}
+    <Batch />
+  {:else if app.route[0] === 'analysis'}
+    <Analysis />
+  {:else if app.route[0] === 'models'}
+    <Models />
+  {:else}
+    {#key app.started}<Library />{/key}
+  {/if}
+  {#if app.dialog === 'settings'}<Settings />{/if}
+  {#if app.dialog === 'palette'}<Palette />{/if}
+  {#if app.dialog === 'shortcuts'}<Shortcuts />{/if}
+  {#if app.dialog === 'paste'}<PasteDialog />{/if}
+{/if}
+{#if app.dialog === null}<Notices />{/if}

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { excerpt } from '../../core/excerpt';
+  import { app } from '../app.svelte';
+  import { t } from '../words';
+  import Caret from './Caret.svelte';
+  import type { Desk } from './desk.svelte';
+  import { placeAtPoint } from './geometry';
+  import Sheet from './Sheet.svelte';
+
+  /** About how many characters of the text, its marks aside, a line holds. */
+  const LINE = 28;
+
+  const { desk }: { desk: Desk } = $props();
+  const { leaves } = untrack(() => desk);
+  const { size, leading, vertical, font } = $derived(app.preferences);
+  const cursorLeaf = $derived(leaves.leafOf(desk.cursor.passage));
+
+  /** Every leaf has a shell of about its size, and only those near the screen have their text. */
+  function virtualise(pages: HTMLElement): () => void {
+    const observer = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting, boundingClientRect: box } of entries) {
+          const shell = target as HTMLElement;
+          if (!isIntersecting && shell.childElementCount > 0) shell.style.setProperty('--lines', String((vertical ? box.width : box.height) / (size * leading)));
+          leaves.see(Number(shell.dataset.leaf), isIntersecting);
+        }
+        void app.attempt(() => leaves.hold());
+      },
+      { root: pages, rootMargin: '100%' },
+    );
+    for (const shell of pages.querySelectorAll('.leaf')) observer.observe(shell);
+    if (document.activeElement === document.body) pages.focus({ preventScroll: true });
+    return () => observer.disconnect();
+  }
+
+  function point(event: MouseEvent, extending: boolean): void {
+    const place = event.buttons === 1 && event.target !== event.currentTarget && placeAtPoint(leaves, event.clientX, event.clientY);
+    if (place && !(extending && place.gap === desk.cursor.gap)) void desk.act(() => desk.moveTo(place, extending), true);
+  }
+
+  function oncopy(event: ClipboardEvent): void {
+    const { proof, selection } = desk;
+    if (!proof || selection.from === selection.to || !document.activeElement?.matches('.pages')) return;
+    event.clipboardData?.setData('text/plain', excerpt(proof, selection.from, selection.to));
+    event.preventDefault();
+  }
+</script>
+
+<svelte:document {oncopy} />
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+<div
+  class={['pages', { vertical }]}
+  role="application"
+  aria-label={t('Text')}
+  tabindex="0"
+  lang={leaves.opened.language}
+  style:font-size="{size}px"
+  style:--line="{size * leading}px"
+  style:--chosen-font={font ? JSON.stringify(font) : undefined}
+  onmousedown={(event) => point(event, event.shiftKey)}
+  onmousemove={(event) => point(event, true)}
+  onwheel={({ currentTarget, deltaY }) => vertical && currentTarget.scrollBy(-deltaY, 0)}
+  {@attach virtualise}
+>
+  <div class="text">
+    {#each leaves.opened.leaves as { units, paragraphs }, leaf (leaf)}
+      {const proofs = $derived(leaves.loaded.get(leaf))}
+      <!-- prettier-ignore -->
+      <div class={['leaf', { shell: !proofs }]} data-leaf={leaf} style:--guess={Math.ceil(units / LINE + paragraphs / 2)}
+        >{#if proofs}{#each proofs.filter(({ passage }) => !passage.parent) as { index } (index)}<Sheet {desk} {index} />{/each}{#if leaf === cursorLeaf}<Caret {desk} />{/if}{/if}</div>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .pages { flex: 1; min-width: 0; min-height: 0; overflow: auto; outline: none; cursor: text; line-height: var(--line); }
+  .pages :global(::selection) { background: none; }
+  .vertical { writing-mode: vertical-rl; }
+  .text { box-sizing: content-box; max-inline-size: 34em; margin-inline: auto; padding-block: 1.5em 6em; padding-inline: 76px; }
+  .vertical .text { padding-inline-end: 28px; }
+  .leaf { position: relative; }
+  .shell { block-size: calc(var(--lines, var(--guess)) * var(--line)); overflow-anchor: none; }
+  .pages:not(:focus) :global(.caret) { opacity: 0.55; }
+</style>

@@ -1,0 +1,81 @@
+// Cuts a sheet into the few elements that draw it: runs of text, and whatever stands in a gap.
+import { sourceGap } from '../../core/book';
+import { isStop } from '../../core/marks';
+import { marksAt, stopCertaintyAt, type PlacedMark, type Proof } from '../../core/proof';
+import { quoteIn, type Style } from '../../core/style';
+import { sides } from '../../core/typeset';
+
+export interface Cell {
+  readonly key: string;
+  text: string;
+  readonly look: string;
+  /** For a run of the text, its first unit. Everything else has its gap. */
+  readonly from?: number;
+  readonly gap?: number;
+  /** From 0 to 1: how doubtful. */
+  readonly shade?: number;
+  readonly note?: number;
+  readonly title?: string;
+}
+
+interface Manner {
+  readonly threshold: number;
+  readonly quotes: Style['quotes'];
+  readonly vertical: boolean;
+  /** The gaps that hold an unclosed mark. */
+  readonly strays: readonly number[];
+}
+
+/** In steps, which the eye can tell apart. A doubtful mark is always well shaded. */
+const shadeOf = (certainty: number, threshold: number): number => Math.round(10 * Math.min((1 - certainty) * 0.7 + (certainty < threshold ? 0.15 : 0), 0.7)) / 10;
+
+function lookOf({ decisions }: Proof, gap: number, { origin }: PlacedMark): string {
+  const review = decisions.get(gap)?.review;
+  if (origin === 'source') return 'source';
+  if (review === 'confirmed') return 'confirmed';
+  return origin === 'transfer' ? 'transferred' : (review ?? 'suggested');
+}
+
+export function cellsOf(proof: Proof, { threshold, quotes, vertical, strays }: Manner): Cell[] {
+  const { passage, remarks } = proof;
+  const cells: Cell[] = [];
+  for (let gap = 0; gap <= passage.units.length; gap++) {
+    const marks = marksAt(proof, gap);
+    const certainty = stopCertaintyAt(proof, gap);
+    if (marks.length > 0 || certainty < threshold || passage.gaps.has(gap) || remarks.length > 0) {
+      const { trailing, notes, between, leading, page } = sourceGap(passage, gap);
+      const first = cells.length;
+      const add = (look: string, text: string, more: Partial<Cell> = {}): unknown => cells.push({ key: `${gap}.${cells.length - first}`, look, text, gap, ...more });
+      const addMark = (placed: PlacedMark): void => {
+        const look = lookOf(proof, gap, placed);
+        const text = vertical ? quoteIn('corner', placed.mark) : placed.origin === 'source' ? placed.mark : quoteIn(quotes, placed.mark);
+        add(`mark ${look}${strays.includes(gap) && !isStop(placed.mark) ? ' stray' : ''}`, text, { shade: look === 'suggested' ? shadeOf(placed.confidence, threshold) : undefined });
+      };
+      const [closing, opening] = sides(marks);
+      for (const remark of remarks.filter(({ to }) => to === gap))
+        if (remark.kind === 'comment') add(remark.query ? 'flag query' : 'flag', remark.query ? '疑' : '※', { title: remark.text });
+        else if (remark.kind === 'emendation') {
+          if (remark.from < gap) add('struck', '）');
+          if (remark.reading) add('supplied', `〔${remark.reading}〕`, { title: remark.collation });
+          if (remark.collation) add('flag', '校', { title: remark.collation });
+        }
+      if (trailing) add('', trailing);
+      closing.forEach(addMark);
+      if (certainty < threshold && !marks.some(({ mark }) => isStop(mark))) add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
+      for (const note of notes) add('', '', { note, key: `note ${note}` });
+      if (between) add('', between);
+      if (page) add('page', page, { gap: undefined });
+      opening.forEach(addMark);
+      if (leading) add('', leading);
+      if (remarks.some(({ kind, from, to }) => kind === 'emendation' && from === gap && to > gap)) add('struck', '（');
+    }
+    if (gap === passage.units.length) break;
+
+    const over = remarks.filter(({ from, to }) => from <= gap && gap < to);
+    const look = over.map((remark) => (remark.kind === 'underline' ? remark.line + (remark.to === gap + 1 ? ' line-ends' : '') : remark.kind === 'comment' ? 'commented' : 'struck')).join(' ');
+    const last = cells.at(-1);
+    if (last?.from !== undefined && last.look === look && !look.includes('line-ends')) last.text += passage.units[gap]!;
+    else cells.push({ key: `${gap}`, look, text: passage.units[gap]!, from: gap });
+  }
+  return cells;
+}

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { app } from '../../app.svelte';
+  import Dialog from '../../shell/Dialog.svelte';
+  import { t } from '../../words';
+  import { remarkAt, setRemark } from '../deciding';
+  import type { Desk } from '../desk.svelte';
+
+  const { desk }: { desk: Desk } = $props();
+  const old = untrack(() => remarkAt(desk, 'comment'));
+  let text = $state(old?.text ?? '');
+  let query = $state(old?.query ?? false);
+
+  function onsubmit(): void {
+    app.dialog = null;
+    if (text.trim() || query || old) void setRemark(desk, text.trim() || query ? { kind: 'comment', text, query } : null, old);
+  }
+</script>
+
+<Dialog title={t('Comment')} action={t('Save')} {onsubmit}>
+  <textarea class="han" rows="4" aria-label={t('Comment')} bind:value={text}></textarea>
+  <label class="check"><input type="checkbox" bind:checked={query} />{t('Flag a query')}</label>
+</Dialog>

@@ -1,0 +1,30 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { app } from '../../app.svelte';
+  import Dialog from '../../shell/Dialog.svelte';
+  import { t } from '../../words';
+  import { remarkAt, setRemark } from '../deciding';
+  import type { Desk } from '../desk.svelte';
+
+  const { desk }: { desk: Desk } = $props();
+  const old = untrack(() => remarkAt(desk, 'emendation'));
+  const original = untrack(() => desk.proof?.passage.units.slice((old ?? desk.selection).from, (old ?? desk.selection).to).join('') ?? '');
+  let reading = $state(old?.reading ?? '');
+  let collation = $state(old?.collation ?? '');
+
+  function finish(kept: boolean): void {
+    app.dialog = null;
+    void setRemark(desk, kept ? { kind: 'emendation', reading: reading.trim(), collation: collation.trim() } : null, old);
+  }
+</script>
+
+<Dialog title={t('Emendation')} action={t('Save')} onsubmit={() => finish(true)}>
+  <p class="han preview">{original && `（${original}）`}<mark>{reading && `〔${reading}〕`}</mark>&nbsp;</p>
+  <label class="field">{t(original ? 'Read instead' : 'Supply')}<input class="han" required={!original} placeholder={original && t('Leave empty to delete')} bind:value={reading} /></label>
+  <label class="field">{t('Collation note (校勘記)')}<textarea class="han" rows="3" bind:value={collation}></textarea></label>
+  {#if old}<button type="button" onclick={() => finish(false)}>{t('Restore the original')}</button>{/if}
+</Dialog>
+
+<style>
+  .preview { font-size: 22px; text-align: center; }
+</style>

@@ -1,0 +1,39 @@
+<script lang="ts">
+  import type { Action } from '../../../core/edit';
+  import { app } from '../../app.svelte';
+  import { engine, type Result } from '../../engine';
+  import { t, when, type Message } from '../../words';
+  import type { Desk } from '../desk.svelte';
+  import Cited from './Cited.svelte';
+
+  const NAMES: Record<Action, Message> = { accept: 'Accept', mark: 'Enter a mark', delete: 'Delete the mark', move: 'Move a mark', acceptSentence: 'Accept the sentence', acceptPassage: 'Accept the passage', acceptAbove: 'Accept unread', underline: 'Underline', comment: 'Comment', emend: 'Emendation', divide: 'Divide the text', concordance: 'Apply to a phrase', transfer: 'Transfer marks', compare: 'Compare', carry: 'Update source' };
+
+  const { desk }: { desk: Desk } = $props();
+  let entries = $state.raw<Result<'history'>>([]);
+
+  $effect(() => {
+    void desk.edits;
+    const timer = setTimeout(() => app.attempt(async () => (entries = await engine.history(desk.id))), 100);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<ul class="places">
+  {#each entries as { id, action, madeAt, state, size, citation } (id)}
+    <li>
+      <button onclick={() => citation && desk.visit(citation.place)}>
+        <span class="row faint">
+          <span class={['grow', { undone: state === 'undone' }]}>{t(NAMES[action])}{size > 1 ? ` (${size})` : ''}</span>
+          {when(madeAt)}
+        </span>
+        {#if citation}<Cited {...citation} />{/if}
+      </button>
+    </li>
+  {:else}
+    <li class="faint">{t('Nothing has been decided yet.')}</li>
+  {/each}
+</ul>
+
+<style>
+  .undone { text-decoration: line-through; }
+</style>

@@ -1,0 +1,25 @@
+<script lang="ts">
+  import { app } from '../../app.svelte';
+  import { engine } from '../../engine';
+  import { t } from '../../words';
+  import type { Desk } from '../desk.svelte';
+
+  const { desk }: { desk: Desk } = $props();
+</script>
+
+<button onclick={() => (app.dialog = 'page')}>{t('Go to page…')}</button>
+{#await engine.outline(desk.id) then { headings }}
+  {const current = $derived(headings.findLast(({ place }) => place.passage <= desk.cursor.passage))}
+  <ul class="places han">
+    {#each headings as heading (heading)}
+      <li class={{ volume: heading.volume }}><button aria-current={heading === current} onclick={() => desk.visit(heading.place)}>{heading.text}</button></li>
+    {:else}
+      <li class="faint">{t('This book has no headings.')}</li>
+    {/each}
+  </ul>
+{/await}
+
+<style>
+  li { padding-left: 1em; content-visibility: auto; contain-intrinsic-size: auto 35px; font-size: 15px; }
+  .volume { padding-left: 0; font-weight: 700; }
+</style>

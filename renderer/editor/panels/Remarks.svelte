@@ -1,0 +1,35 @@
+<script lang="ts">
+  import Trash from '@lucide/svelte/icons/trash';
+  import { app } from '../../app.svelte';
+  import { engine, type Result } from '../../engine';
+  import IconButton from '../../shell/IconButton.svelte';
+  import { t } from '../../words';
+  import { setRemark } from '../deciding';
+  import type { Desk } from '../desk.svelte';
+  import Cited from './Cited.svelte';
+
+  const { desk }: { desk: Desk } = $props();
+  let all = $state.raw<Result<'remarks'>>([]);
+  let queriesOnly = $state(false);
+
+  $effect(() => void app.attempt(async () => (all = await engine.remarks(desk.id)), void desk.edits));
+</script>
+
+<label class="check"><input type="checkbox" bind:checked={queriesOnly} />{t('Queries only')}</label>
+<ul class="places">
+  {#each all.filter(({ remark }) => !queriesOnly || (remark.kind === 'comment' && remark.query)) as { remark, subject, place, ...citation } (remark)}
+    <li>
+      <button onclick={() => desk.visit(place, remark.to - remark.from)}>
+        <Cited {...citation} />
+        {#if remark.kind === 'comment'}
+          {#if remark.query}<b class="problem">{t('Query')}</b>{/if} {remark.text}
+        {:else if remark.kind === 'emendation'}
+          <span class="han">{subject && `（${subject}）`}{remark.reading && `〔${remark.reading}〕`}</span> {remark.collation}
+        {/if}
+      </button>
+      <IconButton icon={Trash} label={t('Remove')} onclick={() => setRemark(desk, null, remark)} />
+    </li>
+  {:else}
+    <li class="faint">{t('Press C to comment, F to flag a query and E to emend.')}</li>
+  {/each}
+</ul>

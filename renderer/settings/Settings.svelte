@@ -1,0 +1,53 @@
+<script lang="ts">
+  import type { Preferences } from '../../core/schemas';
+  import { app } from '../app.svelte';
+  import { engine } from '../engine';
+  import Choice from '../shell/Choice.svelte';
+  import Dialog from '../shell/Dialog.svelte';
+  import { percent, t, when } from '../words';
+
+  const backups = engine.backups();
+  const now = $derived(app.preferences);
+  const set = <Key extends keyof Preferences>(key: Key) => (value: Preferences[Key]) => void app.prefer({ [key]: value });
+  const devices = ['cpu', 'webgpu', 'cuda', 'dml', 'coreml'] as const;
+
+  async function restore(name: string): Promise<void> {
+    app.go();
+    await app.attempt(async () => {
+      await engine.restoreBackup(name);
+      await app.start();
+      app.say(t('The backup is restored. The library that it replaced is kept beside it.'));
+    }, 'Restoring');
+  }
+</script>
+
+<Dialog title={t('Settings')}>
+  <Choice label={t('Language')} options={[['system', t('As the system')], ['zh-Hant', '繁體中文'], ['zh-Hans', '简体中文'], ['en', 'English']] as const} bind:value={() => now.locale, set('locale')} />
+  <Choice label={t('Theme')} options={[['system', t('As the system')], ['light', t('Light')], ['dark', t('Dark')]] as const} bind:value={() => now.theme, set('theme')} />
+  <Choice label={t('Layout')} options={[[false, t('Horizontal')], [true, t('Vertical')]] as const} bind:value={() => now.vertical, set('vertical')} />
+  <label class="field">{t('Font')}<input placeholder="Noto Serif" value={now.font} onchange={({ currentTarget }) => set('font')(currentTarget.value.trim())} /></label>
+  <label class="field"><span>{t('Size')} <span class="faint">{now.size}</span></span><input type="range" min="12" max="48" bind:value={() => now.size, set('size')} /></label>
+  <label class="field"><span>{t('Leading')} <span class="faint">{now.leading}</span></span><input type="range" min="1.4" max="3" step="0.1" bind:value={() => now.leading, set('leading')} /></label>
+  <label class="field"><span>{t('Doubtful below')} <span class="faint">{percent(now.threshold)}</span></span><input type="range" min="0.3" max="0.99" step="0.01" bind:value={() => now.threshold, set('threshold')} /></label>
+  <Choice label={t('Device')} options={[['auto', t('The fastest')] as const, ...devices.map((device) => [device, device.toUpperCase()] as const)]} bind:value={() => now.device, set('device')} />
+
+  <h3>{t('Backups')}</h3>
+  <p class="faint path">{app.started?.library}</p>
+  {#await backups then all}
+    <ul class="places">
+      {#each all as { name, madeAt, size } (name)}
+        <li>
+          <span class="grow">{when(madeAt)}</span>
+          <span class="faint">{(size / 2 ** 20).toFixed(1)} MB</span>
+          <button type="button" class="quiet" onclick={() => restore(name)}>{t('Restore')}</button>
+        </li>
+      {:else}
+        <li class="faint">{t('A backup is made each day that you work.')}</li>
+      {/each}
+    </ul>
+  {/await}
+</Dialog>
+
+<style>
+  .path { overflow-wrap: anywhere; }
+</style>
