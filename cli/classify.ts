@@ -14,7 +14,9 @@ const describe = ({ items, accuracy, macroF1, mergedMacroF1, auc }: ClassifierSc
 export const classifyCommand = (): Command =>
   withDevice(
     new Command('classify')
-      .description('label each line, row or sentence of a file; scores itself if the file has labels')
+      .description(
+        'label each line, row or sentence of a file; scores itself if the file has labels',
+      )
       .argument('<model>', `${SHIPPED_CLASSIFIERS.join(', ')} or a model folder`)
       .argument('[file]', 'text, CSV, TSV, JSONL or ECISA XML', STANDARD),
   )
@@ -25,17 +27,38 @@ export const classifyCommand = (): Command =>
     .option('--label-field <name>', 'the column that holds the right label')
     .option('--scores <file.json>', 'write the scores here too')
     .addOption(encodingOption())
-    .action(async (model: string, path: string, flags: DeviceFlags & ItemOptions & { output?: string; scores?: string; to: (typeof VERDICT_TARGETS)[number] }) => {
-      if (!SHIPPED_CLASSIFIERS.includes(model) && !existsSync(model)) throw new WrongCall(`${model}: no such classifier; give ${SHIPPED_CLASSIFIERS.join(', ')} or a model folder`);
-      const { name, bytes } = path === STANDARD ? { name: path, bytes: await readInput(path) } : await readUnpacked(path);
-      await usingProcessor(flags, async (processor) => {
-        const classifier = await Classifier.load(model, processor);
-        const items = readItems(name, bytes, classifier.manifest, flags);
-        const verdicts = await withProgress((progress) => classifier.classify(items, progress));
-        await deliver(flags.output, [path], [writeVerdicts(classifier.manifest, verdicts, flags.to)]);
-        const scores = scoreVerdicts(classifier.manifest, items, verdicts);
-        if (scores) say(describe(scores));
-        else if (flags.labelField ?? flags.scores) say(`${path}: no item has one of the model's labels (${classifier.manifest.labels.join(', ')}), so it is not scored`);
-        if (scores && flags.scores) await deliver(flags.scores, [path], [`${JSON.stringify(scores)}\n`]);
-      });
-    });
+    .action(
+      async (
+        model: string,
+        path: string,
+        flags: DeviceFlags &
+          ItemOptions & { output?: string; scores?: string; to: (typeof VERDICT_TARGETS)[number] },
+      ) => {
+        if (!SHIPPED_CLASSIFIERS.includes(model) && !existsSync(model))
+          throw new WrongCall(
+            `${model}: no such classifier; give ${SHIPPED_CLASSIFIERS.join(', ')} or a model folder`,
+          );
+        const { name, bytes } =
+          path === STANDARD
+            ? { name: path, bytes: await readInput(path) }
+            : await readUnpacked(path);
+        await usingProcessor(flags, async (processor) => {
+          const classifier = await Classifier.load(model, processor);
+          const items = readItems(name, bytes, classifier.manifest, flags);
+          const verdicts = await withProgress((progress) => classifier.classify(items, progress));
+          await deliver(
+            flags.output,
+            [path],
+            [writeVerdicts(classifier.manifest, verdicts, flags.to)],
+          );
+          const scores = scoreVerdicts(classifier.manifest, items, verdicts);
+          if (scores) say(describe(scores));
+          else if (flags.labelField ?? flags.scores)
+            say(
+              `${path}: no item has one of the model's labels (${classifier.manifest.labels.join(', ')}), so it is not scored`,
+            );
+          if (scores && flags.scores)
+            await deliver(flags.scores, [path], [`${JSON.stringify(scores)}\n`]);
+        });
+      },
+    );

@@ -9,20 +9,44 @@ import { deliver, withProgress } from './terminal';
 const shown = (marks: readonly string[]): string => marks.join('') || '∅';
 
 function* asText({ differences, gaps, agreement, ...figures }: Comparison): Generator<string> {
-  for (const { page, passage, before, after, a, b, chance } of differences) yield `${page ?? `¶${passage}`}\t${before}[${shown(a)}|${shown(b)}]${after}${chance === undefined ? '' : `\t${chance}`}\n`;
+  for (const { page, passage, before, after, a, b, chance } of differences)
+    yield `${page ?? `¶${passage}`}\t${before}[${shown(a)}|${shown(b)}]${after}${chance === undefined ? '' : `\t${chance}`}\n`;
   yield `${differences.length} differences in ${gaps} gaps: agreement ${agreement}%, break F1 ${figures.break.f1}, mark F1 ${figures.mark.f1}\n`;
 }
 
 export const compareCommand = (): Command =>
-  withModel(withReading(new Command('compare').description('list where two punctuations of a text differ').argument('<a>').argument('[b]', "without it, the model's: A's likeliest mistakes come first")))
+  withModel(
+    withReading(
+      new Command('compare')
+        .description('list where two punctuations of a text differ')
+        .argument('<a>')
+        .argument('[b]', "without it, the model's: A's likeliest mistakes come first"),
+    ),
+  )
     .option('--json', 'print the differences and the agreement as JSON')
-    .action(async (aPath: string, bPath: string | undefined, flags: ReadOptions & ModelFlags & { json?: boolean }) => {
-      const a = await readEdition(aPath, flags);
-      const b = bPath === undefined ? undefined : await readEdition(bPath, flags);
-      for (const edition of b ? [a, b] : [a]) refuseIfBare(edition);
-      const comparison = await usingModel(flags, async (punctuator) =>
-        b ? compare(collate(punctuator, b, a), asPrinted(a.passages), asPrinted(b.passages)) : withProgress((progress) => againstModel(punctuator, asPrinted(a.passages), progress)),
-      );
-      const differences = comparison.differences.map((difference) => ({ ...difference, a: difference.a.join(''), b: difference.b.join('') }));
-      await deliver(undefined, [], flags.json ? [`${JSON.stringify({ ...comparison, differences })}\n`] : asText(comparison));
-    });
+    .action(
+      async (
+        aPath: string,
+        bPath: string | undefined,
+        flags: ReadOptions & ModelFlags & { json?: boolean },
+      ) => {
+        const a = await readEdition(aPath, flags);
+        const b = bPath === undefined ? undefined : await readEdition(bPath, flags);
+        for (const edition of b ? [a, b] : [a]) refuseIfBare(edition);
+        const comparison = await usingModel(flags, async (punctuator) =>
+          b
+            ? compare(collate(punctuator, b, a), asPrinted(a.passages), asPrinted(b.passages))
+            : withProgress((progress) => againstModel(punctuator, asPrinted(a.passages), progress)),
+        );
+        const differences = comparison.differences.map((difference) => ({
+          ...difference,
+          a: difference.a.join(''),
+          b: difference.b.join(''),
+        }));
+        await deliver(
+          undefined,
+          [],
+          flags.json ? [`${JSON.stringify({ ...comparison, differences })}\n`] : asText(comparison),
+        );
+      },
+    );

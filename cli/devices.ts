@@ -11,6 +11,9 @@ export const devicesCommand = (): Command =>
     .action(async ({ json }: { json?: boolean }) => {
       const devices = await timeDevices(await shippedNetwork(), forkInference);
       const auto = fastest(devices);
-      const lines = devices.map(({ device, charactersPerSecond, problem }) => `${device.padEnd(8)}${problem ? `not usable: ${problem}` : `${charactersPerSecond} characters a second${device === auto ? ' (auto)' : ''}`}\n`);
+      const lines = devices.map(
+        ({ device, charactersPerSecond, problem }) =>
+          `${device.padEnd(8)}${problem ? `not usable: ${problem}` : `${charactersPerSecond} characters a second${device === auto ? ' (auto)' : ''}`}\n`,
+      );
       await deliver(undefined, [], json ? [`${JSON.stringify({ auto, devices })}\n`] : lines);
     });

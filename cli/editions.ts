@@ -5,7 +5,10 @@ import { readingOf } from './options';
 import { readInput } from './terminal';
 
 /** One of the two texts that `transfer` and `compare` take. */
-export async function readEdition(path: string, flags: ReadOptions): Promise<Named & { files: SourceFile[]; book: Book }> {
+export async function readEdition(
+  path: string,
+  flags: ReadOptions,
+): Promise<Named & { files: SourceFile[]; book: Book }> {
   const files = [openSource(path, await readInput(path), readingOf(flags))];
   const book = readBook(files);
   return { name: path, files, book, passages: book.passages };

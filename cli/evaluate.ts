@@ -9,28 +9,72 @@ import { readingOf, usingModel, withModel, withReading, type ModelFlags } from '
 import { deliver, table, withProgress } from './terminal';
 
 function asText(model: string, result: Evaluation): string {
-  const row = (name: string, { precision, recall, f1, support }: Figures): (string | number)[] => [name, precision.toFixed(1), recall.toFixed(1), f1.toFixed(1), support];
-  const scores = { break: result.break, mark: result.mark, ...result.marks, quotes: result.quotes, titles: result.titles };
-  const groups = GROUPINGS.filter((grouping) => Object.keys(result.by[grouping]).length > 1).map((grouping) =>
-    table([[grouping, 'break F1', 'mark F1', 'gaps'], ...Object.entries(result.by[grouping]).map(([name, own]) => [name, own.break.f1.toFixed(1), own.mark.f1.toFixed(1), own.gaps])]),
+  const row = (name: string, { precision, recall, f1, support }: Figures): (string | number)[] => [
+    name,
+    precision.toFixed(1),
+    recall.toFixed(1),
+    f1.toFixed(1),
+    support,
+  ];
+  const scores = {
+    break: result.break,
+    mark: result.mark,
+    ...result.marks,
+    quotes: result.quotes,
+    titles: result.titles,
+  };
+  const groups = GROUPINGS.filter((grouping) => Object.keys(result.by[grouping]).length > 1).map(
+    (grouping) =>
+      table([
+        [grouping, 'break F1', 'mark F1', 'gaps'],
+        ...Object.entries(result.by[grouping]).map(([name, own]) => [
+          name,
+          own.break.f1.toFixed(1),
+          own.mark.f1.toFixed(1),
+          own.gaps,
+        ]),
+      ]),
   );
   return [
     `${model} on ${result.gaps} gaps in ${result.passages} passages\n`,
-    table([['', 'precision', 'recall', 'F1', 'in gold'], ...Object.entries(scores).map(([name, figures]) => row(name, figures))]),
+    table([
+      ['', 'precision', 'recall', 'F1', 'in gold'],
+      ...Object.entries(scores).map(([name, figures]) => row(name, figures)),
+    ]),
     `Calibration error: ${result.calibration.error.toFixed(1)}%\nErrors in the least certain 15% of gaps: ${result.errorsFound[15]!.toFixed(1)}%\n`,
     ...groups,
   ].join('\n');
 }
 
 export const evaluateCommand = (): Command =>
-  withModel(withReading(new Command('evaluate').description('score a model against punctuated text or corpus JSONL').argument('<gold...>')))
+  withModel(
+    withReading(
+      new Command('evaluate')
+        .description('score a model against punctuated text or corpus JSONL')
+        .argument('<gold...>'),
+    ),
+  )
     .option('--json', 'print every figure as JSON')
     .option('--report <file.html>', 'also write a page of charts and the worst passages')
-    .action(async (paths: string[], flags: ReadOptions & ModelFlags & { json?: boolean; report?: string }) => {
-      const gold = await readGold(paths, readingOf(flags));
-      await usingModel(flags, async (punctuator) => {
-        const result = await withProgress((progress) => evaluate(punctuator, gold, progress));
-        if (flags.report) await deliver(flags.report, paths, [reportPage(punctuator.name, paths, result)]);
-        await deliver(undefined, [], [flags.json ? `${JSON.stringify({ model: punctuator.name, ...result })}\n` : asText(punctuator.name, result)]);
-      });
-    });
+    .action(
+      async (
+        paths: string[],
+        flags: ReadOptions & ModelFlags & { json?: boolean; report?: string },
+      ) => {
+        const gold = await readGold(paths, readingOf(flags));
+        await usingModel(flags, async (punctuator) => {
+          const result = await withProgress((progress) => evaluate(punctuator, gold, progress));
+          if (flags.report)
+            await deliver(flags.report, paths, [reportPage(punctuator.name, paths, result)]);
+          await deliver(
+            undefined,
+            [],
+            [
+              flags.json
+                ? `${JSON.stringify({ model: punctuator.name, ...result })}\n`
+                : asText(punctuator.name, result),
+            ],
+          );
+        });
+      },
+    );

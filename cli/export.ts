@@ -6,7 +6,13 @@ import { download } from '../engine/api/checked';
 import { Desk } from '../engine/desk/desk';
 import { editionOf, leftOutBy } from '../engine/desk/edition';
 import { Suggester } from '../engine/desk/suggester';
-import { DECISIONS_HEADER, decisionsOf, goldOf, lessonsOf, type Period } from '../engine/desk/training-data';
+import {
+  DECISIONS_HEADER,
+  decisionsOf,
+  goldOf,
+  lessonsOf,
+  type Period,
+} from '../engine/desk/training-data';
 import { BOOK_EXTENSION, exportBookFile } from '../engine/library/book-file';
 import { libraryIn, openDatabase, type Database } from '../engine/library/database';
 import { readPreferences } from '../engine/library/preferences';
@@ -14,84 +20,178 @@ import { Shelf, type BookCard } from '../engine/library/shelf';
 import { Cabinet } from '../engine/models/cabinet';
 import { homeFolder } from '../engine/paths';
 import { extensionOf, type Target } from '../formats/targets';
-import { choice, usingProcessor, withDevice, withWriting, writingOf, type DeviceFlags, type WritingFlags } from './options';
+import {
+  choice,
+  usingProcessor,
+  withDevice,
+  withWriting,
+  writingOf,
+  type DeviceFlags,
+  type WritingFlags,
+} from './options';
 import { deliver, isFolder, say, STANDARD, table, WrongCall } from './terminal';
 
 /** What each export can be written as, its default first. */
-const FORMS = { gold: ['jsonl', 'txt'], decisions: ['jsonl', 'csv'], lessons: ['jsonl'], book: ['same'] } as const;
+const FORMS = {
+  gold: ['jsonl', 'txt'],
+  decisions: ['jsonl', 'csv'],
+  lessons: ['jsonl'],
+  book: ['same'],
+} as const;
 
-type Flags = WritingFlags & DeviceFlags & Period & { what: 'text' | keyof typeof FORMS; list?: boolean; library?: string };
+type Flags = WritingFlags &
+  DeviceFlags &
+  Period & { what: 'text' | keyof typeof FORMS; list?: boolean; library?: string };
 type Pieces = Iterable<string | Uint8Array> | AsyncIterable<Uint8Array | string>;
 
 function day(typed: string): string {
-  if (!z.iso.date().safeParse(typed).success) throw new InvalidArgumentError('Give a date as YYYY-MM-DD.');
+  if (!z.iso.date().safeParse(typed).success)
+    throw new InvalidArgumentError('Give a date as YYYY-MM-DD.');
   return typed;
 }
 
 /** By number, title or file name. With no names, every book. */
 function booksNamed(db: Database, names: readonly string[]): BookCard[] {
   const shelf = new Shelf(db);
-  const cards = shelf.cards().filter(({ removedAt }) => !removedAt).sort((a, b) => a.id - b.id);
+  const cards = shelf
+    .cards()
+    .filter(({ removedAt }) => !removedAt)
+    .sort((a, b) => a.id - b.id);
   if (cards.length === 0) throw new Refusal(`${db.name}: the library has no books`);
   if (names.length === 0) return cards;
   return names.flatMap((name) => {
-    const found = cards.filter(({ id, title }) => String(id) === name || title === name || shelf.fileNames(id).includes(name.replace(/^.*[\\/]/, '')));
-    if (found.length === 0) throw new Refusal(`${name}: the library has no such book; judou export --list shows those it has`);
+    const found = cards.filter(
+      ({ id, title }) =>
+        String(id) === name ||
+        title === name ||
+        shelf.fileNames(id).includes(name.replace(/^.*[\\/]/, '')),
+    );
+    if (found.length === 0)
+      throw new Refusal(
+        `${name}: the library has no such book; judou export --list shows those it has`,
+      );
     return found;
   });
 }
 
-async function* textOf(desk: Desk, cabinet: Cabinet, flags: Flags, command: Command): AsyncGenerator<Uint8Array> {
+async function* textOf(
+  desk: Desk,
+  cabinet: Cabinet,
+  flags: Flags,
+  command: Command,
+): AsyncGenerator<Uint8Array> {
   const { settings, title } = desk.record;
-  const punctuator = await cabinet.punctuator(settings.model ?? readPreferences(desk.db).model).catch((error: unknown) => (say(messageOf(error)), cabinet.punctuator('punctuation')));
+  const punctuator = await cabinet
+    .punctuator(settings.model ?? readPreferences(desk.db).model)
+    .catch((error: unknown) => (say(messageOf(error)), cabinet.punctuator('punctuation')));
   const suggester = new Suggester(desk, punctuator);
   for (const leaf of desk.leaves.keys()) await suggester.refresh(leaf, false);
   const leftOut = leftOutBy(flags, desk);
-  if (leftOut > 0) say(`${title}: --to same leaves out ${leftOut} emendations, underlines, comments or divisions; the other formats show them`);
-  yield* editionOf(desk, writingOf({ ...flags, quotes: command.getOptionValueSource('quotes') === 'default' ? settings.quotes : flags.quotes }));
+  if (leftOut > 0)
+    say(
+      `${title}: --to same leaves out ${leftOut} emendations, underlines, comments or divisions; the other formats show them`,
+    );
+  yield* editionOf(
+    desk,
+    writingOf({
+      ...flags,
+      quotes: command.getOptionValueSource('quotes') === 'default' ? settings.quotes : flags.quotes,
+    }),
+  );
 }
 
 function dataOf(desk: Desk, flags: Flags, to: Target, first: boolean): Pieces {
   if (flags.what === 'book') return [exportBookFile(desk.db, desk.id)];
   if (flags.what === 'lessons') return [lessonsOf(desk, flags)];
-  if (flags.what === 'decisions') return to === 'csv' ? [first ? DECISIONS_HEADER : '', ...decisionsOf(desk, flags, to)] : decisionsOf(desk, flags, 'jsonl');
+  if (flags.what === 'decisions')
+    return to === 'csv'
+      ? [first ? DECISIONS_HEADER : '', ...decisionsOf(desk, flags, to)]
+      : decisionsOf(desk, flags, 'jsonl');
   const gold = goldOf(desk, flags, to === 'txt' ? to : 'jsonl');
   if (!gold) say(`${desk.record.title}: no passage is wholly confirmed`);
   return [gold];
 }
 
 export const exportCommand = (): Command =>
-  withDevice(withWriting(new Command('export').description('write out books of the library, or what was decided in them').argument('[books...]', 'numbers, titles or file names; all of them if none')))
-    .addOption(choice('--what <what>', 'gold: confirmed passages; lessons: partly confirmed ones too; book: a file for a colleague', ['text', ...Object.keys(FORMS)]))
+  withDevice(
+    withWriting(
+      new Command('export')
+        .description('write out books of the library, or what was decided in them')
+        .argument('[books...]', 'numbers, titles or file names; all of them if none'),
+    ),
+  )
+    .addOption(
+      choice(
+        '--what <what>',
+        'gold: confirmed passages; lessons: partly confirmed ones too; book: a file for a colleague',
+        ['text', ...Object.keys(FORMS)],
+      ),
+    )
     .option('--since <date>', 'only what was decided on or after this day', day)
     .option('--until <date>', 'only what was decided on or before this day', day)
     .option('--list', "list the library's books")
     .option('--library <file>', 'another library, such as a backup')
     .action(async (names: string[], flags: Flags, command: Command) => {
-      const forms: readonly Target[] | undefined = flags.what === 'text' ? undefined : FORMS[flags.what];
+      const forms: readonly Target[] | undefined =
+        flags.what === 'text' ? undefined : FORMS[flags.what];
       const to = forms && flags.to === 'same' ? forms[0]! : flags.to;
-      if (forms && !forms.includes(to)) throw new WrongCall(`--what ${flags.what} can be written as ${forms.join(' or ')}`);
+      if (forms && !forms.includes(to))
+        throw new WrongCall(`--what ${flags.what} can be written as ${forms.join(' or ')}`);
       const path = flags.library ?? libraryIn(homeFolder());
       const db = await openDatabase(path, { mustExist: true });
       const books = booksNamed(db, names);
-      if (flags.list) return deliver(undefined, [], [table([['title', 'number', 'characters', 'decided'], ...books.map(({ title, id, characters, decided }) => [title, id, characters, decided])])]);
+      if (flags.list)
+        return deliver(
+          undefined,
+          [],
+          [
+            table([
+              ['title', 'number', 'characters', 'decided'],
+              ...books.map(({ title, id, characters, decided }) => [
+                title,
+                id,
+                characters,
+                decided,
+              ]),
+            ]),
+          ],
+        );
 
       const { output } = flags;
-      const apart = flags.what === 'book' || (flags.what === 'text' && to !== 'txt' && to !== 'jsonl');
-      const toFolder = output !== undefined && output !== STANDARD && ((await isFolder(output)) || (apart && books.length > 1));
-      if (!toFolder && apart && (to !== 'same' || flags.what === 'book') && books.length > 1) throw new WrongCall('several books cannot be written as one file; name one, or give -o and a folder');
+      const apart =
+        flags.what === 'book' || (flags.what === 'text' && to !== 'txt' && to !== 'jsonl');
+      const toFolder =
+        output !== undefined &&
+        output !== STANDARD &&
+        ((await isFolder(output)) || (apart && books.length > 1));
+      if (!toFolder && apart && (to !== 'same' || flags.what === 'book') && books.length > 1)
+        throw new WrongCall(
+          'several books cannot be written as one file; name one, or give -o and a folder',
+        );
       await usingProcessor(flags, async (processor) => {
         const cabinet = new Cabinet(dirname(path), processor);
-        const piecesOf = (desk: Desk, first: boolean): Pieces => (flags.what === 'text' ? textOf(desk, cabinet, flags, command) : dataOf(desk, flags, to, first));
+        const piecesOf = (desk: Desk, first: boolean): Pieces =>
+          flags.what === 'text'
+            ? textOf(desk, cabinet, flags, command)
+            : dataOf(desk, flags, to, first);
         async function* all(): AsyncGenerator<string | Uint8Array> {
           for (const [nth, { id }] of books.entries()) yield* piecesOf(new Desk(db, id), nth === 0);
         }
         if (!toFolder) return deliver(output, [path], all());
         for (const { id, title } of books) {
           const desk = new Desk(db, id);
-          const extension = flags.what === 'text' ? extensionOf(desk.files, to) : flags.what === 'book' ? BOOK_EXTENSION : `.${flags.what}.${to}`;
+          const extension =
+            flags.what === 'text'
+              ? extensionOf(desk.files, to)
+              : flags.what === 'book'
+                ? BOOK_EXTENSION
+                : `.${flags.what}.${to}`;
           const shared = books.some((other) => other.title === title && other.id !== id);
-          await deliver(join(output, download(`${title}${shared ? `-${id}` : ''}${extension}`, '').name), [path], piecesOf(desk, true));
+          await deliver(
+            join(output, download(`${title}${shared ? `-${id}` : ''}${extension}`, '').name),
+            [path],
+            piecesOf(desk, true),
+          );
         }
       }).finally(() => db.close());
     });

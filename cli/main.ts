@@ -12,8 +12,22 @@ import { serveCommand } from './serve';
 import { say, WrongCall } from './terminal';
 import { transferCommand } from './transfer';
 
-const program = new Command('judou').description('Punctuate Classical Chinese, offline').version(version).exitOverride();
-for (const command of [punctuateCommand, evaluateCommand, transferCommand, compareCommand, learnCommand, classifyCommand, exportCommand, serveCommand, devicesCommand]) program.addCommand(command().exitOverride());
+const program = new Command('judou')
+  .description('Punctuate Classical Chinese, offline')
+  .version(version)
+  .exitOverride();
+for (const command of [
+  punctuateCommand,
+  evaluateCommand,
+  transferCommand,
+  compareCommand,
+  learnCommand,
+  classifyCommand,
+  exportCommand,
+  serveCommand,
+  devicesCommand,
+])
+  program.addCommand(command().exitOverride());
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has had enough.

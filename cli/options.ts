@@ -14,31 +14,54 @@ import { TARGETS, type Target } from '../formats/targets';
 import type { Layout } from '../formats/write/writer';
 import { say } from './terminal';
 
-export const choice = (flags: string, description: string, choices: readonly string[]): Option => new Option(flags, description).choices(choices).default(choices[0]);
+export const choice = (flags: string, description: string, choices: readonly string[]): Option =>
+  new Option(flags, description).choices(choices).default(choices[0]);
 
 export const wholeNumber =
   (least: number, most: number) =>
   (typed: string): number => {
-    if (!/^\d+$/.test(typed) || Number(typed) < least || Number(typed) > most) throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+    if (!/^\d+$/.test(typed) || Number(typed) < least || Number(typed) > most)
+      throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
     return Number(typed);
   };
 
 function encoding(name: string): string {
-  if (!iconv.encodingExists(name)) throw new InvalidArgumentError('There is no such encoding. Try UTF-8, UTF-16LE, GB18030 or Big5.');
+  if (!iconv.encodingExists(name))
+    throw new InvalidArgumentError(
+      'There is no such encoding. Try UTF-8, UTF-16LE, GB18030 or Big5.',
+    );
   return name;
 }
 
-export const encodingOption = (): Option => new Option('--encoding <name>', "the input's encoding, where it is told wrongly").argParser(encoding);
+export const encodingOption = (): Option =>
+  new Option('--encoding <name>', "the input's encoding, where it is told wrongly").argParser(
+    encoding,
+  );
 
 export const withReading = (command: Command): Command =>
   command
-    .addOption(choice('--lines <mode>', 'paragraphs: each line is one passage; wrapped: lines run on', LINE_MODES))
+    .addOption(
+      choice(
+        '--lines <mode>',
+        'paragraphs: each line is one passage; wrapped: lines run on',
+        LINE_MODES,
+      ),
+    )
     .addOption(encodingOption())
     .option('--field <name>', 'the text field of a CSV or JSONL corpus (default: "text")');
 
-export const readingOf = ({ lines, encoding, field }: ReadOptions): ReadOptions => ({ lines, encoding, field });
+export const readingOf = ({ lines, encoding, field }: ReadOptions): ReadOptions => ({
+  lines,
+  encoding,
+  field,
+});
 
-export const existingOption = (): Option => choice('--existing <what>', "the source's marks; upgrade: keep the breaks, choose their stops anew", EXISTING);
+export const existingOption = (): Option =>
+  choice(
+    '--existing <what>',
+    "the source's marks; upgrade: keep the breaks, choose their stops anew",
+    EXISTING,
+  );
 
 export interface WritingFlags extends Style {
   readonly output?: string;
@@ -52,14 +75,32 @@ export interface WritingFlags extends Style {
 export const withWriting = (command: Command): Command =>
   command
     .option('-o, --output <path>', 'a file or folder to write, in place of standard output')
-    .addOption(choice('--to <format>', "same: the input's own format, with only marks added", TARGETS))
-    .addOption(choice('--marks <set>', 'stops: ，。、；：？！ only; judou: 。 at every break', MARK_SETS))
+    .addOption(
+      choice('--to <format>', "same: the input's own format, with only marks added", TARGETS),
+    )
+    .addOption(
+      choice('--marks <set>', 'stops: ，。、；：？！ only; judou: 。 at every break', MARK_SETS),
+    )
     .addOption(choice('--quotes <shape>', '「」 or “”', QUOTE_STYLES))
     .option('--vertical', 'set DOCX and HTML in columns')
-    .addOption(choice('--collation <where>', 'where DOCX puts the 校勘記', ['footnotes', 'endnotes']))
+    .addOption(
+      choice('--collation <where>', 'where DOCX puts the 校勘記', ['footnotes', 'endnotes']),
+    )
     .option('--output-encoding <name>', 'in place of UTF-8', encoding);
 
-export const writingOf = ({ to, marks, quotes, vertical = false, collation, outputEncoding }: WritingFlags): Writing => ({ to, style: { marks, quotes }, layout: { vertical, collation }, outputEncoding });
+export const writingOf = ({
+  to,
+  marks,
+  quotes,
+  vertical = false,
+  collation,
+  outputEncoding,
+}: WritingFlags): Writing => ({
+  to,
+  style: { marks, quotes },
+  layout: { vertical, collation },
+  outputEncoding,
+});
 
 export interface DeviceFlags {
   readonly device: DeviceChoice;
@@ -70,12 +111,23 @@ export interface ModelFlags extends DeviceFlags {
   readonly model?: string;
 }
 
-export const withDevice = (command: Command): Command => command.addOption(choice('--device <name>', 'what runs the model', DEVICE_CHOICES)).option('--threads <n>', 'CPU threads for the model', wholeNumber(1, 256));
+export const withDevice = (command: Command): Command =>
+  command
+    .addOption(choice('--device <name>', 'what runs the model', DEVICE_CHOICES))
+    .option('--threads <n>', 'CPU threads for the model', wholeNumber(1, 256));
 
-export const withModel = (command: Command): Command => withDevice(command.option('--model <folder>', 'a model other than the shipped one'));
+export const withModel = (command: Command): Command =>
+  withDevice(command.option('--model <folder>', 'a model other than the shipped one'));
 
-export async function usingProcessor<T>({ device, threads }: DeviceFlags, work: (processor: Processor) => Promise<T>): Promise<T> {
-  const processor = await startProcessor({ device, threads, onFallback: (failed, cause) => say(`${failed} failed (${cause}); going on with the CPU`) });
+export async function usingProcessor<T>(
+  { device, threads }: DeviceFlags,
+  work: (processor: Processor) => Promise<T>,
+): Promise<T> {
+  const processor = await startProcessor({
+    device,
+    threads,
+    onFallback: (failed, cause) => say(`${failed} failed (${cause}); going on with the CPU`),
+  });
   try {
     return await work(processor);
   } finally {
@@ -83,5 +135,10 @@ export async function usingProcessor<T>({ device, threads }: DeviceFlags, work: 
   }
 }
 
-export const usingModel = <T>(flags: ModelFlags, work: (punctuator: Punctuator, processor: Processor) => Promise<T>): Promise<T> =>
-  usingProcessor(flags, async (processor) => work(await Punctuator.load(flags.model ?? SHIPPED_PUNCTUATION, processor), processor));
+export const usingModel = <T>(
+  flags: ModelFlags,
+  work: (punctuator: Punctuator, processor: Processor) => Promise<T>,
+): Promise<T> =>
+  usingProcessor(flags, async (processor) =>
+    work(await Punctuator.load(flags.model ?? SHIPPED_PUNCTUATION, processor), processor),
+  );

@@ -8,8 +8,27 @@ import type { Punctuator } from '../engine/models/punctuator';
 import { unwatched, type Progress } from '../engine/progress';
 import { NoText, type ReadOptions } from '../formats/source';
 import { CSV_HEADER } from '../formats/write/csv';
-import { existingOption, readingOf, usingModel, withModel, withReading, withWriting, writingOf, type ModelFlags, type WritingFlags } from './options';
-import { deliver, isFolder, readInput, say, STANDARD, table, withProgress, WrongCall } from './terminal';
+import {
+  existingOption,
+  readingOf,
+  usingModel,
+  withModel,
+  withReading,
+  withWriting,
+  writingOf,
+  type ModelFlags,
+  type WritingFlags,
+} from './options';
+import {
+  deliver,
+  isFolder,
+  readInput,
+  say,
+  STANDARD,
+  table,
+  withProgress,
+  WrongCall,
+} from './terminal';
 
 type Flags = WritingFlags & ReadOptions & ModelFlags & Selection;
 
@@ -17,7 +36,8 @@ const WORST_SHOWN = 10;
 
 function shard(typed: string): Selection['shard'] {
   const [index, count] = /^(\d+)\/(\d+)$/.exec(typed)?.slice(1).map(Number) ?? [0, 0];
-  if (index! < 1 || index! > count!) throw new InvalidArgumentError('Give I/N, with I from 1 to N.');
+  if (index! < 1 || index! > count!)
+    throw new InvalidArgumentError('Give I/N, with I from 1 to N.');
   return { index: index!, count: count! };
 }
 
@@ -30,54 +50,112 @@ function reportFailures(failures: readonly Failure[]): void {
 
 function summarise({ entries, unchanged, skipped, failures }: BatchResult): void {
   const worst = [...entries].sort((a, b) => doubtShare(b) - doubtShare(a)).slice(0, WORST_SHOWN);
-  if (worst.length > 0) process.stderr.write(table([['file', 'characters', 'doubtful'], ...worst.map((entry) => [entry.file, entry.characters, `${(100 * doubtShare(entry)).toFixed(1)}%`])]));
-  say(`${entries.length - unchanged} punctuated, ${unchanged} unchanged, ${skipped} skipped, ${failures.length} failed`);
+  if (worst.length > 0)
+    process.stderr.write(
+      table([
+        ['file', 'characters', 'doubtful'],
+        ...worst.map((entry) => [
+          entry.file,
+          entry.characters,
+          `${(100 * doubtShare(entry)).toFixed(1)}%`,
+        ]),
+      ]),
+    );
+  say(
+    `${entries.length - unchanged} punctuated, ${unchanged} unchanged, ${skipped} skipped, ${failures.length} failed`,
+  );
   reportFailures(failures);
 }
 
 /** Several files' results, one after another. A bad file is reported and the rest go on. */
-async function* inTurn(punctuator: Punctuator, paths: readonly string[], options: BatchOptions, selection: Selection, progress: Progress): AsyncGenerator<Uint8Array> {
-  const found = await findBooks(paths.filter((path) => path !== STANDARD), selection);
-  const books = paths.includes(STANDARD) ? [{ path: STANDARD, walked: false }, ...found.books] : found.books;
-  if (books.length + found.failures.length === 0 && !selection.shard) throw new Refusal(`${paths.join(', ')}: no books were found (${found.skipped} other files were skipped)`);
-  if (books.length > 1 && ['docx', 'html', 'tei'].includes(options.to)) throw new WrongCall(`several files cannot be written as one ${options.to}; give -o and a folder`);
+async function* inTurn(
+  punctuator: Punctuator,
+  paths: readonly string[],
+  options: BatchOptions,
+  selection: Selection,
+  progress: Progress,
+): AsyncGenerator<Uint8Array> {
+  const found = await findBooks(
+    paths.filter((path) => path !== STANDARD),
+    selection,
+  );
+  const books = paths.includes(STANDARD)
+    ? [{ path: STANDARD, walked: false }, ...found.books]
+    : found.books;
+  if (books.length + found.failures.length === 0 && !selection.shard)
+    throw new Refusal(
+      `${paths.join(', ')}: no books were found (${found.skipped} other files were skipped)`,
+    );
+  if (books.length > 1 && ['docx', 'html', 'tei'].includes(options.to))
+    throw new WrongCall(
+      `several files cannot be written as one ${options.to}; give -o and a folder`,
+    );
   let last: number | undefined;
   for (const [nth, { path, walked }] of books.entries())
     try {
-      const { output } = punctuateFile(punctuator, path, await readInput(path), options, (share) => progress((nth + share) / books.length));
+      const { output } = punctuateFile(punctuator, path, await readInput(path), options, (share) =>
+        progress((nth + share) / books.length),
+      );
       let first = true;
       for await (const piece of output) {
         // Only the first table has a header, and no text runs on from the one before.
         const repeats = first && last !== undefined && Buffer.from(piece).toString() === CSV_HEADER;
-        if (first && last !== undefined && last !== 0x0a && !options.outputEncoding) yield Uint8Array.of(0x0a);
+        if (first && last !== undefined && last !== 0x0a && !options.outputEncoding)
+          yield Uint8Array.of(0x0a);
         if (!repeats) yield piece;
         [first, last] = [false, piece.at(-1) ?? last];
       }
     } catch (error) {
       if (books.length === 1) throw error;
-      if (!(walked && error instanceof NoText)) found.failures.push({ file: path, message: messageOf(error) });
+      if (!(walked && error instanceof NoText))
+        found.failures.push({ file: path, message: messageOf(error) });
     }
-  if (books.length === 0 && found.failures[0]) throw new Refusal(found.failures.map(({ message }) => message).join('\njudou: '));
+  if (books.length === 0 && found.failures[0])
+    throw new Refusal(found.failures.map(({ message }) => message).join('\njudou: '));
   reportFailures(found.failures);
 }
 
 export const punctuateCommand = (): Command =>
-  withModel(withReading(withWriting(new Command('punctuate').description('add marks to files, folders or standard input').argument('[paths...]')).addOption(existingOption())))
+  withModel(
+    withReading(
+      withWriting(
+        new Command('punctuate')
+          .description('add marks to files, folders or standard input')
+          .argument('[paths...]'),
+      ).addOption(existingOption()),
+    ),
+  )
     .option('--shard <i/n>', 'do only the Ith of N parts of the corpus, from 1', shard)
     .option('--include <glob>', 'in folders, take only the files that match', gather)
     .option('--exclude <glob>', 'in folders, leave out what matches', gather)
     .action(async (given: string[], flags: Flags) => {
-      if (given.length === 0 && process.stdin.isTTY) throw new WrongCall('name a file or folder, or pipe text in');
+      if (given.length === 0 && process.stdin.isTTY)
+        throw new WrongCall('name a file or folder, or pipe text in');
       const paths = given.length > 0 ? given : [STANDARD];
       const { output } = flags;
       const options = { ...writingOf(flags), ...readingOf(flags), existing: flags.existing };
-      const mirrors = output !== undefined && output !== STANDARD && (paths.length > 1 || (await isFolder(paths[0]!)) || (await isFolder(output)));
-      if (mirrors && paths.includes(STANDARD)) throw new WrongCall('standard input has no name to take in a folder; give -o a file');
+      const mirrors =
+        output !== undefined &&
+        output !== STANDARD &&
+        (paths.length > 1 || (await isFolder(paths[0]!)) || (await isFolder(output)));
+      if (mirrors && paths.includes(STANDARD))
+        throw new WrongCall('standard input has no name to take in a folder; give -o a file');
       await usingModel(flags, async (punctuator, processor) => {
-        if (mirrors) summarise(await withProgress((progress) => runBatch(punctuator, processor, paths, output, options, flags, progress)));
-        else if (output === undefined) await deliver(output, paths, inTurn(punctuator, paths, options, flags, unwatched));
-        else await withProgress((progress) => deliver(output, paths, inTurn(punctuator, paths, options, flags, progress)));
-        const timings = flags.device === 'cpu' ? await rememberedTimings(punctuator.network) : undefined;
-        if (timings && fastest(timings) !== 'cpu') say(`--device ${fastest(timings)} was faster than the CPU when last timed`);
+        if (mirrors)
+          summarise(
+            await withProgress((progress) =>
+              runBatch(punctuator, processor, paths, output, options, flags, progress),
+            ),
+          );
+        else if (output === undefined)
+          await deliver(output, paths, inTurn(punctuator, paths, options, flags, unwatched));
+        else
+          await withProgress((progress) =>
+            deliver(output, paths, inTurn(punctuator, paths, options, flags, progress)),
+          );
+        const timings =
+          flags.device === 'cpu' ? await rememberedTimings(punctuator.network) : undefined;
+        if (timings && fastest(timings) !== 'cpu')
+          say(`--device ${fastest(timings)} was faster than the CPU when last timed`);
       });
     });

@@ -43,12 +43,24 @@ export const serveCommand = (): Command =>
       // The page itself holds nothing private. Checking the host defeats DNS rebinding.
       server.on('request', (request: IncomingMessage, response) => {
         if (request.headers.host !== host) return response.writeHead(403).end();
-        response.setHeaders(new Headers({ 'Content-Security-Policy': contentPolicy(`ws://${host}`), 'X-Content-Type-Options': 'nosniff', 'Referrer-Policy': 'no-referrer' }));
+        response.setHeaders(
+          new Headers({
+            'Content-Security-Policy': contentPolicy(`ws://${host}`),
+            'X-Content-Type-Options': 'nosniff',
+            'Referrer-Policy': 'no-referrer',
+          }),
+        );
         files(request, response);
       });
       const admits = ({ headers, url = '' }: IncomingMessage): boolean =>
-        headers.host === host && headers.origin === `http://${host}` && timingSafeEqual(Buffer.from(sha256(url)), Buffer.from(sha256(`/engine?token=${token}`)));
-      new WebSocketServer({ server, maxPayload: LARGEST_MESSAGE, verifyClient: ({ req }: { req: IncomingMessage }) => admits(req) }).on('connection', (socket) => {
+        headers.host === host &&
+        headers.origin === `http://${host}` &&
+        timingSafeEqual(Buffer.from(sha256(url)), Buffer.from(sha256(`/engine?token=${token}`)));
+      new WebSocketServer({
+        server,
+        maxPayload: LARGEST_MESSAGE,
+        verifyClient: ({ req }: { req: IncomingMessage }) => admits(req),
+      }).on('connection', (socket) => {
         socket.on('error', () => socket.terminate());
         serveWindow(services, socketChannel(socket));
       });

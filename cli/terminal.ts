@@ -15,17 +15,28 @@ export function say(message: string): void {
   process.stderr.write(`judou: ${message}\n`);
 }
 
-export const readInput = (path: string): Promise<Buffer> => (path === STANDARD ? buffer(process.stdin) : readBytes(path));
+export const readInput = (path: string): Promise<Buffer> =>
+  path === STANDARD ? buffer(process.stdin) : readBytes(path);
 
-export const isFolder = async (path: string): Promise<boolean> => /[\\/]$/.test(path) || (await stat(path).then((about) => about.isDirectory(), () => false));
+export const isFolder = async (path: string): Promise<boolean> =>
+  /[\\/]$/.test(path) ||
+  (await stat(path).then(
+    (about) => about.isDirectory(),
+    () => false,
+  ));
 
 /** Writes to a file, atomically and never over an input, or to standard output. */
-export async function deliver(output: string | undefined, inputs: readonly string[], pieces: Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>): Promise<void> {
+export async function deliver(
+  output: string | undefined,
+  inputs: readonly string[],
+  pieces: Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>,
+): Promise<void> {
   if (output !== undefined && output !== STANDARD) {
     await refuseToOverwrite(output, inputs);
     return writeWhole(output, pieces);
   }
-  for await (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+  for await (const piece of pieces)
+    if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
 }
 
 const STEPS = 1000;
@@ -33,13 +44,21 @@ const QUIET_MS = 1000;
 
 /** Shows a bar with the time left once work has lasted a second. A log gets a line now and then. */
 export async function withProgress<T>(work: (progress: Progress) => Promise<T>): Promise<T> {
-  const bar = new SingleBar({ format: '{bar} {percentage}% | {eta_formatted} left', clearOnComplete: true, noTTYOutput: true, notTTYSchedule: 10_000, etaBuffer: 200 });
+  const bar = new SingleBar({
+    format: '{bar} {percentage}% | {eta_formatted} left',
+    clearOnComplete: true,
+    noTTYOutput: true,
+    notTTYSchedule: 10_000,
+    etaBuffer: 200,
+  });
   const began = performance.now();
   let shown = false;
   try {
     return await work((share) => {
-      if (!shown && performance.now() - began > QUIET_MS) [shown] = [true, bar.start(STEPS, Math.floor(share * STEPS))];
-      if (shown && Math.floor(share * STEPS) > bar.getProgress() * STEPS) bar.update(Math.floor(share * STEPS));
+      if (!shown && performance.now() - began > QUIET_MS)
+        [shown] = [true, bar.start(STEPS, Math.floor(share * STEPS))];
+      if (shown && Math.floor(share * STEPS) > bar.getProgress() * STEPS)
+        bar.update(Math.floor(share * STEPS));
       return unwatched(share);
     });
   } finally {
@@ -47,11 +66,14 @@ export async function withProgress<T>(work: (progress: Progress) => Promise<T>):
   }
 }
 
-const widthOf = (text: string): number => Array.from(text).reduce((sum, character) => sum + (character >= '\u2e80' ? 2 : 1), 0);
+const widthOf = (text: string): number =>
+  Array.from(text).reduce((sum, character) => sum + (character >= '\u2e80' ? 2 : 1), 0);
 
 /** The first column is set to the left, and the others to the right. */
 export function table(rows: readonly (readonly (string | number)[])[]): string {
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => widthOf(String(row[column] ?? '')))));
+  const widths = rows[0]!.map((_, column) =>
+    Math.max(...rows.map((row) => widthOf(String(row[column] ?? '')))),
+  );
   const cell = (value: string | number, column: number): string => {
     const padding = ' '.repeat(widths[column]! - widthOf(String(value)));
     return column === 0 ? value + padding : padding + value;

@@ -5,20 +5,46 @@ import { punctuated, written } from '../engine/punctuate';
 import type { ReadOptions } from '../formats/source';
 import { outputName } from '../formats/targets';
 import { readEdition } from './editions';
-import { existingOption, usingModel, withModel, withReading, withWriting, writingOf, type ModelFlags, type WritingFlags } from './options';
+import {
+  existingOption,
+  usingModel,
+  withModel,
+  withReading,
+  withWriting,
+  writingOf,
+  type ModelFlags,
+  type WritingFlags,
+} from './options';
 import { deliver, isFolder, say } from './terminal';
 
 export const transferCommand = (): Command =>
-  withModel(withReading(withWriting(new Command('transfer').description("put one edition's marks on another; the model fills what does not align").argument('<from>', 'the punctuated edition').argument('<to>')).addOption(existingOption()))).action(
+  withModel(
+    withReading(
+      withWriting(
+        new Command('transfer')
+          .description("put one edition's marks on another; the model fills what does not align")
+          .argument('<from>', 'the punctuated edition')
+          .argument('<to>'),
+      ).addOption(existingOption()),
+    ),
+  ).action(
     async (fromPath: string, toPath: string, flags: WritingFlags & ReadOptions & ModelFlags) => {
       const [from, to] = [await readEdition(fromPath, flags), await readEdition(toPath, flags)];
-      const output = flags.output && (await isFolder(flags.output)) ? join(flags.output, outputName(basename(toPath), flags.to)) : flags.output;
+      const output =
+        flags.output && (await isFolder(flags.output))
+          ? join(flags.output, outputName(basename(toPath), flags.to))
+          : flags.output;
       await usingModel(flags, async (punctuator) => {
         const decisions = transferredDecisions(punctuator, from, to, flags.existing);
         const paragraphs = punctuated(punctuator, to, flags.existing, (index) => decisions[index]!);
         await deliver(output, [fromPath, toPath], written({ ...to, paragraphs }, writingOf(flags)));
-        const gaps = to.passages.reduce((sum, { kind, units }) => sum + (kind === 'heading' ? 0 : units.length + 1), 0);
-        say(`${((100 * decisions.reduce((sum, { size }) => sum + size, 0)) / (gaps || 1)).toFixed(1)}% of the gaps were settled by ${fromPath}`);
+        const gaps = to.passages.reduce(
+          (sum, { kind, units }) => sum + (kind === 'heading' ? 0 : units.length + 1),
+          0,
+        );
+        say(
+          `${((100 * decisions.reduce((sum, { size }) => sum + size, 0)) / (gaps || 1)).toFixed(1)}% of the gaps were settled by ${fromPath}`,
+        );
       });
     },
   );

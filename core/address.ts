@@ -9,7 +9,8 @@ export type Address = number;
 
 const FILE = 2 ** 32;
 
-export const addressAt = (file: number, offset: number, opens: boolean): Address => file * FILE + 2 * offset + Number(opens);
+export const addressAt = (file: number, offset: number, opens: boolean): Address =>
+  file * FILE + 2 * offset + Number(opens);
 
 export const addressOf = ({ file, starts, ends }: Passage, gap: number): Address =>
   gap === 0 ? addressAt(file, starts[0]!, true) : addressAt(file, ends[gap - 1]!, false);
@@ -45,7 +46,8 @@ export function placeOf(passages: readonly Passage[], address: Address): Place |
     if (index > after && !passage.parent) break;
     const offsets = opens ? passage.starts : passage.ends;
     const unit = firstWhere(offsets.length, (at) => offsets[at]! >= offset);
-    if (passage.file === file && offsets[unit] === offset) return { passage: index, gap: opens ? unit : unit + 1 };
+    if (passage.file === file && offsets[unit] === offset)
+      return { passage: index, gap: opens ? unit : unit + 1 };
   }
   return null;
 }

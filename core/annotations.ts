@@ -30,7 +30,9 @@ export type Annotation = (Remark | Division) & Stretch<Address>;
 export type PlacedRemark = Remark & Stretch & { readonly stored: Annotation };
 
 export const isRemark = (annotation: Annotation): annotation is Remark & Stretch<Address> =>
-  annotation.kind === 'underline' || annotation.kind === 'comment' || annotation.kind === 'emendation';
+  annotation.kind === 'underline' ||
+  annotation.kind === 'comment' ||
+  annotation.kind === 'emendation';
 
 /** A book holds at most one annotation for each key. */
 export const keyOf = ({ kind, from, to }: Annotation): string => `${kind}:${from}:${to}`;

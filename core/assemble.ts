@@ -81,13 +81,20 @@ class Assembler {
         if (piece.kind === 'page') this.page = this.unshownPage = piece.label;
     } else {
       // Notes with no main text to hang on are read inline.
-      this.passage(kind, items, null, alone.every((item) => this.isNote(item)));
+      this.passage(
+        kind,
+        items,
+        null,
+        alone.every((item) => this.isNote(item)),
+      );
     }
   }
 
   private isNote(item: Item): boolean {
     if (item.kind !== 'bracketed' || item.units === 0) return false;
-    const humble = item.units === 1 && item.inside.some((inner) => inner.kind === 'text' && this.source[inner.start] === '臣');
+    const humble =
+      item.units === 1 &&
+      item.inside.some((inner) => inner.kind === 'text' && this.source[inner.start] === '臣');
     return !humble && NOTE_BRACKETS.includes(item.open.text);
   }
 
@@ -116,7 +123,8 @@ class Assembler {
     const addUnit = (unit: string, start: number, end: number): void => {
       if (units.length === 0) page = this.page;
       const foreign =
-        (unit < '\u2e80' || unit > '\uff00') && (isAlphabetic(unit) || (inPhrase && /^[ -~’]$/.test(unit)));
+        (unit < '\u2e80' || unit > '\uff00') &&
+        (isAlphabetic(unit) || (inPhrase && /^[ -~’]$/.test(unit)));
       if (foreign && inPhrase && here() === EMPTY_GAP) change({ sealed: true });
       inPhrase = foreign;
       if (!this.interned.has(unit)) this.interned.set(unit, unit);
@@ -127,7 +135,7 @@ class Assembler {
     };
 
     const readText = (piece: Piece): void => {
-      for (let at = piece.start; at < piece.end; ) {
+      for (let at = piece.start; at < piece.end;) {
         const end = Math.min(unitEnd(source, at), piece.end);
         addUnit(source.slice(at, end), at, end);
         at = end;
@@ -135,7 +143,9 @@ class Assembler {
     };
 
     const readInline = (held: Bracketed, previous: Item | undefined): void => {
-      const plain = held.inside.every(({ kind }) => kind === 'text' || kind === 'spelt' || kind === 'page');
+      const plain = held.inside.every(
+        ({ kind }) => kind === 'text' || kind === 'spelt' || kind === 'page',
+      );
       if (!plain || held.units === 0 || held.units > SHORT) {
         return read([held.open, ...held.inside, held.close]);
       }
@@ -165,7 +175,9 @@ class Assembler {
         } else if (item.kind === 'mark') {
           prefix = null;
           const { mark, start, end } = item;
-          change({ marks: [...here().marks, { mark, spelling: source.slice(start, end), start, end }] });
+          change({
+            marks: [...here().marks, { mark, spelling: source.slice(start, end), start, end }],
+          });
         } else if (item.kind === 'page') change({ page: (this.page = item.label) });
         else if (item.kind !== 'bracketed') change({ between: here().between + item.text });
         else if (notesInline || !this.isNote(item)) readInline(item, list[at - 1]);
@@ -196,7 +208,9 @@ class Assembler {
 }
 
 /** Turns a book's files into passages: notes are lifted out, and each gap is described. */
-export function assemble(files: Iterable<{ source: string; paragraphs: Iterable<Paragraph> }>): Passage[] {
+export function assemble(
+  files: Iterable<{ source: string; paragraphs: Iterable<Paragraph> }>,
+): Passage[] {
   const passages: Passage[] = [];
   let file = 0;
   for (const { source, paragraphs } of files) {

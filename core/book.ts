@@ -86,7 +86,7 @@ export function lastNoteOf(passages: readonly Passage[], index: number): number 
 
 /** The indexes of each paragraph or heading, followed by those of its notes. */
 export function* paragraphsOf(passages: readonly Passage[]): Generator<number[]> {
-  for (let first = 0; first < passages.length; ) {
+  for (let first = 0; first < passages.length;) {
     const count = lastNoteOf(passages, first) + 1 - first;
     yield Array.from({ length: count }, (_, nth) => first + nth);
     first += count;

@@ -1,6 +1,13 @@
 // What the desktop gives the window besides the engine. In a browser there is none.
 
-export const MENU_ROLES = ['cut', 'copy', 'paste', 'selectAll', 'quit', 'togglefullscreen'] as const;
+export const MENU_ROLES = [
+  'cut',
+  'copy',
+  'paste',
+  'selectAll',
+  'quit',
+  'togglefullscreen',
+] as const;
 
 /** A line with no label is a separator. */
 export interface MenuLine {

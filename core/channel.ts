@@ -15,12 +15,25 @@ interface Reply {
 }
 
 /** Calls across a channel. They reject when it closes, and a refusal arrives as a refusal. */
-export function callsOver<Remote extends object, Local extends object>(channel: Channel, local: Local, events: (keyof Remote)[] = []): BirpcReturn<Remote, Local> {
+export function callsOver<Remote extends object, Local extends object>(
+  channel: Channel,
+  local: Local,
+  events: (keyof Remote)[] = [],
+): BirpcReturn<Remote, Local> {
   const remote = createBirpc<Remote, Local>(local, {
     post: (message) => channel.post(message),
     on: (listener) => channel.onMessage(listener),
-    serialize: (message: Reply) => (message.e ? { ...message, e: { message: messageOf(message.e), refused: message.e instanceof Refusal } } : message),
-    deserialize: (message: { e?: { message: string; refused: boolean } }) => (message.e ? { ...message, e: new (message.e.refused ? Refusal : Error)(message.e.message) } : message),
+    serialize: (message: Reply) =>
+      message.e
+        ? {
+            ...message,
+            e: { message: messageOf(message.e), refused: message.e instanceof Refusal },
+          }
+        : message,
+    deserialize: (message: { e?: { message: string; refused: boolean } }) =>
+      message.e
+        ? { ...message, e: new (message.e.refused ? Refusal : Error)(message.e.message) }
+        : message,
     eventNames: events,
     timeout: -1,
   });

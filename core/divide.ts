@@ -16,9 +16,16 @@ function countBetween(source: string, start: number, end: number): number {
 
 /** Makes sure that no piece runs across the offset. */
 function cutAt(source: string, pieces: Piece[], offset: number): void {
-  const at = pieces.findIndex(({ kind, start, end }) => kind === 'text' && start < offset && offset < end);
+  const at = pieces.findIndex(
+    ({ kind, start, end }) => kind === 'text' && start < offset && offset < end,
+  );
   if (at < 0) return;
-  const part = (start: number, end: number): Piece => ({ kind: 'text', start, end, units: countBetween(source, start, end) });
+  const part = (start: number, end: number): Piece => ({
+    kind: 'text',
+    start,
+    end,
+    units: countBetween(source, start, end),
+  });
   pieces.splice(at, 1, part(pieces[at]!.start, offset), part(offset, pieces[at]!.end));
 }
 
@@ -29,7 +36,10 @@ function afterGap(pieces: readonly Piece[], offset: number): number {
     if (piece.start < offset) return false;
     if (piece.kind === 'open' && (depth > 0 || '（(【'.includes(piece.text))) depth++;
     else if (depth > 0) depth -= Number(piece.kind === 'close');
-    else return piece.kind === 'mark' ? isOpener(piece.mark) : piece.kind !== 'close' && piece.kind !== 'space';
+    else
+      return piece.kind === 'mark'
+        ? isOpener(piece.mark)
+        : piece.kind !== 'close' && piece.kind !== 'space';
     return false;
   });
   return at < 0 ? pieces.length : at;
@@ -50,7 +60,8 @@ function markInline(pieces: Piece[], offset: number): void {
     if (piece.kind === 'open') opened.push(at);
     const open = piece.kind === 'close' ? opened.pop() : undefined;
     if (open === undefined || pieces[open]!.start > offset || piece.start < offset) continue;
-    for (const side of [open, at]) pieces[side] = { ...(pieces[side] as Piece & { text: string }), kind: 'space' };
+    for (const side of [open, at])
+      pieces[side] = { ...(pieces[side] as Piece & { text: string }), kind: 'space' };
     return;
   }
 }
@@ -69,7 +80,9 @@ export function divide(
     for (const annotation of own.filter((candidate) => candidate.kind === kind)) {
       const offset = offsetOf(annotation.from);
       const reach = offset + (annotation.from % 2);
-      const at = result.findIndex(({ pieces }) => (pieces.at(-1)?.end ?? -1) >= reach && pieces.some(holdsUnits));
+      const at = result.findIndex(
+        ({ pieces }) => (pieces.at(-1)?.end ?? -1) >= reach && pieces.some(holdsUnits),
+      );
       const paragraph = result[at];
       if (!paragraph) continue;
       paragraph.pieces = [...paragraph.pieces];
@@ -78,9 +91,14 @@ export function divide(
       else if (kind === 'note') markNote(source, paragraph.pieces, offset, offsetOf(annotation.to));
       else if (kind === 'split') {
         cutAt(source, paragraph.pieces, offset);
-        result.splice(at + 1, 0, { kind: paragraph.kind, pieces: paragraph.pieces.splice(afterGap(paragraph.pieces, offset)) });
+        result.splice(at + 1, 0, {
+          kind: paragraph.kind,
+          pieces: paragraph.pieces.splice(afterGap(paragraph.pieces, offset)),
+        });
       } else {
-        const first = result.findLastIndex(({ pieces }, index) => index < at && pieces.some(holdsUnits));
+        const first = result.findLastIndex(
+          ({ pieces }, index) => index < at && pieces.some(holdsUnits),
+        );
         if (first < 0) continue;
         const joined = result.slice(first, at + 1).flatMap(({ pieces }) => pieces);
         result.splice(first, at + 1 - first, { kind: 'paragraph', pieces: joined });

@@ -4,7 +4,23 @@ import type { Passage } from './book';
 import type { Decision } from './proof';
 import { sides } from './typeset';
 
-export const ACTIONS = ['accept', 'mark', 'delete', 'move', 'acceptSentence', 'acceptPassage', 'acceptAbove', 'underline', 'comment', 'emend', 'divide', 'concordance', 'transfer', 'compare', 'carry'] as const;
+export const ACTIONS = [
+  'accept',
+  'mark',
+  'delete',
+  'move',
+  'acceptSentence',
+  'acceptPassage',
+  'acceptAbove',
+  'underline',
+  'comment',
+  'emend',
+  'divide',
+  'concordance',
+  'transfer',
+  'compare',
+  'carry',
+] as const;
 export type Action = (typeof ACTIONS)[number];
 
 /**
@@ -45,14 +61,19 @@ export function halvesOf(passage: Passage, gap: number, decision: Decision | nul
   const opens = decision && opening.length > 0;
   return [
     [addressOf(passage, gap), opens ? { ...decision, marks: closing } : decision],
-    [addressAt(passage.file, passage.starts[gap]!, true), opens ? { ...decision, marks: opening, answered: null } : null],
+    [
+      addressAt(passage.file, passage.starts[gap]!, true),
+      opens ? { ...decision, marks: opening, answered: null } : null,
+    ],
   ];
 }
 
 export function decisionAt({ gaps }: Ledger, passage: Passage, gap: number): Decision | undefined {
   const closing = gaps.get(addressOf(passage, gap));
   const inside = gap > 0 && gap < passage.units.length;
-  const opening = inside ? gaps.get(addressAt(passage.file, passage.starts[gap]!, true)) : undefined;
+  const opening = inside
+    ? gaps.get(addressAt(passage.file, passage.starts[gap]!, true))
+    : undefined;
   if (!opening?.marks.length) return closing;
   return closing ? { ...closing, marks: [...closing.marks, ...opening.marks] } : opening;
 }
@@ -66,25 +87,43 @@ export function decisionsIn(ledger: Ledger, passage: Passage): Map<number, Decis
   return decisions;
 }
 
-const differs = <T>({ before, after }: Change<T>): boolean => !before !== !after || JSON.stringify(before) !== JSON.stringify(after);
+const differs = <T>({ before, after }: Change<T>): boolean =>
+  !before !== !after || JSON.stringify(before) !== JSON.stringify(after);
 
 /** Leaves out whatever the ledger already says. Of two rulings on one address, the last stands. */
 export function editOf(ledger: Ledger, { action, gaps, add = [], remove = [] }: Ruling): Edit {
-  const wanted = new Map<string, Annotation | null>([...remove.map((old) => [keyOf(old), null] as const), ...add.map((made) => [keyOf(made), made] as const)]);
+  const wanted = new Map<string, Annotation | null>([
+    ...remove.map((old) => [keyOf(old), null] as const),
+    ...add.map((made) => [keyOf(made), made] as const),
+  ]);
   return {
     action,
-    gaps: Array.from(new Map(gaps), ([address, after]) => ({ address, before: ledger.gaps.get(address) ?? null, after })).filter(differs),
-    annotations: Array.from(wanted, ([key, after]) => ({ before: ledger.annotations.get(key) ?? null, after })).filter(differs),
+    gaps: Array.from(new Map(gaps), ([address, after]) => ({
+      address,
+      before: ledger.gaps.get(address) ?? null,
+      after,
+    })).filter(differs),
+    annotations: Array.from(wanted, ([key, after]) => ({
+      before: ledger.annotations.get(key) ?? null,
+      after,
+    })).filter(differs),
   };
 }
 
 export function inverse({ action, gaps, annotations }: Edit): Edit {
-  const swap = <T, C extends Change<T>>(change: C): C => ({ ...change, before: change.after, after: change.before });
+  const swap = <T, C extends Change<T>>(change: C): C => ({
+    ...change,
+    before: change.after,
+    after: change.before,
+  });
   return { action, gaps: gaps.map(swap), annotations: annotations.map(swap) };
 }
 
 /** The only way in which a ledger changes. It works in place, as a ledger may hold millions. */
-export function enter(ledger: Ledger, { gaps, annotations }: Pick<Edit, 'gaps' | 'annotations'>): void {
+export function enter(
+  ledger: Ledger,
+  { gaps, annotations }: Pick<Edit, 'gaps' | 'annotations'>,
+): void {
   for (const { address, after } of gaps)
     if (after) ledger.gaps.set(address, after);
     else ledger.gaps.delete(address);
@@ -94,4 +133,5 @@ export function enter(ledger: Ledger, { gaps, annotations }: Pick<Edit, 'gaps' |
 }
 
 /** Where a reader would look to see the edit. */
-export const firstAddress = ({ gaps, annotations }: Edit): Address | undefined => gaps[0]?.address ?? (annotations[0]?.after ?? annotations[0]?.before)?.from;
+export const firstAddress = ({ gaps, annotations }: Edit): Address | undefined =>
+  gaps[0]?.address ?? (annotations[0]?.after ?? annotations[0]?.before)?.from;

@@ -1,12 +1,14 @@
 import { marksAt, type Proof } from './proof';
 
-export const spell = (marks: readonly { readonly mark: string }[]): string => marks.map(({ mark }) => mark).join('');
+export const spell = (marks: readonly { readonly mark: string }[]): string =>
+  marks.map(({ mark }) => mark).join('');
 
 /** Units `from` to `to` with the marks between them, but not those at either end. */
 export function excerpt(proof: Proof, from: number, to: number): string {
   const { units } = proof.passage;
   let text = '';
-  for (let unit = Math.max(from, 0); unit < Math.min(to, units.length); unit++) text += (text && spell(marksAt(proof, unit))) + units[unit]!;
+  for (let unit = Math.max(from, 0); unit < Math.min(to, units.length); unit++)
+    text += (text && spell(marksAt(proof, unit))) + units[unit]!;
   return text;
 }
 
@@ -18,12 +20,16 @@ export interface Context {
 const REACH = 10;
 
 /** The punctuated text on either side of a gap. */
-export const contextOf = (proof: Proof, gap: number): Context => ({ before: excerpt(proof, gap - REACH, gap), after: excerpt(proof, gap, gap + REACH) });
+export const contextOf = (proof: Proof, gap: number): Context => ({
+  before: excerpt(proof, gap - REACH, gap),
+  after: excerpt(proof, gap, gap + REACH),
+});
 
 /** The page on which a gap lies. */
 export function pageAt({ passage }: Pick<Proof, 'passage'>, gap: number): string | null {
   let { page } = passage;
   let latest = -1;
-  for (const [at, source] of passage.gaps) if (source.page && at < gap && at > latest) [page, latest] = [source.page, at];
+  for (const [at, source] of passage.gaps)
+    if (source.page && at < gap && at > latest) [page, latest] = [source.page, at];
   return page;
 }

@@ -47,7 +47,8 @@ function keepBreaks(givens: Given[]): void {
     if (givens[gap]!.stop !== 'break' && !unstoppedEnd) continue;
     if (gap - previous <= LONGEST_CLAUSE)
       for (let inside = previous + 1; inside < gap; inside++)
-        givens[inside] = givens[inside] === OPEN ? UNBROKEN : { ...givens[inside]!, stop: 'settled' };
+        givens[inside] =
+          givens[inside] === OPEN ? UNBROKEN : { ...givens[inside]!, stop: 'settled' };
     previous = gap;
   }
 }

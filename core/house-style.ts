@@ -14,7 +14,12 @@ export interface HouseStyle {
   readonly terms: readonly string[];
 }
 
-export const USUAL_STYLE: HouseStyle = { stops: STOPS, quotes: 'corner', shortNotesStopped: true, terms: [] };
+export const USUAL_STYLE: HouseStyle = {
+  stops: STOPS,
+  quotes: 'corner',
+  shortNotesStopped: true,
+  terms: [],
+};
 
 export const SHORT_NOTE = 8;
 
@@ -40,14 +45,22 @@ export function restrictStops(chances: Float32Array, allowed: readonly Stop[]): 
 }
 
 /** Closes the open gaps that the style keeps empty, in place. `terms` are folded as `keys` are. */
-export function closeByStyle(givens: Given[], passage: Passage, style: HouseStyle, keys: Int32Array, terms: ReadonlyMap<number, readonly Int32Array[]>): void {
+export function closeByStyle(
+  givens: Given[],
+  passage: Passage,
+  style: HouseStyle,
+  keys: Int32Array,
+  terms: ReadonlyMap<number, readonly Int32Array[]>,
+): void {
   const close = (gap: number, pairs: Given['pairs']): void => {
     if (givens[gap]!.stop === 'open') givens[gap] = { ...givens[gap]!, stop: 'settled', pairs };
   };
   const last = passage.units.length;
-  if (!style.shortNotesStopped && passage.kind === 'note' && last <= SHORT_NOTE) close(last, givens[last]!.pairs);
+  if (!style.shortNotesStopped && passage.kind === 'note' && last <= SHORT_NOTE)
+    close(last, givens[last]!.pairs);
   keys.forEach((key, start) => {
     for (const term of terms.get(key) ?? [])
-      if (term.every((part, at) => keys[start + at] === part)) for (let at = 1; at < term.length; at++) close(start + at, 'settled');
+      if (term.every((part, at) => keys[start + at] === part))
+        for (let at = 1; at < term.length; at++) close(start + at, 'settled');
   });
 }

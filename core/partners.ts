@@ -16,20 +16,26 @@ export interface Pairing {
   readonly unpartnered: readonly Spot[];
 }
 
-const closes = (opener: Mark, closer: Mark): boolean => quoteIn('corner', closerOf(opener)) === quoteIn('corner', closer);
+const closes = (opener: Mark, closer: Mark): boolean =>
+  quoteIn('corner', closerOf(opener)) === quoteIn('corner', closer);
 
 const pairings = new WeakMap<Proof, Pairing>();
 
 export function pairingOf(proof: Proof): Pairing {
   const known = pairings.get(proof);
   if (known) return known;
-  const marked = new Set([...proof.decisions.keys(), ...(proof.suggestion?.marks ?? proof.passage.gaps).keys()]);
+  const marked = new Set([
+    ...proof.decisions.keys(),
+    ...(proof.suggestion?.marks ?? proof.passage.gaps).keys(),
+  ]);
   const pairs: [Spot, Spot][] = [];
   const unpartnered: Spot[] = [];
   for (const gap of [...marked].sort((a, b) => a - b))
     marksAt(proof, gap).forEach(({ mark }, nth) => {
       if (!pairKind(mark)) return;
-      const opened = isCloser(mark) ? unpartnered.findLastIndex((spot) => isOpener(spot.mark) && closes(spot.mark, mark)) : -1;
+      const opened = isCloser(mark)
+        ? unpartnered.findLastIndex((spot) => isOpener(spot.mark) && closes(spot.mark, mark))
+        : -1;
       if (opened < 0) unpartnered.push({ gap, nth, mark });
       else pairs.push([unpartnered.splice(opened, 1)[0]!, { gap, nth, mark }]);
     });
@@ -39,7 +45,9 @@ export function pairingOf(proof: Proof): Pairing {
 
 export function partnerOf(proof: Proof, gap: number, nth: number): Spot | undefined {
   const isIt = (spot: Spot): boolean => spot.gap === gap && spot.nth === nth;
-  return pairingOf(proof).pairs.find((pair) => pair.some(isIt))?.find((spot) => !isIt(spot));
+  return pairingOf(proof)
+    .pairs.find((pair) => pair.some(isIt))
+    ?.find((spot) => !isIt(spot));
 }
 
 /**
@@ -49,8 +57,12 @@ export function partnerOf(proof: Proof, gap: number, nth: number): Spot | undefi
 export function straysIn(proofs: Iterable<Proof>): Place[] {
   const strays: Place[] = [];
   const open: (Place & Spot)[] = [];
-  for (const proof of proofs)
-    for (const spot of pairingOf(proof).unpartnered) {
+  for (const proof of proofs) {
+    const { pairs, unpartnered } = pairingOf(proof);
+    const resumes = ([{ gap, mark }]: Pairing['pairs'][number]): boolean =>
+      gap === 0 && mark === open.at(-1)?.mark;
+    if (proof.passage.kind !== 'note' && pairs.some(resumes)) open.pop();
+    for (const spot of unpartnered) {
       const here = { ...spot, passage: proof.index };
       const last = open.at(-1);
       if (proof.passage.kind === 'note' || pairKind(spot.mark) === 'title') strays.push(here);
@@ -59,5 +71,6 @@ export function straysIn(proofs: Iterable<Proof>): Place[] {
         else strays.push(here);
       } else if (spot.gap > 0 || last?.mark !== spot.mark) open.push(here);
     }
+  }
   return [...strays, ...open].map(({ passage, gap }) => ({ passage, gap }));
 }

@@ -65,7 +65,7 @@ export function scan(source: string, span: Span): Piece[] {
     return SPACE.test(character) ? { kind: 'space', text: character, start, end } : undefined;
   };
 
-  for (let at = span.start; at < span.end; ) {
+  for (let at = span.start; at < span.end;) {
     const code = source.charCodeAt(at);
     const han = code >= 0x3400 && code <= 0x9fff;
     const piece = han ? undefined : pieceAt(at);

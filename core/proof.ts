@@ -51,7 +51,11 @@ export interface Proof {
 const UNDECIDED: Proof['decisions'] = new Map();
 
 /** A passage that no scholar has touched. */
-export const freshProof = (index: number, passage: Passage, suggestion: Suggestion | null = null): Proof => ({
+export const freshProof = (
+  index: number,
+  passage: Passage,
+  suggestion: Suggestion | null = null,
+): Proof => ({
   index,
   passage,
   suggestion,
@@ -69,7 +73,10 @@ export const sourceMarksAt = (passage: Passage, gap: number): readonly PlacedMar
     ? sourceGap(passage, gap).marks.map(({ mark }) => ({ mark, origin: 'source', confidence: 1 }))
     : NONE;
 
-export function marksAt({ passage, suggestion, decisions }: Proof, gap: number): readonly PlacedMark[] {
+export function marksAt(
+  { passage, suggestion, decisions }: Proof,
+  gap: number,
+): readonly PlacedMark[] {
   const decision = decisions.get(gap);
   if (decision) return decision.marks;
   return suggestion ? (suggestion.marks.get(gap) ?? NONE) : sourceMarksAt(passage, gap);
@@ -81,7 +88,11 @@ export function offerAt(proof: Proof, gap: number): Offer | null {
   if (decision) return decision.answered;
   if (!suggestion) return null;
   const chances = suggestion.chances.subarray(gap * LABELS, (gap + 1) * LABELS);
-  return { model: suggestion.model, chances: Array.from(chances, roundChance), marks: marksAt(proof, gap) };
+  return {
+    model: suggestion.model,
+    chances: Array.from(chances, roundChance),
+    marks: marksAt(proof, gap),
+  };
 }
 
 export const roundChance = (chance: number): number => Math.round(chance * 1000) / 1000;

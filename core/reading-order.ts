@@ -15,4 +15,5 @@ export function readingOrder(proofs: readonly Pick<Proof, 'index' | 'passage'>[]
   return places;
 }
 
-export const samePlace = (a: Place, b: Place): boolean => a.passage === b.passage && a.gap === b.gap;
+export const samePlace = (a: Place, b: Place): boolean =>
+  a.passage === b.passage && a.gap === b.gap;

@@ -12,12 +12,20 @@ export const index = z.int().nonnegative();
 export const place = z.object({ passage: index, gap: index });
 export const share = z.number().min(0).max(1);
 
-const marks = z.array(z.object({ mark: z.enum(MARKS), origin: z.enum(['source', 'model', 'transfer', 'scholar']), confidence: share }));
+const marks = z.array(
+  z.object({
+    mark: z.enum(MARKS),
+    origin: z.enum(['source', 'model', 'transfer', 'scholar']),
+    confidence: share,
+  }),
+);
 
 export const decision: z.ZodType<Decision> = z.object({
   marks,
   review: z.enum(['unread', 'confirmed']),
-  answered: z.object({ model: z.string(), chances: z.array(share).length(LABELS), marks }).nullable(),
+  answered: z
+    .object({ model: z.string(), chances: z.array(share).length(LABELS), marks })
+    .nullable(),
 });
 
 const stretch = { from: index, to: index };
@@ -25,8 +33,16 @@ const stretch = { from: index, to: index };
 export const annotation: z.ZodType<Annotation> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('underline'), line: z.enum(['name', 'title']), ...stretch }),
   z.object({ kind: z.literal('comment'), text: z.string(), query: z.boolean(), ...stretch }),
-  z.object({ kind: z.literal('emendation'), reading: z.string(), collation: z.string(), ...stretch }),
-  z.object({ kind: z.enum(['split', 'join', 'heading', 'paragraph', 'note', 'inline']), ...stretch }),
+  z.object({
+    kind: z.literal('emendation'),
+    reading: z.string(),
+    collation: z.string(),
+    ...stretch,
+  }),
+  z.object({
+    kind: z.enum(['split', 'join', 'heading', 'paragraph', 'note', 'inline']),
+    ...stretch,
+  }),
 ]);
 
 export const ruling: z.ZodType<Ruling> = z.object({
@@ -40,7 +56,10 @@ export const style = z.object({ marks: z.enum(MARK_SETS), quotes: z.enum(QUOTE_S
 
 // Every field has a default, so that what an earlier release stored stays valid.
 export const bookSettings = z.object({
-  stops: z.array(z.enum(STOPS)).min(1).default([...USUAL_STYLE.stops]),
+  stops: z
+    .array(z.enum(STOPS))
+    .min(1)
+    .default([...USUAL_STYLE.stops]),
   quotes: z.enum(QUOTE_STYLES).default(USUAL_STYLE.quotes),
   shortNotesStopped: z.boolean().default(USUAL_STYLE.shortNotesStopped),
   terms: z.array(z.string()).default([]),

@@ -24,7 +24,9 @@ export interface Leaf {
 }
 
 const unitsFrom = (passages: readonly Passage[], index: number): number =>
-  passages.slice(index, lastNoteOf(passages, index) + 1).reduce((sum, { units }) => sum + units.length, 0);
+  passages
+    .slice(index, lastNoteOf(passages, index) + 1)
+    .reduce((sum, { units }) => sum + units.length, 0);
 
 function cutsIn(passages: readonly Passage[], index: number): number[] {
   const passage = passages[index]!;
@@ -34,7 +36,12 @@ function cutsIn(passages: readonly Passage[], index: number): number[] {
     const { notes, marks, leading, sealed } = sourceGap(passage, gap);
     held += notes.reduce((sum, note) => sum + unitsFrom(passages, note), 1);
     if (held < SHEET || sealed || leading || marks.some(({ mark }) => isOpener(mark))) continue;
-    if (held < SHEET + SLACK && !stopOf(marks) && !FINAL_PARTICLES.includes(passage.units[gap - 1]!)) continue;
+    if (
+      held < SHEET + SLACK &&
+      !stopOf(marks) &&
+      !FINAL_PARTICLES.includes(passage.units[gap - 1]!)
+    )
+      continue;
     cuts.push(gap);
     [left, held] = [left - held, 0];
   }
@@ -52,7 +59,9 @@ export function cutIntoSheets(passages: readonly Passage[]): { sheets: Passage[]
     const first = from > 0 ? page : passage.page;
     const gaps = new Map<number, SourceGap>();
     const whole = to - from === passage.units.length;
-    const held = whole ? passage.gaps.keys() : Array.from({ length: to - from + 1 }, (_, at) => from + at);
+    const held = whole
+      ? passage.gaps.keys()
+      : Array.from({ length: to - from + 1 }, (_, at) => from + at);
     page = first;
     for (const gap of held) {
       const source = passage.gaps.get(gap);
@@ -66,10 +75,24 @@ export function cutIntoSheets(passages: readonly Passage[]): { sheets: Passage[]
       gaps.set(gap - from, notes.length > 0 ? { ...source, notes } : source);
     }
     // Copies, because a view of a typed array takes its whole buffer along to the window.
-    const part = whole ? {} : { units: passage.units.slice(from, to), starts: passage.starts.slice(from, to), ends: passage.ends.slice(from, to) };
-    sheets[own] = { ...passage, ...part, gaps, parent, page: first, ...(from > 0 && { continues: true }) };
+    const part = whole
+      ? {}
+      : {
+          units: passage.units.slice(from, to),
+          starts: passage.starts.slice(from, to),
+          ends: passage.ends.slice(from, to),
+        };
+    sheets[own] = {
+      ...passage,
+      ...part,
+      gaps,
+      parent,
+      page: first,
+      ...(from > 0 && { continues: true }),
+    };
   };
-  for (const [index] of paragraphsOf(passages)) cutsIn(passages, index!).reduce((from, to) => (add(index!, from, to, null), to));
+  for (const [index] of paragraphsOf(passages))
+    cutsIn(passages, index!).reduce((from, to) => (add(index!, from, to, null), to));
   return { sheets, cuts };
 }
 
@@ -79,7 +102,13 @@ export function leavesOf(sheets: readonly Passage[]): Leaf[] {
     const [first, last] = [indexes[0]!, leaves.at(-1)];
     const units = unitsFrom(sheets, first);
     const end = first + indexes.length;
-    if (last && last.units + units <= SHEET && last.paragraphs < 40) leaves[leaves.length - 1] = { first: last.first, end, units: last.units + units, paragraphs: last.paragraphs + 1 };
+    if (last && last.units + units <= SHEET && last.paragraphs < 40)
+      leaves[leaves.length - 1] = {
+        first: last.first,
+        end,
+        units: last.units + units,
+        paragraphs: last.paragraphs + 1,
+      };
     else leaves.push({ first, end, units, paragraphs: 1 });
   }
   return leaves;
@@ -87,7 +116,8 @@ export function leavesOf(sheets: readonly Passage[]): Leaf[] {
 
 /** The marks of a passage, from those of its sheets in order. */
 export function rejoin(parts: readonly Proof[]): Pick<Proof, 'suggestion' | 'decisions'> {
-  if (parts.length === 1) return { suggestion: parts[0]!.suggestion, decisions: parts[0]!.decisions };
+  if (parts.length === 1)
+    return { suggestion: parts[0]!.suggestion, decisions: parts[0]!.decisions };
   const size = parts.reduce((sum, { passage }) => sum + passage.units.length, 0);
   const chances = new Float32Array((size + 1) * LABELS);
   const marks = new Map<number, readonly PlacedMark[]>();
@@ -99,10 +129,16 @@ export function rejoin(parts: readonly Proof[]): Pick<Proof, 'suggestion' | 'dec
       const next = gap === passage.units.length ? parts[nth + 1] : undefined;
       const here = next ? [...marksAt(part, gap), ...marksAt(next, 0)] : marksAt(part, gap);
       const opened = next?.decisions.get(0);
-      const decision = part.decisions.get(gap) ?? (opened?.marks.length ? { ...opened, review: 'unread' } : undefined);
+      const decision =
+        part.decisions.get(gap) ??
+        (opened?.marks.length ? { ...opened, review: 'unread' } : undefined);
       if (decision) decisions.set(from + gap, { ...decision, marks: here });
       else if (here.length > 0) marks.set(from + gap, here);
-      if (suggestion) chances.set(suggestion.chances.subarray(gap * LABELS, (gap + 1) * LABELS), (from + gap) * LABELS);
+      if (suggestion)
+        chances.set(
+          suggestion.chances.subarray(gap * LABELS, (gap + 1) * LABELS),
+          (from + gap) * LABELS,
+        );
       else chances[(from + gap) * LABELS] = 1;
     }
     from += passage.units.length;

@@ -19,7 +19,12 @@ export const addTallies = (a: Tally, b: Tally): Tally => ({
 });
 
 /** Of the gaps after units `from` to `to`, so that there are as many gaps as characters. */
-export function tallyOf(proof: Proof, threshold = DOUBTFUL_BELOW, from = 0, to = proof.passage.units.length): Tally {
+export function tallyOf(
+  proof: Proof,
+  threshold = DOUBTFUL_BELOW,
+  from = 0,
+  to = proof.passage.units.length,
+): Tally {
   let [decided, doubtful, unseenErrors] = [0, 0, 0];
   if (proof.passage.kind === 'heading') return NO_TALLY;
   if (from === 0 && certaintyAt(proof, 0) < threshold) doubtful++;

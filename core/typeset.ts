@@ -9,15 +9,25 @@ type Comment = PlacedRemark & { kind: 'comment' };
 type Emendation = PlacedRemark & { kind: 'emendation' };
 
 export type Run =
-  | { readonly kind: 'text'; readonly text: string; readonly underline?: PlacedRemark & { kind: 'underline' } }
+  | {
+      readonly kind: 'text';
+      readonly text: string;
+      readonly underline?: PlacedRemark & { kind: 'underline' };
+    }
   | { readonly kind: 'mark'; readonly placed: PlacedMark; readonly spelling: string }
   | { readonly kind: 'page'; readonly label: string }
-  | { readonly kind: 'note'; readonly brackets: readonly [string, string]; readonly runs: readonly Run[] }
+  | {
+      readonly kind: 'note';
+      readonly brackets: readonly [string, string];
+      readonly runs: readonly Run[];
+    }
   | { readonly kind: 'emendation'; readonly remark: Emendation; readonly runs: readonly Run[] }
   | { readonly kind: 'comment'; readonly remark: Comment; readonly edge: 'start' | 'end' };
 
 /** A gap's marks, as those that lean on the unit before and those that lean on the next. */
-export function sides<T extends Pick<PlacedMark, 'mark'>>(marks: readonly T[]): [readonly T[], readonly T[]] {
+export function sides<T extends Pick<PlacedMark, 'mark'>>(
+  marks: readonly T[],
+): [readonly T[], readonly T[]] {
   const cut = marks.findIndex(({ mark }) => isOpener(mark));
   return cut < 0 ? [marks, []] : [marks.slice(0, cut), marks.slice(cut)];
 }
@@ -30,7 +40,8 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
   let emending: Emendation | undefined;
   const addText = (text: string, underline?: PlacedRemark & { kind: 'underline' }): void => {
     const last = runs.at(-1);
-    if (last?.kind === 'text' && last.underline === underline) runs[runs.length - 1] = { ...last, text: last.text + text };
+    if (last?.kind === 'text' && last.underline === underline)
+      runs[runs.length - 1] = { ...last, text: last.text + text };
     else if (text) runs.push({ kind: 'text', text, underline });
   };
 
@@ -39,17 +50,23 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
     const unspelt = [...own];
     const addMarks = (marks: readonly PlacedMark[]): void =>
       marks.forEach((placed) => {
-        const at = placed.origin === 'source' ? unspelt.findIndex(({ mark }) => mark === placed.mark) : -1;
+        const at =
+          placed.origin === 'source' ? unspelt.findIndex(({ mark }) => mark === placed.mark) : -1;
         // Markup may spell a mark too, and is no use outside its own file.
         const spelling = at < 0 ? placed.mark : unspelt.splice(at, 1)[0]!.spelling;
-        runs.push({ kind: 'mark', placed, spelling: /^[&\\]/.test(spelling) ? placed.mark : spelling });
+        runs.push({
+          kind: 'mark',
+          placed,
+          spelling: /^[&\\]/.test(spelling) ? placed.mark : spelling,
+        });
       });
     const [closing, opening] = sides(styled(marksAt(proof, gap), style));
 
     if (emending?.to === gap) [runs, emending] = [whole, undefined];
     for (const remark of remarks) {
       if (remark.to !== gap) continue;
-      if (remark.kind === 'emendation' && remark.from === gap) runs.push({ kind: 'emendation', remark, runs: [] });
+      if (remark.kind === 'emendation' && remark.from === gap)
+        runs.push({ kind: 'emendation', remark, runs: [] });
       if (remark.kind !== 'comment') continue;
       if (remark.from === gap) runs.push({ kind: 'comment', remark, edge: 'start' });
       runs.push({ kind: 'comment', remark, edge: 'end' });
@@ -58,7 +75,8 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
     addMarks(closing);
     for (const index of notes) {
       const note = proofs[index - proofs[0]!.index]!;
-      const brackets = note.passage.brackets[0] === '(' ? (['（', '）'] as const) : note.passage.brackets;
+      const brackets =
+        note.passage.brackets[0] === '(' ? (['（', '）'] as const) : note.passage.brackets;
       runs.push({ kind: 'note', brackets, runs: typeset(proofs, style, note) });
     }
     addText(between);
@@ -88,12 +106,20 @@ export function plainText(runs: readonly Run[]): string {
       if (run.kind === 'mark') return run.spelling;
       if (run.kind === 'note') return run.brackets[0] + plainText(run.runs) + run.brackets[1];
       if (run.kind === 'emendation')
-        return (run.runs.length > 0 ? `（${plainText(run.runs)}）` : '') + (run.remark.reading && `〔${run.remark.reading}〕`);
+        return (
+          (run.runs.length > 0 ? `（${plainText(run.runs)}）` : '') +
+          (run.remark.reading && `〔${run.remark.reading}〕`)
+        );
       if (run.kind !== 'text') return '';
       if (!run.underline) return run.text;
       const [open, close] = run.underline.line === 'title' ? '《》' : '＿＿';
-      const same = (other: Run): boolean => other.kind === 'text' && other.underline === run.underline;
-      return (runs.findIndex(same) === at ? open : '') + run.text + (runs.findLastIndex(same) === at ? close : '');
+      const same = (other: Run): boolean =>
+        other.kind === 'text' && other.underline === run.underline;
+      return (
+        (runs.findIndex(same) === at ? open : '') +
+        run.text +
+        (runs.findLastIndex(same) === at ? close : '')
+      );
     })
     .join('');
 }

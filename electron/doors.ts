@@ -6,11 +6,20 @@ import { contentPolicy } from '../engine/content-policy';
 
 export const ORIGIN = 'judou://app';
 
-const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.mjs': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml', '.woff2': 'font/woff2' };
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.mjs': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.woff2': 'font/woff2',
+};
 
 /** Must run before the app is ready. */
 export function closeDoors(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: 'judou', privileges: { standard: true, secure: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: 'judou', privileges: { standard: true, secure: true } },
+  ]);
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
   app.commandLine.appendSwitch('no-proxy-server');
   app.on('session-created', shut);
@@ -22,7 +31,9 @@ export function closeDoors(): void {
 }
 
 function shut(created: Session): void {
-  created.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !/^(judou|blob|data|devtools):/.test(url) }));
+  created.webRequest.onBeforeRequest(({ url }, answer) =>
+    answer({ cancel: !/^(judou|blob|data|devtools):/.test(url) }),
+  );
   created.setPermissionRequestHandler((_, __, answer) => answer(false));
   created.setPermissionCheckHandler(() => false);
   // The spelling checker would download dictionaries.
@@ -35,8 +46,15 @@ export function serveRenderer(): void {
   session.defaultSession.protocol.handle('judou', async ({ url }) => {
     const path = posix.normalize(new URL(url).pathname).replace(/^\/$/, '/index.html');
     const bytes = await readFile(join(__dirname, 'renderer', path)).catch(() => null);
-    return new Response(bytes, { status: bytes ? 200 : 404, headers: { 'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream', 'Content-Security-Policy': contentPolicy() } });
+    return new Response(bytes, {
+      status: bytes ? 200 : 404,
+      headers: {
+        'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream',
+        'Content-Security-Policy': contentPolicy(),
+      },
+    });
   });
 }
 
-export const isOurPage = ({ sender, senderFrame }: IpcMainEvent): boolean => senderFrame === sender.mainFrame && senderFrame.url.startsWith(`${ORIGIN}/`);
+export const isOurPage = ({ sender, senderFrame }: IpcMainEvent): boolean =>
+  senderFrame === sender.mainFrame && senderFrame.url.startsWith(`${ORIGIN}/`);

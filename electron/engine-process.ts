@@ -22,7 +22,10 @@ function start(channel: Channel): void {
     // A hung process would never see its port close, so it is killed instead.
     return { ...(await arrival), close: () => void main.stopInference(id).catch(() => undefined) };
   };
-  services = Services.start(homeFolder(), spawn, { choose: (what) => main.choose(what), printToPdf: (html) => main.printToPdf(html) });
+  services = Services.start(homeFolder(), spawn, {
+    choose: (what) => main.choose(what),
+    printToPdf: (html) => main.printToPdf(html),
+  });
 }
 
 process.parentPort.on('message', ({ data, ports: [port] }) => {

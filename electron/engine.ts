@@ -1,12 +1,18 @@
 import { join } from 'node:path';
-import { MessageChannelMain, utilityProcess, type MessagePortMain, type UtilityProcess } from 'electron';
+import {
+  MessageChannelMain,
+  utilityProcess,
+  type MessagePortMain,
+  type UtilityProcess,
+} from 'electron';
 import { callsOver } from '../core/channel';
 import type { Desktop } from '../engine/services';
 import { portChannel, type EngineProcessApi, type Handover, type MainApi } from './ports';
 
 const RESTART_MS = 300;
 
-const fork = (bundle: string, serviceName: string): UtilityProcess => utilityProcess.fork(join(__dirname, bundle), [], { serviceName });
+const fork = (bundle: string, serviceName: string): UtilityProcess =>
+  utilityProcess.fork(join(__dirname, bundle), [], { serviceName });
 
 /** The engine's process and its inference processes. The engine comes back whenever it dies. */
 export class Engine {
@@ -61,6 +67,9 @@ export class Engine {
   /** Every edit is already on disk. This only lets the library fold its log away. */
   async quit(): Promise<void> {
     this.quitting = true;
-    await Promise.race([this.api.close().catch(() => undefined), new Promise((resolve) => setTimeout(resolve, 2000))]);
+    await Promise.race([
+      this.api.close().catch(() => undefined),
+      new Promise((resolve) => setTimeout(resolve, 2000)),
+    ]);
   }
 }

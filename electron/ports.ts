@@ -20,7 +20,8 @@ export interface MainApi extends Desktop {
 }
 
 /** What the main process sends the engine, each with a port. */
-export type Handover = { readonly to: 'main' | 'window' } | { readonly to: 'inference'; readonly id: number };
+export type Handover =
+  { readonly to: 'main' | 'window' } | { readonly to: 'inference'; readonly id: number };
 
 export interface EngineProcessApi {
   openPath(path: string): Promise<void>;

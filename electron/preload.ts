@@ -6,7 +6,8 @@ ipcRenderer.on('engine', ({ ports }) => window.postMessage(PORT_MESSAGE, window.
 const bridge: Bridge = {
   connect: () => ipcRenderer.send('connect'),
   setMenu: (menus) => ipcRenderer.send('menu', menus),
-  onCommand: (listener) => void ipcRenderer.on('command', (_, command: string) => listener(command)),
+  onCommand: (listener) =>
+    void ipcRenderer.on('command', (_, command: string) => listener(command)),
 };
 
 contextBridge.exposeInMainWorld('judou', bridge);

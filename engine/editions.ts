@@ -17,12 +17,15 @@ export interface Named {
   readonly passages: readonly Passage[];
 }
 
-export const asPrinted = (passages: readonly Passage[]): Proof[] => passages.map((passage, index) => freshProof(index, passage));
+export const asPrinted = (passages: readonly Passage[]): Proof[] =>
+  passages.map((passage, index) => freshProof(index, passage));
 
 export function collate(punctuator: Punctuator, from: Named, to: Named): Collation {
   const collation = new Collation(from.passages, to.passages, punctuator.vocabulary.fold);
   if (collation.related) return collation;
-  throw new Refusal(`${from.name} and ${to.name} look unrelated: only ${Math.round(100 * collation.shared)}% of the shorter text is in both`);
+  throw new Refusal(
+    `${from.name} and ${to.name} look unrelated: only ${Math.round(100 * collation.shared)}% of the shorter text is in both`,
+  );
 }
 
 export function refuseIfBare({ name, passages }: Named): void {
@@ -30,22 +33,43 @@ export function refuseIfBare({ name, passages }: Named): void {
 }
 
 /** For each passage of `to`, what `from` settles there. Nobody has read these gaps yet. */
-export function transferredDecisions(punctuator: Punctuator, from: Named, to: Named, existing: Existing): Map<number, Decision>[] {
+export function transferredDecisions(
+  punctuator: Punctuator,
+  from: Named,
+  to: Named,
+  existing: Existing,
+): Map<number, Decision>[] {
   refuseIfBare(from);
-  return transfer(collate(punctuator, from, to), asPrinted(from.passages), to.passages).map((given, index) => {
-    const passage = to.passages[index]!;
-    const decisions = new Map<number, Decision>();
-    for (const [gap, marks] of given) {
-      const own = sourceMarksAt(passage, gap);
-      const replaceable = existing === 'redo' || (existing === 'upgrade' && stopOf(marks) !== undefined && own.every(({ mark }) => isStop(mark)));
-      if (!passage.gaps.get(gap)?.sealed && (own.length === 0 || replaceable)) decisions.set(gap, { marks, review: 'unread', answered: null });
-    }
-    return decisions;
-  });
+  return transfer(collate(punctuator, from, to), asPrinted(from.passages), to.passages).map(
+    (given, index) => {
+      const passage = to.passages[index]!;
+      const decisions = new Map<number, Decision>();
+      for (const [gap, marks] of given) {
+        const own = sourceMarksAt(passage, gap);
+        const replaceable =
+          existing === 'redo' ||
+          (existing === 'upgrade' &&
+            stopOf(marks) !== undefined &&
+            own.every(({ mark }) => isStop(mark)));
+        if (!passage.gaps.get(gap)?.sealed && (own.length === 0 || replaceable))
+          decisions.set(gap, { marks, review: 'unread', answered: null });
+      }
+      return decisions;
+    },
+  );
 }
 
-export async function againstModel(punctuator: Punctuator, proofs: readonly Proof[], progress: Progress = unwatched): Promise<Comparison> {
+export async function againstModel(
+  punctuator: Punctuator,
+  proofs: readonly Proof[],
+  progress: Progress = unwatched,
+): Promise<Comparison> {
   const fresh: Proof[] = [];
-  for await (const paragraph of punctuated(punctuator, { passages: proofs.map(({ passage }) => passage) }, 'redo')) await progress(fresh.push(...paragraph) / proofs.length);
+  for await (const paragraph of punctuated(
+    punctuator,
+    { passages: proofs.map(({ passage }) => passage) },
+    'redo',
+  ))
+    await progress(fresh.push(...paragraph) / proofs.length);
   return compareWithModel(proofs, fresh);
 }

@@ -8,7 +8,8 @@ import { getSystemErrorMap } from 'node:util';
 import { Refusal } from '../core/errors';
 import { refuseIfTooLarge } from '../formats/source';
 
-export const sha256 = (...parts: readonly (Uint8Array | string)[]): string => parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+export const sha256 = (...parts: readonly (Uint8Array | string)[]): string =>
+  parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
 
 /** Turns the system's error about a path into a refusal that names it. Other errors pass through. */
 export const naming =
@@ -31,7 +32,8 @@ type Pieces = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>
 export async function writeWhole(path: string, pieces: Pieces): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   // A pipe or a device cannot be replaced.
-  if (existing && !existing.isFile()) return pipeline(pieces, createWriteStream(path)).catch(naming(path));
+  if (existing && !existing.isFile())
+    return pipeline(pieces, createWriteStream(path)).catch(naming(path));
   const partial = join(dirname(path), `.${sha256(basename(path)).slice(0, 16)}.partial`);
   try {
     await mkdir(dirname(path), { recursive: true });
@@ -51,12 +53,20 @@ export async function refuseToOverwrite(output: string, inputs: readonly string[
       () => undefined,
     );
   const target = await identity(output);
-  for (const input of target ? inputs : []) if ((await identity(input)) === target) throw new Refusal(`${output}: it is an input, and Judou never overwrites its input`);
+  for (const input of target ? inputs : [])
+    if ((await identity(input)) === target)
+      throw new Refusal(`${output}: it is an input, and Judou never overwrites its input`);
 }
 
 /** Up to `length` bytes from `start`, and the size of the whole file. */
-export async function readRange(path: string, start: number, length: number): Promise<{ bytes: Uint8Array; size: number }> {
+export async function readRange(
+  path: string,
+  start: number,
+  length: number,
+): Promise<{ bytes: Uint8Array; size: number }> {
   const { size } = await stat(path).catch(naming(path));
-  const bytes = await buffer(createReadStream(path, { start, end: start + length - 1 })).catch(naming(path));
+  const bytes = await buffer(createReadStream(path, { start, end: start + length - 1 })).catch(
+    naming(path),
+  );
   return { bytes: Uint8Array.from(bytes), size };
 }

@@ -30,29 +30,59 @@ export interface Judou {
   /** Each passage with its marks and their confidence, as `--to jsonl` gives them. */
   passages(text: string, options?: PunctuateOptions): Promise<PassageRecord[]>;
   /** A file in any format that Judou reads, written in any that it writes. The name tells the format. */
-  convert(name: string, bytes: Uint8Array, to: Target, options?: PunctuateOptions): Promise<Uint8Array>;
+  convert(
+    name: string,
+    bytes: Uint8Array,
+    to: Target,
+    options?: PunctuateOptions,
+  ): Promise<Uint8Array>;
   /** `model` is `sentiment`, `poem`, `reviews` or a classifier's folder. */
   classify(model: string, texts: readonly string[]): Promise<Verdict[]>;
   close(): void;
 }
 
 /** Models are loaded when first used, and kept. Bad input rejects with a `Refusal`. */
-export async function openJudou({ model = SHIPPED_PUNCTUATION, ...devices }: JudouOptions = {}): Promise<Judou> {
+export async function openJudou({
+  model = SHIPPED_PUNCTUATION,
+  ...devices
+}: JudouOptions = {}): Promise<Judou> {
   const processor = await startProcessor(devices);
   const classifiers = new Map<string, Classifier>();
   let punctuator: Promise<Punctuator> | undefined;
 
-  const convert: Judou['convert'] = async (name, bytes, to, { marks = FULL_STYLE.marks, quotes = FULL_STYLE.quotes, existing = 'keep', ...reading } = {}) =>
-    buffer(punctuateFile(await (punctuator ??= Punctuator.load(model, processor)), name, bytes, { ...reading, to, existing, style: { marks, quotes }, layout: PLAIN_LAYOUT }).output);
-  const asText = async (text: string, to: Target, options?: PunctuateOptions): Promise<string> => Buffer.from(await convert('text', Buffer.from(text), to, { ...options, encoding: 'UTF-8' })).toString();
+  const convert: Judou['convert'] = async (
+    name,
+    bytes,
+    to,
+    { marks = FULL_STYLE.marks, quotes = FULL_STYLE.quotes, existing = 'keep', ...reading } = {},
+  ) =>
+    buffer(
+      punctuateFile(await (punctuator ??= Punctuator.load(model, processor)), name, bytes, {
+        ...reading,
+        to,
+        existing,
+        style: { marks, quotes },
+        layout: PLAIN_LAYOUT,
+      }).output,
+    );
+  const asText = async (text: string, to: Target, options?: PunctuateOptions): Promise<string> =>
+    Buffer.from(
+      await convert('text', Buffer.from(text), to, { ...options, encoding: 'UTF-8' }),
+    ).toString();
 
   return {
     convert,
     punctuate: (text, options) => asText(text, 'same', options),
-    passages: async (text, options) => (await asText(text, 'jsonl', options)).trimEnd().split('\n').map((line) => JSON.parse(line) as PassageRecord),
+    passages: async (text, options) =>
+      (await asText(text, 'jsonl', options))
+        .trimEnd()
+        .split('\n')
+        .map((line) => JSON.parse(line) as PassageRecord),
     async classify(name, texts) {
       if (!classifiers.has(name)) classifiers.set(name, await Classifier.load(name, processor));
-      return classifiers.get(name)!.classify(texts.map((text, at) => ({ id: String(at + 1), text })));
+      return classifiers
+        .get(name)!
+        .classify(texts.map((text, at) => ({ id: String(at + 1), text })));
     },
     close: () => processor.runtime.close(),
   };

@@ -5,7 +5,11 @@ import envPaths from 'env-paths';
 export const PACKAGE_ROOT = join(__dirname, '..');
 
 /** ONNX Runtime opens models by itself, so a packaged app keeps them outside its archive. */
-export const SHIPPED_MODELS = join(PACKAGE_ROOT.replace(/app\.asar$/, 'app.asar.unpacked'), 'models');
+export const SHIPPED_MODELS = join(
+  PACKAGE_ROOT.replace(/app\.asar$/, 'app.asar.unpacked'),
+  'models',
+);
 
 /** The folder of the library, its backups and the scholar's own models. */
-export const homeFolder = (): string => process.env.JUDOU_HOME || envPaths('Judou', { suffix: '' }).data;
+export const homeFolder = (): string =>
+  process.env.JUDOU_HOME || envPaths('Judou', { suffix: '' }).data;

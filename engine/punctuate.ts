@@ -15,14 +15,28 @@ const UNITS_AT_ONCE = 16_000;
 const UNDECIDED = new Map<number, Decision>();
 
 /** Each paragraph with its notes, made as it is asked for. */
-export async function* punctuated(punctuator: Punctuator, { passages }: Pick<Book, 'passages'>, existing: Existing, decisionsOf: (index: number) => Proof['decisions'] = () => UNDECIDED): AsyncGenerator<Proof[]> {
+export async function* punctuated(
+  punctuator: Punctuator,
+  { passages }: Pick<Book, 'passages'>,
+  existing: Existing,
+  decisionsOf: (index: number) => Proof['decisions'] = () => UNDECIDED,
+): AsyncGenerator<Proof[]> {
   let waiting: number[][] = [];
   let units = 0;
   async function* flush(): AsyncGenerator<Proof[]> {
-    const requests = waiting.flat().map((index) => ({ passage: passages[index]!, givens: givensOf(passages[index]!, decisionsOf(index), existing) }));
+    const requests = waiting
+      .flat()
+      .map((index) => ({
+        passage: passages[index]!,
+        givens: givensOf(passages[index]!, decisionsOf(index), existing),
+      }));
     const suggestions = await punctuator.suggest(requests);
     const first = waiting[0]?.[0] ?? 0;
-    for (const indexes of waiting) yield indexes.map((index) => ({ ...freshProof(index, passages[index]!, suggestions[index - first]), decisions: decisionsOf(index) }));
+    for (const indexes of waiting)
+      yield indexes.map((index) => ({
+        ...freshProof(index, passages[index]!, suggestions[index - first]),
+        decisions: decisionsOf(index),
+      }));
     [waiting, units] = [[], 0];
   }
   for (const indexes of paragraphsOf(passages)) {
@@ -40,9 +54,13 @@ export interface Writing {
   readonly outputEncoding?: string;
 }
 
-export const titleOf = (book: Book, files: readonly SourceFile[]): string => book.title ?? withoutExtension(files[0]!.name.replace(/^.*[\\/]/, ''));
+export const titleOf = (book: Book, files: readonly SourceFile[]): string =>
+  book.title ?? withoutExtension(files[0]!.name.replace(/^.*[\\/]/, ''));
 
-export function written(edition: Pick<Edition, 'files' | 'book' | 'paragraphs'> & { title?: string }, { to, style, layout, outputEncoding }: Writing): AsyncIterable<Uint8Array> {
+export function written(
+  edition: Pick<Edition, 'files' | 'book' | 'paragraphs'> & { title?: string },
+  { to, style, layout, outputEncoding }: Writing,
+): AsyncIterable<Uint8Array> {
   const { files, book, title = titleOf(book, files) } = edition;
   return encoded(files[0]!.name, WRITERS[to]({ ...edition, title, style, layout }), outputEncoding);
 }

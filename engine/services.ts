@@ -42,10 +42,25 @@ export class Services {
     readonly desktop: Desktop | undefined,
   ) {
     // One core is left to the window.
-    this.processor = new Processor(new SupervisedRuntime(spawn), Math.max(usualThreads() - 1, 1), 'cpu', (failed, cause) => this.tell({ kind: 'device', device: 'cpu', failure: `${failed}: ${cause}` }));
+    this.processor = new Processor(
+      new SupervisedRuntime(spawn),
+      Math.max(usualThreads() - 1, 1),
+      'cpu',
+      (failed, cause) =>
+        this.tell({ kind: 'device', device: 'cpu', failure: `${failed}: ${cause}` }),
+    );
     this.cabinet = new Cabinet(home, this.processor);
     this.batches = new BatchQueue(
-      async ({ input, output, options }, progress) => runBatch(await this.punctuator(null), this.processor, [input], output, options, options, progress),
+      async ({ input, output, options }, progress) =>
+        runBatch(
+          await this.punctuator(null),
+          this.processor,
+          [input],
+          output,
+          options,
+          options,
+          progress,
+        ),
       () => this.tell({ kind: 'batches', jobs: this.batches.jobs, paused: this.batches.paused }),
     );
   }
@@ -56,7 +71,14 @@ export class Services {
     await services.openLibrary().catch((error: unknown) => (services.failure = error));
     void services.backUp();
     // The model is loaded and run once now, while the window opens.
-    void services.punctuator(null).then(({ network }) => network.ask(services.processor, [{ tokens: Int32Array.of(2, 2), known: new Int32Array(4) }])).catch(() => undefined);
+    void services
+      .punctuator(null)
+      .then(({ network }) =>
+        network.ask(services.processor, [
+          { tokens: Int32Array.of(2, 2), known: new Int32Array(4) },
+        ]),
+      )
+      .catch(() => undefined);
     return services;
   }
 
@@ -72,7 +94,12 @@ export class Services {
   }
 
   private async backUp(): Promise<void> {
-    if (this.database) await backUpDaily(this.database).catch((error: unknown) => this.database?.open && this.tell({ kind: 'problem', message: `no backup could be made: ${messageOf(error)}` }));
+    if (this.database)
+      await backUpDaily(this.database).catch(
+        (error: unknown) =>
+          this.database?.open &&
+          this.tell({ kind: 'problem', message: `no backup could be made: ${messageOf(error)}` }),
+      );
   }
 
   get db(): Database {
@@ -97,7 +124,8 @@ export class Services {
 
   /** Tells every window. With none yet, the first to arrive hears it. */
   tell(event: EngineEvent): void {
-    if (this.listeners.size === 0 && (event.kind === 'open' || event.kind === 'problem')) this.unheard.push(event);
+    if (this.listeners.size === 0 && (event.kind === 'open' || event.kind === 'problem'))
+      this.unheard.push(event);
     for (const listener of this.listeners) listener(event);
   }
 
@@ -122,8 +150,13 @@ export class Services {
     const before = this.wanted;
     this.wanted = choice;
     try {
-      const device = await resolveDevice(choice, async () => (await this.cabinet.punctuator('punctuation')).network, this.spawn);
-      if (this.wanted === choice) this.tell({ kind: 'device', device: (this.processor.device = device), failure: null });
+      const device = await resolveDevice(
+        choice,
+        async () => (await this.cabinet.punctuator('punctuation')).network,
+        this.spawn,
+      );
+      if (this.wanted === choice)
+        this.tell({ kind: 'device', device: (this.processor.device = device), failure: null });
     } catch (error) {
       this.wanted = before;
       throw error;

@@ -38,8 +38,14 @@ export interface SourceFile extends Required<ReadOptions> {
 
 const NOT_TEXT: readonly [RegExp, string][] = [
   [/^%PDF/, 'it is a PDF; save or recognise its text as a text file first'],
-  [/^(\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*|RIFF....WEBP)/s, 'it is an image; recognise its text as a text file first'],
-  [/^\xd0\xcf\x11\xe0/, 'it is an encrypted or old-format Word document; save it as .docx without a password'],
+  [
+    /^(\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*|RIFF....WEBP)/s,
+    'it is an image; recognise its text as a text file first',
+  ],
+  [
+    /^\xd0\xcf\x11\xe0/,
+    'it is an encrypted or old-format Word document; save it as .docx without a password',
+  ],
   [/^\{\\rtf/, 'it is RTF; save it as .docx or text'],
 ];
 
@@ -47,7 +53,10 @@ const NOT_TEXT: readonly [RegExp, string][] = [
 export class NoText extends Refusal {}
 
 export function refuseIfTooLarge(name: string, size: number): void {
-  if (size > LARGEST_FILE) throw new Refusal(`${name}: the file is ${inMegabytes(size)}, and the limit is ${inMegabytes(LARGEST_FILE)}`);
+  if (size > LARGEST_FILE)
+    throw new Refusal(
+      `${name}: the file is ${inMegabytes(size)}, and the limit is ${inMegabytes(LARGEST_FILE)}`,
+    );
 }
 
 export function formatOf(name: string, source: string): Format {
@@ -68,11 +77,19 @@ export function openSource(name: string, bytes: Uint8Array, options: ReadOptions
 
   const chosen = { name, bytes, lines: options.lines ?? 'auto', field: options.field ?? 'text' };
   if (isZip(bytes) || /\.docx$/i.test(name))
-    return { ...chosen, format: 'docx', ...decode(name, unpack(name, bytes)[DOCUMENT_PART]!, 'UTF-8') };
+    return {
+      ...chosen,
+      format: 'docx',
+      ...decode(name, unpack(name, bytes)[DOCUMENT_PART]!, 'UTF-8'),
+    };
   const decoded = decode(name, bytes, options.encoding ?? DECLARED_ENCODING.exec(head)?.[2]);
   const format = options.format ?? formatOf(name, decoded.source);
   // Standard input has no extension to tell a table by.
-  return { ...chosen, ...decoded, format: format === 'plain' && options.field && name === '-' ? 'csv' : format };
+  return {
+    ...chosen,
+    ...decoded,
+    format: format === 'plain' && options.field && name === '-' ? 'csv' : format,
+  };
 }
 
 function read({ name, bytes, source, format, lines, field }: SourceFile): Reading {
@@ -95,21 +112,33 @@ function read({ name, bytes, source, format, lines, field }: SourceFile): Readin
 }
 
 /** Reads files as one book, divided as the scholar has corrected it. */
-export function readBook(files: readonly SourceFile[], divisions: readonly Annotation[] = []): Book {
+export function readBook(
+  files: readonly SourceFile[],
+  divisions: readonly Annotation[] = [],
+): Book {
   let title: string | null = null;
   function* readings(): Generator<{ source: string; paragraphs: Reading['paragraphs'] }> {
     for (const [index, file] of files.entries()) {
       const reading = read(file);
       title ??= reading.title;
       const { source } = file;
-      yield { source, paragraphs: divisions.length > 0 ? divide(source, index, reading.paragraphs, divisions) : reading.paragraphs };
+      yield {
+        source,
+        paragraphs:
+          divisions.length > 0
+            ? divide(source, index, reading.paragraphs, divisions)
+            : reading.paragraphs,
+      };
     }
   }
   const passages = assemble(readings());
   if (!passages.some(({ units }) => units.some(hasHan))) {
-    if (files[0]!.format === 'mandoku') throw new NoText(`${files[0]!.name}: the text has no Han characters`);
+    if (files[0]!.format === 'mandoku')
+      throw new NoText(`${files[0]!.name}: the text has no Han characters`);
     const blank = files.every(({ source }) => !source.trim());
-    throw new Refusal(`${files[0]!.name}: ${blank ? 'the file is empty but for white space' : 'the text has no Han characters'}`);
+    throw new Refusal(
+      `${files[0]!.name}: ${blank ? 'the file is empty but for white space' : 'the text has no Han characters'}`,
+    );
   }
   return { title, passages };
 }

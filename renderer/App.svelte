@@ -19,25 +19,40 @@
 
   const dark = new MediaQuery('prefers-color-scheme: dark');
   connect();
-  bridge?.onCommand((name) => (name.startsWith('book/') ? app.go(name) : commands.all.find(({ title }) => title === name)?.run()));
+  bridge?.onCommand((name) =>
+    name.startsWith('book/')
+      ? app.go(name)
+      : commands.all.find(({ title }) => title === name)?.run(),
+  );
 
   $effect(() => {
     document.documentElement.lang = locale();
     const theme = app.started ? app.preferences.theme : 'system';
-    document.documentElement.dataset.theme = theme !== 'system' ? theme : dark.current ? 'dark' : 'light';
+    document.documentElement.dataset.theme =
+      theme !== 'system' ? theme : dark.current ? 'dark' : 'light';
   });
 
   $effect(() => {
     const { all } = commands;
-    if (bridge && app.started) void engine.books().catch(() => []).then((books) => bridge?.setMenu(menusOf(all, books)));
+    if (bridge && app.started)
+      void engine
+        .books()
+        .catch(() => [])
+        .then((books) => bridge?.setMenu(menusOf(all, books)));
   });
 
   function onkeydown(event: KeyboardEvent): void {
     const chord = chordOf(event);
     const target = event.target as HTMLElement;
     const anywhere = /^(Mod\+(Shift\+)?[^zy]|F1)$/.test(chord);
-    const inText = target === document.body || target.matches('.pages') || (/^Mod\+(Shift\+)?[zy]$/.test(chord) && !target.matches('input, textarea'));
-    const found = app.dialog === null && (anywhere || inText) && commands.all.find(({ keys }) => keys.includes(chord));
+    const inText =
+      target === document.body ||
+      target.matches('.pages') ||
+      (/^Mod\+(Shift\+)?[zy]$/.test(chord) && !target.matches('input, textarea'));
+    const found =
+      app.dialog === null &&
+      (anywhere || inText) &&
+      commands.all.find(({ keys }) => keys.includes(chord));
     if (!found) return;
     event.preventDefault();
     found.run();

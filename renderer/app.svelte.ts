@@ -63,7 +63,10 @@ class App {
 
   /** A problem stays until it is dismissed. */
   complain(text: string): void {
-    this.notices = [...this.notices.filter((other) => other.text !== text).slice(-2), { text, problem: true }];
+    this.notices = [
+      ...this.notices.filter((other) => other.text !== text).slice(-2),
+      { text, problem: true },
+    ];
   }
 
   /** Shows what goes wrong, and then gives undefined. With a title, it shows progress meanwhile. */
@@ -82,9 +85,12 @@ class App {
   async prefer(change: Partial<Preferences>): Promise<void> {
     const before = this.preferences;
     this.preferences = { ...before, ...change };
-    const saved = await this.attempt(() => engine.setPreferences(this.preferences).then(() => true));
+    const saved = await this.attempt(() =>
+      engine.setPreferences(this.preferences).then(() => true),
+    );
     // The look of the page may change even where it cannot be saved.
-    if (!saved) this.preferences = { ...this.preferences, device: before.device, model: before.model };
+    if (!saved)
+      this.preferences = { ...this.preferences, device: before.device, model: before.model };
   }
 }
 

@@ -5,7 +5,14 @@ import type { Result } from './engine';
 import { openAsBook, openFolderAsBook, pick } from './files';
 import { t, type Message } from './words';
 
-export const MENUS = ['File', 'Edit', 'Decide', 'Annotate', 'Go', 'View'] as const satisfies Message[];
+export const MENUS = [
+  'File',
+  'Edit',
+  'Decide',
+  'Annotate',
+  'Go',
+  'View',
+] as const satisfies Message[];
 
 export interface Command {
   readonly title: string;
@@ -17,11 +24,26 @@ export interface Command {
   readonly run: () => unknown;
 }
 
-export const command = (menu: Command['menu'], title: Message, keys: string, run: () => unknown, minor = false, ...values: string[]): Command => ({ menu, title: t(title, ...values), keys: keys.split(' ').filter(Boolean), run, minor });
+export const command = (
+  menu: Command['menu'],
+  title: Message,
+  keys: string,
+  run: () => unknown,
+  minor = false,
+  ...values: string[]
+): Command => ({
+  menu,
+  title: t(title, ...values),
+  keys: keys.split(' ').filter(Boolean),
+  run,
+  minor,
+});
 
 const general = (): Command[] => [
   command('File', 'Open…', 'Mod+o', () => pick('files', openAsBook)),
-  command('File', 'Open a folder as one book…', 'Mod+Shift+o', () => pick('folder', openFolderAsBook)),
+  command('File', 'Open a folder as one book…', 'Mod+Shift+o', () =>
+    pick('folder', openFolderAsBook),
+  ),
   command('File', 'Paste text…', 'Mod+n', () => (app.dialog = 'paste')),
   command('Go', 'Library', 'Mod+l', () => app.go()),
   command('Go', 'Batch', '', () => app.go('batch')),
@@ -43,17 +65,38 @@ export const commands = new Commands();
 const RECENT = 8;
 
 export function menusOf(all: readonly Command[], books: Result<'books'>): MenuLine[] {
-  const recent = books.filter(({ removedAt }) => !removedAt).slice(0, RECENT).map(({ id, title }) => ({ label: title, command: `book/${id}` }));
+  const recent = books
+    .filter(({ removedAt }) => !removedAt)
+    .slice(0, RECENT)
+    .map(({ id, title }) => ({ label: title, command: `book/${id}` }));
   const native: Partial<Record<Command['menu'], MenuLine[]>> = {
-    File: [{ label: t('Recent books'), enabled: recent.length > 0, lines: recent }, {}, { label: t('Quit'), role: 'quit' }],
-    Edit: [{ label: t('Cut'), role: 'cut' }, { label: t('Copy'), role: 'copy' }, { label: t('Paste'), role: 'paste' }, { label: t('Select all'), role: 'selectAll' }],
+    File: [
+      { label: t('Recent books'), enabled: recent.length > 0, lines: recent },
+      {},
+      { label: t('Quit'), role: 'quit' },
+    ],
+    Edit: [
+      { label: t('Cut'), role: 'cut' },
+      { label: t('Copy'), role: 'copy' },
+      { label: t('Paste'), role: 'paste' },
+      { label: t('Select all'), role: 'selectAll' },
+    ],
     View: [{ label: t('Full screen'), role: 'togglefullscreen' }],
   };
   return MENUS.map((menu) => ({
     label: t(menu),
     lines: [
       // On macOS a menu takes its keys for itself, so it is given only those that no text field wants.
-      ...all.filter((one) => one.menu === menu && !one.minor).map(({ title, keys: [chord] }) => ({ label: title, command: title, keys: chord && /^Mod\+(Shift\+)?[^z]$/.test(chord) ? chord.replace('Mod', 'CmdOrCtrl') : undefined })),
+      ...all
+        .filter((one) => one.menu === menu && !one.minor)
+        .map(({ title, keys: [chord] }) => ({
+          label: title,
+          command: title,
+          keys:
+            chord && /^Mod\+(Shift\+)?[^z]$/.test(chord)
+              ? chord.replace('Mod', 'CmdOrCtrl')
+              : undefined,
+        })),
       ...(native[menu] ?? []),
     ],
   })).filter(({ lines }) => lines.length > 0);

@@ -61,7 +61,9 @@ function overSocket(): void {
     sessionStorage.setItem('token', location.hash.slice(1));
     history.replaceState(null, '', '#/');
   }
-  const socket = new WebSocket(`ws://${location.host}/engine?token=${sessionStorage.getItem('token')}`);
+  const socket = new WebSocket(
+    `ws://${location.host}/engine?token=${sessionStorage.getItem('token')}`,
+  );
   socket.addEventListener('open', () => attach(socketChannel(socket)));
   socket.addEventListener('close', () => {
     tell({ kind: 'disconnected' });

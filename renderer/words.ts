@@ -14,7 +14,9 @@ export function locale(): 'en' | 'zh-Hant' | 'zh-Hans' {
 /** A message is known by its English. Each `{0}`, `{1}` and so on takes a value. */
 export function t(message: Message, ...values: (string | number)[]): string {
   const text = locale() === 'en' ? message : (locale() === 'zh-Hant' ? zhHant : zhHans)[message];
-  return text.replace(/\{(\d)\}/g, (_, nth: string) => values[Number(nth)]!.toLocaleString(locale()));
+  return text.replace(/\{(\d)\}/g, (_, nth: string) =>
+    values[Number(nth)]!.toLocaleString(locale()),
+  );
 }
 
 /** For a model's own label, which is translated if it is one of the shipped ones. */
@@ -25,4 +27,5 @@ export function named(label: string): string {
 }
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
-export const when = (time: string): string => new Date(time).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' });
+export const when = (time: string): string =>
+  new Date(time).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' });

@@ -8,10 +8,40 @@ const parts = process.argv.slice(2);
 const wanted = (part) => parts.length === 0 || parts.includes(part);
 
 if (wanted('node')) {
-  const common = { bundle: true, platform: 'node', format: 'cjs', mainFields: ['module', 'main'], target: 'node18', outdir: 'dist', outExtension: { '.js': '.cjs' }, external: ['electron', 'onnxruntime-node', 'better-sqlite3'], supported: { 'dynamic-import': false }, logLevel: 'warning' };
-  await build({ ...common, entryPoints: { judou: 'cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } });
-  await build({ ...common, entryPoints: { index: 'engine/index.ts', inference: 'engine/inference-process.ts', 'electron-main': 'electron/main.ts', 'electron-engine': 'electron/engine-process.ts', 'electron-inference': 'electron/inference-process.ts', preload: 'electron/preload.ts' } });
+  const common = {
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    mainFields: ['module', 'main'],
+    target: 'node18',
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    external: ['electron', 'onnxruntime-node', 'better-sqlite3'],
+    supported: { 'dynamic-import': false },
+    logLevel: 'warning',
+  };
+  await build({
+    ...common,
+    entryPoints: { judou: 'cli/main.ts' },
+    banner: { js: '#!/usr/bin/env node' },
+  });
+  await build({
+    ...common,
+    entryPoints: {
+      index: 'engine/index.ts',
+      inference: 'engine/inference-process.ts',
+      'electron-main': 'electron/main.ts',
+      'electron-engine': 'electron/engine-process.ts',
+      'electron-inference': 'electron/inference-process.ts',
+      preload: 'electron/preload.ts',
+    },
+  });
   chmodSync('dist/judou.cjs', 0o755);
 }
 if (wanted('window')) await (await import('vite')).build({ logLevel: 'warn' });
-if (wanted('types')) execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc'), '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
+if (wanted('types'))
+  execFileSync(
+    process.execPath,
+    [createRequire(import.meta.url).resolve('typescript/bin/tsc'), '-p', 'tsconfig.types.json'],
+    { stdio: 'inherit' },
+  );

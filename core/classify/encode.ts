@@ -13,25 +13,41 @@ const ADDRESSEE = /(回复|回覆|\/\/)@[^:：@\n]{1,30}[:：]/gu;
 const CLAUSE = /[^，,。！？!?；;～~\n]*[，,。！？!?；;～~\n]*/g;
 const SHORTEST_SENTENCE = 14;
 
-export const linesOf = (poem: string): string[] => poem.split(/[|\s，。？！；、,.?!;]+/).filter(Boolean);
+export const linesOf = (poem: string): string[] =>
+  poem.split(/[|\s，。？！；、,.?!;]+/).filter(Boolean);
 
 function sentencesOf(text: string): string[] {
   const sentences: string[] = [];
   for (const clause of text.match(CLAUSE)!.filter(Boolean))
-    if (sentences.length > 0 && Array.from(sentences.at(-1)!).length < SHORTEST_SENTENCE) sentences[sentences.length - 1] += clause;
+    if (sentences.length > 0 && Array.from(sentences.at(-1)!).length < SHORTEST_SENTENCE)
+      sentences[sentences.length - 1] += clause;
     else sentences.push(clause);
   return sentences;
 }
 
 /** Every token of the item's text is in exactly one piece. None is given for an empty text. */
-export function piecesOf(item: Item, manifest: ClassifierManifest, tokenize: (text: string) => number[]): Piece[] {
+export function piecesOf(
+  item: Item,
+  manifest: ClassifierManifest,
+  tokenize: (text: string) => number[],
+): Piece[] {
   const has = (capability: string): boolean => manifest.capabilities.includes(capability);
   const { start, end } = manifest.tokens;
-  const ids = (text = ''): number[] => tokenize(has('cleanUp') ? text.replace(ADDRESSEE, '') : text);
+  const ids = (text = ''): number[] =>
+    tokenize(has('cleanUp') ? text.replace(ADDRESSEE, '') : text);
   if (!item.text.trim()) return [];
 
-  const parts = (manifest.head === 'tokens' ? Array.from(item.text) : has('lines') ? linesOf(item.text).map((line) => `${line}，`) : []).map(ids);
-  const bySentence = (): number[] => sentencesOf(item.text).flatMap((sentence) => [start, ...ids(sentence), end]).slice(1, -1);
+  const parts = (
+    manifest.head === 'tokens'
+      ? Array.from(item.text)
+      : has('lines')
+        ? linesOf(item.text).map((line) => `${line}，`)
+        : []
+  ).map(ids);
+  const bySentence = (): number[] =>
+    sentencesOf(item.text)
+      .flatMap((sentence) => [start, ...ids(sentence), end])
+      .slice(1, -1);
   const body = has('bySentence') ? bySentence() : parts.length > 0 ? parts.flat() : ids(item.text);
   const owners = parts.flatMap((part, nth) => part.map(() => nth));
   const room = manifest.window - 2;
@@ -51,7 +67,9 @@ export function piecesOf(item: Item, manifest: ClassifierManifest, tokenize: (te
     const isOwn = (index: number): boolean => at(index) >= 0 && at(index) < own.length;
     return {
       ids: all,
-      segments: all.map((_, index) => Number(isOwn(index) ? has('context') : has('pairs') && at(index) > own.length)),
+      segments: all.map((_, index) =>
+        Number(isOwn(index) ? has('context') : has('pairs') && at(index) > own.length),
+      ),
       parts: all.map((_, index) => (isOwn(index) ? (owners[nth * size + at(index)] ?? -1) : -1)),
     };
   });

@@ -21,9 +21,14 @@ function normalised(row: readonly number[]): number[] {
  * For each group, its labels' probabilities over the whole item. One label is the mean of the
  * pieces. An aspect is as mentioned as it is in any piece, and felt as in those that mention it.
  */
-export function chancesOf({ head, groups, labels }: ClassifierManifest, readings: readonly Reading[]): number[][] {
+export function chancesOf(
+  { head, groups, labels }: ClassifierManifest,
+  readings: readonly Reading[],
+): number[][] {
   return groups.map((_, group) => {
-    const rows = readings.map(({ scores }) => scores.subarray(group * labels.length, (group + 1) * labels.length));
+    const rows = readings.map(({ scores }) =>
+      scores.subarray(group * labels.length, (group + 1) * labels.length),
+    );
     const sums = labels.map((_, label) => rows.reduce((sum, row) => sum + row[label]!, 0));
     if (head === 'single' || head === 'tokens') return normalised(sums);
     const absent = Math.min(...rows.map((row) => row[0]!));
@@ -32,45 +37,101 @@ export function chancesOf({ head, groups, labels }: ClassifierManifest, readings
 }
 
 function partChances(size: number, readings: readonly Reading[], parts: number): number[][] {
-  const sums = Array.from({ length: parts }, () => ({ logits: new Array<number>(size).fill(0), tokens: 0 }));
+  const sums = Array.from({ length: parts }, () => ({
+    logits: new Array<number>(size).fill(0),
+    tokens: 0,
+  }));
   for (const { piece, tokenLogits } of readings)
     piece.parts.forEach((part, token) => {
       const sum = sums[part];
-      if (sum) [sum.logits, sum.tokens] = [sum.logits.map((logit, label) => logit + tokenLogits[token * size + label]!), sum.tokens + 1];
+      if (sum)
+        [sum.logits, sum.tokens] = [
+          sum.logits.map((logit, label) => logit + tokenLogits[token * size + label]!),
+          sum.tokens + 1,
+        ];
     });
-  return sums.map(({ logits, tokens }) => normalised(logits.map((logit) => Math.exp(logit / (tokens || 1)))));
+  return sums.map(({ logits, tokens }) =>
+    normalised(logits.map((logit) => Math.exp(logit / (tokens || 1)))),
+  );
 }
 
 /** An item with no readings was empty, and gets an empty result of the usual shape. */
-export function verdictOf(manifest: ClassifierManifest, { id, text }: Item, readings: readonly Reading[]): Verdict {
+export function verdictOf(
+  manifest: ClassifierManifest,
+  { id, text }: Item,
+  readings: readonly Reading[],
+): Verdict {
   const { head, groups, labels } = manifest;
   const chances = readings.length > 0 ? chancesOf(manifest, readings) : [];
-  const labelled = (row: readonly number[] = []): Labelled => ({ label: labels[likeliest(row)] ?? null, scores: Object.fromEntries(row.map((chance, at) => [labels[at]!, rounded(chance)])) });
+  const labelled = (row: readonly number[] = []): Labelled => ({
+    label: labels[likeliest(row)] ?? null,
+    scores: Object.fromEntries(row.map((chance, at) => [labels[at]!, rounded(chance)])),
+  });
   switch (head) {
     case 'tokens':
-      return { id, text, tags: partChances(labels.length, readings, readings.length && Array.from(text).length).map((row) => labels[likeliest(row)]!) };
+      return {
+        id,
+        text,
+        tags: partChances(labels.length, readings, readings.length && Array.from(text).length).map(
+          (row) => labels[likeliest(row)]!,
+        ),
+      };
     case 'multi':
-      return { id, text, labels: groups.filter((_, at) => chances[at] && likeliest(chances[at])), scores: Object.fromEntries(chances.map((row, at) => [groups[at]!, rounded(row[1]!)])) };
+      return {
+        id,
+        text,
+        labels: groups.filter((_, at) => chances[at] && likeliest(chances[at])),
+        scores: Object.fromEntries(chances.map((row, at) => [groups[at]!, rounded(row[1]!)])),
+      };
     case 'aspects': {
       const aspects = groups.map((group, at) => {
         const row = chances[at] ?? [1];
-        return [group, { mentioned: rounded(1 - row[0]!), label: likeliest(row) > 0 ? labels[likeliest(row)]! : null }] as const;
+        return [
+          group,
+          {
+            mentioned: rounded(1 - row[0]!),
+            label: likeliest(row) > 0 ? labels[likeliest(row)]! : null,
+          },
+        ] as const;
       });
       return { id, text, aspects: Object.fromEntries(aspects) };
     }
     case 'single': {
       if (!manifest.capabilities.includes('lines')) return { id, text, ...labelled(chances[0]) };
       const lines = linesOf(text);
-      return { id, text, ...labelled(chances[0]), lines: partChances(labels.length, readings, lines.length).map((row, at) => ({ text: lines[at]!, ...labelled(row) })) };
+      return {
+        id,
+        text,
+        ...labelled(chances[0]),
+        lines: partChances(labels.length, readings, lines.length).map((row, at) => ({
+          text: lines[at]!,
+          ...labelled(row),
+        })),
+      };
     }
   }
 }
 
 /** The verdict with the scholar's labels, by group, in place of the model's. Its scores stay the model's. */
-export function withCorrections({ head, groups, labels }: ClassifierManifest, verdict: Verdict, corrections: Readonly<Record<string, string>>): Verdict {
+export function withCorrections(
+  { head, groups, labels }: ClassifierManifest,
+  verdict: Verdict,
+  corrections: Readonly<Record<string, string>>,
+): Verdict {
   if (head === 'single') return { ...verdict, label: corrections[''] ?? verdict.label };
-  const applies = (group: string, otherwise: boolean): boolean => (corrections[group] === undefined ? otherwise : corrections[group] !== labels[0]);
-  if (head === 'multi') return { ...verdict, labels: groups.filter((group) => applies(group, verdict.labels!.includes(group))) };
-  const aspects = Object.entries(verdict.aspects ?? {}).map(([group, aspect]) => [group, { ...aspect, label: applies(group, true) ? (corrections[group] ?? aspect.label) : null }] as const);
+  const applies = (group: string, otherwise: boolean): boolean =>
+    corrections[group] === undefined ? otherwise : corrections[group] !== labels[0];
+  if (head === 'multi')
+    return {
+      ...verdict,
+      labels: groups.filter((group) => applies(group, verdict.labels!.includes(group))),
+    };
+  const aspects = Object.entries(verdict.aspects ?? {}).map(
+    ([group, aspect]) =>
+      [
+        group,
+        { ...aspect, label: applies(group, true) ? (corrections[group] ?? aspect.label) : null },
+      ] as const,
+  );
   return head === 'aspects' ? { ...verdict, aspects: Object.fromEntries(aspects) } : verdict;
 }

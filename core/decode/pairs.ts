@@ -1,5 +1,14 @@
 import type { Given } from '../givens';
-import { closerOf, isCloser, isOpener, openerAt, pairKind, type Mark, type PairKind, type Stop } from '../marks';
+import {
+  closerOf,
+  isCloser,
+  isOpener,
+  openerAt,
+  pairKind,
+  type Mark,
+  type PairKind,
+  type Stop,
+} from '../marks';
 import type { Decoding } from '../model/manifest';
 import { roundChance, type PlacedMark } from '../proof';
 import { bestNesting, type Opening, type Step } from './nesting';
@@ -28,7 +37,11 @@ const ofKind = (marks: readonly PlacedMark[], kind: PairKind): PlacedMark[] =>
   marks.filter(({ mark }) => pairKind(mark) === kind);
 
 /** Flags the gaps strictly inside a pair. With `loose`, a mark with no partner reaches the edge. */
-function enclosed(gaps: number, marksAt: (gap: number) => readonly PlacedMark[], loose: boolean): Uint8Array {
+function enclosed(
+  gaps: number,
+  marksAt: (gap: number) => readonly PlacedMark[],
+  loose: boolean,
+): Uint8Array {
   const inside = new Uint8Array(gaps);
   const opened: number[] = [];
   for (let gap = 0; gap < gaps; gap++)
@@ -65,8 +78,13 @@ function decodeKind(
 
   const gains = (gap: number, column: number, side: (mark: Mark) => boolean): readonly number[] => {
     const { decided, pairs } = givens[gap]!;
-    if (decided) return own(gap).filter(({ mark }) => side(mark)).slice(0, 2).map(() => PARTNERED);
-    if (pairs === 'settled' || score(gap, column) < NEGLIGIBLE || inSource[gap] || limits.shut(gap)) return NOTHING;
+    if (decided)
+      return own(gap)
+        .filter(({ mark }) => side(mark))
+        .slice(0, 2)
+        .map(() => PARTNERED);
+    if (pairs === 'settled' || score(gap, column) < NEGLIGIBLE || inSource[gap] || limits.shut(gap))
+      return NOTHING;
     return [score(gap, column) - threshold, score(gap, column + TWICE) - threshold];
   };
   const openingAt = (gap: number): Opening => ({
@@ -90,7 +108,9 @@ function decodeKind(
       opened.push(...openers.slice(openers.length - opens).map(({ mark }) => mark));
       return;
     }
-    const closers = closed.map((opener, nth) => suggested(closerOf(opener), score(gap, close + nth * TWICE)));
+    const closers = closed.map((opener, nth) =>
+      suggested(closerOf(opener), score(gap, close + nth * TWICE)),
+    );
     const openers = Array.from({ length: opens }, (_, nth) =>
       suggested(openerAt(kind, opened.length + nth), score(gap, open + nth * TWICE)),
     );

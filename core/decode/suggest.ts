@@ -12,7 +12,12 @@ export interface Scores {
 }
 
 /** Makes one gap's chances agree with what is given, and returns its stop. */
-function chooseStop(chances: Float32Array, gap: number, given: Given, decoding: Decoding): Stop | undefined {
+function chooseStop(
+  chances: Float32Array,
+  gap: number,
+  given: Given,
+  decoding: Decoding,
+): Stop | undefined {
   const row = gap * LABELS;
   if (given.stop === 'settled' || gap === 0) {
     const stop = stopOf(given.marks);
@@ -30,7 +35,12 @@ function chooseStop(chances: Float32Array, gap: number, given: Given, decoding: 
 const NO_ADDITIONS: Additions = { closers: [], openers: [] };
 
 /** Turns scores into marks that keep what is given and follow the house rules. */
-export function suggest(model: string, givens: readonly Given[], scores: Scores, decoding: Decoding): Suggestion {
+export function suggest(
+  model: string,
+  givens: readonly Given[],
+  scores: Scores,
+  decoding: Decoding,
+): Suggestion {
   const chances = scores.stops.slice(0, givens.length * LABELS);
   const stops = givens.map((given, gap) => chooseStop(chances, gap, given, decoding));
   const { title, quote } = decodePairs(givens, stops, scores.pairs, decoding);
@@ -41,13 +51,7 @@ export function suggest(model: string, givens: readonly Given[], scores: Scores,
     let here = given.marks;
     if (title.has(gap) || quote.has(gap)) {
       const [titles, quotes] = [title.get(gap) ?? NO_ADDITIONS, quote.get(gap) ?? NO_ADDITIONS];
-      here = [
-        ...titles.closers,
-        ...quotes.closers,
-        ...here,
-        ...quotes.openers,
-        ...titles.openers,
-      ];
+      here = [...titles.closers, ...quotes.closers, ...here, ...quotes.openers, ...titles.openers];
     }
     const stop = stops[gap];
     if (stop && !stopOf(given.marks)) {

@@ -10,7 +10,12 @@ const LARGEST_TABLE = 2 ** 20;
 
 type Box = readonly [aFrom: number, aTo: number, bFrom: number, bTo: number];
 
-function uniqueRuns(text: Int32Array, from: number, to: number, length: number): Map<number, number> {
+function uniqueRuns(
+  text: Int32Array,
+  from: number,
+  to: number,
+  length: number,
+): Map<number, number> {
   const starts = new Map<number, number>();
   for (let start = from; start + length <= to; start++) {
     const hash = hashOf(text, start, length) >> 1;
@@ -20,7 +25,9 @@ function uniqueRuns(text: Int32Array, from: number, to: number, length: number):
 }
 
 /** The most pairs that rise in both texts. They come sorted by their second place. */
-function longestRising(pairs: readonly (readonly [number, number])[]): (readonly [number, number])[] {
+function longestRising(
+  pairs: readonly (readonly [number, number])[],
+): (readonly [number, number])[] {
   const tails: number[] = [];
   const previous = pairs.map(([a], at) => {
     const length = firstWhere(tails.length, (index) => pairs[tails[index]!]![0] >= a);
@@ -48,7 +55,8 @@ class Aligner {
     while (aFrom < aTo && bFrom < bTo && a[aTo - 1] === b[bTo - 1]) match[--bTo] = --aTo;
     const box = [aFrom, aTo, bFrom, bTo] as const;
     const cells = (aTo - aFrom) * (bTo - bFrom);
-    if (cells === 0 || (cells > SMALL && RUN_LENGTHS.some((length) => this.byRuns(box, length)))) return;
+    if (cells === 0 || (cells > SMALL && RUN_LENGTHS.some((length) => this.byRuns(box, length))))
+      return;
     if (cells <= LARGEST_TABLE) this.byDistance(box);
     else if (sliding) this.bySliding(box);
   }
@@ -59,7 +67,8 @@ class Aligner {
     const pairs: [number, number][] = [];
     for (const [hash, inB] of uniqueRuns(b, bFrom, bTo, length)) {
       const at = inB < 0 ? -1 : (inA.get(hash) ?? -1);
-      if (at >= 0 && a[at] === b[inB] && a[at + length - 1] === b[inB + length - 1]) pairs.push([at, inB]);
+      if (at >= 0 && a[at] === b[inB] && a[at + length - 1] === b[inB + length - 1])
+        pairs.push([at, inB]);
     }
     const anchors = longestRising(pairs);
     // A few runs in a long stretch are stock phrases, or chance slips in a text that repeats.
@@ -94,7 +103,12 @@ class Aligner {
     const inA = uniqueRuns(this.a, aFrom, aTo, length);
     const pairs = [...uniqueRuns(this.b, bFrom, bTo, length)]
       .map(([hash, inB]) => [inB < 0 ? -1 : (inA.get(hash) ?? -1), inB] as const)
-      .filter(([at, inB]) => at >= 0 && this.a[at] === this.b[inB] && this.a[at + length - 1] === this.b[inB + length - 1]);
+      .filter(
+        ([at, inB]) =>
+          at >= 0 &&
+          this.a[at] === this.b[inB] &&
+          this.a[at + length - 1] === this.b[inB + length - 1],
+      );
     const anchors = longestRising(pairs);
     for (const [at, inB] of anchors) {
       this.fill([aFrom, at, bFrom, inB], false);
@@ -109,12 +123,20 @@ class Aligner {
     const [rows, columns] = [aTo - aFrom, bTo - bFrom];
     const width = columns + 1;
     const cost = new Uint32Array((rows + 1) * width);
-    const swap = (row: number, column: number): number => (a[aFrom + row - 1] === b[bFrom + column - 1] ? 0 : 3);
+    const swap = (row: number, column: number): number =>
+      a[aFrom + row - 1] === b[bFrom + column - 1] ? 0 : 3;
     for (let row = 0; row <= rows; row++)
       for (let column = 0, at = row * width; column <= columns; column++, at++)
-        cost[at] = row === 0 || column === 0 ? 2 * (row + column) : Math.min(cost[at - width - 1]! + swap(row, column), cost[at - width]! + 2, cost[at - 1]! + 2);
+        cost[at] =
+          row === 0 || column === 0
+            ? 2 * (row + column)
+            : Math.min(
+                cost[at - width - 1]! + swap(row, column),
+                cost[at - width]! + 2,
+                cost[at - 1]! + 2,
+              );
     let same = 0;
-    for (let [row, column] = [rows, columns]; row > 0 && column > 0; ) {
+    for (let [row, column] = [rows, columns]; row > 0 && column > 0;) {
       const at = row * width + column;
       if (cost[at] === cost[at - width - 1]! + swap(row, column)) {
         same += Number(swap(row, column) === 0);

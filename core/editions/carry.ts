@@ -13,7 +13,12 @@ export interface Homeless {
 }
 
 /** `collation` has the revised text first and the old one second. */
-export function carry(collation: Collation, revised: readonly Passage[], old: readonly Passage[], ledger: Ledger): { ruling: Ruling; homeless: Homeless[] } {
+export function carry(
+  collation: Collation,
+  revised: readonly Passage[],
+  old: readonly Passage[],
+  ledger: Ledger,
+): { ruling: Ruling; homeless: Homeless[] } {
   const gaps: Ruling['gaps'][number][] = [];
   const add: Annotation[] = [];
   const homeless: Homeless[] = [];
@@ -24,9 +29,13 @@ export function carry(collation: Collation, revised: readonly Passage[], old: re
       if (twins) {
         const { closing, opening } = twins;
         const halves = halvesOf(passage, gap, decision);
-        const places = [closing && addressOf(revised[closing.passage]!, closing.gap), opening && opensAt(revised, opening)].filter((address) => address !== undefined);
+        const places = [
+          closing && addressOf(revised[closing.passage]!, closing.gap),
+          opening && opensAt(revised, opening),
+        ].filter((address) => address !== undefined);
         halves.forEach(([, half], nth) => half && gaps.push([places[nth]!, half]));
-      } else if (decision.marks.length > 0 || decision.answered?.marks.length) homeless.push({ place: { passage: index, gap }, work: decision });
+      } else if (decision.marks.length > 0 || decision.answered?.marks.length)
+        homeless.push({ place: { passage: index, gap }, work: decision });
     }
   });
 
@@ -34,8 +43,11 @@ export function carry(collation: Collation, revised: readonly Passage[], old: re
     const [start, end] = [placeOf(old, annotation.from), placeOf(old, annotation.to)];
     if (!start || !end) continue;
     const leansOnNext = annotation.from % 2 === 1 || annotation.from !== annotation.to;
-    const first = leansOnNext ? collation.before(start.passage, start.gap) : collation.after(start.passage, start.gap - 1);
-    const last = annotation.from === annotation.to ? first : collation.after(end.passage, end.gap - 1);
+    const first = leansOnNext
+      ? collation.before(start.passage, start.gap)
+      : collation.after(start.passage, start.gap - 1);
+    const last =
+      annotation.from === annotation.to ? first : collation.after(end.passage, end.gap - 1);
     if (!first || !last) homeless.push({ place: start, work: annotation });
     else {
       const opens = !isRemark(annotation) && annotation.from % 2 === 1;
@@ -47,4 +59,5 @@ export function carry(collation: Collation, revised: readonly Passage[], old: re
   return { ruling: { action: 'carry', gaps, add }, homeless };
 }
 
-const opensAt = (passages: readonly Passage[], { passage, gap }: Place): Address => addressAt(passages[passage]!.file, passages[passage]!.starts[gap]!, true);
+const opensAt = (passages: readonly Passage[], { passage, gap }: Place): Address =>
+  addressAt(passages[passage]!.file, passages[passage]!.starts[gap]!, true);

@@ -11,7 +11,11 @@ class Strand {
 
   constructor(passages: readonly Passage[], fold: (unit: string) => number) {
     const size = passages.reduce((sum, { units }) => sum + units.length, 0);
-    [this.keys, this.passages, this.units] = [new Int32Array(size), new Uint32Array(size), new Uint32Array(size)];
+    [this.keys, this.passages, this.units] = [
+      new Int32Array(size),
+      new Uint32Array(size),
+      new Uint32Array(size),
+    ];
     this.positions = passages.map(({ units }) => new Uint32Array(units.length));
     let at = 0;
     const read = (index: number): void => {
@@ -19,7 +23,11 @@ class Strand {
       for (let unit = 0; unit <= passage.units.length; unit++) {
         sourceGap(passage, unit).notes.forEach(read);
         if (unit === passage.units.length) return;
-        [this.keys[at], this.passages[at], this.units[at]] = [fold(passage.units[unit]!), index, unit];
+        [this.keys[at], this.passages[at], this.units[at]] = [
+          fold(passage.units[unit]!),
+          index,
+          unit,
+        ];
         this.positions[index]![unit] = at++;
       }
     };
@@ -46,7 +54,10 @@ export class Collation {
   constructor(from: readonly Passage[], to: readonly Passage[], fold: (unit: string) => number) {
     [this.from, this.to] = [new Strand(from, fold), new Strand(to, fold)];
     this.match = align(this.from.keys, this.to.keys);
-    const same = this.match.reduce((sum, at, own) => sum + Number(at >= 0 && this.from.keys[at] === this.to.keys[own]), 0);
+    const same = this.match.reduce(
+      (sum, at, own) => sum + Number(at >= 0 && this.from.keys[at] === this.to.keys[own]),
+      0,
+    );
     this.shared = same / Math.min(this.from.keys.length, this.to.keys.length);
   }
 
@@ -70,12 +81,19 @@ export class Collation {
    * that for its opening ones. They are one gap unless a paragraph ends there in just one edition.
    * Undefined where the texts differ on either side of the gap.
    */
-  twinsOf(from: readonly Passage[], passage: number, gap: number): { closing?: Place; opening?: Place } | undefined {
+  twinsOf(
+    from: readonly Passage[],
+    passage: number,
+    gap: number,
+  ): { closing?: Place; opening?: Place } | undefined {
     const [closing, opening] = [this.after(passage, gap - 1), this.before(passage, gap)];
     if (gap === 0) return opening && { opening };
     if (gap === this.to.positions[passage]!.length) return closing && { closing };
     if (!closing || !opening) return undefined;
-    const adjacent = closing.passage === opening.passage ? closing.gap === opening.gap : opening.gap === 0 || closing.gap === from[closing.passage]!.units.length;
+    const adjacent =
+      closing.passage === opening.passage
+        ? closing.gap === opening.gap
+        : opening.gap === 0 || closing.gap === from[closing.passage]!.units.length;
     return adjacent ? { closing, opening } : undefined;
   }
 }

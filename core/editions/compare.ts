@@ -29,9 +29,13 @@ export interface Comparison {
 
 const bare = (marks: readonly { mark: Mark }[]): Mark[] => marks.map(({ mark }) => mark);
 // The shape of a quote, and which side of it a stop is on, are house style.
-const essence = (marks: readonly { mark: Mark }[]): string => [...spell(marks.map(({ mark }) => ({ mark: quoteIn('corner', mark) })))].sort().join('');
+const essence = (marks: readonly { mark: Mark }[]): string =>
+  [...spell(marks.map(({ mark }) => ({ mark: quoteIn('corner', mark) })))].sort().join('');
 
-function compareBy(a: readonly Proof[], other: (passage: number, gap: number) => readonly { mark: Mark }[] | undefined): Comparison {
+function compareBy(
+  a: readonly Proof[],
+  other: (passage: number, gap: number) => readonly { mark: Mark }[] | undefined,
+): Comparison {
   const stops = new StopCounts();
   const differences: Difference[] = [];
   let gaps = 0;
@@ -42,15 +46,32 @@ function compareBy(a: readonly Proof[], other: (passage: number, gap: number) =>
       gaps++;
       stops.add(labelOf(stopOf(ours)), labelOf(stopOf(theirs)));
       if (ours.length + theirs.length > 0 && essence(ours) !== essence(theirs))
-        differences.push({ passage: proof.index, gap, page: pageAt(proof, gap), ...contextOf(proof, gap), a: bare(ours), b: bare(theirs) });
+        differences.push({
+          passage: proof.index,
+          gap,
+          page: pageAt(proof, gap),
+          ...contextOf(proof, gap),
+          a: bare(ours),
+          b: bare(theirs),
+        });
     }
-  return { gaps, agreement: percent(gaps - differences.length, gaps), ...stops.figures(), differences };
+  return {
+    gaps,
+    agreement: percent(gaps - differences.length, gaps),
+    ...stops.figures(),
+    differences,
+  };
 }
 
 /** `collation` has B first and A second. */
-export function compare(collation: Collation, a: readonly Proof[], b: readonly Proof[]): Comparison {
+export function compare(
+  collation: Collation,
+  a: readonly Proof[],
+  b: readonly Proof[],
+): Comparison {
   const passages = b.map(({ passage }) => passage);
-  const side = (place: Place | undefined, nth: 0 | 1): readonly { mark: Mark }[] => (place ? sides(marksAt(b[place.passage]!, place.gap))[nth] : []);
+  const side = (place: Place | undefined, nth: 0 | 1): readonly { mark: Mark }[] =>
+    place ? sides(marksAt(b[place.passage]!, place.gap))[nth] : [];
   return compareBy(a, (passage, gap) => {
     const twins = collation.twinsOf(passages, passage, gap);
     return twins && [...side(twins.closing, 0), ...side(twins.opening, 1)];
@@ -60,10 +81,17 @@ export function compare(collation: Collation, a: readonly Proof[], b: readonly P
 /** The edition's likeliest mistakes first. `fresh` is the model's reading of the same passages. */
 export function compareWithModel(a: readonly Proof[], fresh: readonly Proof[]): Comparison {
   const comparison = compareBy(a, (passage, gap) => marksAt(fresh[passage]!, gap));
-  const stopIn = (marks: readonly Mark[]): number => labelOf(stopOf(marks.map((mark) => ({ mark }))));
+  const stopIn = (marks: readonly Mark[]): number =>
+    labelOf(stopOf(marks.map((mark) => ({ mark }))));
   const differences = comparison.differences
     .filter((difference) => stopIn(difference.a) !== stopIn(difference.b))
-    .map((difference) => ({ ...difference, chance: fresh[difference.passage]!.suggestion!.chances[difference.gap * LABELS + stopIn(difference.a)]! }))
+    .map((difference) => ({
+      ...difference,
+      chance:
+        fresh[difference.passage]!.suggestion!.chances[
+          difference.gap * LABELS + stopIn(difference.a)
+        ]!,
+    }))
     .sort((first, second) => first.chance - second.chance)
     .map((difference) => ({ ...difference, chance: roundChance(difference.chance) }));
   return { ...comparison, differences };

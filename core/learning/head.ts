@@ -35,11 +35,17 @@ export function correct(head: Head, chances: Float32Array, hidden: Float32Array)
 const BATCH = 128;
 
 /** Minimises cross-entropy plus the pulls, by Adam with a rate that falls to zero. Yields after each epoch. */
-export function* fitHead(all: readonly Example[], { epochs, rate, weightPull, biasPull }: Fitting): Generator<void, Head> {
+export function* fitHead(
+  all: readonly Example[],
+  { epochs, rate, weightPull, biasPull }: Fitting,
+): Generator<void, Head> {
   // A gap that the network is sure of, and right about, has no gradient to speak of.
   const examples = all.filter(({ chances, label }) => chances[label]! < 0.995);
   const width = all[0]!.hidden.length;
-  const [head, gradient, mean, square] = Array.from({ length: 4 }, () => new Float32Array(LABELS * (width + 1))) as [Head, Head, Head, Head];
+  const [head, gradient, mean, square] = Array.from(
+    { length: 4 },
+    () => new Float32Array(LABELS * (width + 1)),
+  ) as [Head, Head, Head, Head];
   const chances = new Float32Array(LABELS);
   const batches = Math.ceil(examples.length / BATCH);
   for (let step = 1; step <= epochs * batches; step++) {
@@ -51,11 +57,14 @@ export function* fitHead(all: readonly Example[], { epochs, rate, weightPull, bi
       for (let label = 0; label < LABELS; label++) {
         const [error, row] = [chances[label]! - Number(label === gold), label * (width + 1)];
         if (Math.abs(error) < 1e-3) continue;
-        for (let feature = 0; feature < width; feature++) gradient[row + feature]! += error * hidden[feature]!;
+        for (let feature = 0; feature < width; feature++)
+          gradient[row + feature]! += error * hidden[feature]!;
         gradient[row + width]! += error;
       }
     }
-    const size = (rate * (1 - (step - 1) / (epochs * batches)) * Math.sqrt(1 - 0.99 ** step)) / (1 - 0.9 ** step);
+    const size =
+      (rate * (1 - (step - 1) / (epochs * batches)) * Math.sqrt(1 - 0.99 ** step)) /
+      (1 - 0.9 ** step);
     for (let at = 0; at < head.length; at++) {
       const isBias = at % (width + 1) === width;
       const slope = gradient[at]! + (head[at]! * (isBias ? biasPull : weightPull)) / batches;

@@ -8,7 +8,10 @@ export const GROUP_OF = [0, 1, 2, 3, 4, 5, 2, 2] as const;
 const GROUPS = 6;
 const STYLE_PRIOR = 50;
 
-export const BOOK_COUNTS_WIDTH = ORDERS.reduce((sum, order) => sum + (order + 1) * GROUPS, STOPS.length);
+export const BOOK_COUNTS_WIDTH = ORDERS.reduce(
+  (sum, order) => sum + (order + 1) * GROUPS,
+  STOPS.length,
+);
 
 /** The label of a gap that nobody has confirmed. */
 export const UNTAUGHT = 255;
@@ -19,7 +22,8 @@ export interface Lesson {
   readonly labels: Uint8Array;
 }
 
-export const taughtIn = ({ labels }: Lesson): number => labels.reduce((sum, label) => sum + Number(label !== UNTAUGHT), 0);
+export const taughtIn = ({ labels }: Lesson): number =>
+  labels.reduce((sum, label) => sum + Number(label !== UNTAUGHT), 0);
 
 interface Table {
   /** From an n-gram's hash to the start of its row, which has GROUPS cells for each gap touched. */
@@ -29,7 +33,10 @@ interface Table {
 
 /** How confirmed text punctuated the 1- to 4-grams around each of its gaps. */
 export class BookCounts {
-  private readonly tables = ORDERS.map((): Table => ({ rows: new Map(), cells: new Uint32Array(1024) }));
+  private readonly tables = ORDERS.map((): Table => ({
+    rows: new Map(),
+    cells: new Uint32Array(1024),
+  }));
   private readonly used = new Float64Array(STOPS.length + 1);
 
   constructor(lessons: Iterable<Lesson> = []) {
@@ -54,19 +61,30 @@ export class BookCounts {
   }
 
   /** The model's `book_counts` input for gaps `from` to `to`, from all of `counts` together. */
-  static input(counts: readonly BookCounts[], tokens: Int32Array, from: number, to: number, stopMix: readonly number[]): Float32Array {
+  static input(
+    counts: readonly BookCounts[],
+    tokens: Int32Array,
+    from: number,
+    to: number,
+    stopMix: readonly number[],
+  ): Float32Array {
     const input = new Float32Array((to - from) * BOOK_COUNTS_WIDTH);
     if (counts.length === 0) return input;
     let column = 0;
     ORDERS.forEach((order, nth) => {
-      for (let start = Math.max(from + 1 - order, 0); start <= Math.min(to, tokens.length - order); start++)
+      for (
+        let start = Math.max(from + 1 - order, 0);
+        start <= Math.min(to, tokens.length - order);
+        start++
+      )
         for (const { tables } of counts) {
           const { rows, cells } = tables[nth]!;
           const row = rows.get(hashOf(tokens, start, order) | 0);
           if (row === undefined) continue;
           for (let cell = 0; cell < (order + 1) * GROUPS; cell++) {
             const gap = start + Math.floor(cell / GROUPS) - 1;
-            if (gap >= from && gap < to) input[(gap - from) * BOOK_COUNTS_WIDTH + column + cell]! += cells[row + cell]!;
+            if (gap >= from && gap < to)
+              input[(gap - from) * BOOK_COUNTS_WIDTH + column + cell]! += cells[row + cell]!;
           }
         }
       column += (order + 1) * GROUPS;
@@ -74,7 +92,9 @@ export class BookCounts {
 
     const used = STOPS.map((_, stop) => counts.reduce((sum, { used }) => sum + used[stop + 1]!, 0));
     const stops = used.reduce((sum, count) => sum + count);
-    const style = used.map((count, stop) => Math.log((count / stopMix[stop]! + STYLE_PRIOR) / (stops + STYLE_PRIOR)) / 2);
+    const style = used.map(
+      (count, stop) => Math.log((count / stopMix[stop]! + STYLE_PRIOR) / (stops + STYLE_PRIOR)) / 2,
+    );
     for (let row = 0; row < input.length; row += BOOK_COUNTS_WIDTH) {
       for (let group = row; group < row + column; group += GROUPS) {
         let total = 1;

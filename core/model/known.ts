@@ -15,7 +15,8 @@ export function knownOf(givens: readonly Given[]): Int32Array {
   givens.forEach(({ marks, stop, pairs }, gap) => {
     if (stop === 'break') known[2 * gap] = KNOWN_BREAK;
     else if (stop === 'settled') known[2 * gap] = 1 + labelOf(stopOf(marks));
-    if (pairs === 'settled') known[2 * gap + 1] = 1 + marks.reduce((bits, { mark }) => bits | pairBit(mark), 0);
+    if (pairs === 'settled')
+      known[2 * gap + 1] = 1 + marks.reduce((bits, { mark }) => bits | pairBit(mark), 0);
   });
   return known;
 }

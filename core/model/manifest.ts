@@ -9,7 +9,13 @@ const count = z.int().nonnegative();
 const hash = z.hex().length(64);
 const file = z.object({ name: z.string().regex(/^\w[\w.-]*$/), sha256: hash });
 const figures = z.object({ break: z.number(), mark: z.number() });
-const common = { format: z.literal(MODEL_FORMAT), name: z.string().min(1), version: z.int().positive(), adaptedFrom: hash.nullable(), capabilities: z.array(z.string()) };
+const common = {
+  format: z.literal(MODEL_FORMAT),
+  name: z.string().min(1),
+  version: z.int().positive(),
+  adaptedFrom: hash.nullable(),
+  capabilities: z.array(z.string()),
+};
 
 const punctuation = z
   .object({
@@ -21,8 +27,16 @@ const punctuation = z
       stops: z.array(z.string()).refine((stops) => stops.join() === ['', ...STOPS].join()),
       pairs: z.array(z.string()).length(10),
     }),
-    decoding: z.object({ noStopBelow: share, quoteAbove: share, titleAbove: share, insideWeight: share }),
-    ngrams: z.object({ bigrams: count, counts: z.array(z.object({ order: z.int().min(1).max(8), size: count })) }),
+    decoding: z.object({
+      noStopBelow: share,
+      quoteAbove: share,
+      titleAbove: share,
+      insideWeight: share,
+    }),
+    ngrams: z.object({
+      bigrams: count,
+      counts: z.array(z.object({ order: z.int().min(1).max(8), size: count })),
+    }),
     stopMix: z.array(share).length(STOPS.length),
     files: z.object({ cpu: file, gpu: file, vocabulary: file, ngrams: file }),
   })
@@ -33,7 +47,13 @@ const adaptation = z.object({
   ...common,
   kind: z.literal('adaptation'),
   adaptedFrom: hash,
-  learned: z.object({ from: z.array(z.string()), gaps: count, date: z.string(), before: figures, after: figures }),
+  learned: z.object({
+    from: z.array(z.string()),
+    gaps: count,
+    date: z.string(),
+    before: figures,
+    after: figures,
+  }),
   files: z.object({ lessons: file, head: file.optional() }),
 });
 

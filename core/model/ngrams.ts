@@ -34,11 +34,16 @@ export class NgramTables {
 
   /** `bytes` must start on a multiple of four. Throws a RangeError if it is not of these sizes. */
   constructor(bytes: Uint8Array, { bigrams, counts }: Manifest['ngrams']) {
-    const wanted = counts.reduce((sum, { order, size }) => sum + size * (4 + rowWidth(order)), 4 * bigrams);
-    if (bytes.length !== wanted) throw new RangeError('the n-gram tables are not the size that the manifest gives');
+    const wanted = counts.reduce(
+      (sum, { order, size }) => sum + size * (4 + rowWidth(order)),
+      4 * bigrams,
+    );
+    if (bytes.length !== wanted)
+      throw new RangeError('the n-gram tables are not the size that the manifest gives');
     let offset = bytes.byteOffset;
     const take = (size: number): number => (offset += size) - size;
-    const keysOf = (size: number): Uint32Array => new Uint32Array(bytes.buffer, take(4 * size), size);
+    const keysOf = (size: number): Uint32Array =>
+      new Uint32Array(bytes.buffer, take(4 * size), size);
     this.bigrams = keysOf(bigrams);
     const keys = counts.map(({ size }) => keysOf(size));
     this.tables = counts.map(({ order, size }, at) => {

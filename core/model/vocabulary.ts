@@ -29,7 +29,10 @@ export class Vocabulary {
   readonly fold = (unit: string): number => {
     const id = this.idOf(unit);
     if (id !== UNKNOWN && id !== this.idOf(LOST)) return id;
-    return Array.from(unit).reduce((key, part) => (Math.imul(key, 31) + part.codePointAt(0)!) | 0x40000000, 0);
+    return Array.from(unit).reduce(
+      (key, part) => (Math.imul(key, 31) + part.codePointAt(0)!) | 0x40000000,
+      0,
+    );
   };
 
   /** The passage between its two bounds. The gap after token `g` is the passage's gap `g`. */

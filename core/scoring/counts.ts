@@ -15,7 +15,8 @@ export interface Figures {
 
 export const noCounts = (): Counts => ({ found: 0, gold: 0, right: 0 });
 
-export const percent = (part: number, whole: number): number => (whole > 0 ? Math.round((10000 * part) / whole) / 100 : 0);
+export const percent = (part: number, whole: number): number =>
+  whole > 0 ? Math.round((10000 * part) / whole) / 100 : 0;
 
 export const figuresOf = ({ found, gold, right }: Counts): Figures => ({
   precision: percent(right, found),

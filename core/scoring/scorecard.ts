@@ -2,14 +2,32 @@
 import { excerpt, spell } from '../excerpt';
 import { isOpener, labelOf, pairKind, STOPS, stopOf, type PairKind } from '../marks';
 import { pairingOf } from '../partners';
-import { freshProof, LABELS, marksAt, sourceMarksAt, stopCertaintyAt, type PlacedMark, type Proof } from '../proof';
-import { addCounts, figuresOf, noCounts, percent, StopCounts, type Counts, type Figures } from './counts';
+import {
+  freshProof,
+  LABELS,
+  marksAt,
+  sourceMarksAt,
+  stopCertaintyAt,
+  type PlacedMark,
+  type Proof,
+} from '../proof';
+import {
+  addCounts,
+  figuresOf,
+  noCounts,
+  percent,
+  StopCounts,
+  type Counts,
+  type Figures,
+} from './counts';
 
 /** Passages shorter than this are not scored. */
 export const SHORTEST_SCORED = 10;
 
 export const GROUPINGS = ['category', 'genre', 'work'] as const;
-export type Provenance = Partial<Record<(typeof GROUPINGS)[number], string>> & { readonly work: string };
+export type Provenance = Partial<Record<(typeof GROUPINGS)[number], string>> & {
+  readonly work: string;
+};
 
 const KINDS = ['quote', 'title'] as const;
 /** A work with fewer gold marks of a kind than this for each gap does not use them. */
@@ -33,11 +51,20 @@ export interface Evaluation extends Scores {
   readonly unbalanced: number;
   /** Gold by row and suggestion by column: no stop, then each stop. */
   readonly confusion: readonly (readonly number[])[];
-  readonly calibration: { readonly error: number; readonly bins: readonly { stops: number; confidence: number; accuracy: number }[] };
+  readonly calibration: {
+    readonly error: number;
+    readonly bins: readonly { stops: number; confidence: number; accuracy: number }[];
+  };
   /** For each percent of the gaps, least certain first, the percent of errors that they hold. */
   readonly errorsFound: readonly number[];
   readonly by: Record<(typeof GROUPINGS)[number], Record<string, Scores>>;
-  readonly worst: readonly { work: string; errors: number; gaps: number; gold: string; suggested: string }[];
+  readonly worst: readonly {
+    work: string;
+    errors: number;
+    gaps: number;
+    gold: string;
+    suggested: string;
+  }[];
 }
 
 interface Sheet {
@@ -47,14 +74,29 @@ interface Sheet {
   readonly pairs: Record<PairKind, Counts>;
 }
 
-function pairCounts(kind: PairKind, gold: readonly PlacedMark[], found: readonly PlacedMark[]): Counts {
-  const count = (marks: readonly PlacedMark[], opens: boolean): number => marks.filter(({ mark }) => pairKind(mark) === kind && isOpener(mark) === opens).length;
-  const [opens, closes] = [true, false].map((side) => [count(gold, side), count(found, side)] as const);
-  return { gold: opens![0] + closes![0], found: opens![1] + closes![1], right: Math.min(...opens!) + Math.min(...closes!) };
+function pairCounts(
+  kind: PairKind,
+  gold: readonly PlacedMark[],
+  found: readonly PlacedMark[],
+): Counts {
+  const count = (marks: readonly PlacedMark[], opens: boolean): number =>
+    marks.filter(({ mark }) => pairKind(mark) === kind && isOpener(mark) === opens).length;
+  const [opens, closes] = [true, false].map(
+    (side) => [count(gold, side), count(found, side)] as const,
+  );
+  return {
+    gold: opens![0] + closes![0],
+    found: opens![1] + closes![1],
+    right: Math.min(...opens!) + Math.min(...closes!),
+  };
 }
 
 const confusionOf = (sheets: readonly Sheet[]): number[][] =>
-  Array.from({ length: LABELS }, (_, gold) => Array.from({ length: LABELS }, (_, found) => sheets.reduce((sum, { confusion }) => sum + confusion[gold * LABELS + found]!, 0)));
+  Array.from({ length: LABELS }, (_, gold) =>
+    Array.from({ length: LABELS }, (_, found) =>
+      sheets.reduce((sum, { confusion }) => sum + confusion[gold * LABELS + found]!, 0),
+    ),
+  );
 
 function scoresOf(sheets: readonly Sheet[]): Scores {
   const stops = new StopCounts();
@@ -64,13 +106,15 @@ function scoresOf(sheets: readonly Sheet[]): Scores {
       const counts = { gold: gold && count, found: found && count, right: gold && found && count };
       addCounts(stops.break, counts);
       addCounts(stops.mark, { ...counts, right: gold === found ? counts.right : 0 });
-      if (gold) addCounts(each[gold - 1]!, { gold: count, found: 0, right: gold === found ? count : 0 });
+      if (gold)
+        addCounts(each[gold - 1]!, { gold: count, found: 0, right: gold === found ? count : 0 });
       if (found) each[found - 1]!.found += count;
     }),
   );
   const [quotes, titles] = KINDS.map((kind) => {
     const counts = noCounts();
-    for (const { pairs, gaps } of sheets) if (pairs[kind].gold >= LEAST_USE[kind] * gaps) addCounts(counts, pairs[kind]);
+    for (const { pairs, gaps } of sheets)
+      if (pairs[kind].gold >= LEAST_USE[kind] * gaps) addCounts(counts, pairs[kind]);
     return figuresOf(counts);
   });
   return {
@@ -89,7 +133,11 @@ const whole = (proof: Proof): string => {
 
 export class Scorecard {
   private readonly sheets = new Map<string, Sheet>();
-  private readonly bins = Array.from({ length: BINS }, () => ({ stops: 0, confidence: 0, right: 0 }));
+  private readonly bins = Array.from({ length: BINS }, () => ({
+    stops: 0,
+    confidence: 0,
+    right: 0,
+  }));
   private readonly ranks = Array.from({ length: RANKS }, () => ({ gaps: 0, errors: 0 }));
   private worst: { work: string; errors: number; gaps: number; proof: Proof }[] = [];
   private passages = 0;
@@ -98,15 +146,25 @@ export class Scorecard {
   /** The proof's suggestion must have been made without its source's marks. */
   add(proof: Proof, provenance: Provenance): void {
     const { work } = provenance;
-    const sheet = this.sheets.get(work) ?? { provenance, gaps: 0, confusion: new Uint32Array(LABELS ** 2), pairs: { quote: noCounts(), title: noCounts() } };
+    const sheet = this.sheets.get(work) ?? {
+      provenance,
+      gaps: 0,
+      confusion: new Uint32Array(LABELS ** 2),
+      pairs: { quote: noCounts(), title: noCounts() },
+    };
     this.sheets.set(work, sheet);
     const gaps = proof.passage.units.length;
     let errors = 0;
     for (let gap = 0; gap <= gaps; gap++) {
       const [gold, found] = [sourceMarksAt(proof.passage, gap), marksAt(proof, gap)];
-      if (gold.length + found.length > 0) for (const kind of KINDS) addCounts(sheet.pairs[kind], pairCounts(kind, gold, found));
+      if (gold.length + found.length > 0)
+        for (const kind of KINDS) addCounts(sheet.pairs[kind], pairCounts(kind, gold, found));
       if (gap === 0) continue;
-      const [goldLabel, label, certainty] = [labelOf(stopOf(gold)), labelOf(stopOf(found)), stopCertaintyAt(proof, gap)];
+      const [goldLabel, label, certainty] = [
+        labelOf(stopOf(gold)),
+        labelOf(stopOf(found)),
+        stopCertaintyAt(proof, gap),
+      ];
       const wrong = Number(goldLabel !== label);
       sheet.confusion[goldLabel * LABELS + label]!++;
       errors += wrong;
@@ -114,13 +172,19 @@ export class Scorecard {
       [rank.gaps, rank.errors] = [rank.gaps + 1, rank.errors + wrong];
       if (!label) continue;
       const bin = this.bins[Math.min(Math.floor(certainty * BINS), BINS - 1)]!;
-      [bin.stops, bin.confidence, bin.right] = [bin.stops + 1, bin.confidence + certainty, bin.right + 1 - wrong];
+      [bin.stops, bin.confidence, bin.right] = [
+        bin.stops + 1,
+        bin.confidence + certainty,
+        bin.right + 1 - wrong,
+      ];
     }
     sheet.gaps += gaps;
     this.passages++;
     this.unbalanced += Number(pairingOf(proof).unpartnered.length > 0);
     // The added gaps keep very short passages from filling the list.
-    this.worst = [...this.worst, { work, errors, gaps, proof }].sort((a, b) => b.errors / (b.gaps + 30) - a.errors / (a.gaps + 30)).slice(0, WORST);
+    this.worst = [...this.worst, { work, errors, gaps, proof }]
+      .sort((a, b) => b.errors / (b.gaps + 30) - a.errors / (a.gaps + 30))
+      .slice(0, WORST);
   }
 
   private errorsFound(gaps: number): number[] {
@@ -140,7 +204,12 @@ export class Scorecard {
     const scores = scoresOf(sheets);
     const by = (grouping: (typeof GROUPINGS)[number]): Record<string, Scores> => {
       const names = new Set(sheets.flatMap(({ provenance }) => provenance[grouping] ?? []));
-      return Object.fromEntries([...names].map((name) => [name, scoresOf(sheets.filter(({ provenance }) => provenance[grouping] === name))]));
+      return Object.fromEntries(
+        [...names].map((name) => [
+          name,
+          scoresOf(sheets.filter(({ provenance }) => provenance[grouping] === name)),
+        ]),
+      );
     };
     const stops = this.bins.reduce((sum, bin) => sum + bin.stops, 0);
     return {
@@ -149,12 +218,25 @@ export class Scorecard {
       unbalanced: this.unbalanced,
       confusion: confusionOf(sheets),
       calibration: {
-        error: percent(this.bins.reduce((sum, { confidence, right }) => sum + Math.abs(confidence - right), 0), stops),
-        bins: this.bins.map((bin) => ({ stops: bin.stops, confidence: percent(bin.confidence, bin.stops), accuracy: percent(bin.right, bin.stops) })),
+        error: percent(
+          this.bins.reduce((sum, { confidence, right }) => sum + Math.abs(confidence - right), 0),
+          stops,
+        ),
+        bins: this.bins.map((bin) => ({
+          stops: bin.stops,
+          confidence: percent(bin.confidence, bin.stops),
+          accuracy: percent(bin.right, bin.stops),
+        })),
       },
       errorsFound: this.errorsFound(scores.gaps),
       by: { category: by('category'), genre: by('genre'), work: by('work') },
-      worst: this.worst.filter(({ errors }) => errors > 0).map(({ proof, ...rest }) => ({ ...rest, gold: whole(freshProof(0, proof.passage)), suggested: whole(proof) })),
+      worst: this.worst
+        .filter(({ errors }) => errors > 0)
+        .map(({ proof, ...rest }) => ({
+          ...rest,
+          gold: whole(freshProof(0, proof.passage)),
+          suggested: whole(proof),
+        })),
     };
   }
 }

@@ -16,9 +16,22 @@ export const appApi = (visit: Visit, { services } = visit) => ({
   start: checked([], () => {
     const chosen = services.preferences;
     setImmediate(() => services.listen(visit.tell));
-    setTimeout(() => void services.useDevice(services.preferences.device).catch((error: unknown) => visit.tell({ kind: 'problem', message: messageOf(error) })), SETTLE_MS).unref();
+    setTimeout(
+      () =>
+        void services
+          .useDevice(services.preferences.device)
+          .catch((error: unknown) => visit.tell({ kind: 'problem', message: messageOf(error) })),
+      SETTLE_MS,
+    ).unref();
     const { jobs, paused } = services.batches;
-    return { preferences: chosen, device: services.processor.device, desktop: services.desktop !== undefined, setAside: services.setAside, library: libraryIn(services.home), batches: { jobs, paused } };
+    return {
+      preferences: chosen,
+      device: services.processor.device,
+      desktop: services.desktop !== undefined,
+      setAside: services.setAside,
+      library: libraryIn(services.home),
+      batches: { jobs, paused },
+    };
   }),
 
   setPreferences: checked([preferences], async (chosen) => {
@@ -32,7 +45,9 @@ export const appApi = (visit: Visit, { services } = visit) => ({
 
   devices: checked([z.boolean()], async (again) => {
     const { network } = await services.cabinet.punctuator('punctuation');
-    return again ? timeDevices(network, services.spawn) : ((await rememberedTimings(network)) ?? []);
+    return again
+      ? timeDevices(network, services.spawn)
+      : ((await rememberedTimings(network)) ?? []);
   }),
 
   backups: checked([], () => backupsOf(libraryIn(services.home))),

@@ -10,7 +10,12 @@ import { layout } from './exporting';
 import { addBook, readOptions } from './shelf';
 import type { Visit } from './visit';
 
-const options = readOptions.extend({ to: z.enum(TARGETS), style, layout, existing: z.enum(EXISTING) });
+const options = readOptions.extend({
+  to: z.enum(TARGETS),
+  style,
+  layout,
+  existing: z.enum(EXISTING),
+});
 
 export const batchesApi = (visit: Visit, { services } = visit) => ({
   chooseFolder: checked([], async () => {
@@ -20,7 +25,9 @@ export const batchesApi = (visit: Visit, { services } = visit) => ({
   }),
 
   queueBatch: checked([z.string(), z.string(), options], (input, output, chosen) => {
-    for (const path of [input, output]) if (!services.chosen.has(path)) throw new Refusal(`${path}: choose the folder in the dialog first`);
+    for (const path of [input, output])
+      if (!services.chosen.has(path))
+        throw new Refusal(`${path}: choose the folder in the dialog first`);
     services.batches.add(input, output, chosen);
   }),
   pauseBatches: checked([z.boolean()], (paused) => services.batches.pause(paused)),
@@ -31,9 +38,18 @@ export const batchesApi = (visit: Visit, { services } = visit) => ({
     const job = services.batches.jobs[id];
     const entry = job?.result?.entries[nth];
     if (!job || !entry) throw new Refusal('that batch has no such result');
-    const book = addBook(services, [{ name: basename(entry.file), bytes: await readBytes(join(job.input, entry.file)) }], job.options);
+    const book = addBook(
+      services,
+      [{ name: basename(entry.file), bytes: await readBytes(join(job.input, entry.file)) }],
+      job.options,
+    );
     const { settings, revision } = visit.shelf.record(book);
-    if (revision === 0) visit.shelf.configure(book, { ...settings, existing: job.options.existing, quotes: job.options.style.quotes });
+    if (revision === 0)
+      visit.shelf.configure(book, {
+        ...settings,
+        existing: job.options.existing,
+        quotes: job.options.style.quotes,
+      });
     return book;
   }),
 });

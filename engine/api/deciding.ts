@@ -21,14 +21,31 @@ export interface Outcome {
 }
 
 const HISTORY_SHOWN = 200;
-const TELLS_NOTHING_NEW: readonly Action[] = ['accept', 'acceptSentence', 'acceptPassage', 'acceptAbove', 'underline', 'comment', 'emend'];
+const TELLS_NOTHING_NEW: readonly Action[] = [
+  'accept',
+  'acceptSentence',
+  'acceptPassage',
+  'acceptAbove',
+  'underline',
+  'comment',
+  'emend',
+];
 
 /** Makes a change, on the book as it now is if another window got there first. */
-function change(visit: Visit, id: number, corrected: boolean, make: (sitting: Sitting) => { touched?: Touched; address?: number } | undefined): Outcome {
+function change(
+  visit: Visit,
+  id: number,
+  corrected: boolean,
+  make: (sitting: Sitting) => { touched?: Touched; address?: number } | undefined,
+): Outcome {
   const attempt = (sitting: Sitting, reopened: boolean): Outcome => {
     const { touched = [], address } = make(sitting) ?? {};
     const markings = sitting.edited(touched, corrected);
-    return { markings, opened: reopened || touched === 'layout' ? openedOf(sitting) : null, place: address === undefined ? null : sitting.desk.placeOf(address) };
+    return {
+      markings,
+      opened: reopened || touched === 'layout' ? openedOf(sitting) : null,
+      place: address === undefined ? null : sitting.desk.placeOf(address),
+    };
   };
   try {
     return attempt(visit.sitting(id), false);
@@ -38,11 +55,16 @@ function change(visit: Visit, id: number, corrected: boolean, make: (sitting: Si
   }
 }
 
-export const rule = (visit: Visit, id: number, wanted: Ruling): Outcome => change(visit, id, !TELLS_NOTHING_NEW.includes(wanted.action), ({ desk }) => ({ touched: desk.rule(wanted) }));
+export const rule = (visit: Visit, id: number, wanted: Ruling): Outcome =>
+  change(visit, id, !TELLS_NOTHING_NEW.includes(wanted.action), ({ desk }) => ({
+    touched: desk.rule(wanted),
+  }));
 
 export const decidingApi = (visit: Visit) => ({
   rule: checked([index, ruling], (id, wanted) => rule(visit, id, wanted)),
-  travel: checked([index, z.enum(['undo', 'redo'])], (id, way) => change(visit, id, true, ({ desk }) => desk.travel(way))),
+  travel: checked([index, z.enum(['undo', 'redo'])], (id, way) =>
+    change(visit, id, true, ({ desk }) => desk.travel(way)),
+  ),
 
   /** Accepts, as unread, every undecided gap that the model is at least this sure of. */
   acceptAbove: checked([index, share], async (id, threshold) => {
@@ -50,11 +72,26 @@ export const decidingApi = (visit: Visit) => ({
     const empty: Decision = { marks: [], review: 'unread', answered: null };
     const gaps: Ruling['gaps'][number][] = [];
     for (const proof of desk.proofs)
-      for (let gap = 0; gap <= proof.passage.units.length && proof.passage.kind !== 'heading'; gap++) {
+      for (
+        let gap = 0;
+        gap <= proof.passage.units.length && proof.passage.kind !== 'heading';
+        gap++
+      ) {
         const marks = marksAt(proof, gap);
-        if (proof.decisions.has(gap) || certaintyAt(proof, gap) < threshold || gap + marks.length === 0) continue;
+        if (
+          proof.decisions.has(gap) ||
+          certaintyAt(proof, gap) < threshold ||
+          gap + marks.length === 0
+        )
+          continue;
         // An empty gap's offer is not kept: a long book has millions, and they teach nothing.
-        gaps.push(...halvesOf(proof.passage, gap, marks.length > 0 ? { ...empty, marks, answered: offerAt(proof, gap) } : empty).filter(([, half]) => half));
+        gaps.push(
+          ...halvesOf(
+            proof.passage,
+            gap,
+            marks.length > 0 ? { ...empty, marks, answered: offerAt(proof, gap) } : empty,
+          ).filter(([, half]) => half),
+        );
       }
     return rule(visit, id, { action: 'acceptAbove', gaps });
   }),
@@ -66,8 +103,17 @@ export const decidingApi = (visit: Visit) => ({
     if (!sheet) return null;
     const previous = sheets.findLast((other, at) => at < passage && !other.parent);
     const before = gap > 0 ? sheet : sheet.parent ? sheets[sheet.parent.passage] : previous;
-    const addresses = [addressAt(sheet.file, sheet.starts[gap] ?? 0, true), ...(before && !['heading', 'paragraph'].includes(kind) ? [addressOf(before, gap || (sheet.parent?.gap ?? before.units.length))] : [])];
-    return [...ledger.annotations.values()].find((made) => made.kind === kind && addresses.includes(made.from)) ?? null;
+    const addresses = [
+      addressAt(sheet.file, sheet.starts[gap] ?? 0, true),
+      ...(before && !['heading', 'paragraph'].includes(kind)
+        ? [addressOf(before, gap || (sheet.parent?.gap ?? before.units.length))]
+        : []),
+    ];
+    return (
+      [...ledger.annotations.values()].find(
+        (made) => made.kind === kind && addresses.includes(made.from),
+      ) ?? null
+    );
   }),
 
   history: checked([index], (id) => {

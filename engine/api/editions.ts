@@ -6,7 +6,14 @@ import { contextOf, pageAt, spell } from '../../core/excerpt';
 import { index } from '../../core/schemas';
 import { readBook, type SourceFile } from '../../formats/source';
 import { Desk } from '../desk/desk';
-import { againstModel, asPrinted, collate, refuseIfBare, transferredDecisions, type Named } from '../editions';
+import {
+  againstModel,
+  asPrinted,
+  collate,
+  refuseIfBare,
+  transferredDecisions,
+  type Named,
+} from '../editions';
 import type { Upload } from '../models/cabinet';
 import { checked, uploads } from './checked';
 import { rule } from './deciding';
@@ -15,7 +22,10 @@ import type { Visit } from './visit';
 
 const MOST_LISTED = 5000;
 
-const named = (files: readonly Upload[]): Named => ({ name: files[0]!.name, passages: readBook(sourcesOf(files)).passages });
+const named = (files: readonly Upload[]): Named => ({
+  name: files[0]!.name,
+  passages: readBook(sourcesOf(files)).passages,
+});
 const own = ({ record, book }: Desk): Named => ({ name: record.title, passages: book.passages });
 
 /** The work goes to a new book, and the old one to the removed books, so nothing can be lost. */
@@ -24,7 +34,14 @@ async function revise(visit: Visit, id: number, files: readonly SourceFile[]) {
   const book = readBook(files);
   const punctuator = await visit.services.punctuator(desk.record.settings.model);
   const worked = desk.ledger.gaps.size + desk.ledger.annotations.size > 0;
-  const carried = worked ? carry(collate(punctuator, { name: files[0]!.name, passages: book.passages }, own(desk)), book.passages, desk.book.passages, desk.ledger) : undefined;
+  const carried = worked
+    ? carry(
+        collate(punctuator, { name: files[0]!.name, passages: book.passages }, own(desk)),
+        book.passages,
+        desk.book.passages,
+        desk.ledger,
+      )
+    : undefined;
   const { shelf } = visit;
   const { title, settings, scans } = shelf.record(id);
   const revised = desk.db.transaction(() => {
@@ -49,8 +66,19 @@ export const editionsApi = (visit: Visit) => ({
   transferInto: checked([index, uploads], async (id, files) => {
     const { desk } = visit.sitting(id);
     const { model, existing } = desk.record.settings;
-    const decisions = transferredDecisions(await visit.services.punctuator(model), named(files), own(desk), existing);
-    const gaps = desk.whole().flatMap(({ index: at, passage, decisions: made }) => [...decisions[at]!].flatMap(([gap, decision]) => (made.get(gap)?.review === 'confirmed' ? [] : halvesOf(passage, gap, decision))));
+    const decisions = transferredDecisions(
+      await visit.services.punctuator(model),
+      named(files),
+      own(desk),
+      existing,
+    );
+    const gaps = desk
+      .whole()
+      .flatMap(({ index: at, passage, decisions: made }) =>
+        [...decisions[at]!].flatMap(([gap, decision]) =>
+          made.get(gap)?.review === 'confirmed' ? [] : halvesOf(passage, gap, decision),
+        ),
+      );
     return rule(visit, id, { action: 'transfer', gaps });
   }),
 
@@ -60,8 +88,16 @@ export const editionsApi = (visit: Visit) => ({
     if (other) refuseIfBare(other);
     const { desk } = await visit.finished(id);
     const punctuator = await visit.services.punctuator(desk.record.settings.model);
-    const { differences, ...figures } = other ? compare(collate(punctuator, other, own(desk)), desk.whole(), asPrinted(other.passages)) : await visit.work((progress) => againstModel(punctuator, desk.whole(), progress));
-    return { ...figures, total: differences.length, differences: differences.slice(0, MOST_LISTED).map((difference) => ({ ...difference, place: desk.onSheet(difference) })) };
+    const { differences, ...figures } = other
+      ? compare(collate(punctuator, other, own(desk)), desk.whole(), asPrinted(other.passages))
+      : await visit.work((progress) => againstModel(punctuator, desk.whole(), progress));
+    return {
+      ...figures,
+      total: differences.length,
+      differences: differences
+        .slice(0, MOST_LISTED)
+        .map((difference) => ({ ...difference, place: desk.onSheet(difference) })),
+    };
   }),
 
   updateSource: checked([index, uploads], (id, files) => revise(visit, id, sourcesOf(files))),

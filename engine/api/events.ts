@@ -10,7 +10,12 @@ export type Marking = Omit<Proof, 'passage'>;
 /** What the engine tells a window unasked. `layout` numbers each way that a book has been laid out. */
 export type EngineEvent =
   | { readonly kind: 'marked'; readonly layout: number; readonly markings: readonly Marking[] }
-  | { readonly kind: 'tallied'; readonly layout: number; readonly tallies: readonly (readonly [leaf: number, Tally & { suggested: boolean }])[]; readonly strays: readonly Place[] }
+  | {
+      readonly kind: 'tallied';
+      readonly layout: number;
+      readonly tallies: readonly (readonly [leaf: number, Tally & { suggested: boolean }])[];
+      readonly strays: readonly Place[];
+    }
   | { readonly kind: 'working'; readonly share: number }
   | { readonly kind: 'device'; readonly device: Device; readonly failure: string | null }
   | { readonly kind: 'batches'; readonly jobs: Job[]; readonly paused: boolean }

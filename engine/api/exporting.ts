@@ -9,26 +9,47 @@ import { BOOK_EXTENSION, exportBookFile } from '../library/book-file';
 import { checked, download } from './checked';
 import type { Visit } from './visit';
 
-export const layout = z.object({ vertical: z.boolean(), collation: z.enum(['footnotes', 'endnotes']) });
+export const layout = z.object({
+  vertical: z.boolean(),
+  collation: z.enum(['footnotes', 'endnotes']),
+});
 const period = z.object({ since: z.iso.date().optional(), until: z.iso.date().optional() });
 
 export const exportingApi = (visit: Visit) => ({
-  exportText: checked([index, z.enum([...TARGETS, 'pdf']), style, layout], async (id, target, chosen, laidOut) => {
-    const { desk } = await visit.finished(id);
-    const writing = { to: target === 'pdf' ? 'html' : target, style: chosen, layout: laidOut } as const;
-    const bytes = await buffer(editionOf(desk, writing));
-    const { title } = visit.shelf.record(id);
-    if (target !== 'pdf') return { ...download(title + extensionOf(desk.files, target), bytes), leftOut: leftOutBy(writing, desk) };
-    const { desktop } = visit.services;
-    if (!desktop) throw new Refusal('PDF needs the desktop app; export HTML and print it from the browser');
-    return { ...download(`${title}.pdf`, await desktop.printToPdf(bytes)), leftOut: 0 };
-  }),
+  exportText: checked(
+    [index, z.enum([...TARGETS, 'pdf']), style, layout],
+    async (id, target, chosen, laidOut) => {
+      const { desk } = await visit.finished(id);
+      const writing = {
+        to: target === 'pdf' ? 'html' : target,
+        style: chosen,
+        layout: laidOut,
+      } as const;
+      const bytes = await buffer(editionOf(desk, writing));
+      const { title } = visit.shelf.record(id);
+      if (target !== 'pdf')
+        return {
+          ...download(title + extensionOf(desk.files, target), bytes),
+          leftOut: leftOutBy(writing, desk),
+        };
+      const { desktop } = visit.services;
+      if (!desktop)
+        throw new Refusal('PDF needs the desktop app; export HTML and print it from the browser');
+      return { ...download(`${title}.pdf`, await desktop.printToPdf(bytes)), leftOut: 0 };
+    },
+  ),
 
-  exportData: checked([index, z.enum(['decisions', 'gold', 'labels', 'book']), period], (id, what, days) => {
-    const { desk } = visit.sitting(id);
-    const { title } = visit.shelf.record(id);
-    if (what === 'book') return download(title + BOOK_EXTENSION, exportBookFile(desk.db, id));
-    if (what === 'decisions') return download(`${title}.decisions.jsonl`, [...decisionsOf(desk, days, 'jsonl')].join(''));
-    return what === 'gold' ? download(`${title}.gold.jsonl`, goldOf(desk, days, 'jsonl')) : download(`${title}.gold.txt`, goldOf(desk, days, 'txt'));
-  }),
+  exportData: checked(
+    [index, z.enum(['decisions', 'gold', 'labels', 'book']), period],
+    (id, what, days) => {
+      const { desk } = visit.sitting(id);
+      const { title } = visit.shelf.record(id);
+      if (what === 'book') return download(title + BOOK_EXTENSION, exportBookFile(desk.db, id));
+      if (what === 'decisions')
+        return download(`${title}.decisions.jsonl`, [...decisionsOf(desk, days, 'jsonl')].join(''));
+      return what === 'gold'
+        ? download(`${title}.gold.jsonl`, goldOf(desk, days, 'jsonl'))
+        : download(`${title}.gold.txt`, goldOf(desk, days, 'txt'));
+    },
+  ),
 });

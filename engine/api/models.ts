@@ -31,12 +31,18 @@ export const modelsApi = (visit: Visit, { services } = visit) => ({
   ),
 
   importModel: checked([uploads], (files) => services.cabinet.import(files)),
-  exportModel: checked([z.string()], async (id) => download(`${(await readManifest(services.cabinet.folderOf(id))).name}.zip`, await services.cabinet.export(id))),
+  exportModel: checked([z.string()], async (id) =>
+    download(
+      `${(await readManifest(services.cabinet.folderOf(id))).name}.zip`,
+      await services.cabinet.export(id),
+    ),
+  ),
 
   /** Whatever used the model goes back to the default, or to the shipped one. */
   removeModel: checked([z.string()], async (id) => {
     await services.cabinet.remove(id);
-    if (services.preferences.model === id) writePreferences(services.db, { ...services.preferences, model: 'punctuation' });
+    if (services.preferences.model === id)
+      writePreferences(services.db, { ...services.preferences, model: 'punctuation' });
     for (const { id: book } of visit.shelf.cards()) {
       const { settings } = visit.shelf.record(book);
       if (settings.model === id) visit.shelf.configure(book, { ...settings, model: null });

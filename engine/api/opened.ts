@@ -24,13 +24,21 @@ export interface Opened {
 
 export function openedOf({ desk, layout }: Sitting): Opened {
   const { id, title, settings, scans, cursor } = new Shelf(desk.db).record(desk.id);
-  const firstProse = Math.max(desk.sheets.findIndex(({ kind }) => kind !== 'heading'), 0);
+  const firstProse = Math.max(
+    desk.sheets.findIndex(({ kind }) => kind !== 'heading'),
+    0,
+  );
   return {
     id,
     layout,
     title,
     language: languageOf(desk.sheets),
-    files: desk.files.map(({ name, format, encoding, lines }) => ({ name, format, encoding, lines })),
+    files: desk.files.map(({ name, format, encoding, lines }) => ({
+      name,
+      format,
+      encoding,
+      lines,
+    })),
     settings,
     hasScans: scans !== null,
     leaves: desk.leaves,
@@ -47,5 +55,10 @@ export interface Citation extends Context {
 
 export function cite(desk: Desk, place: Place): Citation {
   const proof = desk.proofs[place.passage]!;
-  return { place, page: pageAt(proof, place.gap), marks: spell(marksAt(proof, place.gap)), ...contextOf(proof, place.gap) };
+  return {
+    place,
+    page: pageAt(proof, place.gap),
+    marks: spell(marksAt(proof, place.gap)),
+    ...contextOf(proof, place.gap),
+  };
 }

@@ -13,7 +13,11 @@ import type { Visit } from './visit';
 /** Each page's label and where it begins, in order. */
 export const pagesOf = ({ sheets }: Desk): { label: string; place: Place; address: Address }[] =>
   sheets
-    .flatMap((sheet, passage) => [...sheet.gaps].flatMap(([gap, { page }]) => (page ? { label: page, place: { passage, gap }, address: addressOf(sheet, gap) } : [])))
+    .flatMap((sheet, passage) =>
+      [...sheet.gaps].flatMap(([gap, { page }]) =>
+        page ? { label: page, place: { passage, gap }, address: addressOf(sheet, gap) } : [],
+      ),
+    )
     .sort((a, b) => a.address - b.address);
 
 export const readingApi = (visit: Visit) => ({
@@ -39,12 +43,20 @@ export const readingApi = (visit: Visit) => ({
     visit.shelf.configure(id, settings);
     const before = sitting.desk.record.settings;
     sitting.desk.record = { ...sitting.desk.record, settings };
-    if (JSON.stringify({ ...before, quotes: settings.quotes, scanOffset: settings.scanOffset }) !== JSON.stringify(settings)) sitting.restart();
+    if (
+      JSON.stringify({ ...before, quotes: settings.quotes, scanOffset: settings.scanOffset }) !==
+      JSON.stringify(settings)
+    )
+      sitting.restart();
   }),
 
   outline: checked([index], (id) => {
     const { desk } = visit.sitting(id);
-    const headings = desk.sheets.flatMap(({ kind, units }, passage) => (kind === 'heading' ? { text: units.join(''), volume: endsVolume(units.join('')), place: { passage, gap: 0 } } : []));
+    const headings = desk.sheets.flatMap(({ kind, units }, passage) =>
+      kind === 'heading'
+        ? { text: units.join(''), volume: endsVolume(units.join('')), place: { passage, gap: 0 } }
+        : [],
+    );
     return { headings, pages: pagesOf(desk) };
   }),
 
@@ -57,7 +69,16 @@ export const readingApi = (visit: Visit) => ({
       for (let nth = 1; nth <= count; nth++) {
         const leaf = (from + step * nth + count) % count;
         await (await scheduler).reach(leaf);
-        if (desk.proofsOn(leaf).some((proof) => certaintyAt(proof, 0) < threshold || proof.passage.units.some((_, unit) => certaintyAt(proof, unit + 1) < threshold))) return leaf;
+        if (
+          desk
+            .proofsOn(leaf)
+            .some(
+              (proof) =>
+                certaintyAt(proof, 0) < threshold ||
+                proof.passage.units.some((_, unit) => certaintyAt(proof, unit + 1) < threshold),
+            )
+        )
+          return leaf;
         if (nth % 16 === 0) await progress(nth / count);
       }
       return null;
@@ -74,7 +95,14 @@ export const readingApi = (visit: Visit) => ({
   remarks: checked([index], (id) => {
     const { desk } = visit.sitting(id);
     return desk.proofs.flatMap(({ index: passage, remarks, passage: { units } }) =>
-      remarks.filter(({ kind }) => kind !== 'underline').sort((a, b) => a.from - b.from).map((remark) => ({ ...cite(desk, { passage, gap: remark.to }), remark, subject: units.slice(remark.from, remark.to).join('') })),
+      remarks
+        .filter(({ kind }) => kind !== 'underline')
+        .sort((a, b) => a.from - b.from)
+        .map((remark) => ({
+          ...cite(desk, { passage, gap: remark.to }),
+          remark,
+          subject: units.slice(remark.from, remark.to).join(''),
+        })),
     );
   }),
 });

@@ -14,7 +14,10 @@ async function scansOf(visit: Visit, id: number): Promise<string[]> {
   const { scans } = visit.shelf.record(id);
   if (scans === null || /\.pdf$/i.test(scans)) return scans === null ? [] : [scans];
   const names = await readdir(scans).catch(naming(scans));
-  return names.filter((name) => IMAGE.test(name)).sort((a, b) => a.localeCompare(b, 'en', { numeric: true })).map((name) => join(scans, name));
+  return names
+    .filter((name) => IMAGE.test(name))
+    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
+    .map((name) => join(scans, name));
 }
 
 export const scansApi = (visit: Visit) => ({
@@ -31,8 +34,11 @@ export const scansApi = (visit: Visit) => ({
   }),
 
   /** A PDF may be gigabytes long, so the window reads it by ranges. */
-  readScan: checked([index, index, index, index.max(LARGEST_READ).nullable()], async (id, nth, start, length) => {
-    const path = (await scansOf(visit, id))[nth];
-    return path === undefined ? null : readRange(path, start, length ?? LARGEST_READ);
-  }),
+  readScan: checked(
+    [index, index, index, index.max(LARGEST_READ).nullable()],
+    async (id, nth, start, length) => {
+      const path = (await scansOf(visit, id))[nth];
+      return path === undefined ? null : readRange(path, start, length ?? LARGEST_READ);
+    },
+  ),
 });

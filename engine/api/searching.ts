@@ -22,13 +22,18 @@ export const searchingApi = (visit: Visit) => ({
     const proofs = sitting.desk.whole();
     const hits = found.slice(0, MOST_LISTED).map((start) => {
       const [proof, { gap }, end] = [proofs[start.passage]!, start, start.gap + units.length];
-      const [[closing, opening], [ending, next]] = [sides(marksAt(proof, gap)), sides(marksAt(proof, end))];
+      const [[closing, opening], [ending, next]] = [
+        sides(marksAt(proof, gap)),
+        sides(marksAt(proof, end)),
+      ];
       const title = opening.filter(({ mark }) => mark === '《');
       return {
         start,
         place: sitting.desk.onSheet({ passage: start.passage, gap: end }),
         page: pageAt(proof, gap + 1),
-        before: excerpt(proof, gap - REACH, gap) + spell([...closing, ...opening.filter((placed) => !title.includes(placed))]),
+        before:
+          excerpt(proof, gap - REACH, gap) +
+          spell([...closing, ...opening.filter((placed) => !title.includes(placed))]),
         phrase: spell(title) + excerpt(proof, gap, end) + spell(ending),
         after: spell(next) + excerpt(proof, end, end + REACH),
       };
@@ -37,14 +42,33 @@ export const searchingApi = (visit: Visit) => ({
   }),
 
   /** Punctuates the phrase at each of these `start`s as it is typed, in one step of undo. */
-  applyChoice: checked([index, z.array(place), z.string(), z.enum(['name', 'title']).nullable()], async (id, starts, typed, underline) => {
-    const sitting = visit.sitting(id);
-    const { keys, fold } = await sitting.keys();
-    const choice = phraseOf(typed);
-    if (!choice || !starts.every(({ passage, gap }) => choice.units.every((unit, at) => keys[passage]?.[gap + at] === fold(unit)))) throw new Refusal(`${typed}: it is not the phrase that was searched for; change only its marks`);
-    const proofs = sitting.desk.whole();
-    return rule(visit, id, applyChoice(starts.map(({ passage, gap }) => ({ proof: proofs[passage]!, gap })), choice, underline));
-  }),
+  applyChoice: checked(
+    [index, z.array(place), z.string(), z.enum(['name', 'title']).nullable()],
+    async (id, starts, typed, underline) => {
+      const sitting = visit.sitting(id);
+      const { keys, fold } = await sitting.keys();
+      const choice = phraseOf(typed);
+      if (
+        !choice ||
+        !starts.every(({ passage, gap }) =>
+          choice.units.every((unit, at) => keys[passage]?.[gap + at] === fold(unit)),
+        )
+      )
+        throw new Refusal(
+          `${typed}: it is not the phrase that was searched for; change only its marks`,
+        );
+      const proofs = sitting.desk.whole();
+      return rule(
+        visit,
+        id,
+        applyChoice(
+          starts.map(({ passage, gap }) => ({ proof: proofs[passage]!, gap })),
+          choice,
+          underline,
+        ),
+      );
+    },
+  ),
 
   inconsistencies: checked([index], async (id) => {
     const sitting = await visit.finished(id);

@@ -35,9 +35,16 @@ export class Sitting {
   /** Starts the suggestions over, as a new model, new settings or a new layout require. */
   restart(): void {
     if (this.scheduler as unknown) this.withScheduler((old) => old.stop());
-    const failed = (error: unknown): void => this.tell({ kind: 'problem', message: messageOf(error) });
-    const changed = (sheets: readonly number[]): void => this.tell({ kind: 'marked', layout: this.layout, markings: this.markings(sheets) });
-    this.scheduler = this.services.punctuator(this.desk.record.settings.model).then((punctuator) => new Scheduler(this.desk, new Suggester(this.desk, punctuator), { changed, failed }));
+    const failed = (error: unknown): void =>
+      this.tell({ kind: 'problem', message: messageOf(error) });
+    const changed = (sheets: readonly number[]): void =>
+      this.tell({ kind: 'marked', layout: this.layout, markings: this.markings(sheets) });
+    this.scheduler = this.services
+      .punctuator(this.desk.record.settings.model)
+      .then(
+        (punctuator) =>
+          new Scheduler(this.desk, new Suggester(this.desk, punctuator), { changed, failed }),
+      );
     this.scheduler.catch(failed);
     this.folded = undefined;
     this.retally();
@@ -55,7 +62,12 @@ export class Sitting {
     this.retally(sheets.map((sheet) => desk.leafOf(sheet)));
     return sheets
       .filter((sheet) => this.inView.includes(desk.leafOf(sheet)))
-      .map((index) => ({ index, suggestion: desk.proofs[index]!.suggestion, decisions: desk.proofs[index]!.decisions, remarks: desk.proofs[index]!.remarks }));
+      .map((index) => ({
+        index,
+        suggestion: desk.proofs[index]!.suggestion,
+        decisions: desk.proofs[index]!.decisions,
+        remarks: desk.proofs[index]!.remarks,
+      }));
   }
 
   /** After the desk took an edit. */
@@ -67,7 +79,9 @@ export class Sitting {
       return [];
     }
     const { sheets } = this.desk;
-    this.withScheduler((scheduler) => sheets === this.desk.sheets && scheduler.edited(touched, corrected));
+    this.withScheduler(
+      (scheduler) => sheets === this.desk.sheets && scheduler.edited(touched, corrected),
+    );
     return this.markings(touched);
   }
 
@@ -77,18 +91,34 @@ export class Sitting {
       const { threshold } = this.services.preferences;
       const tallies = Array.from(this.untallied, (leaf) => {
         const proofs = this.desk.proofsOn(leaf);
-        return [leaf, { ...proofs.reduce((sum, proof) => addTallies(sum, tallyOf(proof, threshold)), NO_TALLY), suggested: proofs.every(({ suggestion }) => suggestion) }] as const;
+        return [
+          leaf,
+          {
+            ...proofs.reduce((sum, proof) => addTallies(sum, tallyOf(proof, threshold)), NO_TALLY),
+            suggested: proofs.every(({ suggestion }) => suggestion),
+          },
+        ] as const;
       });
       this.untallied.clear();
       this.timer = undefined;
-      this.tell({ kind: 'tallied', layout: this.layout, tallies, strays: straysIn(this.desk.proofs) });
+      this.tell({
+        kind: 'tallied',
+        layout: this.layout,
+        tallies,
+        strays: straysIn(this.desk.proofs),
+      });
     }, TALLY_MS);
   }
 
   /** Each of the book's own passages, folded for search. */
   async keys(): Promise<{ keys: readonly Int32Array[]; fold: (unit: string) => number }> {
     const { fold } = (await this.scheduler).suggester.punctuator.vocabulary;
-    return { fold, keys: (this.folded ??= this.desk.book.passages.map(({ units }) => Int32Array.from(units, fold))) };
+    return {
+      fold,
+      keys: (this.folded ??= this.desk.book.passages.map(({ units }) =>
+        Int32Array.from(units, fold),
+      )),
+    };
   }
 
   close(): void {

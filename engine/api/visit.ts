@@ -12,7 +12,10 @@ import { Sitting } from './sitting';
 const REPORT_MS = 100;
 
 /** The book that was last added, as it was read then. Opening it next need not read it again. */
-export const justRead = new WeakMap<Services, { id: number; files: readonly SourceFile[]; book: Book }>();
+export const justRead = new WeakMap<
+  Services,
+  { id: number; files: readonly SourceFile[]; book: Book }
+>();
 
 /** One window's dealings with the engine: the book that it has open, and the long work that it waits for. */
 export class Visit {
@@ -53,7 +56,8 @@ export class Visit {
     let reported = 0;
     try {
       return await run(async (share) => {
-        if (performance.now() - reported > REPORT_MS) [reported] = [performance.now(), this.tell({ kind: 'working', share })];
+        if (performance.now() - reported > REPORT_MS)
+          [reported] = [performance.now(), this.tell({ kind: 'working', share })];
         await setImmediate();
         work.signal.throwIfAborted();
       });

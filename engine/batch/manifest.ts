@@ -38,7 +38,9 @@ export class BatchManifest {
     await mkdir(folder, { recursive: true }).catch(naming(folder));
     const suffix = shard ? `-${shard.index}-of-${shard.count}` : '';
     const earlier = new Map<string, { line: string; time: string }>();
-    for (const name of (await readdir(folder)).filter((found) => /^judou-manifest.*\.jsonl$/.test(found)))
+    for (const name of (await readdir(folder)).filter((found) =>
+      /^judou-manifest.*\.jsonl$/.test(found),
+    ))
       for (const line of (await readFile(join(folder, name), 'utf8')).split('\n'))
         try {
           const { output, time } = JSON.parse(line) as Entry & { time: string };
@@ -46,7 +48,11 @@ export class BatchManifest {
         } catch {
           // A kill may have cut a line short. That file is simply done again.
         }
-    const manifest = new BatchManifest(folder, suffix, new Map([...earlier].map(([output, { line }]) => [output, line])));
+    const manifest = new BatchManifest(
+      folder,
+      suffix,
+      new Map([...earlier].map(([output, { line }]) => [output, line])),
+    );
     await appendFile(manifest.path, '\n').catch(naming(manifest.path));
     return manifest;
   }
@@ -69,12 +75,28 @@ export class BatchManifest {
 
   /** Leaves one line for each output, and the summary with the most doubtful file first. */
   async finish(entries: readonly Entry[]): Promise<void> {
-    const own = (await readFile(this.path, 'utf8')).split('\n').flatMap((line) => /"output":("(?:[^"\\]|\\.)*").*"time":".*"\}$/.exec(line)?.[1] ?? []);
+    const own = (await readFile(this.path, 'utf8'))
+      .split('\n')
+      .flatMap((line) => /"output":("(?:[^"\\]|\\.)*").*"time":".*"\}$/.exec(line)?.[1] ?? []);
     const outputs = new Set(entries.map(({ output }) => output));
-    const others = [...new Set(own)].flatMap((quoted) => (outputs.has(JSON.parse(quoted) as string) ? [] : (this.entryFor(JSON.parse(quoted) as string) ?? [])));
+    const others = [...new Set(own)].flatMap((quoted) =>
+      outputs.has(JSON.parse(quoted) as string)
+        ? []
+        : (this.entryFor(JSON.parse(quoted) as string) ?? []),
+    );
     const all = [...others, ...entries];
     await writeWhole(this.path, [jsonLines(all)]);
-    const rows = all.sort((a, b) => doubtShare(b) - doubtShare(a)).map((entry) => [entry.file, entry.characters, entry.doubtful, (100 * doubtShare(entry)).toFixed(2)]);
-    await writeWhole(join(this.folder, `judou-summary${this.suffix}.csv`), ['\ufefffile,characters,doubtful,doubtful_percent\n', csvLines(rows)]);
+    const rows = all
+      .sort((a, b) => doubtShare(b) - doubtShare(a))
+      .map((entry) => [
+        entry.file,
+        entry.characters,
+        entry.doubtful,
+        (100 * doubtShare(entry)).toFixed(2),
+      ]);
+    await writeWhole(join(this.folder, `judou-summary${this.suffix}.csv`), [
+      '\ufefffile,characters,doubtful,doubtful_percent\n',
+      csvLines(rows),
+    ]);
   }
 }

@@ -32,7 +32,17 @@ export class BatchQueue {
   ) {}
 
   add(input: string, output: string, options: BatchOptions): void {
-    this.jobs.push({ id: this.jobs.length, input, output, options, state: 'waiting', share: 0, secondsLeft: null, result: null, problem: null });
+    this.jobs.push({
+      id: this.jobs.length,
+      input,
+      output,
+      options,
+      state: 'waiting',
+      share: 0,
+      secondsLeft: null,
+      result: null,
+      problem: null,
+    });
     this.changed();
     void this.work();
   }
@@ -55,7 +65,10 @@ export class BatchQueue {
       while (this.paused && job.state === 'running') await setTimeout(50);
       began += performance.now() - arrived;
       if (job.state !== 'running') throw new Error('cancelled');
-      [job.share, job.secondsLeft] = [share, share > 0 ? Math.round(((performance.now() - began) * (1 - share)) / share / 1000) : null];
+      [job.share, job.secondsLeft] = [
+        share,
+        share > 0 ? Math.round(((performance.now() - began) * (1 - share)) / share / 1000) : null,
+      ];
       if (arrived - reported > REPORT_MS) [reported] = [arrived, this.changed()];
     };
   }
@@ -68,8 +81,13 @@ export class BatchQueue {
       const progress = this.progressOf(job);
       await progress(0);
       const result = await this.run(job, progress);
-      const worst = [...result.entries].sort((a, b) => doubtShare(b) - doubtShare(a)).slice(0, LISTED);
-      [job.state, job.result] = ['done', { ...result, entries: worst, files: result.entries.length }];
+      const worst = [...result.entries]
+        .sort((a, b) => doubtShare(b) - doubtShare(a))
+        .slice(0, LISTED);
+      [job.state, job.result] = [
+        'done',
+        { ...result, entries: worst, files: result.entries.length },
+      ];
     } catch (error) {
       if (job.state === 'running') [job.state, job.problem] = ['failed', messageOf(error)];
     }

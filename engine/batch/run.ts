@@ -29,7 +29,13 @@ export interface BatchResult {
 }
 
 /** One file's output, and the tally of its gaps once all of that has been read. */
-export function punctuateFile(punctuator: Punctuator, name: string, bytes: Uint8Array, options: BatchOptions, progress: Progress = unwatched): { output: AsyncIterable<Uint8Array>; tally: () => Tally } {
+export function punctuateFile(
+  punctuator: Punctuator,
+  name: string,
+  bytes: Uint8Array,
+  options: BatchOptions,
+  progress: Progress = unwatched,
+): { output: AsyncIterable<Uint8Array>; tally: () => Tally } {
   const files = [openSource(name, bytes, options)];
   const book = readBook(files);
   let tally = NO_TALLY;
@@ -40,46 +46,95 @@ export function punctuateFile(punctuator: Punctuator, name: string, bytes: Uint8
       await progress((proofs.at(-1)!.index + 1) / book.passages.length);
     }
   }
-  return { output: written({ files, book, paragraphs: paragraphs() }, options), tally: () => tally };
+  return {
+    output: written({ files, book, paragraphs: paragraphs() }, options),
+    tally: () => tally,
+  };
 }
 
 /** Mirrors the inputs under `folder`. Only files whose source, model or options changed are done. */
-export async function runBatch(punctuator: Punctuator, processor: Processor, paths: readonly string[], folder: string, options: BatchOptions, selection: Selection, progress: Progress = unwatched): Promise<BatchResult> {
+export async function runBatch(
+  punctuator: Punctuator,
+  processor: Processor,
+  paths: readonly string[],
+  folder: string,
+  options: BatchOptions,
+  selection: Selection,
+  progress: Progress = unwatched,
+): Promise<BatchResult> {
   const real = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
-  if ((await Promise.all(paths.map(real))).includes(await real(folder))) throw new Refusal(`${folder}: it is an input, and Judou never overwrites its input`);
+  if ((await Promise.all(paths.map(real))).includes(await real(folder)))
+    throw new Refusal(`${folder}: it is an input, and Judou never overwrites its input`);
   const { books, failures, ...found } = await findBooks(paths, selection, resolve(folder));
-  if (books.length + failures.length === 0 && !selection.shard) throw new Refusal(`${paths.join(', ')}: no books were found (${found.skipped} other files were skipped)`);
+  if (books.length + failures.length === 0 && !selection.shard)
+    throw new Refusal(
+      `${paths.join(', ')}: no books were found (${found.skipped} other files were skipped)`,
+    );
   const manifest = await BatchManifest.open(folder, selection.shard);
   const inputs = new Set(await Promise.all(books.map(({ path }) => real(path))));
-  const circumstance = (): Circumstance => ({ version, model: punctuator.name, modelHash: punctuator.fingerprint, device: processor.device, options });
+  const circumstance = (): Circumstance => ({
+    version,
+    model: punctuator.name,
+    modelHash: punctuator.fingerprint,
+    device: processor.device,
+    options,
+  });
 
   const entries: Entry[] = [];
   const sources = new Map<string, string>();
   const total = books.reduce((sum, { size }) => sum + size, 0) || 1;
   let [passed, unchanged, skipped] = [0, 0, found.skipped];
   let stopped: unknown;
-  const report: Progress = (share) => progress(share).catch((error: unknown) => Promise.reject((stopped = error) as Error));
+  const report: Progress = (share) =>
+    progress(share).catch((error: unknown) => Promise.reject((stopped = error) as Error));
   for (const { path, relative, size, walked } of books) {
     const output = outputName(relative, options.to);
     const target = join(folder, output);
     try {
-      if (sources.has(output)) throw new Refusal(`${path}: its output ${output} is already that of ${sources.get(output)}`);
+      if (sources.has(output))
+        throw new Refusal(
+          `${path}: its output ${output} is already that of ${sources.get(output)}`,
+        );
       sources.set(output, path);
       await refuseToOverwrite(target, inputs.has(await real(target)) ? [target] : [path]);
       const bytes = await readBytes(path);
       const [hash, earlier] = [sha256(bytes), manifest.entryFor(output)];
-      if (earlier?.sha256 === hash && earlier.modelHash === punctuator.fingerprint && JSON.stringify(earlier.options) === JSON.stringify(options) && existsSync(target)) {
+      if (
+        earlier?.sha256 === hash &&
+        earlier.modelHash === punctuator.fingerprint &&
+        JSON.stringify(earlier.options) === JSON.stringify(options) &&
+        existsSync(target)
+      ) {
         entries.push(earlier);
         unchanged++;
       } else {
-        const result = punctuateFile(punctuator, walked ? relative : path, bytes, options, (share) => report((passed + share * size) / total));
+        const result = punctuateFile(
+          punctuator,
+          walked ? relative : path,
+          bytes,
+          options,
+          (share) => report((passed + share * size) / total),
+        );
         await writeWhole(target, result.output);
-        entries.push(await manifest.add({ file: relative, sha256: hash, output, characters: result.tally().gaps, doubtful: result.tally().doubtful, ...circumstance() }));
+        entries.push(
+          await manifest.add({
+            file: relative,
+            sha256: hash,
+            output,
+            characters: result.tally().gaps,
+            doubtful: result.tally().doubtful,
+            ...circumstance(),
+          }),
+        );
       }
     } catch (error) {
       if (stopped) throw error;
       if (walked && error instanceof NoText) skipped++;
-      else failures.push({ file: path, message: error instanceof Refusal ? error.message : `${path}: ${messageOf(error)}` });
+      else
+        failures.push({
+          file: path,
+          message: error instanceof Refusal ? error.message : `${path}: ${messageOf(error)}`,
+        });
     }
     await progress((passed += size) / total);
   }

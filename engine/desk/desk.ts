@@ -19,17 +19,24 @@ const CONTEXT_UNITS = 12;
 const MANY_GAPS = 20_000;
 const NO_REMARKS: readonly PlacedRemark[] = [];
 
-function remarksByPassage(passages: readonly Passage[], ledger: Ledger): Map<number, PlacedRemark[]> {
+function remarksByPassage(
+  passages: readonly Passage[],
+  ledger: Ledger,
+): Map<number, PlacedRemark[]> {
   const remarks = new Map<number, PlacedRemark[]>();
   for (const annotation of ledger.annotations.values()) {
     const placed = isRemark(annotation) && placeRemark(passages, annotation);
-    if (placed) remarks.set(placed.passage, [...(remarks.get(placed.passage) ?? []), placed.remark]);
+    if (placed)
+      remarks.set(placed.passage, [...(remarks.get(placed.passage) ?? []), placed.remark]);
   }
   return remarks;
 }
 
 /** Where a decision was undone, the offer that it had answered shows again until the model is asked. */
-function withOffersBack({ suggestion, decisions, passage }: Proof, standing: Proof['decisions']): Suggestion | null {
+function withOffersBack(
+  { suggestion, decisions, passage }: Proof,
+  standing: Proof['decisions'],
+): Suggestion | null {
   const undone = [...decisions].filter(([gap]) => !standing.has(gap));
   if (!suggestion || undone.length === 0) return suggestion;
   const [chances, marks] = [suggestion.chances.slice(), new Map(suggestion.marks)];
@@ -70,12 +77,20 @@ export class Desk {
   }
 
   private layOut(read?: Book): void {
-    const divisions = [...this.ledger.annotations.values()].filter((annotation) => !isRemark(annotation));
+    const divisions = [...this.ledger.annotations.values()].filter(
+      (annotation) => !isRemark(annotation),
+    );
     this.book = read && divisions.length === 0 ? read : readBook(this.files, divisions);
     ({ sheets: this.sheets, cuts: this.cuts } = cutIntoSheets(this.book.passages));
     this.leaves = leavesOf(this.sheets);
     const remarks = remarksByPassage(this.sheets, this.ledger);
-    this.proofs = this.sheets.map((passage, index) => ({ index, passage, suggestion: null, decisions: decisionsIn(this.ledger, passage), remarks: remarks.get(index) ?? NO_REMARKS }));
+    this.proofs = this.sheets.map((passage, index) => ({
+      index,
+      passage,
+      suggestion: null,
+      decisions: decisionsIn(this.ledger, passage),
+      remarks: remarks.get(index) ?? NO_REMARKS,
+    }));
   }
 
   leafOf(sheet: number): number {
@@ -102,21 +117,34 @@ export class Desk {
     const parts = this.book.passages.map((): Proof[] => []);
     this.proofs.forEach((proof, sheet) => parts[this.cuts[sheet]!.passage]!.push(proof));
     const remarks = remarksByPassage(this.book.passages, this.ledger);
-    return this.book.passages.map((passage, index) => ({ index, passage, ...rejoin(parts[index]!), remarks: remarks.get(index) ?? NO_REMARKS }));
+    return this.book.passages.map((passage, index) => ({
+      index,
+      passage,
+      ...rejoin(parts[index]!),
+      remarks: remarks.get(index) ?? NO_REMARKS,
+    }));
   }
 
   private contextAt(address: Address): Context {
     const place = this.placeOf(address);
-    if (!place) throw new Refusal(`${this.record.title}: the book has no gap at address ${address}`);
+    if (!place)
+      throw new Refusal(`${this.record.title}: the book has no gap at address ${address}`);
     const { units } = this.sheets[place.passage]!;
-    return { before: units.slice(Math.max(place.gap - CONTEXT_UNITS, 0), place.gap).join(''), after: units.slice(place.gap, place.gap + CONTEXT_UNITS).join('') };
+    return {
+      before: units.slice(Math.max(place.gap - CONTEXT_UNITS, 0), place.gap).join(''),
+      after: units.slice(place.gap, place.gap + CONTEXT_UNITS).join(''),
+    };
   }
 
   /** Saves a ruling as one step of undo. Undefined if the book already says all of it. */
   rule(ruling: Ruling): Touched | undefined {
     const edit = editOf(this.ledger, ruling);
     if (edit.gaps.length + edit.annotations.length === 0) return undefined;
-    const gaps = edit.gaps.map((change) => (change.after?.review === 'confirmed' ? { ...change, context: this.contextAt(change.address) } : change));
+    const gaps = edit.gaps.map((change) =>
+      change.after?.review === 'confirmed'
+        ? { ...change, context: this.contextAt(change.address) }
+        : change,
+    );
     this.journal.record({ ...edit, gaps, madeAt: new Date().toISOString() });
     return this.follow(edit);
   }
@@ -133,13 +161,24 @@ export class Desk {
       this.layOut();
       return 'layout';
     }
-    const addresses = [...edit.gaps.map(({ address }) => address), ...annotations.flatMap(({ from, to }) => [from, to])];
-    const touched = addresses.length > MANY_GAPS ? [...this.sheets.keys()] : [...new Set(addresses.flatMap((address) => this.placeOf(address)?.passage ?? []))];
+    const addresses = [
+      ...edit.gaps.map(({ address }) => address),
+      ...annotations.flatMap(({ from, to }) => [from, to]),
+    ];
+    const touched =
+      addresses.length > MANY_GAPS
+        ? [...this.sheets.keys()]
+        : [...new Set(addresses.flatMap((address) => this.placeOf(address)?.passage ?? []))];
     const remarks = annotations.length > 0 ? remarksByPassage(this.sheets, this.ledger) : undefined;
     for (const sheet of touched) {
       const proof = this.proofs[sheet]!;
       const decisions = decisionsIn(this.ledger, proof.passage);
-      this.proofs[sheet] = { ...proof, decisions, suggestion: withOffersBack(proof, decisions), remarks: remarks ? (remarks.get(sheet) ?? NO_REMARKS) : proof.remarks };
+      this.proofs[sheet] = {
+        ...proof,
+        decisions,
+        suggestion: withOffersBack(proof, decisions),
+        remarks: remarks ? (remarks.get(sheet) ?? NO_REMARKS) : proof.remarks,
+      };
     }
     return touched;
   }

@@ -5,9 +5,15 @@ import type { Desk } from './desk';
 /** The book as the window shows it. Every sheet should have its suggestions by now. */
 export function editionOf(desk: Desk, writing: Writing): AsyncIterable<Uint8Array> {
   const proofs = desk.whole();
-  const paragraphs = Array.from(paragraphsOf(desk.book.passages), (indexes) => indexes.map((index) => proofs[index]!));
-  return written({ title: desk.record.title, files: desk.files, book: desk.book, paragraphs }, writing);
+  const paragraphs = Array.from(paragraphsOf(desk.book.passages), (indexes) =>
+    indexes.map((index) => proofs[index]!),
+  );
+  return written(
+    { title: desk.record.title, files: desk.files, book: desk.book, paragraphs },
+    writing,
+  );
 }
 
 /** How many emendations, underlines, comments and divisions this way of writing cannot show. */
-export const leftOutBy = ({ to }: Pick<Writing, 'to'>, desk: Desk): number => (to === 'same' ? desk.ledger.annotations.size : 0);
+export const leftOutBy = ({ to }: Pick<Writing, 'to'>, desk: Desk): number =>
+  to === 'same' ? desk.ledger.annotations.size : 0;

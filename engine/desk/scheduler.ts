@@ -46,7 +46,8 @@ export class Scheduler {
     const urgent = this.inView.find((leaf) => this.urgent.has(leaf));
     if (urgent !== undefined || this.waiting.size === 0) return urgent;
     const count = this.desk.leaves.length;
-    for (let leaf = this.inView[0] ?? 0; ; leaf = (leaf + 1) % count) if (this.waiting.has(leaf)) return leaf;
+    for (let leaf = this.inView[0] ?? 0; ; leaf = (leaf + 1) % count)
+      if (this.waiting.has(leaf)) return leaf;
   }
 
   /** Rejects if the model fails. The leaf that it failed on is tried again at the next call. */
@@ -57,10 +58,12 @@ export class Scheduler {
         if (leaf === undefined) return;
         const current = this.urgent.delete(leaf);
         this.waiting.delete(leaf);
-        const sheets = await this.suggester.refresh(leaf, current, () => this.stopped).catch((error: unknown) => {
-          this.waiting.add(leaf);
-          throw error;
-        });
+        const sheets = await this.suggester
+          .refresh(leaf, current, () => this.stopped)
+          .catch((error: unknown) => {
+            this.waiting.add(leaf);
+            throw error;
+          });
         if (sheets.length > 0) this.listener.changed(sheets);
       }
     } finally {
@@ -69,13 +72,20 @@ export class Scheduler {
   }
 
   private work(): Promise<void> {
-    if (!this.running) (this.running = this.drain()).catch((error: unknown) => this.stopped || this.listener.failed(error));
+    if (!this.running)
+      (this.running = this.drain()).catch(
+        (error: unknown) => this.stopped || this.listener.failed(error),
+      );
     return this.running;
   }
 
   /** Resolves once the leaves in view are up to date. */
   async caughtUp(): Promise<void> {
-    while (this.running && this.inView.some((leaf) => this.urgent.has(leaf) || leaf === this.busyWith)) await Promise.race([this.running, setTimeout(2)]);
+    while (
+      this.running &&
+      this.inView.some((leaf) => this.urgent.has(leaf) || leaf === this.busyWith)
+    )
+      await Promise.race([this.running, setTimeout(2)]);
   }
 
   /** Resolves once every leaf has suggestions. */
@@ -89,7 +99,8 @@ export class Scheduler {
   /** Resolves once one leaf has suggestions. */
   async reach(leaf: number): Promise<void> {
     while (leaf === this.busyWith) await setTimeout(2);
-    if (this.waiting.has(leaf)) this.listener.changed(await this.suggester.refresh(leaf, false, () => this.stopped));
+    if (this.waiting.has(leaf))
+      this.listener.changed(await this.suggester.refresh(leaf, false, () => this.stopped));
   }
 
   stop(): void {

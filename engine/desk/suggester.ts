@@ -42,7 +42,10 @@ export class Suggester {
   learnFrom(sheets: Iterable<number>): void {
     if (!this.settings.follows || !this.punctuator.network.can('bookCounts')) return;
     for (const sheet of sheets) {
-      const [old, lesson] = [this.lessons.get(sheet), confirmedLesson(this.punctuator.vocabulary, this.desk.proofs[sheet]!)];
+      const [old, lesson] = [
+        this.lessons.get(sheet),
+        confirmedLesson(this.punctuator.vocabulary, this.desk.proofs[sheet]!),
+      ];
       if (old) this.counts.add(old, -1);
       if (lesson) this.counts.add(lesson);
       if (lesson) this.lessons.set(sheet, lesson);
@@ -61,29 +64,59 @@ export class Suggester {
     const { from, passage: whole } = this.desk.cuts[sheet]!;
     const { units } = this.desk.book.passages[whole]!;
     const givens = givensOf(passage, decisions, this.settings.existing);
-    closeByStyle(givens, passage, this.settings, Int32Array.from(this.terms.size > 0 ? passage.units : [], this.punctuator.vocabulary.fold), this.terms);
+    closeByStyle(
+      givens,
+      passage,
+      this.settings,
+      Int32Array.from(this.terms.size > 0 ? passage.units : [], this.punctuator.vocabulary.fold),
+      this.terms,
+    );
     const end = from + passage.units.length;
-    return { passage, givens, before: units.slice(Math.max(from - OVERLAP, 0), from), after: units.slice(end, end + OVERLAP) };
+    return {
+      passage,
+      givens,
+      before: units.slice(Math.max(from - OVERLAP, 0), from),
+      after: units.slice(end, end + OVERLAP),
+    };
   }
 
   private basisOf({ passage, givens }: Request): string {
-    const given = givens.map(({ stop, pairs, marks, decided }) => stop[0]! + pairs[0]! + Number(decided) + marks.map(({ mark }) => mark).join('')).join('');
-    return sha256(this.punctuator.fingerprint, this.settings.stops.join(''), String(this.settings.follows), passage.kind, passage.units.join(''), given);
+    const given = givens
+      .map(
+        ({ stop, pairs, marks, decided }) =>
+          stop[0]! + pairs[0]! + Number(decided) + marks.map(({ mark }) => mark).join(''),
+      )
+      .join('');
+    return sha256(
+      this.punctuator.fingerprint,
+      this.settings.stops.join(''),
+      String(this.settings.follows),
+      passage.kind,
+      passage.units.join(''),
+      given,
+    );
   }
 
   /** What the model would say of a sheet with no book counts. */
   async unfollowed(sheet: number): Promise<Suggestion> {
-    return (await this.punctuator.suggest([this.requestFor(sheet)], { stops: this.settings.stops }))[0]!;
+    return (
+      await this.punctuator.suggest([this.requestFor(sheet)], { stops: this.settings.stops })
+    )[0]!;
   }
 
   /**
    * Gives a leaf's sheets suggestions that agree with their decisions, and returns the sheets that
    * changed. With `current`, they also take in everything confirmed elsewhere since they were made.
    */
-  async refresh(leaf: number, current: boolean, cancelled: () => boolean = () => false): Promise<number[]> {
+  async refresh(
+    leaf: number,
+    current: boolean,
+    cancelled: () => boolean = () => false,
+  ): Promise<number[]> {
     const { desk } = this;
     const { revision } = desk.journal;
-    const stands = (made: Omit<Made, 'suggestion'> | undefined, basis: string): boolean => made?.basis === basis && (!current || made.revision >= this.taught);
+    const stands = (made: Omit<Made, 'suggestion'> | undefined, basis: string): boolean =>
+      made?.basis === basis && (!current || made.revision >= this.taught);
     const found: [number, Made][] = [];
     const wanted = desk.proofsOn(leaf).flatMap(({ index, passage }) => {
       const request = this.requestFor(index);
@@ -95,10 +128,17 @@ export class Suggester {
       return [];
     });
 
-    const suggestions = await this.punctuator.suggest(wanted.map(({ request }) => request), { stops: this.settings.stops, counts: this.lessons.size > 0 ? this.counts : undefined });
+    const suggestions = await this.punctuator.suggest(
+      wanted.map(({ request }) => request),
+      { stops: this.settings.stops, counts: this.lessons.size > 0 ? this.counts : undefined },
+    );
     if (desk.sheets !== this.sheets || cancelled()) return [];
-    const fresh = wanted.map(({ index, basis }, at): [number, Made] => [index, { basis, revision, suggestion: suggestions[at]! }]);
-    if (fresh.length > 0) this.stored.keep(fresh.map(([sheet, made]) => [addressOf(desk.sheets[sheet]!, 0), made]));
+    const fresh = wanted.map(({ index, basis }, at): [number, Made] => [
+      index,
+      { basis, revision, suggestion: suggestions[at]! },
+    ]);
+    if (fresh.length > 0)
+      this.stored.keep(fresh.map(([sheet, made]) => [addressOf(desk.sheets[sheet]!, 0), made]));
     return [...found, ...fresh].map(([sheet, { suggestion, ...made }]) => {
       this.made.set(sheet, made);
       desk.proofs[sheet] = { ...desk.proofs[sheet]!, suggestion };

@@ -5,10 +5,20 @@ import { Desk } from '../desk/desk';
 import type { Database } from '../library/database';
 
 /** What was confirmed in these books, and the titles of those that had any. */
-export function libraryLessons(db: Database, books: readonly number[], vocabulary: Vocabulary): { lessons: Lesson[]; from: string[] } {
+export function libraryLessons(
+  db: Database,
+  books: readonly number[],
+  vocabulary: Vocabulary,
+): { lessons: Lesson[]; from: string[] } {
   const each = books.map((id) => {
     const desk = new Desk(db, id);
-    return { title: desk.record.title, lessons: desk.whole().flatMap((proof) => confirmedLesson(vocabulary, proof) ?? []) };
+    return {
+      title: desk.record.title,
+      lessons: desk.whole().flatMap((proof) => confirmedLesson(vocabulary, proof) ?? []),
+    };
   });
-  return { lessons: each.flatMap(({ lessons }) => lessons), from: each.filter(({ lessons }) => lessons.length > 0).map(({ title }) => title) };
+  return {
+    lessons: each.flatMap(({ lessons }) => lessons),
+    from: each.filter(({ lessons }) => lessons.length > 0).map(({ title }) => title),
+  };
 }

@@ -34,7 +34,11 @@ export interface Learned {
 /** A book of one long paragraph must still be dealt into folds. */
 function* shortened({ tokens, labels }: Lesson): Generator<Lesson> {
   const size = Math.ceil(tokens.length / Math.ceil(tokens.length / LONGEST_LESSON));
-  for (let from = 0; from < labels.length; from += size) yield { tokens: tokens.subarray(from, from + size + 1), labels: labels.subarray(from, from + size) };
+  for (let from = 0; from < labels.length; from += size)
+    yield {
+      tokens: tokens.subarray(from, from + size + 1),
+      labels: labels.subarray(from, from + size),
+    };
 }
 
 /** Consecutive lessons go together: neighbours share phrases, and would flatter the scores. */
@@ -51,27 +55,60 @@ function foldsOf(lessons: readonly Lesson[], gaps: number): Lesson[][] {
 
 function scoreOf(examples: readonly Example[], noStopBelow: number): F1 {
   const counts = new StopCounts();
-  for (const { chances, label } of examples) counts.add(label, chances[0]! < noStopBelow ? likeliestStop(chances, 0) : 0);
+  for (const { chances, label } of examples)
+    counts.add(label, chances[0]! < noStopBelow ? likeliestStop(chances, 0) : 0);
   const figures = counts.figures();
   return { break: figures.break.f1, mark: figures.mark.f1 };
 }
 
-const lossOf = (examples: readonly Example[]): number => examples.reduce((sum, { chances, label }) => sum - Math.log(chances[label]! + 1e-9), 0);
+const lossOf = (examples: readonly Example[]): number =>
+  examples.reduce((sum, { chances, label }) => sum - Math.log(chances[label]! + 1e-9), 0);
 
-export async function learn(network: Network, processor: Processor, lessons: readonly Lesson[], progress: Progress = unwatched, fitting = FITTING): Promise<Learned> {
-  if (!network.can('bookCounts')) throw new Refusal(`${network.folder}: this model takes no book counts, so it cannot be adapted`);
+export async function learn(
+  network: Network,
+  processor: Processor,
+  lessons: readonly Lesson[],
+  progress: Progress = unwatched,
+  fitting = FITTING,
+): Promise<Learned> {
+  if (!network.can('bookCounts'))
+    throw new Refusal(
+      `${network.folder}: this model takes no book counts, so it cannot be adapted`,
+    );
   const gaps = lessons.reduce((sum, lesson) => sum + taughtIn(lesson), 0);
-  if (gaps < FEWEST_GAPS) throw new Refusal(`there is too little to learn from: ${gaps} characters are confirmed, and ${FEWEST_GAPS - gaps} more are needed`);
+  if (gaps < FEWEST_GAPS)
+    throw new Refusal(
+      `there is too little to learn from: ${gaps} characters are confirmed, and ${FEWEST_GAPS - gaps} more are needed`,
+    );
   const folds = foldsOf(lessons, gaps);
   const counts = folds.map((fold) => new BookCounts(fold));
-  const stride = Math.ceil(lessons.reduce((sum, { tokens }) => sum + tokens.length, 0) / MOST_TOKENS);
+  const stride = Math.ceil(
+    lessons.reduce((sum, { tokens }) => sum + tokens.length, 0) / MOST_TOKENS,
+  );
 
-  const examplesOf = async (fold: readonly Lesson[], told: readonly BookCounts[], share: number): Promise<Example[]> => {
+  const examplesOf = async (
+    fold: readonly Lesson[],
+    told: readonly BookCounts[],
+    share: number,
+  ): Promise<Example[]> => {
     const examples: Example[] = [];
     for (const { tokens, labels } of fold.filter((_, at) => at % stride === 0)) {
-      const [{ stops, hidden }] = (await network.ask(processor, [{ tokens, known: new Int32Array(2 * tokens.length) }], told, told.length > 0)) as [Answer];
+      const [{ stops, hidden }] = (await network.ask(
+        processor,
+        [{ tokens, known: new Int32Array(2 * tokens.length) }],
+        told,
+        told.length > 0,
+      )) as [Answer];
       const width = hidden.length / tokens.length;
-      labels.forEach((label, gap) => label !== UNTAUGHT && examples.push({ label, chances: stops.subarray(gap * LABELS, (gap + 1) * LABELS), hidden: hidden.subarray(gap * width, (gap + 1) * width) }));
+      labels.forEach(
+        (label, gap) =>
+          label !== UNTAUGHT &&
+          examples.push({
+            label,
+            chances: stops.subarray(gap * LABELS, (gap + 1) * LABELS),
+            hidden: hidden.subarray(gap * width, (gap + 1) * width),
+          }),
+      );
       await progress(share);
     }
     return examples;
@@ -79,7 +116,13 @@ export async function learn(network: Network, processor: Processor, lessons: rea
   const [plain, counted]: [Example[][], Example[][]] = [[], []];
   for (const [at, fold] of folds.entries()) {
     plain.push(await examplesOf(fold, [], (0.7 * at) / folds.length));
-    counted.push(await examplesOf(fold, counts.filter((_, other) => other !== at), (0.7 * (at + 0.5)) / folds.length));
+    counted.push(
+      await examplesOf(
+        fold,
+        counts.filter((_, other) => other !== at),
+        (0.7 * (at + 0.5)) / folds.length,
+      ),
+    );
   }
 
   const fitted = async (examples: readonly Example[], share: number): Promise<Head> => {
@@ -90,13 +133,26 @@ export async function learn(network: Network, processor: Processor, lessons: rea
   };
   const refitted: Example[][] = [];
   for (const [at, fold] of network.can('hiddenStates') ? counted.entries() : []) {
-    const head = await fitted(counted.filter((_, other) => other !== at).flat(), 0.7 + (0.25 * at) / folds.length);
+    const head = await fitted(
+      counted.filter((_, other) => other !== at).flat(),
+      0.7 + (0.25 * at) / folds.length,
+    );
     refitted.push(fold.map((example) => ({ ...example, chances: example.chances.slice() })));
     for (const { chances, hidden } of refitted[at]!) correct(head, chances, hidden);
   }
   const headHelps = refitted.length > 0 && lossOf(refitted.flat()) < lossOf(counted.flat());
 
   const { noStopBelow } = network.manifest.decoding;
-  const [before, after] = [scoreOf(plain.flat(), noStopBelow), scoreOf((headHelps ? refitted : counted).flat(), noStopBelow)];
-  return { lessons, head: headHelps ? await fitted(counted.flat(), 0.95) : undefined, gaps, before, after, better: after.mark > before.mark };
+  const [before, after] = [
+    scoreOf(plain.flat(), noStopBelow),
+    scoreOf((headHelps ? refitted : counted).flat(), noStopBelow),
+  ];
+  return {
+    lessons,
+    head: headHelps ? await fitted(counted.flat(), 0.95) : undefined,
+    gaps,
+    before,
+    after,
+    better: after.mark > before.mark,
+  };
 }

@@ -32,16 +32,25 @@ export async function backupsOf(library: string): Promise<Backup[]> {
     const { size, mtime } = await stat(join(folderOf(library), name));
     return { name, size, madeAt: mtime.toISOString() };
   };
-  return Promise.all(names.filter((name) => name.endsWith('.sqlite')).sort().reverse().map(describe));
+  return Promise.all(
+    names
+      .filter((name) => name.endsWith('.sqlite'))
+      .sort()
+      .reverse()
+      .map(describe),
+  );
 }
 
 export const needsDailyBackup = async (library: string, now = new Date()): Promise<boolean> =>
-  !(await backupsOf(library)).some(({ name }) => name.startsWith(stamp(now).slice(0, 10)) && name.endsWith('-daily.sqlite'));
+  !(await backupsOf(library)).some(
+    ({ name }) => name.startsWith(stamp(now).slice(0, 10)) && name.endsWith('-daily.sqlite'),
+  );
 
 /** One a day, of which the last seven are kept. Those made for other reasons are never removed. */
 export async function backUpDaily(db: Database, now = new Date()): Promise<void> {
   // An empty library, such as follows a damaged one, must not push the good backups out.
-  if (!db.prepare('SELECT 1 FROM edits LIMIT 1').get() || !(await needsDailyBackup(db.name, now))) return;
+  if (!db.prepare('SELECT 1 FROM edits LIMIT 1').get() || !(await needsDailyBackup(db.name, now)))
+    return;
   await backUp(db, 'daily', now);
   const daily = (await backupsOf(db.name)).filter(({ name }) => name.endsWith('-daily.sqlite'));
   for (const { name } of daily.slice(DAILY_KEPT)) await rm(join(folderOf(db.name), name));
@@ -50,7 +59,8 @@ export async function backUpDaily(db: Database, now = new Date()): Promise<void>
 /** Moves a closed library out of the way, with its log, and returns its new path. */
 export async function setAside(library: string, reason: string): Promise<string> {
   const aside = library.replace(/\.sqlite$/, `-${reason}-${stamp(new Date())}.sqlite`);
-  for (const suffix of ['-wal', '-shm', '']) if (existsSync(library + suffix)) await rename(library + suffix, aside + suffix);
+  for (const suffix of ['-wal', '-shm', ''])
+    if (existsSync(library + suffix)) await rename(library + suffix, aside + suffix);
   return aside;
 }
 

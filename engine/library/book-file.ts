@@ -19,13 +19,32 @@ const contents = z.object({
   format: z.literal(BOOK_FORMAT),
   title: z.string(),
   settings: bookSettings,
-  files: z.array(z.object({ name: z.string(), format: z.enum(FORMATS), encoding: z.string(), lines: z.enum(LINE_MODES), field: z.string() })).min(1),
+  files: z
+    .array(
+      z.object({
+        name: z.string(),
+        format: z.enum(FORMATS),
+        encoding: z.string(),
+        lines: z.enum(LINE_MODES),
+        field: z.string(),
+      }),
+    )
+    .min(1),
   edits: z.array(
     z.object({
       action: z.enum(ACTIONS),
       madeAt: z.iso.datetime(),
-      gaps: z.array(z.object({ address: index, before: decision.nullable(), after: decision.nullable(), context: z.object({ before: z.string(), after: z.string() }).nullish() })),
-      annotations: z.array(z.object({ before: annotation.nullable(), after: annotation.nullable() })),
+      gaps: z.array(
+        z.object({
+          address: index,
+          before: decision.nullable(),
+          after: decision.nullable(),
+          context: z.object({ before: z.string(), after: z.string() }).nullish(),
+        }),
+      ),
+      annotations: z.array(
+        z.object({ before: annotation.nullable(), after: annotation.nullable() }),
+      ),
     }),
   ),
 });
@@ -33,9 +52,24 @@ const contents = z.object({
 export function exportBookFile(db: Database, id: number): Uint8Array {
   const shelf = new Shelf(db);
   const [{ title, settings, revision }, files] = [shelf.record(id), shelf.files(id)];
-  const described = files.map(({ name, format, encoding, lines, field }) => ({ name, format, encoding, lines, field }));
-  const json = { format: BOOK_FORMAT, title, settings: { ...settings, model: null }, files: described, edits: [...new Journal(db, id, revision).edits()] };
-  return zip({ [CONTENTS]: strToU8(JSON.stringify(json)), ...Object.fromEntries(files.map(({ bytes }, at) => [`files/${at}`, bytes])) });
+  const described = files.map(({ name, format, encoding, lines, field }) => ({
+    name,
+    format,
+    encoding,
+    lines,
+    field,
+  }));
+  const json = {
+    format: BOOK_FORMAT,
+    title,
+    settings: { ...settings, model: null },
+    files: described,
+    edits: [...new Journal(db, id, revision).edits()],
+  };
+  return zip({
+    [CONTENTS]: strToU8(JSON.stringify(json)),
+    ...Object.fromEntries(files.map(({ bytes }, at) => [`files/${at}`, bytes])),
+  });
 }
 
 function readContents(name: string, bytes: Uint8Array | undefined): z.infer<typeof contents> {
@@ -45,9 +79,11 @@ function readContents(name: string, bytes: Uint8Array | undefined): z.infer<type
   } catch {
     // The schema refuses it below.
   }
-  if (Number((json as { format?: unknown } | null)?.format) > BOOK_FORMAT) throw new Refusal(`${name}: the book was saved by a newer release of Judou`);
+  if (Number((json as { format?: unknown } | null)?.format) > BOOK_FORMAT)
+    throw new Refusal(`${name}: the book was saved by a newer release of Judou`);
   const { data } = contents.safeParse(json);
-  if (!data) throw new Refusal(`${name}: the book file is damaged: its ${CONTENTS} is missing or malformed`);
+  if (!data)
+    throw new Refusal(`${name}: the book file is damaged: its ${CONTENTS} is missing or malformed`);
   return data;
 }
 

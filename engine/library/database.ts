@@ -17,7 +17,8 @@ const codeOf = (error: unknown): string => String((error as { code?: unknown }).
 
 /** SQLite's own errors become refusals that name the file. */
 export function refusalFrom(path: string, error: unknown): unknown {
-  if (/^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error))) return new DamagedLibrary(`${path}: the library is damaged (${messageOf(error)})`);
+  if (/^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error)))
+    return new DamagedLibrary(`${path}: the library is damaged (${messageOf(error)})`);
   return codeOf(error).startsWith('SQLITE_') ? new Refusal(`${path}: ${messageOf(error)}`) : error;
 }
 
@@ -38,8 +39,14 @@ interface Opening {
 }
 
 /** Opens the library, and brings it to this release's version. SQLite is loaded only here. */
-export async function openDatabase(path: string, { mustExist, check, migrations = MIGRATIONS }: Opening = {}): Promise<Database> {
-  if (!process.versions.electron && parseInt(process.versions.node) < 22) throw new Refusal(`the library needs Node 22 or later, and this is Node ${process.versions.node}`);
+export async function openDatabase(
+  path: string,
+  { mustExist, check, migrations = MIGRATIONS }: Opening = {},
+): Promise<Database> {
+  if (!process.versions.electron && parseInt(process.versions.node) < 22)
+    throw new Refusal(
+      `the library needs Node 22 or later, and this is Node ${process.versions.node}`,
+    );
   if (mustExist && !existsSync(path)) throw new Refusal(`${path}: there is no library here yet`);
   await mkdir(dirname(path), { recursive: true }).catch(naming(dirname(path)));
   const { default: Sqlite } = await import('better-sqlite3');
@@ -47,9 +54,13 @@ export async function openDatabase(path: string, { mustExist, check, migrations 
   try {
     const db = (database = new Sqlite(path));
     const version = (): number => db.pragma('user_version', { simple: true }) as number;
-    if (version() > migrations.length) throw new Refusal(`${path}: the library was made by a newer release of Judou (format ${version()}; this one reads up to ${migrations.length})`);
+    if (version() > migrations.length)
+      throw new Refusal(
+        `${path}: the library was made by a newer release of Judou (format ${version()}; this one reads up to ${migrations.length})`,
+      );
     const verdict = check ? String(db.pragma('quick_check(1)', { simple: true })) : 'ok';
-    if (verdict !== 'ok') throw new DamagedLibrary(`${path}: the library is damaged (${verdict.split('\n').at(-1)})`);
+    if (verdict !== 'ok')
+      throw new DamagedLibrary(`${path}: the library is damaged (${verdict.split('\n').at(-1)})`);
     ifPossible(() => db.pragma('journal_mode = WAL'));
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');

@@ -1,7 +1,10 @@
 import { preferences, type Preferences } from '../../core/schemas';
 import type { Database } from './database';
 
-export const readPreferences = (db: Database): Preferences => preferences.parse(JSON.parse(db.prepare<[], string>('SELECT value FROM preferences').pluck().get() ?? '{}'));
+export const readPreferences = (db: Database): Preferences =>
+  preferences.parse(
+    JSON.parse(db.prepare<[], string>('SELECT value FROM preferences').pluck().get() ?? '{}'),
+  );
 
 export function writePreferences(db: Database, chosen: Preferences): void {
   db.prepare('INSERT OR REPLACE INTO preferences VALUES (1, ?)').run(JSON.stringify(chosen));

@@ -24,7 +24,8 @@ export interface BookRecord extends BookCard {
 
 const CARD = 'id, title, characters, decided, opened_at AS openedAt, removed_at AS removedAt';
 const now = (): string => new Date().toISOString();
-const fingerprintOf = (files: readonly Pick<SourceFile, 'bytes'>[]): string => sha256(...files.map(({ bytes }) => sha256(bytes)));
+const fingerprintOf = (files: readonly Pick<SourceFile, 'bytes'>[]): string =>
+  sha256(...files.map(({ bytes }) => sha256(bytes)));
 
 /** The library's books and their source files. */
 export class Shelf {
@@ -32,35 +33,76 @@ export class Shelf {
 
   /** The last opened first. */
   cards(): BookCard[] {
-    return this.db.prepare<[], BookCard>(`SELECT ${CARD} FROM books ORDER BY opened_at DESC, id DESC`).all();
+    return this.db
+      .prepare<[], BookCard>(`SELECT ${CARD} FROM books ORDER BY opened_at DESC, id DESC`)
+      .all();
   }
 
   record(id: number): BookRecord {
-    const row = this.db.prepare<[number], Omit<BookRecord, 'settings'> & { settings: string }>(`SELECT ${CARD}, settings, scans, cursor, revision FROM books WHERE id = ?`).get(id);
+    const row = this.db
+      .prepare<[number], Omit<BookRecord, 'settings'> & { settings: string }>(
+        `SELECT ${CARD}, settings, scans, cursor, revision FROM books WHERE id = ?`,
+      )
+      .get(id);
     if (!row) throw new Refusal(`${this.db.name}: there is no book ${id}`);
     return { ...row, settings: bookSettings.parse(JSON.parse(row.settings)) };
   }
 
   files(id: number): SourceFile[] {
-    const rows = this.db.prepare<[number], Omit<SourceFile, 'source'>>('SELECT name, format, encoding, lines, field, bytes FROM files WHERE book = ? ORDER BY position').all(id);
+    const rows = this.db
+      .prepare<[number], Omit<SourceFile, 'source'>>(
+        'SELECT name, format, encoding, lines, field, bytes FROM files WHERE book = ? ORDER BY position',
+      )
+      .all(id);
     return rows.map((row) => openSource(row.name, row.bytes, row));
   }
 
   fileNames(id: number): string[] {
-    return this.db.prepare<[number], string>('SELECT name FROM files WHERE book = ?').pluck().all(id);
+    return this.db
+      .prepare<[number], string>('SELECT name FROM files WHERE book = ?')
+      .pluck()
+      .all(id);
   }
 
   /** The book made from exactly these files, even if it was removed. */
   find(files: readonly Pick<SourceFile, 'bytes'>[]): number | undefined {
-    return this.db.prepare<[string], number>('SELECT id FROM books WHERE fingerprint = ? ORDER BY removed_at IS NOT NULL, opened_at DESC').pluck().get(fingerprintOf(files));
+    return this.db
+      .prepare<[string], number>(
+        'SELECT id FROM books WHERE fingerprint = ? ORDER BY removed_at IS NOT NULL, opened_at DESC',
+      )
+      .pluck()
+      .get(fingerprintOf(files));
   }
 
-  add(title: string, files: readonly SourceFile[], { passages }: Book, settings = bookSettings.parse({})): number {
-    const characters = passages.reduce((sum, { kind, units }) => sum + (kind === 'heading' ? 0 : units.length), 0);
+  add(
+    title: string,
+    files: readonly SourceFile[],
+    { passages }: Book,
+    settings = bookSettings.parse({}),
+  ): number {
+    const characters = passages.reduce(
+      (sum, { kind, units }) => sum + (kind === 'heading' ? 0 : units.length),
+      0,
+    );
     return this.db.transaction(() => {
-      const { lastInsertRowid: id } = this.db.prepare('INSERT INTO books (title, fingerprint, settings, characters, opened_at) VALUES (?, ?, ?, ?, ?)').run(title, fingerprintOf(files), JSON.stringify(settings), characters, now());
+      const { lastInsertRowid: id } = this.db
+        .prepare(
+          'INSERT INTO books (title, fingerprint, settings, characters, opened_at) VALUES (?, ?, ?, ?, ?)',
+        )
+        .run(title, fingerprintOf(files), JSON.stringify(settings), characters, now());
       const insert = this.db.prepare('INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
-      files.forEach(({ name, format, encoding, lines, field, bytes }, position) => insert.run(id, position, name, format, encoding, lines, field, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
+      files.forEach(({ name, format, encoding, lines, field, bytes }, position) =>
+        insert.run(
+          id,
+          position,
+          name,
+          format,
+          encoding,
+          lines,
+          field,
+          Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+        ),
+      );
       return Number(id);
     })();
   }
@@ -87,7 +129,11 @@ export class Shelf {
   }
 
   noteOpened(id: number): void {
-    ifPossible(() => this.db.prepare('UPDATE books SET opened_at = ?, removed_at = NULL WHERE id = ?').run(now(), id));
+    ifPossible(() =>
+      this.db
+        .prepare('UPDATE books SET opened_at = ?, removed_at = NULL WHERE id = ?')
+        .run(now(), id),
+    );
   }
 
   noteCursor(id: number, cursor: Address): void {

@@ -20,19 +20,48 @@ export class StoredSuggestions {
   ) {}
 
   find(address: Address, basis: string): Made | undefined {
-    const row = this.db.prepare<[number, Address, string], { revision: number; model: string; marks: string; chances: Buffer }>('SELECT revision, model, marks, chances FROM suggestions WHERE book = ? AND address = ? AND basis = ?').get(this.book, address, basis);
+    const row = this.db
+      .prepare<
+        [number, Address, string],
+        { revision: number; model: string; marks: string; chances: Buffer }
+      >(
+        'SELECT revision, model, marks, chances FROM suggestions WHERE book = ? AND address = ? AND basis = ?',
+      )
+      .get(this.book, address, basis);
     if (!row) return undefined;
-    const chances = Float32Array.from(new Uint16Array(Uint8Array.from(row.chances).buffer)).map((steps) => steps / STEPS);
-    return { basis, revision: row.revision, suggestion: { model: row.model, chances, marks: new Map(JSON.parse(row.marks) as [number, PlacedMark[]][]) } };
+    const chances = Float32Array.from(new Uint16Array(Uint8Array.from(row.chances).buffer)).map(
+      (steps) => steps / STEPS,
+    );
+    return {
+      basis,
+      revision: row.revision,
+      suggestion: {
+        model: row.model,
+        chances,
+        marks: new Map(JSON.parse(row.marks) as [number, PlacedMark[]][]),
+      },
+    };
   }
 
   keep(all: readonly (readonly [Address, Made])[]): void {
-    const insert = this.db.prepare('INSERT OR REPLACE INTO suggestions VALUES (?, ?, ?, ?, ?, ?, ?)');
+    const insert = this.db.prepare(
+      'INSERT OR REPLACE INTO suggestions VALUES (?, ?, ?, ?, ?, ?, ?)',
+    );
     ifPossible(
       this.db.transaction(() => {
         for (const [address, { basis, revision, suggestion }] of all) {
-          const chances = new Uint16Array(suggestion.chances.map((chance) => Math.round(chance * STEPS)));
-          insert.run(this.book, address, basis, revision, suggestion.model, JSON.stringify([...suggestion.marks]), Buffer.from(chances.buffer));
+          const chances = new Uint16Array(
+            suggestion.chances.map((chance) => Math.round(chance * STEPS)),
+          );
+          insert.run(
+            this.book,
+            address,
+            basis,
+            revision,
+            suggestion.model,
+            JSON.stringify([...suggestion.marks]),
+            Buffer.from(chances.buffer),
+          );
         }
       }),
     );

@@ -1,7 +1,11 @@
 import type { Feed } from './runtime';
 
 /** Groups items of about one length, so that no batch holds more than `tokens` once padded. */
-export function batchesOf<T>(items: readonly T[], lengthOf: (item: T) => number, tokens: number): T[][] {
+export function batchesOf<T>(
+  items: readonly T[],
+  lengthOf: (item: T) => number,
+  tokens: number,
+): T[][] {
   const batches: T[][] = [];
   for (const item of [...items].sort((a, b) => lengthOf(b) - lengthOf(a))) {
     const last = batches.at(-1);
@@ -12,10 +16,17 @@ export function batchesOf<T>(items: readonly T[], lengthOf: (item: T) => number,
 }
 
 /** Rows of `width` values for each token, padded with zeros to `length` tokens. */
-export function stacked(rows: readonly (Int32Array | Float32Array)[], length: number, width?: number): Feed {
+export function stacked(
+  rows: readonly (Int32Array | Float32Array)[],
+  length: number,
+  width?: number,
+): Feed {
   const dims = width === undefined ? [rows.length, length] : [rows.length, length, width];
   const size = length * (width ?? 1);
-  const data = rows[0] instanceof Int32Array ? new Int32Array(rows.length * size) : new Float32Array(rows.length * size);
+  const data =
+    rows[0] instanceof Int32Array
+      ? new Int32Array(rows.length * size)
+      : new Float32Array(rows.length * size);
   rows.forEach((row, at) => data.set(row, at * size));
   return { data, dims };
 }

@@ -29,25 +29,60 @@ export class Classifier {
     const folder = SHIPPED_CLASSIFIERS.includes(model) ? join(SHIPPED_MODELS, model) : model;
     const manifest = await readManifest(folder);
     if (manifest.kind !== 'classifier') throw new Refusal(`${folder}: it is not a classifier`);
-    const text = async (role: 'tokenizer' | 'folding'): Promise<string> => new TextDecoder().decode(await readListed(folder, manifest.files[role]));
+    const text = async (role: 'tokenizer' | 'folding'): Promise<string> =>
+      new TextDecoder().decode(await readListed(folder, manifest.files[role]));
     const tokenizer = new Tokenizer(JSON.parse(await text('tokenizer')) as object, {});
-    const folding = new Map(Array.from((await text('folding')).matchAll(/(.)(.)/gsu), ([, from, to]) => [from!, to!]));
-    const tokenize = (words: string): number[] => tokenizer.encode(Array.from(words, (character) => folding.get(character) ?? character).join(''), { add_special_tokens: false }).ids;
+    const folding = new Map(
+      Array.from((await text('folding')).matchAll(/(.)(.)/gsu), ([, from, to]) => [from!, to!]),
+    );
+    const tokenize = (words: string): number[] =>
+      tokenizer.encode(
+        Array.from(words, (character) => folding.get(character) ?? character).join(''),
+        { add_special_tokens: false },
+      ).ids;
     return new Classifier(folder, manifest, processor, tokenize);
   }
 
   private read(items: readonly Item[]): Promise<Reading[][]> {
     const { folder, manifest } = this;
-    const pieces = items.flatMap((item, at) => piecesOf(item, manifest, this.tokenize).map((piece) => ({ piece, at })));
+    const pieces = items.flatMap((item, at) =>
+      piecesOf(item, manifest, this.tokenize).map((piece) => ({ piece, at })),
+    );
     return this.processor.attempt(async (device, run) => {
       const readings = items.map((): Reading[] => []);
-      for (const batch of batchesOf(pieces, ({ piece }) => piece.ids.length, BATCH_TOKENS[device === 'cpu' ? 'cpu' : 'gpu'])) {
+      for (const batch of batchesOf(
+        pieces,
+        ({ piece }) => piece.ids.length,
+        BATCH_TOKENS[device === 'cpu' ? 'cpu' : 'gpu'],
+      )) {
         const { length } = batch[0]!.piece.ids;
-        const feed = (row: (piece: Reading['piece']) => readonly number[]): ReturnType<typeof stacked> => stacked(batch.map(({ piece }) => Int32Array.from(row(piece))), length);
-        const feeds = { ids: feed(({ ids }) => ids), segments: feed(({ segments }) => segments), mask: feed(({ ids }) => ids.map(() => 1)) };
-        const { scores, token_logits: tokenLogits } = await run({ folder, file: manifest.files.model, feeds, outputs: ['scores', 'token_logits'] });
-        const rowOf = (all: Float32Array, row: number): Float32Array => all.subarray((row * all.length) / batch.length, ((row + 1) * all.length) / batch.length);
-        batch.forEach(({ piece, at }, row) => readings[at]!.push({ piece, scores: rowOf(scores!, row), tokenLogits: rowOf(tokenLogits!, row) }));
+        const feed = (
+          row: (piece: Reading['piece']) => readonly number[],
+        ): ReturnType<typeof stacked> =>
+          stacked(
+            batch.map(({ piece }) => Int32Array.from(row(piece))),
+            length,
+          );
+        const feeds = {
+          ids: feed(({ ids }) => ids),
+          segments: feed(({ segments }) => segments),
+          mask: feed(({ ids }) => ids.map(() => 1)),
+        };
+        const { scores, token_logits: tokenLogits } = await run({
+          folder,
+          file: manifest.files.model,
+          feeds,
+          outputs: ['scores', 'token_logits'],
+        });
+        const rowOf = (all: Float32Array, row: number): Float32Array =>
+          all.subarray((row * all.length) / batch.length, ((row + 1) * all.length) / batch.length);
+        batch.forEach(({ piece, at }, row) =>
+          readings[at]!.push({
+            piece,
+            scores: rowOf(scores!, row),
+            tokenLogits: rowOf(tokenLogits!, row),
+          }),
+        );
       }
       return readings;
     });
@@ -58,7 +93,9 @@ export class Classifier {
     const verdicts: Verdict[] = [];
     while (verdicts.length < items.length) {
       const some = items.slice(verdicts.length, verdicts.length + ITEMS_AT_ONCE);
-      (await this.read(some)).forEach((readings, at) => verdicts.push(verdictOf(this.manifest, some[at]!, readings)));
+      (await this.read(some)).forEach((readings, at) =>
+        verdicts.push(verdictOf(this.manifest, some[at]!, readings)),
+      );
       await progress(verdicts.length / items.length);
     }
     return verdicts;

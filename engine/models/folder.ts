@@ -15,10 +15,13 @@ export async function readManifest(folder: string): Promise<AnyManifest> {
   } catch (error) {
     throw new Refusal(`${path}: the model's manifest is damaged (${messageOf(error)})`);
   }
-  if (Number(json?.format) > MODEL_FORMAT) throw new Refusal(`${path}: the model was made for a newer release of Judou`);
+  if (Number(json?.format) > MODEL_FORMAT)
+    throw new Refusal(`${path}: the model was made for a newer release of Judou`);
   const { data, error } = manifestSchema.safeParse(json);
   if (data) return data;
-  throw new Refusal(`${path}: the model's manifest is damaged (${error.issues[0]!.path.join('.')}: ${error.issues[0]!.message})`);
+  throw new Refusal(
+    `${path}: the model's manifest is damaged (${error.issues[0]!.path.join('.')}: ${error.issues[0]!.message})`,
+  );
 }
 
 export interface ListedFile {
@@ -30,9 +33,11 @@ export interface ListedFile {
 export async function readListed(folder: string, listed: ListedFile): Promise<Uint8Array> {
   const path = join(folder, listed.name);
   const bytes = await readFile(path).catch(naming(path));
-  if (sha256(bytes) !== listed.sha256) throw new Refusal(`${path}: the model file is damaged: its checksum is not the manifest's`);
+  if (sha256(bytes) !== listed.sha256)
+    throw new Refusal(`${path}: the model file is damaged: its checksum is not the manifest's`);
   // A small file shares Node's pool, at an offset that typed arrays may not start from.
   return bytes.byteOffset === 0 ? bytes : Uint8Array.from(bytes);
 }
 
-export const listedFiles = (manifest: AnyManifest): ListedFile[] => Object.values<ListedFile>(manifest.files);
+export const listedFiles = (manifest: AnyManifest): ListedFile[] =>
+  Object.values<ListedFile>(manifest.files);

@@ -39,9 +39,17 @@ export class Network {
 
   static async load(folder: string, manifest: Manifest): Promise<Network> {
     const { files } = manifest;
-    const [spellings, tables] = await Promise.all([readListed(folder, files.vocabulary), readListed(folder, files.ngrams)]);
+    const [spellings, tables] = await Promise.all([
+      readListed(folder, files.vocabulary),
+      readListed(folder, files.ngrams),
+    ]);
     try {
-      return new Network(folder, manifest, new Vocabulary(new TextDecoder().decode(spellings)), new NgramTables(tables, manifest.ngrams));
+      return new Network(
+        folder,
+        manifest,
+        new Vocabulary(new TextDecoder().decode(spellings)),
+        new NgramTables(tables, manifest.ngrams),
+      );
     } catch (error) {
       throw new Refusal(`${join(folder, files.ngrams.name)}: ${messageOf(error)}`);
     }
@@ -51,33 +59,75 @@ export class Network {
     return this.manifest.capabilities.includes(capability);
   }
 
-  private feeds(batch: readonly (Question & Window)[], length: number, counts: readonly BookCounts[]): Record<string, Feed> {
-    const feed = (row: (window: Question & Window) => Feed['data'], width?: number): Feed => stacked(batch.map(row), length, width);
+  private feeds(
+    batch: readonly (Question & Window)[],
+    length: number,
+    counts: readonly BookCounts[],
+  ): Record<string, Feed> {
+    const feed = (row: (window: Question & Window) => Feed['data'], width?: number): Feed =>
+      stacked(batch.map(row), length, width);
     return {
       characters: feed(({ tokens, from, to }) => tokens.subarray(from, to)),
       ngrams: feed(({ tokens, from, to }) => this.ngrams.bigramIds(tokens, from, to), 2),
-      corpus_counts: feed(({ tokens, from, to }) => this.ngrams.corpusCounts(tokens, from, to), this.ngrams.countsWidth),
-      book_counts: feed(({ tokens, from, to }) => BookCounts.input(counts, tokens, from, to, this.manifest.stopMix), BOOK_COUNTS_WIDTH),
+      corpus_counts: feed(
+        ({ tokens, from, to }) => this.ngrams.corpusCounts(tokens, from, to),
+        this.ngrams.countsWidth,
+      ),
+      book_counts: feed(
+        ({ tokens, from, to }) => BookCounts.input(counts, tokens, from, to, this.manifest.stopMix),
+        BOOK_COUNTS_WIDTH,
+      ),
       known: feed(({ known, from, to }) => known.subarray(2 * from, 2 * to), 2),
     };
   }
 
-  ask(processor: Processor, questions: readonly Question[], counts: readonly BookCounts[] = [], withHidden = false): Promise<Answer[]> {
+  ask(
+    processor: Processor,
+    questions: readonly Question[],
+    counts: readonly BookCounts[] = [],
+    withHidden = false,
+  ): Promise<Answer[]> {
     const { folder, manifest } = this;
-    const outputs: (keyof Answer)[] = withHidden ? ['stops', 'pairs', 'hidden'] : ['stops', 'pairs'];
+    const outputs: (keyof Answer)[] = withHidden
+      ? ['stops', 'pairs', 'hidden']
+      : ['stops', 'pairs'];
     return processor.attempt(async (device, run) => {
-      const answers = questions.map(({ tokens: { length } }): Answer => ({ stops: new Float32Array(length * LABELS), pairs: new Float32Array(length * PAIR_SCORES), hidden: new Float32Array() }));
-      const windows = questions.flatMap((question, at) => windowsOf(question.tokens.length, manifest.window, manifest.margin).map((window) => ({ ...question, ...window, answer: answers[at]! })));
-      for (const batch of batchesOf(windows, ({ from, to }) => to - from, device === 'cpu' ? 0 : GPU_BATCH_TOKENS)) {
+      const answers = questions.map(({ tokens: { length } }): Answer => ({
+        stops: new Float32Array(length * LABELS),
+        pairs: new Float32Array(length * PAIR_SCORES),
+        hidden: new Float32Array(),
+      }));
+      const windows = questions.flatMap((question, at) =>
+        windowsOf(question.tokens.length, manifest.window, manifest.margin).map((window) => ({
+          ...question,
+          ...window,
+          answer: answers[at]!,
+        })),
+      );
+      for (const batch of batchesOf(
+        windows,
+        ({ from, to }) => to - from,
+        device === 'cpu' ? 0 : GPU_BATCH_TOKENS,
+      )) {
         const length = batch[0]!.to - batch[0]!.from;
-        const results = await run({ folder, file: manifest.files[device === 'cpu' ? 'cpu' : 'gpu'], feeds: this.feeds(batch, length, counts), outputs });
+        const results = await run({
+          folder,
+          file: manifest.files[device === 'cpu' ? 'cpu' : 'gpu'],
+          feeds: this.feeds(batch, length, counts),
+          outputs,
+        });
         for (const name of outputs) {
           const result = results[name];
           const width = (result?.length ?? 0) / (batch.length * length);
           batch.forEach(({ tokens, from, keepFrom, keepTo, answer }, row) => {
-            if (name === 'hidden' && answer.hidden.length === 0) answer.hidden = new Float32Array(tokens.length * width);
+            if (name === 'hidden' && answer.hidden.length === 0)
+              answer.hidden = new Float32Array(tokens.length * width);
             const start = row * length - from;
-            if (result) answer[name].set(result.subarray((start + keepFrom) * width, (start + keepTo) * width), keepFrom * width);
+            if (result)
+              answer[name].set(
+                result.subarray((start + keepFrom) * width, (start + keepTo) * width),
+                keepFrom * width,
+              );
           });
         }
       }

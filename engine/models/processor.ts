@@ -14,7 +14,8 @@ export class Processor {
 
   /** `work` may be called twice, since a device decides which file is run and in what batches. */
   async attempt<T>(work: (device: Device, run: RunOn) => Promise<T>): Promise<T> {
-    const on = (device: Device): Promise<T> => work(device, (run) => this.runtime.run({ ...run, device, threads: this.threads }));
+    const on = (device: Device): Promise<T> =>
+      work(device, (run) => this.runtime.run({ ...run, device, threads: this.threads }));
     const { device } = this;
     try {
       return await on(device);

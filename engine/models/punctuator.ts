@@ -40,14 +40,19 @@ export interface Circumstances {
 
 async function loadNetwork(folder: string): Promise<Network> {
   const manifest = await readManifest(folder);
-  if (manifest.kind !== 'punctuation') throw new Refusal(`${folder}: it is not a punctuation model`);
+  if (manifest.kind !== 'punctuation')
+    throw new Refusal(`${folder}: it is not a punctuation model`);
   return Network.load(folder, manifest);
 }
 
 async function baseOf(folder: string, { adaptedFrom }: AdaptationManifest): Promise<Network> {
-  const base = await loadNetwork(existsSync(join(folder, OWN_BASE)) ? join(folder, OWN_BASE) : SHIPPED_PUNCTUATION);
+  const base = await loadNetwork(
+    existsSync(join(folder, OWN_BASE)) ? join(folder, OWN_BASE) : SHIPPED_PUNCTUATION,
+  );
   if (base.manifest.files.cpu.sha256 === adaptedFrom) return base;
-  throw new Refusal(`${folder}: it was adapted from another base model than this release's ${modelName(base.manifest)}; learn again from the same corrections`);
+  throw new Refusal(
+    `${folder}: it was adapted from another base model than this release's ${modelName(base.manifest)}; learn again from the same corrections`,
+  );
 }
 
 /** A punctuation model: a network, and whatever was learned on top of it. */
@@ -65,10 +70,16 @@ export class Punctuator {
     const manifest = await readManifest(folder);
     if (manifest.kind !== 'adaptation') return new Punctuator(await loadNetwork(folder), processor);
     const { lessons, head } = manifest.files;
-    return new Punctuator(await baseOf(folder, manifest), processor, modelName(manifest), sha256(JSON.stringify(manifest)), {
-      counts: [new BookCounts(unpackLessons(await readListed(folder, lessons)))],
-      head: head && new Float32Array(Uint8Array.from(await readListed(folder, head)).buffer),
-    });
+    return new Punctuator(
+      await baseOf(folder, manifest),
+      processor,
+      modelName(manifest),
+      sha256(JSON.stringify(manifest)),
+      {
+        counts: [new BookCounts(unpackLessons(await readListed(folder, lessons)))],
+        head: head && new Float32Array(Uint8Array.from(await readListed(folder, head)).buffer),
+      },
+    );
   }
 
   get vocabulary(): Vocabulary {
@@ -76,7 +87,11 @@ export class Punctuator {
   }
 
   private questionOf({ passage, givens, before = [], after = [] }: Request): Question {
-    const tokens = this.vocabulary.tokensOf({ kind: passage.kind, units: before.length + after.length > 0 ? [...before, ...passage.units, ...after] : passage.units });
+    const tokens = this.vocabulary.tokensOf({
+      kind: passage.kind,
+      units:
+        before.length + after.length > 0 ? [...before, ...passage.units, ...after] : passage.units,
+    });
     const known = new Int32Array(2 * tokens.length);
     // A later sheet's first gap is only the opening half of a gap, and says nothing of its stop.
     const skipped = before.length > 0 ? 2 : 0;
@@ -85,21 +100,41 @@ export class Punctuator {
   }
 
   /** Suggestions for each request, in order. */
-  async suggest(requests: readonly Request[], { counts, stops: allowed = STOPS }: Circumstances = {}): Promise<Suggestion[]> {
+  async suggest(
+    requests: readonly Request[],
+    { counts, stops: allowed = STOPS }: Circumstances = {},
+  ): Promise<Suggestion[]> {
     const { head } = this.learned;
     const open = requests.filter(({ givens }) => leavesChoice(givens));
     const allCounts = counts ? [...this.learned.counts, counts] : this.learned.counts;
-    const answers = await this.network.ask(this.processor, open.map((request) => this.questionOf(request)), allCounts, head !== undefined);
+    const answers = await this.network.ask(
+      this.processor,
+      open.map((request) => this.questionOf(request)),
+      allCounts,
+      head !== undefined,
+    );
     const answerTo = new Map<Request, Answer>(open.map((request, at) => [request, answers[at]!]));
 
     return requests.map((request) => {
       const { givens, before = [] } = request;
       const answer = answerTo.get(request);
-      const stops = answer?.stops.subarray(before.length * LABELS) ?? new Float32Array(givens.length * LABELS);
-      const pairs = answer?.pairs.subarray(before.length * PAIR_SCORES) ?? new Float32Array(givens.length * PAIR_SCORES);
+      const stops =
+        answer?.stops.subarray(before.length * LABELS) ?? new Float32Array(givens.length * LABELS);
+      const pairs =
+        answer?.pairs.subarray(before.length * PAIR_SCORES) ??
+        new Float32Array(givens.length * PAIR_SCORES);
       if (head && answer) {
         const width = head.length / LABELS - 1;
-        givens.forEach((_, gap) => correct(head, stops.subarray(gap * LABELS, (gap + 1) * LABELS), answer.hidden.subarray((before.length + gap) * width, (before.length + gap + 1) * width)));
+        givens.forEach((_, gap) =>
+          correct(
+            head,
+            stops.subarray(gap * LABELS, (gap + 1) * LABELS),
+            answer.hidden.subarray(
+              (before.length + gap) * width,
+              (before.length + gap + 1) * width,
+            ),
+          ),
+        );
       }
       restrictStops(stops, allowed);
       return suggest(this.name, givens, { stops, pairs }, this.network.manifest.decoding);

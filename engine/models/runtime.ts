@@ -37,10 +37,21 @@ export class LocalRuntime implements Runtime {
   private readonly library = import('onnxruntime-node');
 
   private async load({ folder, file, device, threads }: Run): Promise<InferenceSession> {
-    const [{ InferenceSession }, bytes] = await Promise.all([this.library, readListed(folder, file)]);
-    const options: InferenceSession.SessionOptions = { executionProviders: [device], intraOpNumThreads: threads, interOpNumThreads: 1, logSeverityLevel: 4, enableMemPattern: false };
+    const [{ InferenceSession }, bytes] = await Promise.all([
+      this.library,
+      readListed(folder, file),
+    ]);
+    const options: InferenceSession.SessionOptions = {
+      executionProviders: [device],
+      intraOpNumThreads: threads,
+      interOpNumThreads: 1,
+      logSeverityLevel: 4,
+      enableMemPattern: false,
+    };
     return InferenceSession.create(bytes, options).catch((error: unknown) => {
-      throw device === 'cpu' ? new Refusal(`${join(folder, file.name)}: the model does not load (${messageOf(error)})`) : error;
+      throw device === 'cpu'
+        ? new Refusal(`${join(folder, file.name)}: the model does not load (${messageOf(error)})`)
+        : error;
     });
   }
 
@@ -49,7 +60,8 @@ export class LocalRuntime implements Runtime {
     const loading = this.sessions.get(key) ?? this.load(run);
     // Put back last, so that the least recently used comes first.
     this.sessions.delete(key);
-    if (this.sessions.size >= MOST_SESSIONS) this.sessions.delete(this.sessions.keys().next().value!);
+    if (this.sessions.size >= MOST_SESSIONS)
+      this.sessions.delete(this.sessions.keys().next().value!);
     this.sessions.set(key, loading);
     const session = await loading.catch((error: unknown) => {
       this.sessions.delete(key);
@@ -59,9 +71,17 @@ export class LocalRuntime implements Runtime {
     const { Tensor } = await this.library;
     const feeds = Object.entries(run.feeds)
       .filter(([name]) => session.inputNames.includes(name))
-      .map(([name, { data, dims }]) => [name, new Tensor(data instanceof Int32Array ? 'int32' : 'float32', data, dims)] as const);
-    const results = await session.run(Object.fromEntries(feeds), run.outputs.filter((name) => session.outputNames.includes(name)));
-    return Object.fromEntries(Object.entries(results).map(([name, { data }]) => [name, data as Float32Array]));
+      .map(
+        ([name, { data, dims }]) =>
+          [name, new Tensor(data instanceof Int32Array ? 'int32' : 'float32', data, dims)] as const,
+      );
+    const results = await session.run(
+      Object.fromEntries(feeds),
+      run.outputs.filter((name) => session.outputNames.includes(name)),
+    );
+    return Object.fromEntries(
+      Object.entries(results).map(([name, { data }]) => [name, data as Float32Array]),
+    );
   }
 
   close(): void {

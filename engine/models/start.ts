@@ -12,10 +12,20 @@ export interface DeviceOptions {
 }
 
 /** The shipped network, by which devices are timed. */
-export const shippedNetwork = async (): Promise<Network> => (await Punctuator.load(SHIPPED_PUNCTUATION, new Processor(new LocalRuntime(), 1))).network;
+export const shippedNetwork = async (): Promise<Network> =>
+  (await Punctuator.load(SHIPPED_PUNCTUATION, new Processor(new LocalRuntime(), 1))).network;
 
 /** Its runtime must be closed. A GPU runs in a child process, since its driver may crash. */
-export async function startProcessor({ device: choice = 'cpu', threads = usualThreads(), onFallback }: DeviceOptions): Promise<Processor> {
+export async function startProcessor({
+  device: choice = 'cpu',
+  threads = usualThreads(),
+  onFallback,
+}: DeviceOptions): Promise<Processor> {
   const device = await resolveDevice(choice, shippedNetwork, forkInference);
-  return new Processor(device === 'cpu' ? new LocalRuntime() : new SupervisedRuntime(forkInference), threads, device, onFallback);
+  return new Processor(
+    device === 'cpu' ? new LocalRuntime() : new SupervisedRuntime(forkInference),
+    threads,
+    device,
+    onFallback,
+  );
 }

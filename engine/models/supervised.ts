@@ -17,7 +17,11 @@ export function serveInference(channel: Channel): void {
 }
 
 export const forkInference: Spawn = () => {
-  const child = fork(join(PACKAGE_ROOT, 'dist', 'inference.cjs'), { serialization: 'advanced', stdio: ['ignore', 'ignore', 'ignore', 'ipc'], execArgv: [] });
+  const child = fork(join(PACKAGE_ROOT, 'dist', 'inference.cjs'), {
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    execArgv: [],
+  });
   // A write to a process that has just died fails, and its exit is reported below.
   child.on('error', () => undefined);
   return {

@@ -19,8 +19,17 @@ export function looksWrapped(lines: readonly Line[]): boolean {
   const width = columnWidth(printed);
   const full = printed.filter((line) => Math.abs(line.width - width) <= 1).length;
   const over = printed.filter((line) => line.width > width + 2).length;
-  const metre = [10, 14, 20, 28, 40, 56].includes(width - printed[0]!.indent) && printed.every((line) => line.width === width);
-  return width >= NARROWEST && width <= WIDEST && full >= 2 && full >= 0.6 * printed.length && over <= 0.02 * printed.length && !metre;
+  const metre =
+    [10, 14, 20, 28, 40, 56].includes(width - printed[0]!.indent) &&
+    printed.every((line) => line.width === width);
+  return (
+    width >= NARROWEST &&
+    width <= WIDEST &&
+    full >= 2 &&
+    full >= 0.6 * printed.length &&
+    over <= 0.02 * printed.length &&
+    !metre
+  );
 }
 
 // 抬頭: a line is broken before a word for the throne, which may also be raised above the margin.
@@ -29,8 +38,10 @@ const IMPERIAL =
 const HONOURED = /^([皇聖圣御上天旨詔诏勅敕命恩諭谕宸睿朝國国]|[欽钦][定命]|[太世高][祖宗]|陛下)/;
 const LEADS_IN = /[奉蒙惟我恭伏仰荷邀呈乞祈候請请遇逢承遵叩頒颁]$/;
 
-const firstPrinted = ({ pieces }: Line): Piece | undefined => pieces.find(({ kind }) => kind !== 'page');
-const lastPrinted = ({ pieces }: Line): Piece | undefined => pieces.findLast(({ kind }) => kind !== 'page');
+const firstPrinted = ({ pieces }: Line): Piece | undefined =>
+  pieces.find(({ kind }) => kind !== 'page');
+const lastPrinted = ({ pieces }: Line): Piece | undefined =>
+  pieces.findLast(({ kind }) => kind !== 'page');
 
 /** Groups lines into paragraphs. A line that holds only a page anchor goes with the next. */
 export function joinColumns(source: string, lines: readonly Line[]): Line[][] {
@@ -51,13 +62,18 @@ export function joinColumns(source: string, lines: readonly Line[]): Line[][] {
   const runsOn = (previous: Line, line: Line, next: Line | undefined): boolean => {
     const inNote = lastPrinted(previous)?.kind === 'close' && firstPrinted(line)?.kind === 'open';
     if (inNote && previous.width >= width - 3) return true;
-    if (!isFull(previous) || (!isFull(line) && endsVolume(mainText(source, line.pieces)))) return false;
+    if (!isFull(previous) || (!isFull(line) && endsVolume(mainText(source, line.pieces))))
+      return false;
     // Transcribers drop the indent of a line that starts with a note.
     if (firstPrinted(line)?.kind === 'open') return true;
     // They also miscount a hanging indent by one now and then.
-    const slipped = current[0]!.indent !== body && line.indent !== current[0]!.indent && isFull(line);
+    const slipped =
+      current[0]!.indent !== body && line.indent !== current[0]!.indent && isFull(line);
     if (body !== undefined) return Math.abs(line.indent - body) <= Number(slipped);
-    const startsLikeLast = pattern.first !== pattern.body && previous.indent === pattern.first && line.indent === pattern.first;
+    const startsLikeLast =
+      pattern.first !== pattern.body &&
+      previous.indent === pattern.first &&
+      line.indent === pattern.first;
     return !(startsLikeLast && isFull(line) && next?.indent === pattern.body && next.width > 0);
   };
 
@@ -65,11 +81,13 @@ export function joinColumns(source: string, lines: readonly Line[]): Line[][] {
     const opensNote = firstPrinted(original)?.kind === 'open' && original.indent === 0;
     const line = opensNote ? { ...original, width: original.width + (body ?? 0) } : original;
     const previous = current.at(-1);
-    const joinable = previous && previous.width > 0 && line.width > 0 && !previous.titled && !line.titled;
+    const joinable =
+      previous && previous.width > 0 && line.width > 0 && !previous.titled && !line.titled;
     if (joinable && isRaised(previous, line)) current.push(line);
     else if (joinable && runsOn(previous, line, lines[at + 1])) {
       current.push(line);
-      if (body === undefined && !opensNote) pattern = { first: current[0]!.indent, body: (body = line.indent) };
+      if (body === undefined && !opensNote)
+        pattern = { first: current[0]!.indent, body: (body = line.indent) };
     } else {
       paragraphs.push((current = [line]));
       body = undefined;

@@ -4,13 +4,24 @@ import { cellOf, type Row } from './rows';
 import { trimmed } from './lines';
 
 /** Each line of a row's field is a paragraph, and the row's number is its page. */
-export function readCorpus(name: string, source: string, rows: Iterable<Row>, field: string): Reading {
+export function readCorpus(
+  name: string,
+  source: string,
+  rows: Iterable<Row>,
+  field: string,
+): Reading {
   const paragraphs: Paragraph[] = [];
   for (const row of rows) {
     const cell = cellOf(name, row, field);
-    const page = { kind: 'page', label: String(row.number), start: cell.start, end: cell.start } as const;
+    const page = {
+      kind: 'page',
+      label: String(row.number),
+      start: cell.start,
+      end: cell.start,
+    } as const;
     paragraphs.push({ kind: 'paragraph', pieces: [page] });
-    for (const line of scanEscaped(source, cell, cell.escaping)) paragraphs.push({ kind: 'paragraph', pieces: trimmed(line) });
+    for (const line of scanEscaped(source, cell, cell.escaping))
+      paragraphs.push({ kind: 'paragraph', pieces: trimmed(line) });
   }
   return { title: null, paragraphs };
 }

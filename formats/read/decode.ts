@@ -12,20 +12,32 @@ export interface Decoded {
   readonly encoding: string;
 }
 
-export const lineAt = (source: string, offset: number): number => source.slice(0, offset).split(/\r\n?|\n/).length;
+export const lineAt = (source: string, offset: number): number =>
+  source.slice(0, offset).split(/\r\n?|\n/).length;
 
 /** Refuses what would not come through whole. A UTF-8 byte-order mark stays in the source. */
 export function decode(name: string, bytes: Uint8Array, chosen?: string): Decoded {
   const candidates = chosen ? [] : analyse(bytes.subarray(0, SAMPLE_BYTES));
-  const encoding = chosen ?? candidates.find(({ name }) => ENCODINGS.some((known) => known === name))?.name ?? 'UTF-8';
-  if (!iconv.encodingExists(encoding)) throw new Refusal(`${name}: there is no encoding called ${String(encoding)}`);
+  const encoding =
+    chosen ??
+    candidates.find(({ name }) => ENCODINGS.some((known) => known === name))?.name ??
+    'UTF-8';
+  if (!iconv.encodingExists(encoding))
+    throw new Refusal(`${name}: there is no encoding called ${String(encoding)}`);
 
   const source = iconv.decode(bytes, encoding, { stripBOM: !/^utf-?8$/i.test(encoding) });
   if (source.includes('\0'))
-    throw new Refusal(`${name}: the file is binary, or is text in an encoding other than ${encoding}`);
+    throw new Refusal(
+      `${name}: the file is binary, or is text in an encoding other than ${encoding}`,
+    );
   // A source may print U+FFFD itself, for a lost character.
   const lost = source.indexOf('\ufffd');
-  if (lost >= 0 && !iconv.encode(source, encoding).equals(bytes.subarray(/^utf-?16/i.test(encoding) && bytes[0]! >= 0xfe ? 2 : 0)))
+  if (
+    lost >= 0 &&
+    !iconv
+      .encode(source, encoding)
+      .equals(bytes.subarray(/^utf-?16/i.test(encoding) && bytes[0]! >= 0xfe ? 2 : 0))
+  )
     throw new Refusal(
       `${name}: line ${lineAt(source, lost)} is not valid ${encoding}; the file is damaged, binary or in another encoding`,
     );

@@ -13,20 +13,29 @@ const LEFT_ALONE = new Set(['w:del', 'w:moveFrom', 'w:rt', 'w:txbxContent', 'w:p
 
 export function unpack(name: string, bytes: Uint8Array): Unzipped {
   const parts = unzip(name, bytes, 'Word document');
-  if (!parts[DOCUMENT_PART]) throw new Refusal(`${name}: it is a zip archive but not a Word document`);
+  if (!parts[DOCUMENT_PART])
+    throw new Refusal(`${name}: it is a zip archive but not a Word document`);
   return parts;
 }
 
 /** A style's id depends on the language of Word, and its name does not. */
 function headingStyles(name: string, parts: Unzipped): Set<string> {
-  const ids = new Set(['Title', 'Subtitle', ...Array.from('123456789', (level) => `Heading${level}`)]);
+  const ids = new Set([
+    'Title',
+    'Subtitle',
+    ...Array.from('123456789', (level) => `Heading${level}`),
+  ]);
   const styles = parts['word/styles.xml'];
   let id = '';
   if (styles)
     walkXml(`${name}, word/styles.xml`, strFromU8(styles), {
       open({ name: element, attributes }) {
         if (element === 'w:style') id = attributes['w:styleId'] ?? '';
-        if (element === 'w:name' && /^(heading \d|title|subtitle)$/i.test(attributes['w:val'] ?? '')) ids.add(id);
+        if (
+          element === 'w:name' &&
+          /^(heading \d|title|subtitle)$/i.test(attributes['w:val'] ?? '')
+        )
+          ids.add(id);
       },
       close() {},
       text() {},
@@ -48,8 +57,13 @@ export function readDocx(name: string, source: string, parts: Unzipped): Reading
       if (skipped) return;
       const value = attributes['w:val'];
       inText = element === 'w:t';
-      if (element === 'w:tab' && value === undefined) pieces.push({ kind: 'space', text: '\u3000', ...span });
-      if ((element === 'w:pStyle' && headings.has(value ?? '')) || (element === 'w:outlineLvl' && value !== '9')) kind = 'heading';
+      if (element === 'w:tab' && value === undefined)
+        pieces.push({ kind: 'space', text: '\u3000', ...span });
+      if (
+        (element === 'w:pStyle' && headings.has(value ?? '')) ||
+        (element === 'w:outlineLvl' && value !== '9')
+      )
+        kind = 'heading';
     },
     close({ name: element }) {
       inText = false;

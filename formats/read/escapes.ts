@@ -10,7 +10,11 @@ export interface Escaping {
 }
 
 /** The pieces of each line of a span, which may spell any character, line ends too, by an escape. */
-export function scanEscaped(source: string, span: Span, { pattern, unescape }: Escaping): Piece[][] {
+export function scanEscaped(
+  source: string,
+  span: Span,
+  { pattern, unescape }: Escaping,
+): Piece[][] {
   const raw = source.slice(span.start, span.end);
   let text = '';
   /** For each code unit of the text, and for its end, the source offset. */
@@ -23,7 +27,8 @@ export function scanEscaped(source: string, span: Span, { pattern, unescape }: E
   for (const { 0: escape, index } of raw.matchAll(pattern)) {
     copyTo(index);
     const meant = unescape(escape);
-    for (let at = 0; at < meant.length; at++) offsets.push(span.start + index + (meant === escape ? at : 0));
+    for (let at = 0; at < meant.length; at++)
+      offsets.push(span.start + index + (meant === escape ? at : 0));
     text += meant;
     copied += escape.length;
   }
@@ -32,11 +37,18 @@ export function scanEscaped(source: string, span: Span, { pattern, unescape }: E
 
   const inSource = (piece: Piece): Piece[] => {
     const [start, end] = [offsets[piece.start]!, offsets[piece.end]!];
-    if (piece.kind !== 'text' || end - start === piece.end - piece.start) return [{ ...piece, start, end }];
+    if (piece.kind !== 'text' || end - start === piece.end - piece.start)
+      return [{ ...piece, start, end }];
     const units: Piece[] = [];
-    for (let at = piece.start; at < piece.end; ) {
+    for (let at = piece.start; at < piece.end;) {
       const next = Math.min(unitEnd(text, at), piece.end);
-      units.push({ kind: 'spelt', units: 1, text: text.slice(at, next), start: offsets[at]!, end: offsets[next]! });
+      units.push({
+        kind: 'spelt',
+        units: 1,
+        text: text.slice(at, next),
+        start: offsets[at]!,
+        end: offsets[next]!,
+      });
       at = next;
     }
     return units;

@@ -13,7 +13,8 @@ export interface ItemOptions {
   readonly labelField?: string;
 }
 
-const linesIn = (source: string): string[] => source.replace(/^\ufeff|(\r\n?|\n)$/g, '').split(/\r\n?|\n/);
+const linesIn = (source: string): string[] =>
+  source.replace(/^\ufeff|(\r\n?|\n)$/g, '').split(/\r\n?|\n/);
 
 function ecisaItems(name: string, source: string): Item[] {
   const parser = new SaxesParser();
@@ -23,21 +24,40 @@ function ecisaItems(name: string, source: string): Item[] {
   let inSentence = false;
   const addText = (text: string): void => void (inSentence && (sentences.at(-1)!.text += text));
   parser.on('error', ({ message }) => {
-    throw new Refusal(`${name}: line ${parser.line}, column ${parser.column}: malformed XML: ${message.replace(/^\d+:\d+: /, '')}`);
+    throw new Refusal(
+      `${name}: line ${parser.line}, column ${parser.column}: malformed XML: ${message.replace(/^\d+:\d+: /, '')}`,
+    );
   });
   parser.on('opentag', ({ name: element, attributes: { ID = '', label } }) => {
     if (element === 'Doc') [document, sentences] = [ID, []];
-    if (element === 'Sentence') [inSentence] = [true, sentences.push({ id: `${document}:${ID}`, text: '', label })];
+    if (element === 'Sentence')
+      [inSentence] = [true, sentences.push({ id: `${document}:${ID}`, text: '', label })];
   });
   parser.on('text', addText);
   parser.on('cdata', addText);
   parser.on('closetag', ({ name: element }) => {
     if (element === 'Sentence') inSentence = false;
-    const around = (from: number, to: number): string => sentences.slice(Math.max(from, 0), to).map(({ text }) => text).join('');
-    if (element === 'Doc') sentences.forEach(({ id, text, label }, at) => items.push({ id, text, before: around(at - 20, at), after: around(at + 1, at + 21), gold: label === undefined ? {} : { '': label } }));
+    const around = (from: number, to: number): string =>
+      sentences
+        .slice(Math.max(from, 0), to)
+        .map(({ text }) => text)
+        .join('');
+    if (element === 'Doc')
+      sentences.forEach(({ id, text, label }, at) =>
+        items.push({
+          id,
+          text,
+          before: around(at - 20, at),
+          after: around(at + 1, at + 21),
+          gold: label === undefined ? {} : { '': label },
+        }),
+      );
   });
   parser.write(source).close();
-  if (items.length === 0) throw new Refusal(`${name}: the XML has no <Doc> of <Sentence> elements, so it is not in the ECISA format`);
+  if (items.length === 0)
+    throw new Refusal(
+      `${name}: the XML has no <Doc> of <Sentence> elements, so it is not in the ECISA format`,
+    );
   return items;
 }
 
@@ -46,7 +66,17 @@ function* tsvRows(name: string, source: string): Generator<Row> {
   try {
     return yield* [...csvRows(name, source)];
   } catch {
-    yield* csvRows(name, linesIn(source).map((line) => line.split('\t').map((cell) => `"${cell.replaceAll('"', '""')}"`).join('\t')).join('\n'));
+    yield* csvRows(
+      name,
+      linesIn(source)
+        .map((line) =>
+          line
+            .split('\t')
+            .map((cell) => `"${cell.replaceAll('"', '""')}"`)
+            .join('\t'),
+        )
+        .join('\n'),
+    );
   }
 }
 
@@ -55,25 +85,39 @@ const USUAL_FIELDS = ['text', 'content', 'poem', 'text_a'];
 function itemOf(name: string, row: Row, manifest: ClassifierManifest, options: ItemOptions): Item {
   const { fields, groups } = manifest;
   const value = (field: string): string | undefined => row.cells.get(field)?.text;
-  const field = options.field ?? [fields.text, ...USUAL_FIELDS].find((usual) => row.cells.has(usual)) ?? fields.text;
+  const field =
+    options.field ??
+    [fields.text, ...USUAL_FIELDS].find((usual) => row.cells.has(usual)) ??
+    fields.text;
   const pairField = options.pairField ?? fields.pair;
-  const label = options.labelField ? cellOf(name, row, options.labelField).text : (value(fields.label) ?? value('setiments.holistic'));
+  const label = options.labelField
+    ? cellOf(name, row, options.labelField).text
+    : (value(fields.label) ?? value('setiments.holistic'));
   return {
     id: value('id') || value('ID') || String(row.number),
     text: cellOf(name, row, field).text,
     pair: pairField ? cellOf(name, row, pairField).text : undefined,
     before: value('before'),
     after: value('after'),
-    gold: Object.fromEntries(groups.map((group) => [group, (group ? value(group) : label)?.trim() ?? ''])),
+    gold: Object.fromEntries(
+      groups.map((group) => [group, (group ? value(group) : label)?.trim() ?? '']),
+    ),
   };
 }
 
 /** An empty line or row is an item too, so that results line up with the file. */
-export function readItems(name: string, bytes: Uint8Array, manifest: ClassifierManifest, options: ItemOptions = {}): Item[] {
+export function readItems(
+  name: string,
+  bytes: Uint8Array,
+  manifest: ClassifierManifest,
+  options: ItemOptions = {},
+): Item[] {
   const { source, format } = openSource(name, bytes, options);
-  if (format === 'docx') throw new Refusal(`${name}: a Word document cannot be classified; save it as text or CSV`);
+  if (format === 'docx')
+    throw new Refusal(`${name}: a Word document cannot be classified; save it as text or CSV`);
   if (format === 'tei') return ecisaItems(name, source);
-  if (format !== 'csv' && format !== 'jsonl') return linesIn(source).map((text, at) => ({ id: String(at + 1), text }));
+  if (format !== 'csv' && format !== 'jsonl')
+    return linesIn(source).map((text, at) => ({ id: String(at + 1), text }));
   const rows = format === 'jsonl' ? jsonlRows : /\.tsv$/i.test(name) ? tsvRows : csvRows;
   return Array.from(rows(name, source), (row) => itemOf(name, row, manifest, options));
 }

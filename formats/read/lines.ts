@@ -16,7 +16,10 @@ export interface Line {
 }
 
 /** Each line of a span, without its line end. */
-export function* spansOfLines(source: string, within: Span = { start: 0, end: source.length }): Generator<Span> {
+export function* spansOfLines(
+  source: string,
+  within: Span = { start: 0, end: source.length },
+): Generator<Span> {
   const lineEnd = /\r\n|[\n\r\f\v\u0085\u2028\u2029]/g;
   for (let start = within.start; start < within.end; start = lineEnd.lastIndex) {
     lineEnd.lastIndex = start;
@@ -26,7 +29,8 @@ export function* spansOfLines(source: string, within: Span = { start: 0, end: so
   }
 }
 
-const cellsOfSpace = (text: string): number => (text === '\u3000' ? 1 : text === '\t' ? 2 : text === ' ' || text === '\u00a0' ? 0.5 : 0);
+const cellsOfSpace = (text: string): number =>
+  text === '\u3000' ? 1 : text === '\t' ? 2 : text === ' ' || text === '\u00a0' ? 0.5 : 0;
 
 const isPrinted = ({ kind }: Piece): boolean => kind !== 'space' && kind !== 'page';
 
@@ -40,7 +44,11 @@ const spacesIn = (pieces: readonly Piece[]): number =>
   pieces.reduce((sum, piece) => sum + (piece.kind === 'space' ? cellsOfSpace(piece.text) : 0), 0);
 
 /** `cellsOf` measures whatever is not a space. */
-export function lineOf(all: readonly Piece[], cellsOf: (pieces: readonly Piece[]) => number, titled = false): Line {
+export function lineOf(
+  all: readonly Piece[],
+  cellsOf: (pieces: readonly Piece[]) => number,
+  titled = false,
+): Line {
   const pieces = trimmed(all);
   const first = all.findIndex(isPrinted);
   if (first < 0) return { pieces, indent: 0, width: 0, titled };

@@ -14,7 +14,8 @@ export const isMandoku = (source: string): boolean =>
   /^\ufeff?#.*mode: *mandoku|^#\+PROPERTY: |<pb:\w[^<>]*>|¶\r?$/m.test(source.slice(0, 4000));
 
 /** `KR3j0092_SBCK_005-1a` is page 5-1a. */
-const pageLabel = (anchor: string): string => anchor.replace(/^.*_/, '').replace(/(^|-)0+(?=\d)/g, '$1');
+const pageLabel = (anchor: string): string =>
+  anchor.replace(/^.*_/, '').replace(/(^|-)0+(?=\d)/g, '$1');
 
 /** A note is set two characters to a cell, and marks take no cell. */
 function cellsOf(pieces: readonly Piece[]): number {
@@ -23,7 +24,8 @@ function cellsOf(pieces: readonly Piece[]): number {
   for (const piece of pieces)
     if ('units' in piece) cells += inNote ? piece.units / 2 : piece.units;
     else if (piece.kind === 'open' && piece.text === '(') inNote = true;
-    else if (piece.kind === 'close' && piece.text === ')') [inNote, cells] = [false, Math.ceil(cells)];
+    else if (piece.kind === 'close' && piece.text === ')')
+      [inNote, cells] = [false, Math.ceil(cells)];
   return Math.ceil(cells);
 }
 
@@ -42,11 +44,13 @@ function linesOf(source: string): Line[] {
     let at = start + stars;
     let anchored = false;
     const hasText = (): boolean => pieces.some(({ kind }) => kind !== 'page' && kind !== 'space');
-    const readTo = (stop: number): void => scan(source, { start: at, end: stop }).forEach((piece) => pieces.push(piece));
+    const readTo = (stop: number): void =>
+      scan(source, { start: at, end: stop }).forEach((piece) => pieces.push(piece));
     for (const { 0: found, 1: tag, 2: anchor, index } of text.matchAll(MARKUP)) {
       readTo(start + index);
       at = start + index + found.length;
-      if (tag === 'pb') pieces.push({ kind: 'page', label: pageLabel(anchor!), start: start + index, end: at });
+      if (tag === 'pb')
+        pieces.push({ kind: 'page', label: pageLabel(anchor!), start: start + index, end: at });
       // The ¶ after an anchor is no blank column.
       if (found === '¶' && (hasText() || !anchored)) endLine(stars > 0);
       anchored = tag !== undefined;
@@ -67,7 +71,12 @@ function join(source: string, lines: readonly Line[]): Piece[] {
     const first = pieces.findIndex(({ kind }) => kind !== 'page');
     const [closing, opening] = [joined[last], pieces[first]];
     const humble = opening && /^\(臣\/?\)/.test(source.slice(opening.start, opening.start + 4));
-    const runsOn = closing?.kind === 'close' && closing.text === ')' && opening?.kind === 'open' && opening.text === '(' && !humble;
+    const runsOn =
+      closing?.kind === 'close' &&
+      closing.text === ')' &&
+      opening?.kind === 'open' &&
+      opening.text === '(' &&
+      !humble;
     if (runsOn) joined.splice(last, 1);
     pieces.forEach((piece, at) => (runsOn && at === first) || joined.push(piece));
   }
@@ -77,7 +86,12 @@ function join(source: string, lines: readonly Line[]): Piece[] {
 export function readMandoku(source: string, mode: LineMode): Reading {
   const lines = linesOf(source);
   const groups = mode === 'paragraphs' ? lines.map((line) => [line]) : joinColumns(source, lines);
-  const paragraphs = asParagraphs(source, groups, (group) => join(source, group), mode === 'paragraphs');
+  const paragraphs = asParagraphs(
+    source,
+    groups,
+    (group) => join(source, group),
+    mode === 'paragraphs',
+  );
   const title = /^#\+TITLE: *(\S.*?)\s*$/m.exec(source)?.[1];
   const volume = /^#\+PROPERTY: +JUAN +(\S+)/m.exec(source)?.[1]?.replace(/^\d/, '卷$&');
   return { title: title ? [title, volume].filter(Boolean).join(' ') : null, paragraphs };

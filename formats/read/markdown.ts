@@ -30,7 +30,9 @@ export function readMarkdown(source: string, mode: LineMode): Reading {
       if (nth > 0 && mode === 'paragraphs') endParagraph('paragraph');
       let at = start + (nth > 0 ? CONTINUATION.exec(line)![0].length : 0);
       const readTo = (stop: number): void =>
-        scanEscaped(source, { start: at, end: stop }, BACKSLASH).flat().forEach((piece) => pieces.push(piece));
+        scanEscaped(source, { start: at, end: stop }, BACKSLASH)
+          .flat()
+          .forEach((piece) => pieces.push(piece));
       for (const { 0: found, index } of line.matchAll(EXTENSIONS)) {
         readTo(start + index);
         if (found === '|') endParagraph('paragraph');
@@ -44,9 +46,19 @@ export function readMarkdown(source: string, mode: LineMode): Reading {
     if (!('children' in node) || node.children.length === 0) return;
     // A mark between a word and its asterisks would stop them from being emphasis.
     const wraps = ['strong', 'emphasis', 'link', 'linkReference'].includes(node.type);
-    if (wraps) pieces.push({ kind: 'prefix', start: spanOf(node).start, end: spanOf(node.children[0]!).start });
+    if (wraps)
+      pieces.push({
+        kind: 'prefix',
+        start: spanOf(node).start,
+        end: spanOf(node.children[0]!).start,
+      });
     node.children.forEach(visit);
-    if (wraps) pieces.push({ kind: 'suffix', start: spanOf(node.children.at(-1)!).end, end: spanOf(node).end });
+    if (wraps)
+      pieces.push({
+        kind: 'suffix',
+        start: spanOf(node.children.at(-1)!).end,
+        end: spanOf(node).end,
+      });
     if (node.type === 'heading' || node.type === 'paragraph') endParagraph(node.type);
   };
   visit(fromMarkdown(source.slice(base)));

@@ -16,7 +16,10 @@ export interface Row {
   readonly cells: ReadonlyMap<string, Cell>;
 }
 
-const JSON_STRING: Escaping = { pattern: /\\(u....|.)/g, unescape: (escape) => JSON.parse(`"${escape}"`) as string };
+const JSON_STRING: Escaping = {
+  pattern: /\\(u....|.)/g,
+  unescape: (escape) => JSON.parse(`"${escape}"`) as string,
+};
 const QUOTED: Escaping = { pattern: /""/g, unescape: () => '"' };
 const LITERAL: Escaping = { pattern: /(?!)/g, unescape: (escape) => escape };
 
@@ -37,10 +40,22 @@ export function* jsonlRows(name: string, source: string): Generator<Row> {
     for (const { children: [key, value] = [] } of record.children!) {
       const start = index + value!.offset + 1;
       const end = value!.type === 'string' ? start + value!.length - 2 : start;
-      cells.set(key!.value as string, { text: String((value!.value as unknown) ?? ''), start, end, escaping: JSON_STRING });
+      cells.set(key!.value as string, {
+        text: String((value!.value as unknown) ?? ''),
+        start,
+        end,
+        escaping: JSON_STRING,
+      });
       // The fields of an object within go by a dotted name, and can be read but not punctuated.
-      for (const { children: [inner, held] = [] } of value!.type === 'object' ? value!.children! : [])
-        cells.set(`${key!.value as string}.${inner!.value as string}`, { text: String((held!.value as unknown) ?? ''), start, end, escaping: JSON_STRING });
+      for (const { children: [inner, held] = [] } of value!.type === 'object'
+        ? value!.children!
+        : [])
+        cells.set(`${key!.value as string}.${inner!.value as string}`, {
+          text: String((held!.value as unknown) ?? ''),
+          start,
+          end,
+          escaping: JSON_STRING,
+        });
     }
     yield { number, cells };
   }
@@ -49,11 +64,18 @@ export function* jsonlRows(name: string, source: string): Generator<Row> {
 /** The delimiter is the comma, semicolon or tab that the header has most of. */
 export function* csvRows(name: string, source: string): Generator<Row> {
   const header = /.*/.exec(source)![0];
-  const delimiter = [',', ';', '\t'].reduce((best, next) => (header.split(next).length > header.split(best).length ? next : best));
+  const delimiter = [',', ';', '\t'].reduce((best, next) =>
+    header.split(next).length > header.split(best).length ? next : best,
+  );
   let at = source.startsWith('\ufeff') ? 1 : 0;
   let records: string[][];
   try {
-    records = parse(source.slice(at), { delimiter, record_delimiter: ['\r\n', '\n', '\r'], relax_quotes: true, relax_column_count: true });
+    records = parse(source.slice(at), {
+      delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_quotes: true,
+      relax_column_count: true,
+    });
   } catch (error) {
     throw new Refusal(`${name}: malformed CSV: ${messageOf(error)}`);
   }
@@ -62,16 +84,20 @@ export function* csvRows(name: string, source: string): Generator<Row> {
     const cells = fields.map((text): Cell => {
       const inQuotes = `"${text.replaceAll('"', '""')}"`;
       const quoted = source.startsWith(inQuotes, at);
-      if (!quoted && !source.startsWith(text, at)) throw new Refusal(`${name}: malformed CSV: row ${number} has a stray quote`);
+      if (!quoted && !source.startsWith(text, at))
+        throw new Refusal(`${name}: malformed CSV: row ${number} has a stray quote`);
       const [start, end] = quoted ? [at + 1, at + inQuotes.length - 1] : [at, at + text.length];
       at = end + Number(quoted);
       at += source.startsWith('\r\n', at) ? 2 : 1;
       return { text, start, end, escaping: quoted ? QUOTED : LITERAL };
     });
     if (cells.slice(columns.length).some(({ text }) => text))
-      throw new Refusal(`${name}: row ${number} has ${cells.length} fields, and the header has ${columns.length}`);
+      throw new Refusal(
+        `${name}: row ${number} has ${cells.length} fields, and the header has ${columns.length}`,
+      );
     const empty: Cell = { text: '', start: at, end: at, escaping: LITERAL };
-    if (number > 0) yield { number, cells: new Map(columns.map((column, nth) => [column, cells[nth] ?? empty])) };
+    if (number > 0)
+      yield { number, cells: new Map(columns.map((column, nth) => [column, cells[nth] ?? empty])) };
   }
 }
 

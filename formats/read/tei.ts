@@ -6,9 +6,13 @@ import { trimmed } from './lines';
 import { walkXml } from './xml';
 
 const names = (list: string): ReadonlySet<string> => new Set(list.split(' '));
-const LEFT_ALONE = names('teiHeader back facsimile standOff rdg rdgGrp sic orig abbr del fw figure tt mulu docNumber yin');
+const LEFT_ALONE = names(
+  'teiHeader back facsimile standOff rdg rdgGrp sic orig abbr del fw figure tt mulu docNumber yin',
+);
 const HEADINGS = names('head juan jhead byline trailer docTitle docAuthor');
-const BLOCKS = names('text front body div div1 div2 div3 div4 p ab lg list item table row cell sp entry form def dialog opener closer');
+const BLOCKS = names(
+  'text front body div div1 div2 div3 div4 p ab lg list item table row cell sp entry form def dialog opener closer',
+);
 const APPARATUS = /^(orig|mod|add|star|equivalent|rest|cf)/;
 
 const localName = ({ name }: SaxesTagPlain): string => name.slice(name.indexOf(':') + 1);
@@ -33,14 +37,21 @@ export function readTei(name: string, source: string): Reading {
   let glyph: { start: number; first: number } | undefined;
 
   const spelling = (list: readonly Piece[]): string =>
-    list.map((piece) => ('text' in piece ? piece.text : source.slice(piece.start, piece.end))).join('');
+    list
+      .map((piece) => ('text' in piece ? piece.text : source.slice(piece.start, piece.end)))
+      .join('');
   const endParagraph = (): void => {
     if (pieces.length === 0 || path.includes('note')) return;
-    paragraphs.push({ kind: path.some((open) => HEADINGS.has(open)) ? 'heading' : 'paragraph', pieces: trimmed(pieces) });
+    paragraphs.push({
+      kind: path.some((open) => HEADINGS.has(open)) ? 'heading' : 'paragraph',
+      pieces: trimmed(pieces),
+    });
     pieces = [];
   };
   const divides = (element: string): boolean =>
-    BLOCKS.has(element) || HEADINGS.has(element) || (element === 'l' && !path.includes('lg') && !path.includes('p'));
+    BLOCKS.has(element) ||
+    HEADINGS.has(element) ||
+    (element === 'l' && !path.includes('lg') && !path.includes('p'));
 
   walkXml(name, source, {
     open(tag, span) {
@@ -49,7 +60,8 @@ export function readTei(name: string, source: string): Reading {
         throw new Refusal(`${name}: the XML is not TEI: its root is <${tag.name}>`);
       if (element === 'title' && title === null && path.includes('titleStmt')) titlePieces = [];
       const { n = '' } = tag.attributes;
-      if (element === 'pb' && n && !path.includes('back')) pieces.push({ kind: 'page', label: n.replace(/^0+(?=\d)/, ''), ...span });
+      if (element === 'pb' && n && !path.includes('back'))
+        pieces.push({ kind: 'page', label: n.replace(/^0+(?=\d)/, ''), ...span });
       if (skipping > path.length) {
         if (divides(element)) endParagraph();
         if (isLeftAlone(tag, path.at(-1))) skipping = path.length;
@@ -60,7 +72,8 @@ export function readTei(name: string, source: string): Reading {
     },
     close(tag, span) {
       const element = localName(tag);
-      if (titlePieces && element === 'title') [title, titlePieces] = [spelling(titlePieces).trim(), undefined];
+      if (titlePieces && element === 'title')
+        [title, titlePieces] = [spelling(titlePieces).trim(), undefined];
       if (skipping === Infinity) {
         if (element === 'note') pieces.push({ kind: 'close', text: '）', ...span });
         else if (element === 'g' && glyph) {
@@ -76,8 +89,12 @@ export function readTei(name: string, source: string): Reading {
       if (titlePieces) titlePieces.push(...read().flat());
       if (skipping !== Infinity) return;
       // Line ends, and the spaces that indent them, belong to the file and not to the text.
-      for (const piece of read().flat()) if (piece.kind !== 'space' || piece.text > ' ') pieces.push(piece);
+      for (const piece of read().flat())
+        if (piece.kind !== 'space' || piece.text > ' ') pieces.push(piece);
     },
   });
-  return { title: (title as string | null)?.replace(/^.*[A-Za-z\d.,] +(?=\p{sc=Han})/u, '') || null, paragraphs };
+  return {
+    title: (title as string | null)?.replace(/^.*[A-Za-z\d.,] +(?=\p{sc=Han})/u, '') || null,
+    paragraphs,
+  };
 }

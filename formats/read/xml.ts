@@ -42,7 +42,9 @@ export function walkXml(name: string, source: string, visitor: XmlVisitor): void
     return { start: text.end, end: textStart };
   };
 
-  parser.on('error', ({ message }) => refuse(`malformed XML: ${message.replace(/^\d+:\d+: /, '')}`));
+  parser.on('error', ({ message }) =>
+    refuse(`malformed XML: ${message.replace(/^\d+:\d+: /, '')}`),
+  );
   parser.on('doctype', () => {
     // A declared entity stands for one rare character, and stays as it is spelt.
     parser.ENTITIES = new Proxy(NAMED, { get: (_, entity) => `&${String(entity)};` });

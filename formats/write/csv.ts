@@ -6,7 +6,8 @@ import type { Writer } from './writer';
 export const CSV_HEADER = '\ufefffile,id,page,kind,parent,text,punctuated,doubtful\n';
 
 /** No cell can be taken for a formula by a spreadsheet. */
-export const csvLines = (rows: readonly (readonly unknown[])[]): string => stringify(rows as unknown[][], { escape_formulas: true });
+export const csvLines = (rows: readonly (readonly unknown[])[]): string =>
+  stringify(rows as unknown[][], { escape_formulas: true });
 
 /** A row for each passage. The byte-order mark tells a spreadsheet that the file is UTF-8. */
 export const writeCsv: Writer = async function* ({ files, paragraphs, style }) {
@@ -16,7 +17,16 @@ export const writeCsv: Writer = async function* ({ files, paragraphs, style }) {
       proofs.map((proof) => {
         const { file, page, kind, parent, units } = proof.passage;
         const runs = typeset(proofs, style, proof).filter((run) => run.kind !== 'note');
-        return [files[file]!.name, proof.index, page, kind, parent?.passage, units.join(''), plainText(runs), tallyOf(proof).doubtful];
+        return [
+          files[file]!.name,
+          proof.index,
+          page,
+          kind,
+          parent?.passage,
+          units.join(''),
+          plainText(runs),
+          tallyOf(proof).doubtful,
+        ];
       }),
     );
 };

@@ -9,7 +9,8 @@ const BODY = 24;
 const SMALL = 18;
 const DIGITS = '〇一二三四五六七八九';
 
-const numeral = (number: number): string => String(number).replace(/\d/g, (digit) => DIGITS[Number(digit)]!);
+const numeral = (number: number): string =>
+  String(number).replace(/\d/g, (digit) => DIGITS[Number(digit)]!);
 
 export const writeDocx: Writer = async function* ({ title, book, paragraphs, style, layout }) {
   const word = await import('docx');
@@ -19,17 +20,21 @@ export const writeDocx: Writer = async function* ({ title, book, paragraphs, sty
   const commentIds = new Map<object, number>();
   let collation: string[] = [];
 
-  const textRun = (text: string, look: IRunOptions = {}): ParagraphChild => new word.TextRun({ ...look, text: withoutControls(text) });
-  const small = (text: string): Paragraph => new word.Paragraph({ children: [textRun(text, { style: 'Note' })] });
+  const textRun = (text: string, look: IRunOptions = {}): ParagraphChild =>
+    new word.TextRun({ ...look, text: withoutControls(text) });
+  const small = (text: string): Paragraph =>
+    new word.Paragraph({ children: [textRun(text, { style: 'Note' })] });
 
   const reference = (note: string): ParagraphChild => {
-    if (layout.collation === 'endnotes') return textRun(`〔${numeral(collation.push(note))}〕`, { style: 'Note' });
+    if (layout.collation === 'endnotes')
+      return textRun(`〔${numeral(collation.push(note))}〕`, { style: 'Note' });
     const id = Object.keys(footnotes).length + 1;
     footnotes[id] = { children: [small(note)] };
     return new word.FootnoteReferenceRun(id);
   };
   const endVolume = (): void => {
-    if (collation.length > 0) children.push(new word.Paragraph({ text: '校勘記', heading: 'Heading2' }));
+    if (collation.length > 0)
+      children.push(new word.Paragraph({ text: '校勘記', heading: 'Heading2' }));
     collation.forEach((note, at) => children.push(small(`〔${numeral(at + 1)}〕${note}`)));
     collation = [];
   };
@@ -43,27 +48,41 @@ export const writeDocx: Writer = async function* ({ title, book, paragraphs, sty
       made.push(...more);
     };
     runs.forEach((run, at) => {
-      if (run.kind === 'mark') pending += layout.vertical ? quoteIn('corner', run.placed.mark) : run.spelling;
+      if (run.kind === 'mark')
+        pending += layout.vertical ? quoteIn('corner', run.placed.mark) : run.spelling;
       else if (run.kind === 'text' && !run.underline) pending += run.text;
       else if (run.kind === 'text') {
         const previous = runs[at - 1];
         // Without a hair between them, the lines of two names would read as one.
         if (previous?.kind === 'text' && previous.underline) pending += '\u200a';
-        add(textRun(run.text, { ...look, underline: { type: run.underline!.line === 'title' ? 'wave' : 'single' } }));
+        add(
+          textRun(run.text, {
+            ...look,
+            underline: { type: run.underline!.line === 'title' ? 'wave' : 'single' },
+          }),
+        );
       } else if (run.kind === 'note') add(...set(run.runs, { style: 'Note' }));
       else if (run.kind === 'emendation') {
         const { reading, collation: note } = run.remark;
         const bracket = (text: string): Run => ({ kind: 'text', text });
-        if (run.runs.length > 0) add(...set([bracket('（'), ...run.runs, bracket('）')], { style: 'Note' }));
+        if (run.runs.length > 0)
+          add(...set([bracket('（'), ...run.runs, bracket('）')], { style: 'Note' }));
         if (reading) pending += `〔${reading}〕`;
         if (note) add(reference(note));
       } else if (run.kind === 'comment' && run.edge === 'start') {
         commentIds.set(run.remark, comments.length);
         add(new word.CommentRangeStart(comments.length));
-        comments.push({ id: comments.length, author: 'Judou', children: [small((run.remark.query ? '疑：' : '') + run.remark.text)] });
+        comments.push({
+          id: comments.length,
+          author: 'Judou',
+          children: [small((run.remark.query ? '疑：' : '') + run.remark.text)],
+        });
       } else if (run.kind === 'comment') {
         const id = commentIds.get(run.remark)!;
-        add(new word.CommentRangeEnd(id), new word.TextRun({ children: [new word.CommentReference(id)] }));
+        add(
+          new word.CommentRangeEnd(id),
+          new word.TextRun({ children: [new word.CommentReference(id)] }),
+        );
       }
     });
     add();
@@ -76,7 +95,10 @@ export const writeDocx: Writer = async function* ({ title, book, paragraphs, sty
     const isVolume = passage.kind === 'heading' && endsVolume(passage.units.join(''));
     if (isVolume || passage.file !== file) endVolume();
     file = passage.file;
-    const look = passage.kind === 'heading' ? ({ heading: isVolume ? 'Heading1' : 'Heading2' } as const) : { style: 'Prose' };
+    const look =
+      passage.kind === 'heading'
+        ? ({ heading: isVolume ? 'Heading1' : 'Heading2' } as const)
+        : { style: 'Prose' };
     children.push(new word.Paragraph({ ...look, children: set(typeset(proofs, style), {}) }));
   }
   endVolume();
@@ -94,16 +116,30 @@ export const writeDocx: Writer = async function* ({ title, book, paragraphs, sty
     comments: { children: comments },
     styles: {
       default: {
-        document: { run: { size: BODY, font, language: { eastAsia: simplified ? 'zh-CN' : 'zh-TW' } } },
+        document: {
+          run: { size: BODY, font, language: { eastAsia: simplified ? 'zh-CN' : 'zh-TW' } },
+        },
         heading1: heading(32),
         heading2: heading(26),
       },
       paragraphStyles: [
-        { id: 'Prose', name: 'Prose', paragraph: { alignment: 'both', indent: { firstLine: 20 * BODY }, spacing: { line: 440, lineRule: 'atLeast' } } },
+        {
+          id: 'Prose',
+          name: 'Prose',
+          paragraph: {
+            alignment: 'both',
+            indent: { firstLine: 20 * BODY },
+            spacing: { line: 440, lineRule: 'atLeast' },
+          },
+        },
       ],
-      characterStyles: [{ id: 'Note', name: 'Interlinear Note', run: { size: SMALL, bold: false } }],
+      characterStyles: [
+        { id: 'Note', name: 'Interlinear Note', run: { size: SMALL, bold: false } },
+      ],
     },
-    sections: [{ properties: { page: { textDirection: layout.vertical ? 'tbRl' : 'lrTb' } }, children }],
+    sections: [
+      { properties: { page: { textDirection: layout.vertical ? 'tbRl' : 'lrTb' } }, children },
+    ],
   });
   yield await word.Packer.toBuffer(document);
 };

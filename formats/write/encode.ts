@@ -6,7 +6,11 @@ import { DECLARED_ENCODING } from '../read/xml';
  * Turns a writer's output into bytes: in the encoding asked for, else the one that an XML
  * declaration names, else UTF-8. A character that the encoding lacks is refused.
  */
-export async function* encoded(name: string, pieces: AsyncIterable<string | Uint8Array>, asked?: string): AsyncGenerator<Uint8Array> {
+export async function* encoded(
+  name: string,
+  pieces: AsyncIterable<string | Uint8Array>,
+  asked?: string,
+): AsyncGenerator<Uint8Array> {
   let encoding: string | undefined;
   for await (const piece of pieces) {
     if (typeof piece !== 'string') yield piece;
@@ -14,7 +18,11 @@ export async function* encoded(name: string, pieces: AsyncIterable<string | Uint
     let text = piece;
     const first = encoding === undefined;
     encoding ??= asked ?? DECLARED_ENCODING.exec(text)?.[2] ?? 'UTF-8';
-    if (first && asked) text = text.replace(DECLARED_ENCODING, `$1${asked}`).replace(/^(\ufeff?<\?xml version=["'][\d.]+["'])\s*\?>/, `$1 encoding="${asked}"?>`).replace('<meta charset="utf-8">', `<meta charset="${asked}">`);
+    if (first && asked)
+      text = text
+        .replace(DECLARED_ENCODING, `$1${asked}`)
+        .replace(/^(\ufeff?<\?xml version=["'][\d.]+["'])\s*\?>/, `$1 encoding="${asked}"?>`)
+        .replace('<meta charset="utf-8">', `<meta charset="${asked}">`);
     if (/^utf-?8$/i.test(encoding)) {
       yield Buffer.from(text);
       continue;
@@ -22,7 +30,8 @@ export async function* encoded(name: string, pieces: AsyncIterable<string | Uint
     if (first) text = text.replace(/^\ufeff?/, /^utf/i.test(encoding) ? '\ufeff' : '');
     // Plain "UTF-16" would put a byte-order mark before every piece.
     const exact = encoding.replace(/^utf-?16$/i, 'UTF-16LE');
-    const survives = (part: string): boolean => iconv.decode(iconv.encode(part, exact), exact, { stripBOM: false }) === part;
+    const survives = (part: string): boolean =>
+      iconv.decode(iconv.encode(part, exact), exact, { stripBOM: false }) === part;
     if (!survives(text)) {
       const lost = Array.from(text).find((character) => !survives(character))!;
       const code = lost.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');

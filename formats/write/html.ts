@@ -27,7 +27,9 @@ export const writeHtml: Writer = async function* ({ title, book, paragraphs, sty
   const one = (run: Run): string => {
     switch (run.kind) {
       case 'text':
-        return run.underline ? `<u class="${run.underline.line}">${escapeXml(run.text)}</u>` : escapeXml(run.text);
+        return run.underline
+          ? `<u class="${run.underline.line}">${escapeXml(run.text)}</u>`
+          : escapeXml(run.text);
       case 'mark':
         return layout.vertical ? quoteIn('corner', run.placed.mark) : escapeXml(run.spelling);
       case 'page':
@@ -35,10 +37,13 @@ export const writeHtml: Writer = async function* ({ title, book, paragraphs, sty
       case 'note':
         return `<small>${markUp(run.runs)}</small>`;
       case 'comment':
-        return run.edge === 'end' ? `<span class="comment" title="${escapeXml(run.remark.text)}">※</span>` : '';
+        return run.edge === 'end'
+          ? `<span class="comment" title="${escapeXml(run.remark.text)}">※</span>`
+          : '';
       case 'emendation': {
         const { reading, collation: note } = run.remark;
-        const number = note && collation.push(`<li id="n${collation.length + 1}">${escapeXml(note)}</li>\n`);
+        const number =
+          note && collation.push(`<li id="n${collation.length + 1}">${escapeXml(note)}</li>\n`);
         return [
           run.runs.length > 0 ? `<del>（${markUp(run.runs)}）</del>` : '',
           reading && `<ins>〔${escapeXml(reading)}〕</ins>`,

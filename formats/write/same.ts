@@ -21,17 +21,27 @@ function spliceGap(proof: Proof, gap: number, style: Style, splices: Splice[]): 
 
   let next = 0;
   const kept = marks.map(({ mark, origin }) => {
-    const at = origin === 'source' ? own.findIndex((other, index) => index >= next && other.mark === mark) : -1;
+    const at =
+      origin === 'source'
+        ? own.findIndex((other, index) => index >= next && other.mark === mark)
+        : -1;
     if (at >= 0) next = at + 1;
     return own[at];
   });
-  for (const mark of own) if (!kept.includes(mark)) splices.push({ start: mark.start, end: mark.end, text: '' });
+  for (const mark of own)
+    if (!kept.includes(mark)) splices.push({ start: mark.start, end: mark.end, text: '' });
 
   const closing = sides(marks)[0].length;
   marks.forEach(({ mark }, at) => {
     if (kept[at]) return;
-    const [before, after] = [kept.slice(0, at).findLast(Boolean)?.end, kept.slice(at).find(Boolean)?.start];
-    const offset = at < closing ? (before ?? ends[gap - 1] ?? after ?? starts[gap]!) : (after ?? starts[gap] ?? before ?? ends[gap - 1]!);
+    const [before, after] = [
+      kept.slice(0, at).findLast(Boolean)?.end,
+      kept.slice(at).find(Boolean)?.start,
+    ];
+    const offset =
+      at < closing
+        ? (before ?? ends[gap - 1] ?? after ?? starts[gap]!)
+        : (after ?? starts[gap] ?? before ?? ends[gap - 1]!);
     splices.push({ start: offset, end: offset, text: mark });
   });
 }
@@ -40,9 +50,12 @@ function spliceGap(proof: Proof, gap: number, style: Style, splices: Splice[]): 
 async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[number, string]> {
   let [file, copied] = [0, 0];
   for await (const proofs of paragraphs) {
-    for (; file < proofs[0]!.passage.file; [file, copied] = [file + 1, 0]) yield [file, files[file]!.source.slice(copied)];
+    for (; file < proofs[0]!.passage.file; [file, copied] = [file + 1, 0])
+      yield [file, files[file]!.source.slice(copied)];
     const splices: Splice[] = [];
-    for (const proof of proofs) for (let gap = 0; gap <= proof.passage.units.length; gap++) spliceGap(proof, gap, style, splices);
+    for (const proof of proofs)
+      for (let gap = 0; gap <= proof.passage.units.length; gap++)
+        spliceGap(proof, gap, style, splices);
     const { source } = files[file]!;
     let piece = '';
     for (const { start, end, text } of splices.sort((a, b) => a.start - b.start || a.end - b.end)) {
@@ -51,11 +64,14 @@ async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[
     }
     yield [file, piece];
   }
-  for (; file < files.length; [file, copied] = [file + 1, 0]) yield [file, files[file]!.source.slice(copied)];
+  for (; file < files.length; [file, copied] = [file + 1, 0])
+    yield [file, files[file]!.source.slice(copied)];
 }
 
 const repack = ({ name, bytes, format }: SourceFile, text: string): Uint8Array =>
-  format === 'docx' ? zip({ ...unpack(name, bytes), [DOCUMENT_PART]: strToU8(text) }) : strToU8(text);
+  format === 'docx'
+    ? zip({ ...unpack(name, bytes), [DOCUMENT_PART]: strToU8(text) })
+    : strToU8(text);
 
 /** A book of several files comes back as a zip archive of them. */
 export const writeSame: Writer = async function* (edition) {

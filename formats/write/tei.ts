@@ -14,7 +14,9 @@ function one(run: Run): string {
   switch (run.kind) {
     case 'text': {
       const element = run.underline?.line === 'title' ? 'title' : 'name';
-      return run.underline ? `<${element}>${escapeXml(run.text)}</${element}>` : escapeXml(run.text);
+      return run.underline
+        ? `<${element}>${escapeXml(run.text)}</${element}>`
+        : escapeXml(run.text);
     }
     case 'mark':
       return `<pc resp="#${run.placed.origin}" cert="${run.placed.confidence}">${escapeXml(run.spelling)}</pc>`;
@@ -24,11 +26,15 @@ function one(run: Run): string {
       return `<note place="inline">${markUp(run.runs)}</note>`;
     case 'comment': {
       const { text, query } = run.remark;
-      return run.edge === 'end' ? `<note place="foot" type="${query ? 'query' : 'comment'}" resp="#scholar">${escapeXml(text)}</note>` : '';
+      return run.edge === 'end'
+        ? `<note place="foot" type="${query ? 'query' : 'comment'}" resp="#scholar">${escapeXml(text)}</note>`
+        : '';
     }
     case 'emendation': {
       const { reading, collation } = run.remark;
-      const note = collation && `<note place="foot" type="collation" resp="#scholar">${escapeXml(collation)}</note>`;
+      const note =
+        collation &&
+        `<note place="foot" type="collation" resp="#scholar">${escapeXml(collation)}</note>`;
       return `<choice><sic>${markUp(run.runs)}</sic><corr resp="#scholar">${escapeXml(reading)}</corr></choice>${note}`;
     }
   }

@@ -9,7 +9,9 @@ export const writeTxt: Writer = async function* ({ paragraphs, style }) {
     for (const { passage, remarks } of proofs)
       for (const remark of remarks)
         if (remark.kind === 'emendation' && remark.collation)
-          collation.push(`${passage.units.slice(remark.from, remark.to).join('') || remark.reading}\u3000${remark.collation}\n`);
+          collation.push(
+            `${passage.units.slice(remark.from, remark.to).join('') || remark.reading}\u3000${remark.collation}\n`,
+          );
   }
   if (collation.length > 0) yield `\n校勘記\n${collation.join('')}`;
 };

@@ -5,22 +5,42 @@ import { jsonLines } from './jsonl';
 
 export const VERDICT_TARGETS = ['jsonl', 'csv'] as const;
 
-function columnsOf({ head, groups, labels, capabilities }: ClassifierManifest): [string, (verdict: Verdict) => unknown][] {
+function columnsOf({
+  head,
+  groups,
+  labels,
+  capabilities,
+}: ClassifierManifest): [string, (verdict: Verdict) => unknown][] {
   if (head === 'tokens') return [['tags', ({ tags }) => tags?.join(' ')]];
   if (head === 'aspects')
     return groups.flatMap((group): ReturnType<typeof columnsOf> => [
       [group, ({ aspects }) => aspects?.[group]?.label],
       [`${group}_mentioned`, ({ aspects }) => aspects?.[group]?.mentioned],
     ]);
-  const scores = (head === 'multi' ? groups : labels).map((name): ReturnType<typeof columnsOf>[0] => [`score_${name}`, (verdict) => verdict.scores?.[name]]);
+  const scores = (head === 'multi' ? groups : labels).map(
+    (name): ReturnType<typeof columnsOf>[0] => [
+      `score_${name}`,
+      (verdict) => verdict.scores?.[name],
+    ],
+  );
   if (head === 'multi') return [['labels', (verdict) => verdict.labels?.join(' ')], ...scores];
-  const lines: ReturnType<typeof columnsOf> = capabilities.includes('lines') ? [['lines', (verdict) => verdict.lines?.map(({ label }) => label).join(' ')]] : [];
+  const lines: ReturnType<typeof columnsOf> = capabilities.includes('lines')
+    ? [['lines', (verdict) => verdict.lines?.map(({ label }) => label).join(' ')]]
+    : [];
   return [['label', ({ label }) => label], ...scores, ...lines];
 }
 
-export function writeVerdicts(manifest: ClassifierManifest, verdicts: readonly Verdict[], to: (typeof VERDICT_TARGETS)[number]): string {
+export function writeVerdicts(
+  manifest: ClassifierManifest,
+  verdicts: readonly Verdict[],
+  to: (typeof VERDICT_TARGETS)[number],
+): string {
   if (to === 'jsonl') return jsonLines(verdicts);
   const columns = columnsOf(manifest);
-  const rows = verdicts.map((verdict) => [verdict.id, verdict.text, ...columns.map(([, cell]) => cell(verdict))]);
+  const rows = verdicts.map((verdict) => [
+    verdict.id,
+    verdict.text,
+    ...columns.map(([, cell]) => cell(verdict)),
+  ]);
   return `\ufeff${csvLines([['id', 'text', ...columns.map(([name]) => name)], ...rows])}`;
 }

@@ -27,15 +27,26 @@ export type Writer = (edition: Edition) => AsyncIterable<string | Uint8Array>;
 
 /** The language tag that makes a font set its stops, and shape its characters, to suit the text. */
 export function languageOf(passages: Book['passages']): 'zh-Hans' | 'zh-Hant' {
-  const sample = passages.slice(0, 200).map(({ units }) => units.slice(0, 500).join('')).join('');
+  const sample = passages
+    .slice(0, 200)
+    .map(({ units }) => units.slice(0, 500).join(''))
+    .join('');
   const count = (characters: RegExp): number => sample.match(characters)?.length ?? 0;
-  return count(/[为则无见书时东门长国学说谓与乐问]/g) > count(/[為爲則無見書時東門長國學說謂與樂問]/g) ? 'zh-Hans' : 'zh-Hant';
+  return count(/[为则无见书时东门长国学说谓与乐问]/g) >
+    count(/[為爲則無見書時東門長國學說謂與樂問]/g)
+    ? 'zh-Hans'
+    : 'zh-Hant';
 }
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 /** XML cannot hold control characters at all, so they show as Unicode's pictures of them. */
 export const withoutControls = (text: string): string =>
-  text.replace(/[^\P{Cc}\t\n\r\x7f-\x9f]/gu, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0))).replace(/[\ufffe\uffff]/g, '\ufffd');
+  text
+    .replace(/[^\P{Cc}\t\n\r\x7f-\x9f]/gu, (control) =>
+      String.fromCharCode(0x2400 + control.charCodeAt(0)),
+    )
+    .replace(/[\ufffe\uffff]/g, '\ufffd');
 
-export const escapeXml = (text: string): string => withoutControls(text).replace(/[&<>"]/g, (found) => ESCAPES[found]!);
+export const escapeXml = (text: string): string =>
+  withoutControls(text).replace(/[&<>"]/g, (found) => ESCAPES[found]!);

@@ -22,25 +22,48 @@
   let saved = $state.raw(untrack(() => corrections));
   const shown = $derived(withCorrections(manifest, verdict, saved));
   const options = $derived(manifest.labels.map((label) => [label, named(label)] as const));
-  const labelOf = (group: string): string => (group ? shown.aspects?.[group]?.label ?? manifest.labels[Number(shown.labels?.includes(group) ?? 0)]! : (shown.label ?? ''));
+  const labelOf = (group: string): string =>
+    group
+      ? (shown.aspects?.[group]?.label ??
+        manifest.labels[Number(shown.labels?.includes(group) ?? 0)]!)
+      : (shown.label ?? '');
 
   const correct = (group: string, label: string): unknown =>
     app.attempt(async () => {
-      await engine.correctLabel(model, { text: item.text, pair: item.pair, before: item.before, after: item.after }, group, label);
+      await engine.correctLabel(
+        model,
+        { text: item.text, pair: item.pair, before: item.before, after: item.after },
+        group,
+        label,
+      );
       saved = { ...saved, [group]: label };
       oncorrect?.(saved);
     });
 </script>
 
 {#if verdict.tags}
-  <p class="han">{#each Array.from(item.text) as character, at (at)}<ruby>{character}<rt>{verdict.tags[at]?.[0]}</rt></ruby>{/each}</p>
+  <p class="han">
+    {#each Array.from(item.text) as character, at (at)}<ruby>
+        {character}<rt>{verdict.tags[at]?.[0]}</rt>
+      </ruby>{/each}
+  </p>
 {:else}
   {#if verdict.scores}
-    <Bars rows={Object.entries(verdict.scores).map(([name, share]) => ({ name, parts: [[name, share]], figure: percent(share) }))} />
+    <Bars
+      rows={Object.entries(verdict.scores).map(([name, share]) => ({
+        name,
+        parts: [[name, share]],
+        figure: percent(share),
+      }))}
+    />
   {/if}
   <div class={{ groups: manifest.groups.length > 1 }}>
     {#each manifest.groups as group (group)}
-      <Choice label={group ? named(group) : t('Label')} {options} bind:value={() => labelOf(group), (label) => correct(group, label)} />
+      <Choice
+        label={group ? named(group) : t('Label')}
+        {options}
+        bind:value={() => labelOf(group), (label) => correct(group, label)}
+      />
     {/each}
   </div>
 {/if}
@@ -48,12 +71,20 @@
   <table>
     <tbody>
       {#each verdict.lines as { text, label, scores }, at (at)}
-        <tr><td class="han">{text}</td><td>{named(label ?? '')}</td><td class="number faint">{percent(scores[label ?? ''] ?? 0)}</td></tr>
+        <tr>
+          <td class="han">{text}</td><td>{named(label ?? '')}</td><td class="number faint">
+            {percent(scores[label ?? ''] ?? 0)}
+          </td>
+        </tr>
       {/each}
     </tbody>
   </table>
 {/if}
 
 <style>
-  .groups { display: grid; grid-template-columns: repeat(auto-fill, minmax(300px, 1fr)); gap: 6px 24px; }
+  .groups {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(300px, 1fr));
+    gap: 6px 24px;
+  }
 </style>

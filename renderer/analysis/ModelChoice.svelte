@@ -6,14 +6,22 @@
 
   let { model = $bindable() }: { model: string } = $props();
   let models = $state.raw<Result<'models'>>([]);
-  const classifiers = $derived(models.flatMap(({ id, manifest }) => (manifest?.kind === 'classifier' ? { id, manifest } : [])));
+  const classifiers = $derived(
+    models.flatMap(({ id, manifest }) => (manifest?.kind === 'classifier' ? { id, manifest } : [])),
+  );
 
   void app.attempt(async () => (models = await engine.models()));
 </script>
 
 {#if classifiers.length > 0}
-  <Choice label={t('Model')} options={classifiers.map(({ id, manifest }) => [id, named(manifest.name)] as const)} bind:value={model} />
+  <Choice
+    label={t('Model')}
+    options={classifiers.map(({ id, manifest }) => [id, named(manifest.name)] as const)}
+    bind:value={model}
+  />
 {/if}
 {#if classifiers.find(({ id }) => id === model)?.manifest.language === 'modern'}
-  <p class="faint">{t('This model was trained on modern Chinese. On classical prose it is a guess.')}</p>
+  <p class="faint">
+    {t('This model was trained on modern Chinese. On classical prose it is a guess.')}
+  </p>
 {/if}

@@ -9,29 +9,60 @@
 
   const folders = $state({ input: '', output: '' });
   let field = $state('');
-  const options = $state<Parameters<typeof engine.queueBatch>[2]>({ to: 'same', existing: 'keep', lines: 'auto', style: { marks: 'all', quotes: 'corner' }, layout: { vertical: false, collation: 'footnotes' } });
+  const options = $state<Parameters<typeof engine.queueBatch>[2]>({
+    to: 'same',
+    existing: 'keep',
+    lines: 'auto',
+    style: { marks: 'all', quotes: 'corner' },
+    layout: { vertical: false, collation: 'footnotes' },
+  });
   const { jobs, paused } = $derived(app.batches);
 
-  const choose = (which: keyof typeof folders): unknown => app.attempt(async () => (folders[which] = (await engine.chooseFolder()) ?? folders[which]));
-  const queue = (): unknown => app.attempt(() => engine.queueBatch(folders.input, folders.output, { ...$state.snapshot(options), field: field.trim() || undefined }));
+  const choose = (which: keyof typeof folders): unknown =>
+    app.attempt(async () => (folders[which] = (await engine.chooseFolder()) ?? folders[which]));
+  const queue = (): unknown =>
+    app.attempt(() =>
+      engine.queueBatch(folders.input, folders.output, {
+        ...$state.snapshot(options),
+        field: field.trim() || undefined,
+      }),
+    );
 </script>
 
 <Screen title="Batch">
   {#if app.started?.desktop}
     <div class="card stack">
       <div class="choices">
-        <div class="field">{t('Folder of texts')}<button onclick={() => choose('input')}><span>{folders.input || t('Choose the texts…')}</span></button></div>
-        <div class="field">{t('Write to')}<button onclick={() => choose('output')}><span>{folders.output || t('Choose where to write…')}</span></button></div>
+        <div class="field">
+          {t('Folder of texts')}<button onclick={() => choose('input')}>
+            <span>{folders.input || t('Choose the texts…')}</span>
+          </button>
+        </div>
+        <div class="field">
+          {t('Write to')}<button onclick={() => choose('output')}>
+            <span>{folders.output || t('Choose where to write…')}</span>
+          </button>
+        </div>
         <Choice label={t('Format')} options={targets()} bind:value={options.to} />
         <Choice label={t('Marks')} options={markSets()} bind:value={options.style.marks} />
         <Choice label={t('Quotes')} options={quoteShapes()} bind:value={options.style.quotes} />
-        <Choice label={t('The source’s own marks')} options={existingMarks()} bind:value={options.existing} />
+        <Choice
+          label={t('The source’s own marks')}
+          options={existingMarks()}
+          bind:value={options.existing}
+        />
         <Choice label={t('Lines')} options={lineModes()} bind:value={options.lines} />
-        <label class="field">{t('Text column')}<input placeholder={t('For CSV and JSONL')} bind:value={field} /></label>
+        <label class="field">
+          {t('Text column')}<input placeholder={t('For CSV and JSONL')} bind:value={field} />
+        </label>
       </div>
       <div class="row">
-        <button class="primary" disabled={!folders.input || !folders.output} onclick={queue}>{t('Add to the queue')}</button>
-        <button aria-pressed={paused} onclick={() => engine.pauseBatches(!paused)}>{t(paused ? 'Resume' : 'Pause')}</button>
+        <button class="primary" disabled={!folders.input || !folders.output} onclick={queue}>
+          {t('Add to the queue')}
+        </button>
+        <button aria-pressed={paused} onclick={() => engine.pauseBatches(!paused)}>
+          {t(paused ? 'Resume' : 'Pause')}
+        </button>
         <span class="faint">{t('A folder that is queued again goes on where it stopped.')}</span>
       </div>
     </div>
@@ -42,7 +73,17 @@
 </Screen>
 
 <style>
-  .choices { display: grid; grid-template-columns: repeat(auto-fit, minmax(360px, 1fr)); gap: 10px 28px; }
-  .field button { justify-content: start; }
-  .field button span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .choices {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(360px, 1fr));
+    gap: 10px 28px;
+  }
+  .field button {
+    justify-content: start;
+  }
+  .field button span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
 </style>

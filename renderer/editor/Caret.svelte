@@ -12,8 +12,15 @@
   let shown: unknown;
 
   const alternatives = $derived.by(() => {
-    const chances = desk.proof && isDoubtful(desk.proof, desk.cursor.gap) ? (offerAt(desk.proof, desk.cursor.gap)?.chances ?? []) : [];
-    return chances.map((chance, label) => ({ chance, stop: STOPS[label - 1] ?? t('none') })).filter(({ chance }) => chance >= 0.05).sort((a, b) => b.chance - a.chance).slice(0, 3);
+    const chances =
+      desk.proof && isDoubtful(desk.proof, desk.cursor.gap)
+        ? (offerAt(desk.proof, desk.cursor.gap)?.chances ?? [])
+        : [];
+    return chances
+      .map((chance, label) => ({ chance, stop: STOPS[label - 1] ?? t('none') }))
+      .filter(({ chance }) => chance >= 0.05)
+      .sort((a, b) => b.chance - a.chance)
+      .slice(0, 3);
   });
 
   function place(): void {
@@ -21,14 +28,24 @@
     const box = proof && caretBox(proof, cursor.gap);
     if (!box || !caret?.isConnected) return;
     const { x, y } = caret.parentElement!.getBoundingClientRect();
-    Object.assign(caret.style, { left: `${box.x - x}px`, top: `${box.y - y}px`, width: `${box.width}px`, height: `${box.height}px` });
-    const range = selection.to > selection.from ? rangeOf(proof, selection.from, selection.to) : undefined;
+    Object.assign(caret.style, {
+      left: `${box.x - x}px`,
+      top: `${box.y - y}px`,
+      width: `${box.width}px`,
+      height: `${box.height}px`,
+    });
+    const range =
+      selection.to > selection.from ? rangeOf(proof, selection.from, selection.to) : undefined;
     if (range) CSS.highlights.set('selected', new Highlight(range));
     else CSS.highlights.delete('selected');
     // New suggestions must not pull back a page that the scholar has scrolled away.
     if (shown !== cursor) {
       const view = caret.closest('.pages')!.getBoundingClientRect();
-      const far = box.bottom < view.top || box.top > view.bottom || box.right < view.left || box.left > view.right;
+      const far =
+        box.bottom < view.top ||
+        box.top > view.bottom ||
+        box.right < view.left ||
+        box.left > view.right;
       caret.scrollIntoView({ block: far ? 'center' : 'nearest', inline: 'nearest' });
     }
     shown = cursor;
@@ -36,7 +53,11 @@
 
   $effect(() => {
     // Whatever moves text on this leaf moves the caret.
-    void [desk.leaves.loaded.get(desk.leaves.leafOf(desk.cursor.passage)), app.preferences, desk.settings];
+    void [
+      desk.leaves.loaded.get(desk.leaves.leafOf(desk.cursor.passage)),
+      app.preferences,
+      desk.settings,
+    ];
     place();
   });
 
@@ -48,17 +69,52 @@
   });
 </script>
 
-<div class="caret" bind:this={caret} data-sheet-at={desk.cursor.passage} data-at={desk.cursor.gap} aria-hidden="true">
+<div
+  class="caret"
+  bind:this={caret}
+  data-sheet-at={desk.cursor.passage}
+  data-at={desk.cursor.gap}
+  aria-hidden="true"
+>
   {#if alternatives.length > 0}
     <div class="alternatives">
-      {#each alternatives as { stop, chance } (stop)}<span><b class="han">{stop}</b>{percent(chance)}</span>{/each}
+      {#each alternatives as { stop, chance } (stop)}<span>
+          <b class="han">{stop}</b>{percent(chance)}
+        </span>{/each}
     </div>
   {/if}
 </div>
 
 <style>
-  .caret { position: absolute; border-radius: 3px; box-shadow: 0 0 0 1.2px var(--vermilion); pointer-events: none; scroll-margin-block: calc(2.5 * var(--line)); }
-  .alternatives { position: absolute; z-index: 1; inset-block-start: calc(100% + 1px); inset-inline-start: 50%; display: flex; gap: 8px; padding-inline: 6px; border-radius: 4px; background: var(--ink); color: var(--paper); font: 11px/16px system-ui, sans-serif; translate: -50% 0; white-space: nowrap; }
-  :global(.vertical) .alternatives { translate: 0 -50%; }
-  b { margin-inline-end: 2px; font-size: 12px; }
+  .caret {
+    position: absolute;
+    border-radius: 3px;
+    box-shadow: 0 0 0 1.2px var(--vermilion);
+    pointer-events: none;
+    scroll-margin-block: calc(2.5 * var(--line));
+  }
+  .alternatives {
+    position: absolute;
+    z-index: 1;
+    inset-block-start: calc(100% + 1px);
+    inset-inline-start: 50%;
+    display: flex;
+    gap: 8px;
+    padding-inline: 6px;
+    border-radius: 4px;
+    background: var(--ink);
+    color: var(--paper);
+    font:
+      11px/16px system-ui,
+      sans-serif;
+    translate: -50% 0;
+    white-space: nowrap;
+  }
+  :global(.vertical) .alternatives {
+    translate: 0 -50%;
+  }
+  b {
+    margin-inline-end: 2px;
+    font-size: 12px;
+  }
 </style>

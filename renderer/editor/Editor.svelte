@@ -19,19 +19,28 @@
   import Toolbar from './Toolbar.svelte';
 
   const { id }: { id: number } = $props();
-  const dialogs = { acceptAbove: AcceptAbove, comment: Comment, emend: Emend, export: Export, page: GoToPage, source: Source };
+  const dialogs = {
+    acceptAbove: AcceptAbove,
+    comment: Comment,
+    emend: Emend,
+    export: Export,
+    page: GoToPage,
+    source: Source,
+  };
   const Shown = $derived(dialogs[app.dialog as keyof typeof dialogs] as typeof Export | undefined);
   let desk = $state.raw<Desk>();
 
   onMount(() => {
     let left = false;
     const stop = listen((event) => desk?.hear(event));
-    void app.attempt(() => engine.openBook(id), 'Reading the book').then((opened) => {
-      if (left) return;
-      if (!opened) return app.go();
-      const made = (desk = new Desk(opened));
-      commands.ofScreen = () => commandsOf(made);
-    });
+    void app
+      .attempt(() => engine.openBook(id), 'Reading the book')
+      .then((opened) => {
+        if (left) return;
+        if (!opened) return app.go();
+        const made = (desk = new Desk(opened));
+        commands.ofScreen = () => commandsOf(made);
+      });
     return () => {
       left = true;
       stop();
@@ -54,7 +63,10 @@
   <Toolbar {desk} />
   {#if desk.unsaved}
     <div class="unsaved row" role="alert">
-      <span class="grow"><b>{t('Not saved: {0} edits.', desk.unsaved.rulings.length)}</b> {desk.unsaved.cause}</span>
+      <span class="grow">
+        <b>{t('Not saved: {0} edits.', desk.unsaved.rulings.length)}</b>
+        {desk.unsaved.cause}
+      </span>
       <button onclick={() => desk?.act(() => desk?.save(), true)}>{t('Retry')}</button>
       <button onclick={() => desk?.save([])}>{t('Discard')}</button>
     </div>
@@ -71,7 +83,20 @@
 {/if}
 
 <style>
-  main, .book { display: flex; flex: 1; min-width: 0; min-height: 0; }
-  .columns { flex-direction: column; }
-  .unsaved { padding: 8px 16px; border-bottom: 2px solid var(--vermilion); background: var(--card); color: var(--vermilion); }
+  main,
+  .book {
+    display: flex;
+    flex: 1;
+    min-width: 0;
+    min-height: 0;
+  }
+  .columns {
+    flex-direction: column;
+  }
+  .unsaved {
+    padding: 8px 16px;
+    border-bottom: 2px solid var(--vermilion);
+    background: var(--card);
+    color: var(--vermilion);
+  }
 </style>

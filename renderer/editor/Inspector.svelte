@@ -7,7 +7,15 @@
   import { engine } from '../engine';
   import { percent, t } from '../words';
   import { STOP_KEYS } from './commands';
-  import { acceptGap, acceptPassage, acceptSentence, putMark, putPair, removeMark, toggleUnderline } from './deciding';
+  import {
+    acceptGap,
+    acceptPassage,
+    acceptSentence,
+    putMark,
+    putPair,
+    removeMark,
+    toggleUnderline,
+  } from './deciding';
   import type { Desk } from './desk.svelte';
   import { seekDoubt } from './moving';
 
@@ -40,55 +48,145 @@
     {#if selection.from < selection.to}
       <button class="han" onclick={() => putPair(desk, 'quote')}>「」<kbd>Q</kbd></button>
       <button class="han" onclick={() => putPair(desk, 'title')}>《》<kbd>B</kbd></button>
-      <button onclick={() => toggleUnderline(desk, 'name')}>{t('Underline a name (專名線)')}<kbd>U</kbd></button>
-      <button onclick={() => toggleUnderline(desk, 'title')}>{t('Underline a title (書名線)')}<kbd>W</kbd></button>
+      <button onclick={() => toggleUnderline(desk, 'name')}>
+        {t('Underline a name (專名線)')}<kbd>U</kbd>
+      </button>
+      <button onclick={() => toggleUnderline(desk, 'title')}>
+        {t('Underline a title (書名線)')}<kbd>W</kbd>
+      </button>
       <button onclick={() => (app.dialog = 'comment')}>{t('Comment…')}<kbd>C</kbd></button>
       <button onclick={() => (app.dialog = 'emend')}>{t('Emend…')}<kbd>E</kbd></button>
     {:else}
       {#each [undefined, ...STOPS] as stop, label (label)}
         {const chance = $derived(chances?.[label] ?? 0)}
-        <button class="stop" aria-pressed={labelOf(stopOf(marks)) === label} title="{stop ? t('Enter {0}', stop) : t('Delete the mark')} ({STOP_KEYS[label - 1] ?? 'X'})" style:--chance={percent(chance)} onclick={() => (stop ? putMark(desk, stop) : removeMark(desk))}>
-          <span class={stop ? 'han glyph' : 'faint'} lang={stop && 'zh-Hant'}>{stop ?? t('none')}</span><span class="chance">{chance >= 0.005 ? percent(chance) : ''}</span>
+        <button
+          class="stop"
+          aria-pressed={labelOf(stopOf(marks)) === label}
+          title="{stop ? t('Enter {0}', stop) : t('Delete the mark')} ({STOP_KEYS[label - 1] ??
+            'X'})"
+          style:--chance={percent(chance)}
+          onclick={() => (stop ? putMark(desk, stop) : removeMark(desk))}
+        >
+          <span class={stop ? 'han glyph' : 'faint'} lang={stop && 'zh-Hant'}>
+            {stop ?? t('none')}
+          </span><span class="chance">{chance >= 0.005 ? percent(chance) : ''}</span>
         </button>
       {/each}
       <span class="grow"></span>
       <button class="quiet" onclick={() => acceptGap(desk)}>{t('Accept')}<kbd>Space</kbd></button>
-      <button class="quiet" onclick={() => acceptSentence(desk)}>{t('Sentence')}<kbd>Enter</kbd></button>
-      <button class="quiet" onclick={() => acceptPassage(desk)}>{t('Passage')}<kbd>Shift+Enter</kbd></button>
-      <button class="quiet" onclick={() => desk.act(() => seekDoubt(desk, 1))}>{t('Next doubt')}<kbd>N</kbd></button>
+      <button class="quiet" onclick={() => acceptSentence(desk)}>
+        {t('Sentence')}<kbd>Enter</kbd>
+      </button>
+      <button class="quiet" onclick={() => acceptPassage(desk)}>
+        {t('Passage')}<kbd>Shift+Enter</kbd>
+      </button>
+      <button class="quiet" onclick={() => desk.act(() => seekDoubt(desk, 1))}>
+        {t('Next doubt')}<kbd>N</kbd>
+      </button>
     {/if}
   </div>
   <div class="status faint">
     {#if page}<span>{t('Page {0}', page)}</span>{/if}
     {#if precedent}
       {const { place, before, marks: between, after } = $derived(precedent)}
-      <button class="quiet precedent" onclick={() => desk.visit(place)}>{t('Follows your decision at')} <span class="han">{before.slice(-5)}<mark>{between || '‸'}</mark>{after.slice(0, 5)}</span></button>
+      <button class="quiet precedent" onclick={() => desk.visit(place)}>
+        {t('Follows your decision at')}
+        <span class="han">{before.slice(-5)}<mark>{between || '‸'}</mark>{after.slice(0, 5)}</span>
+      </button>
     {/if}
     <span class="grow"></span>
-    {#if strays[0]}<button class="quiet problem" onclick={() => desk.visit(strays[0]!)}>{t('{0} unclosed', strays.length)}</button>{/if}
-    {#if suggested < 1}<span class="suggesting">{t('Suggesting: {0}', percent(suggested))}</span>{/if}
+    {#if strays[0]}<button class="quiet problem" onclick={() => desk.visit(strays[0]!)}>
+        {t('{0} unclosed', strays.length)}
+      </button>{/if}
+    {#if suggested < 1}<span class="suggesting">
+        {t('Suggesting: {0}', percent(suggested))}
+      </span>{/if}
     <span class="doubts">{t('{0} doubtful', total.doubtful)}</span>
-    {#if desk.reviewing}<span>{t('about {0} errors expected in the rest', Math.round(total.unseenErrors))}</span>{/if}
-    <span>{t('{0} decided', percent(Math.floor((100 * total.decided) / (total.gaps || 1)) / 100))}</span>
+    {#if desk.reviewing}<span>
+        {t('about {0} errors expected in the rest', Math.round(total.unseenErrors))}
+      </span>{/if}
+    <span>
+      {t('{0} decided', percent(Math.floor((100 * total.decided) / (total.gaps || 1)) / 100))}
+    </span>
     <span>{proof?.suggestion?.model ?? ''} · {app.device.toUpperCase()}</span>
   </div>
   <p class="spoken" aria-live="polite">
-    {proof?.passage.units.slice(Math.max(cursor.gap - 3, 0), cursor.gap).join('')} {spell(marks) || t('none')} {proof?.passage.units.slice(cursor.gap, cursor.gap + 3).join('')}
+    {proof?.passage.units.slice(Math.max(cursor.gap - 3, 0), cursor.gap).join('')}
+    {spell(marks) || t('none')}
+    {proof?.passage.units.slice(cursor.gap, cursor.gap + 3).join('')}
   </p>
 </footer>
 
 <style>
-  footer { flex: none; padding: 8px 14px 4px; border-top: 1px solid var(--rule); contain: layout paint; }
-  .keys, .status { display: flex; gap: 4px; align-items: center; overflow: hidden; white-space: nowrap; }
-  .keys { height: 36px; padding: 0 2px; }
-  .status { gap: 16px; height: 24px; padding: 0 4px; font-size: 12px; }
-  .status button { padding: 0 4px; }
-  .status .problem { color: var(--vermilion); }
-  .stop { justify-content: space-between; gap: 0; width: 66px; height: 32px; padding: 0 6px; background: linear-gradient(to right, var(--pencil) var(--chance), transparent 0) bottom / 100% 2px no-repeat, var(--card); }
-  .stop:first-child { width: 82px; }
-  .stop[aria-pressed='true'] { border-color: var(--ink); }
-  .glyph { font-size: 20px; font-weight: 700; line-height: 1; }
-  .chance { color: var(--faint); font-size: 11px; }
-  .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
-  @media (max-width: 1150px) { .quiet kbd { display: none; } .stop { flex: 0 1 66px; } }
+  footer {
+    flex: none;
+    padding: 8px 14px 4px;
+    border-top: 1px solid var(--rule);
+    contain: layout paint;
+  }
+  .keys,
+  .status {
+    display: flex;
+    gap: 4px;
+    align-items: center;
+    overflow: hidden;
+    white-space: nowrap;
+  }
+  .keys {
+    height: 36px;
+    padding: 0 2px;
+  }
+  .status {
+    gap: 16px;
+    height: 24px;
+    padding: 0 4px;
+    font-size: 12px;
+  }
+  .status button {
+    padding: 0 4px;
+  }
+  .status .problem {
+    color: var(--vermilion);
+  }
+  .stop {
+    justify-content: space-between;
+    gap: 0;
+    width: 66px;
+    height: 32px;
+    padding: 0 6px;
+    background:
+      linear-gradient(to right, var(--pencil) var(--chance), transparent 0) bottom / 100% 2px
+        no-repeat,
+      var(--card);
+  }
+  .stop:first-child {
+    width: 82px;
+  }
+  .stop[aria-pressed='true'] {
+    border-color: var(--ink);
+  }
+  .glyph {
+    font-size: 20px;
+    font-weight: 700;
+    line-height: 1;
+  }
+  .chance {
+    color: var(--faint);
+    font-size: 11px;
+  }
+  .spoken {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+  }
+  @media (max-width: 1150px) {
+    .quiet kbd {
+      display: none;
+    }
+    .stop {
+      flex: 0 1 66px;
+    }
+  }
 </style>

@@ -22,7 +22,11 @@
       (entries) => {
         for (const { target, isIntersecting, boundingClientRect: box } of entries) {
           const shell = target as HTMLElement;
-          if (!isIntersecting && shell.childElementCount > 0) shell.style.setProperty('--lines', String((vertical ? box.width : box.height) / (size * leading)));
+          if (!isIntersecting && shell.childElementCount > 0)
+            shell.style.setProperty(
+              '--lines',
+              String((vertical ? box.width : box.height) / (size * leading)),
+            );
           leaves.see(Number(shell.dataset.leaf), isIntersecting);
         }
         void app.attempt(() => leaves.hold());
@@ -35,13 +39,18 @@
   }
 
   function point(event: MouseEvent, extending: boolean): void {
-    const place = event.buttons === 1 && event.target !== event.currentTarget && placeAtPoint(leaves, event.clientX, event.clientY);
-    if (place && !(extending && place.gap === desk.cursor.gap)) void desk.act(() => desk.moveTo(place, extending), true);
+    const place =
+      event.buttons === 1 &&
+      event.target !== event.currentTarget &&
+      placeAtPoint(leaves, event.clientX, event.clientY);
+    if (place && !(extending && place.gap === desk.cursor.gap))
+      void desk.act(() => desk.moveTo(place, extending), true);
   }
 
   function oncopy(event: ClipboardEvent): void {
     const { proof, selection } = desk;
-    if (!proof || selection.from === selection.to || !document.activeElement?.matches('.pages')) return;
+    if (!proof || selection.from === selection.to || !document.activeElement?.matches('.pages'))
+      return;
     event.clipboardData?.setData('text/plain', excerpt(proof, selection.from, selection.to));
     event.preventDefault();
   }
@@ -75,12 +84,39 @@
 </div>
 
 <style>
-  .pages { flex: 1; min-width: 0; min-height: 0; overflow: auto; outline: none; cursor: text; line-height: var(--line); }
-  .pages :global(::selection) { background: none; }
-  .vertical { writing-mode: vertical-rl; }
-  .text { box-sizing: content-box; max-inline-size: 34em; margin-inline: auto; padding-block: 1.5em 6em; padding-inline: 76px; }
-  .vertical .text { padding-inline-end: 28px; }
-  .leaf { position: relative; }
-  .shell { block-size: calc(var(--lines, var(--guess)) * var(--line)); overflow-anchor: none; }
-  .pages:not(:focus) :global(.caret) { opacity: 0.55; }
+  .pages {
+    flex: 1;
+    min-width: 0;
+    min-height: 0;
+    overflow: auto;
+    outline: none;
+    cursor: text;
+    line-height: var(--line);
+  }
+  .pages :global(::selection) {
+    background: none;
+  }
+  .vertical {
+    writing-mode: vertical-rl;
+  }
+  .text {
+    box-sizing: content-box;
+    max-inline-size: 34em;
+    margin-inline: auto;
+    padding-block: 1.5em 6em;
+    padding-inline: 76px;
+  }
+  .vertical .text {
+    padding-inline-end: 28px;
+  }
+  .leaf {
+    position: relative;
+  }
+  .shell {
+    block-size: calc(var(--lines, var(--guess)) * var(--line));
+    overflow-anchor: none;
+  }
+  .pages:not(:focus) :global(.caret) {
+    opacity: 0.55;
+  }
 </style>

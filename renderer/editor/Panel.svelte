@@ -15,12 +15,27 @@
   import Search from './panels/Search.svelte';
 
   const { desk, panel }: { desk: Desk; panel: Panel } = $props();
-  const panels = { outline: Outline, search: Search, remarks: Remarks, history: History, compare: Compare, style: HouseStyle, scan: Scan, analysis: Classify, legend: Legend };
+  const panels = {
+    outline: Outline,
+    search: Search,
+    remarks: Remarks,
+    history: History,
+    compare: Compare,
+    style: HouseStyle,
+    scan: Scan,
+    analysis: Classify,
+    legend: Legend,
+  };
   const Shown = $derived(panels[panel] as typeof Outline);
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions, a11y_no_noninteractive_tabindex -->
-<section class={['stack', { wide: panel === 'scan' }]} aria-label={t(PANEL_TITLES[panel])} tabindex="0" onkeydown={({ key, isComposing }) => key === 'Escape' && !isComposing && togglePanel(desk, null)}>
+<section
+  class={['stack', { wide: panel === 'scan' }]}
+  aria-label={t(PANEL_TITLES[panel])}
+  tabindex="0"
+  onkeydown={({ key, isComposing }) => key === 'Escape' && !isComposing && togglePanel(desk, null)}
+>
   <div class="row">
     <h2 class="grow">{t(PANEL_TITLES[panel])}</h2>
     <IconButton icon={X} label={t('Close')} onclick={() => togglePanel(desk, null)} />
@@ -29,7 +44,21 @@
 </section>
 
 <style>
-  section { flex: none; width: 370px; padding: 12px 16px; overflow: auto; border-left: 1px solid var(--rule); outline-offset: -2px; background: var(--card); contain: strict; }
-  .wide { width: 42%; }
-  section :global(.field) { grid-template-columns: minmax(0, 1fr); gap: 4px; }
+  section {
+    flex: none;
+    width: 370px;
+    padding: 12px 16px;
+    overflow: auto;
+    border-left: 1px solid var(--rule);
+    outline-offset: -2px;
+    background: var(--card);
+    contain: strict;
+  }
+  .wide {
+    width: 42%;
+  }
+  section :global(.field) {
+    grid-template-columns: minmax(0, 1fr);
+    gap: 4px;
+  }
 </style>

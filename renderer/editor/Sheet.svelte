@@ -8,11 +8,17 @@
   const proof = $derived(desk.leaves.proofAt(index));
   const cells = $derived.by(() => {
     const { threshold, vertical } = app.preferences;
-    const strays = desk.leaves.strays.filter(({ passage }) => passage === index).map(({ gap }) => gap);
-    return proof ? cellsOf(proof, { threshold, vertical, strays, quotes: desk.settings.quotes }) : [];
+    const strays = desk.leaves.strays
+      .filter(({ passage }) => passage === index)
+      .map(({ gap }) => gap);
+    return proof
+      ? cellsOf(proof, { threshold, vertical, strays, quotes: desk.settings.quotes })
+      : [];
   });
   const kind = $derived(proof?.passage.kind);
-  const done = $derived(proof && proof.decisions.size - Number(proof.decisions.has(0)) === proof.passage.units.length);
+  const done = $derived(
+    proof && proof.decisions.size - Number(proof.decisions.has(0)) === proof.passage.units.length,
+  );
 </script>
 
 <!-- prettier-ignore -->

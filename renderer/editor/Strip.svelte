@@ -10,7 +10,11 @@
   const { desk }: { desk: Desk } = $props();
   const { tallies, opened } = $derived(desk.leaves);
   const stride = $derived(Math.ceil(tallies.length / MOST_PARTS));
-  const parts = $derived(Array.from({ length: Math.ceil(tallies.length / stride) }, (_, nth) => tallies.slice(nth * stride, (nth + 1) * stride).reduce(addTallies, NO_TALLY)));
+  const parts = $derived(
+    Array.from({ length: Math.ceil(tallies.length / stride) }, (_, nth) =>
+      tallies.slice(nth * stride, (nth + 1) * stride).reduce(addTallies, NO_TALLY),
+    ),
+  );
   const here = $derived(Math.floor(desk.leaves.leafOf(desk.cursor.passage) / stride));
 </script>
 
@@ -18,16 +22,41 @@
 <div class={['strip', { across: app.preferences.vertical }]} aria-hidden="true">
   {#each parts as { gaps, decided, doubtful }, nth (nth)}
     <!-- svelte-ignore a11y_no_static_element_interactions, a11y_click_events_have_key_events -->
-    <div class={{ here: nth === here }} style:flex-grow={gaps + 1} style:--shade={Math.min(doubtful / (gaps || 1) / WORST, 1).toFixed(2)} onmousedown={(event) => event.preventDefault()} onclick={() => desk.visit({ passage: opened.leaves[nth * stride]!.first, gap: 0 })}>
+    <div
+      class={{ here: nth === here }}
+      style:flex-grow={gaps + 1}
+      style:--shade={Math.min(doubtful / (gaps || 1) / WORST, 1).toFixed(2)}
+      onmousedown={(event) => event.preventDefault()}
+      onclick={() => desk.visit({ passage: opened.leaves[nth * stride]!.first, gap: 0 })}
+    >
       <span style:block-size="{Math.round((100 * decided) / (gaps || 1))}%"></span>
     </div>
   {/each}
 </div>
 
 <style>
-  .strip { display: flex; flex: none; flex-direction: column; inline-size: 14px; background: var(--wash); contain: strict; cursor: pointer; }
-  .across { writing-mode: vertical-rl; }
-  .strip > div { flex-basis: 0; background: rgb(var(--doubt) / calc(0.7 * var(--shade))); }
-  .here { box-shadow: inset 0 0 0 1px var(--faint); }
-  span { display: block; inline-size: 5px; background: var(--vermilion); }
+  .strip {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    inline-size: 14px;
+    background: var(--wash);
+    contain: strict;
+    cursor: pointer;
+  }
+  .across {
+    writing-mode: vertical-rl;
+  }
+  .strip > div {
+    flex-basis: 0;
+    background: rgb(var(--doubt) / calc(0.7 * var(--shade)));
+  }
+  .here {
+    box-shadow: inset 0 0 0 1px var(--faint);
+  }
+  span {
+    display: block;
+    inline-size: 5px;
+    background: var(--vermilion);
+  }
 </style>

@@ -23,33 +23,85 @@
 
   const { desk }: { desk: Desk } = $props();
   const { title, files, language } = $derived(desk.leaves.opened);
-  const icons = { outline: List, search: Search, remarks: Message, history: Clock, compare: Diff, scan: Image, analysis: ChartBar, style: Sliders, legend: Info };
+  const icons = {
+    outline: List,
+    search: Search,
+    remarks: Message,
+    history: Clock,
+    compare: Diff,
+    scan: Image,
+    analysis: ChartBar,
+    style: Sliders,
+    legend: Info,
+  };
 </script>
 
 <!-- A click here leaves the keyboard with the text. -->
-<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
+<!-- svelte-ignore a11y_no_static_element_interactions -->
 <header onmousedown={(event) => event.preventDefault()}>
   <IconButton icon={ArrowLeft} label={t('Library')} onclick={() => app.go()} />
   <h1 lang={language}>{title}</h1>
-  <button class="quiet faint" title={t('Source and encoding…')} onclick={() => (app.dialog = 'source')}>{files[0]!.encoding}</button>
+  <button
+    class="quiet faint"
+    title={t('Source and encoding…')}
+    onclick={() => (app.dialog = 'source')}
+  >
+    {files[0]!.encoding}
+  </button>
   <span class="grow"></span>
   <IconButton icon={Undo} label={t('Undo')} onclick={() => travel(desk, 'undo')} />
   <IconButton icon={Redo} label={t('Redo')} onclick={() => travel(desk, 'redo')} />
-  <button class="quiet" aria-pressed={desk.reviewing} onclick={() => toggleReview(desk)}>{t('Review mode')}</button>
+  <button class="quiet" aria-pressed={desk.reviewing} onclick={() => toggleReview(desk)}>
+    {t('Review mode')}
+  </button>
   <span class="divider"></span>
   {#each Object.keys(icons) as Panel[] as panel (panel)}
-    <IconButton icon={icons[panel]} label={t(PANEL_TITLES[panel])} pressed={desk.panel === panel} onclick={() => togglePanel(desk, panel)} />
+    <IconButton
+      icon={icons[panel]}
+      label={t(PANEL_TITLES[panel])}
+      pressed={desk.panel === panel}
+      onclick={() => togglePanel(desk, panel)}
+    />
   {/each}
   <span class="divider"></span>
-  <IconButton icon={Columns} label={t('Vertical or horizontal')} pressed={app.preferences.vertical} onclick={() => toggleLayout(desk)} />
-  <IconButton icon={CommandIcon} label={t('Command palette')} onclick={() => (app.dialog = 'palette')} />
+  <IconButton
+    icon={Columns}
+    label={t('Vertical or horizontal')}
+    pressed={app.preferences.vertical}
+    onclick={() => toggleLayout(desk)}
+  />
+  <IconButton
+    icon={CommandIcon}
+    label={t('Command palette')}
+    onclick={() => (app.dialog = 'palette')}
+  />
   <IconButton icon={Settings} label={t('Settings')} onclick={() => (app.dialog = 'settings')} />
   <button onclick={() => (app.dialog = 'export')}>{t('Export…')}</button>
 </header>
 
 <style>
-  header { display: flex; flex: none; gap: 2px; align-items: center; height: 48px; padding: 0 12px; border-bottom: 1px solid var(--rule); }
-  h1 { margin: 0 6px; overflow: hidden; font-size: 16px; text-overflow: ellipsis; white-space: nowrap; }
-  .divider { height: 20px; margin: 0 6px; border-left: 1px solid var(--rule); }
-  header > button:last-child { margin-left: 8px; }
+  header {
+    display: flex;
+    flex: none;
+    gap: 2px;
+    align-items: center;
+    height: 48px;
+    padding: 0 12px;
+    border-bottom: 1px solid var(--rule);
+  }
+  h1 {
+    margin: 0 6px;
+    overflow: hidden;
+    font-size: 16px;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .divider {
+    height: 20px;
+    margin: 0 6px;
+    border-left: 1px solid var(--rule);
+  }
+  header > button:last-child {
+    margin-left: 8px;
+  }
 </style>

@@ -27,7 +27,8 @@ interface Manner {
 }
 
 /** In steps, which the eye can tell apart. A doubtful mark is always well shaded. */
-const shadeOf = (certainty: number, threshold: number): number => Math.round(10 * Math.min((1 - certainty) * 0.7 + (certainty < threshold ? 0.15 : 0), 0.7)) / 10;
+const shadeOf = (certainty: number, threshold: number): number =>
+  Math.round(10 * Math.min((1 - certainty) * 0.7 + (certainty < threshold ? 0.15 : 0), 0.7)) / 10;
 
 function lookOf({ decisions }: Proof, gap: number, { origin }: PlacedMark): string {
   const review = decisions.get(gap)?.review;
@@ -45,15 +46,25 @@ export function cellsOf(proof: Proof, { threshold, quotes, vertical, strays }: M
     if (marks.length > 0 || certainty < threshold || passage.gaps.has(gap) || remarks.length > 0) {
       const { trailing, notes, between, leading, page } = sourceGap(passage, gap);
       const first = cells.length;
-      const add = (look: string, text: string, more: Partial<Cell> = {}): unknown => cells.push({ key: `${gap}.${cells.length - first}`, look, text, gap, ...more });
+      const add = (look: string, text: string, more: Partial<Cell> = {}): unknown =>
+        cells.push({ key: `${gap}.${cells.length - first}`, look, text, gap, ...more });
       const addMark = (placed: PlacedMark): void => {
         const look = lookOf(proof, gap, placed);
-        const text = vertical ? quoteIn('corner', placed.mark) : placed.origin === 'source' ? placed.mark : quoteIn(quotes, placed.mark);
-        add(`mark ${look}${strays.includes(gap) && !isStop(placed.mark) ? ' stray' : ''}`, text, { shade: look === 'suggested' ? shadeOf(placed.confidence, threshold) : undefined });
+        const text = vertical
+          ? quoteIn('corner', placed.mark)
+          : placed.origin === 'source'
+            ? placed.mark
+            : quoteIn(quotes, placed.mark);
+        add(`mark ${look}${strays.includes(gap) && !isStop(placed.mark) ? ' stray' : ''}`, text, {
+          shade: look === 'suggested' ? shadeOf(placed.confidence, threshold) : undefined,
+        });
       };
       const [closing, opening] = sides(marks);
       for (const remark of remarks.filter(({ to }) => to === gap))
-        if (remark.kind === 'comment') add(remark.query ? 'flag query' : 'flag', remark.query ? '疑' : '※', { title: remark.text });
+        if (remark.kind === 'comment')
+          add(remark.query ? 'flag query' : 'flag', remark.query ? '疑' : '※', {
+            title: remark.text,
+          });
         else if (remark.kind === 'emendation') {
           if (remark.from < gap) add('struck', '）');
           if (remark.reading) add('supplied', `〔${remark.reading}〕`, { title: remark.collation });
@@ -61,20 +72,31 @@ export function cellsOf(proof: Proof, { threshold, quotes, vertical, strays }: M
         }
       if (trailing) add('', trailing);
       closing.forEach(addMark);
-      if (certainty < threshold && !marks.some(({ mark }) => isStop(mark))) add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
+      if (certainty < threshold && !marks.some(({ mark }) => isStop(mark)))
+        add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
       for (const note of notes) add('', '', { note, key: `note ${note}` });
       if (between) add('', between);
       if (page) add('page', page, { gap: undefined });
       opening.forEach(addMark);
       if (leading) add('', leading);
-      if (remarks.some(({ kind, from, to }) => kind === 'emendation' && from === gap && to > gap)) add('struck', '（');
+      if (remarks.some(({ kind, from, to }) => kind === 'emendation' && from === gap && to > gap))
+        add('struck', '（');
     }
     if (gap === passage.units.length) break;
 
     const over = remarks.filter(({ from, to }) => from <= gap && gap < to);
-    const look = over.map((remark) => (remark.kind === 'underline' ? remark.line + (remark.to === gap + 1 ? ' line-ends' : '') : remark.kind === 'comment' ? 'commented' : 'struck')).join(' ');
+    const look = over
+      .map((remark) =>
+        remark.kind === 'underline'
+          ? remark.line + (remark.to === gap + 1 ? ' line-ends' : '')
+          : remark.kind === 'comment'
+            ? 'commented'
+            : 'struck',
+      )
+      .join(' ');
     const last = cells.at(-1);
-    if (last?.from !== undefined && last.look === look && !look.includes('line-ends')) last.text += passage.units[gap]!;
+    if (last?.from !== undefined && last.look === look && !look.includes('line-ends'))
+      last.text += passage.units[gap]!;
     else cells.push({ key: `${gap}`, look, text: passage.units[gap]!, from: gap });
   }
   return cells;

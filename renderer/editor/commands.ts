@@ -4,7 +4,20 @@ import { command, type Command } from '../commands.svelte';
 import { engine } from '../engine';
 import { pick, uploadsOf } from '../files';
 import type { Message } from '../words';
-import { acceptGap, acceptPassage, acceptSentence, divide, putMark, putPair, remarkAt, removeMark, setRemark, shiftMark, toggleUnderline, travel } from './deciding';
+import {
+  acceptGap,
+  acceptPassage,
+  acceptSentence,
+  divide,
+  putMark,
+  putPair,
+  remarkAt,
+  removeMark,
+  setRemark,
+  shiftMark,
+  toggleUnderline,
+  travel,
+} from './deciding';
 import type { Desk, Panel } from './desk.svelte';
 import { byLines, byScreens, extend, isMarked, seek, seekDoubt, toEdge } from './moving';
 
@@ -16,7 +29,8 @@ export function togglePanel(desk: Desk, panel: Panel | null): void {
   if (!desk.panel) document.querySelector<HTMLElement>('.pages')?.focus({ preventScroll: true });
 }
 
-export const toggleReview = (desk: Desk): unknown => (desk.reviewing = !desk.reviewing) && desk.act(() => seekDoubt(desk, 1));
+export const toggleReview = (desk: Desk): unknown =>
+  (desk.reviewing = !desk.reviewing) && desk.act(() => seekDoubt(desk, 1));
 
 export function toggleLayout(desk: Desk): void {
   void app.prefer({ vertical: !app.preferences.vertical });
@@ -24,17 +38,34 @@ export function toggleLayout(desk: Desk): void {
 }
 
 const transfer = (desk: Desk): void =>
-  pick('files', (files) => desk.act(() => app.attempt(async () => desk.show(await engine.transferInto(desk.id, await uploadsOf(files))), 'Aligning the editions')));
+  pick('files', (files) =>
+    desk.act(() =>
+      app.attempt(
+        async () => desk.show(await engine.transferInto(desk.id, await uploadsOf(files))),
+        'Aligning the editions',
+      ),
+    ),
+  );
 
 export function commandsOf(desk: Desk): Command[] {
-  const [on, back, down, up] = app.preferences.vertical ? ['ArrowDown', 'ArrowUp', 'ArrowLeft', 'ArrowRight'] : ['ArrowRight', 'ArrowLeft', 'ArrowDown', 'ArrowUp'];
+  const [on, back, down, up] = app.preferences.vertical
+    ? ['ArrowDown', 'ArrowUp', 'ArrowLeft', 'ArrowRight']
+    : ['ArrowRight', 'ArrowLeft', 'ArrowDown', 'ArrowUp'];
   const move = (step: () => unknown) => () => desk.act(step);
   const open = (dialog: string) => () => desk.act(() => (app.dialog = dialog), true);
-  const mark = (one: Mark, keys: string): Command => command('Decide', 'Enter {0}', keys, () => putMark(desk, one), true, one);
-  const resize = (step: number) => () => app.prefer({ size: Math.min(Math.max(app.preferences.size + step, 12), 48) });
+  const mark = (one: Mark, keys: string): Command =>
+    command('Decide', 'Enter {0}', keys, () => putMark(desk, one), true, one);
+  const resize = (step: number) => () =>
+    app.prefer({ size: Math.min(Math.max(app.preferences.size + step, 12), 48) });
   const flag = (): unknown => {
     const old = remarkAt(desk, 'comment');
-    return setRemark(desk, old?.query && !old.text ? null : { kind: 'comment', text: old?.text ?? '', query: !old?.query }, old);
+    return setRemark(
+      desk,
+      old?.query && !old.text
+        ? null
+        : { kind: 'comment', text: old?.text ?? '', query: !old?.query },
+      old,
+    );
   };
 
   return [
@@ -43,9 +74,16 @@ export function commandsOf(desk: Desk): Command[] {
     command('File', 'Source and encoding…', '', open('source')),
     command('Edit', 'Undo', 'Mod+z', () => travel(desk, 'undo')),
     command('Edit', 'Redo', 'Mod+Shift+z Mod+y', () => travel(desk, 'redo')),
-    command('Edit', 'Search', 'Mod+f', () => ((desk.panel = 'search'), document.querySelector<HTMLElement>('#phrase')?.focus())),
+    command(
+      'Edit',
+      'Search',
+      'Mod+f',
+      () => ((desk.panel = 'search'), document.querySelector<HTMLElement>('#phrase')?.focus()),
+    ),
 
-    ...STOPS.map((stop, at) => mark(stop, `${STOP_KEYS[at]} ${at + 1}${stop === '、' ? ' /' : ''}`)),
+    ...STOPS.map((stop, at) =>
+      mark(stop, `${STOP_KEYS[at]} ${at + 1}${stop === '、' ? ' /' : ''}`),
+    ),
     mark('·', '`'),
     mark('——', '- _'),
     mark('……', '^'),
@@ -54,7 +92,9 @@ export function commandsOf(desk: Desk): Command[] {
     command('Decide', 'Accept the passage', 'Shift+Enter', () => acceptPassage(desk)),
     command('Decide', 'Accept everything above…', '', open('acceptAbove')),
     command('Decide', 'Delete the mark', 'x Delete Backspace 0', () => removeMark(desk)),
-    command('Decide', 'Delete the pair', 'Shift+x Shift+Delete Shift+Backspace', () => removeMark(desk, true)),
+    command('Decide', 'Delete the pair', 'Shift+x Shift+Delete Shift+Backspace', () =>
+      removeMark(desk, true),
+    ),
     command('Decide', 'Move the mark on', `Alt+${on}`, () => shiftMark(desk, 1)),
     command('Decide', 'Move the mark back', `Alt+${back}`, () => shiftMark(desk, -1)),
     command('Decide', 'Quote the selection', 'q "', () => putPair(desk, 'quote')),
@@ -75,31 +115,145 @@ export function commandsOf(desk: Desk): Command[] {
     command('Annotate', 'Heading or paragraph', 'h', () => divide(desk, 'heading')),
     command('Annotate', 'Note or main text', 't', () => divide(desk, 'note')),
 
-    command('Go', 'Next doubt', 'n', move(() => seekDoubt(desk, 1))),
-    command('Go', 'Previous doubt', 'p', move(() => seekDoubt(desk, -1))),
+    command(
+      'Go',
+      'Next doubt',
+      'n',
+      move(() => seekDoubt(desk, 1)),
+    ),
+    command(
+      'Go',
+      'Previous doubt',
+      'p',
+      move(() => seekDoubt(desk, -1)),
+    ),
     command('Go', 'Go to page…', 'Mod+g', open('page')),
-    command('Go', 'Next gap', on, move(() => seek(desk, 1)), true),
-    command('Go', 'Previous gap', back, move(() => seek(desk, -1)), true),
-    command('Go', 'Next mark', `Mod+${on}`, move(() => seek(desk, 1, isMarked)), true),
-    command('Go', 'Previous mark', `Mod+${back}`, move(() => seek(desk, -1, isMarked)), true),
-    command('Go', 'Next line', down, move(() => byLines(desk, 1)), true),
-    command('Go', 'Previous line', up, move(() => byLines(desk, -1)), true),
-    command('Go', 'Next screen', 'PageDown', move(() => byScreens(desk, 1)), true),
-    command('Go', 'Previous screen', 'PageUp', move(() => byScreens(desk, -1)), true),
-    command('Go', 'Start of the passage', 'Home', move(() => desk.moveTo({ ...desk.cursor, gap: 0 })), true),
-    command('Go', 'End of the passage', 'End', move(() => desk.moveTo({ ...desk.cursor, gap: desk.proof!.passage.units.length })), true),
-    command('Go', 'Start of the book', 'Mod+Home', move(() => toEdge(desk, -1)), true),
-    command('Go', 'End of the book', 'Mod+End', move(() => toEdge(desk, 1)), true),
-    command('Edit', 'Select on', `Shift+${on}`, move(() => extend(desk, 1)), true),
-    command('Edit', 'Select back', `Shift+${back}`, move(() => extend(desk, -1)), true),
-    command('Edit', 'Select a line on', `Shift+${down}`, move(() => byLines(desk, 1, true)), true),
-    command('Edit', 'Select a line back', `Shift+${up}`, move(() => byLines(desk, -1, true)), true),
-    command('Edit', 'Clear the selection', 'Escape', move(() => (desk.anchor = null)), true),
+    command(
+      'Go',
+      'Next gap',
+      on,
+      move(() => seek(desk, 1)),
+      true,
+    ),
+    command(
+      'Go',
+      'Previous gap',
+      back,
+      move(() => seek(desk, -1)),
+      true,
+    ),
+    command(
+      'Go',
+      'Next mark',
+      `Mod+${on}`,
+      move(() => seek(desk, 1, isMarked)),
+      true,
+    ),
+    command(
+      'Go',
+      'Previous mark',
+      `Mod+${back}`,
+      move(() => seek(desk, -1, isMarked)),
+      true,
+    ),
+    command(
+      'Go',
+      'Next line',
+      down,
+      move(() => byLines(desk, 1)),
+      true,
+    ),
+    command(
+      'Go',
+      'Previous line',
+      up,
+      move(() => byLines(desk, -1)),
+      true,
+    ),
+    command(
+      'Go',
+      'Next screen',
+      'PageDown',
+      move(() => byScreens(desk, 1)),
+      true,
+    ),
+    command(
+      'Go',
+      'Previous screen',
+      'PageUp',
+      move(() => byScreens(desk, -1)),
+      true,
+    ),
+    command(
+      'Go',
+      'Start of the passage',
+      'Home',
+      move(() => desk.moveTo({ ...desk.cursor, gap: 0 })),
+      true,
+    ),
+    command(
+      'Go',
+      'End of the passage',
+      'End',
+      move(() => desk.moveTo({ ...desk.cursor, gap: desk.proof!.passage.units.length })),
+      true,
+    ),
+    command(
+      'Go',
+      'Start of the book',
+      'Mod+Home',
+      move(() => toEdge(desk, -1)),
+      true,
+    ),
+    command(
+      'Go',
+      'End of the book',
+      'Mod+End',
+      move(() => toEdge(desk, 1)),
+      true,
+    ),
+    command(
+      'Edit',
+      'Select on',
+      `Shift+${on}`,
+      move(() => extend(desk, 1)),
+      true,
+    ),
+    command(
+      'Edit',
+      'Select back',
+      `Shift+${back}`,
+      move(() => extend(desk, -1)),
+      true,
+    ),
+    command(
+      'Edit',
+      'Select a line on',
+      `Shift+${down}`,
+      move(() => byLines(desk, 1, true)),
+      true,
+    ),
+    command(
+      'Edit',
+      'Select a line back',
+      `Shift+${up}`,
+      move(() => byLines(desk, -1, true)),
+      true,
+    ),
+    command(
+      'Edit',
+      'Clear the selection',
+      'Escape',
+      move(() => (desk.anchor = null)),
+      true,
+    ),
 
     command('View', 'Vertical or horizontal', 'v', () => toggleLayout(desk)),
     command('View', 'Larger text', 'Mod+= Mod++', resize(2)),
     command('View', 'Smaller text', 'Mod+-', resize(-2)),
-    ...Object.entries(PANEL_TITLES).flatMap(([panel, title]) => (panel === 'search' ? [] : command('View', title, '', () => togglePanel(desk, panel as Panel)))),
+    ...Object.entries(PANEL_TITLES).flatMap(([panel, title]) =>
+      panel === 'search' ? [] : command('View', title, '', () => togglePanel(desk, panel as Panel)),
+    ),
   ];
 }
 

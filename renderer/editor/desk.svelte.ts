@@ -10,7 +10,16 @@ import { app } from '../app.svelte';
 import { engine, type WindowEvent } from '../engine';
 import { Leaves } from './leaves.svelte';
 
-export type Panel = 'outline' | 'search' | 'remarks' | 'history' | 'compare' | 'style' | 'scan' | 'analysis' | 'legend';
+export type Panel =
+  | 'outline'
+  | 'search'
+  | 'remarks'
+  | 'history'
+  | 'compare'
+  | 'style'
+  | 'scan'
+  | 'analysis'
+  | 'legend';
 
 const REMEMBER_MS = 300;
 
@@ -32,7 +41,10 @@ export class Desk {
   unsaved = $state.raw<{ rulings: readonly Ruling[]; cause: string } | null>(null);
 
   readonly proof = $derived(this.leaves.proofAt(this.cursor.passage));
-  readonly selection: Stretch = $derived({ from: Math.min(this.anchor ?? Infinity, this.cursor.gap), to: Math.max(this.anchor ?? 0, this.cursor.gap) });
+  readonly selection: Stretch = $derived({
+    from: Math.min(this.anchor ?? Infinity, this.cursor.gap),
+    to: Math.max(this.anchor ?? 0, this.cursor.gap),
+  });
 
   private queue: Promise<unknown> = Promise.resolve();
   private remembering: ReturnType<typeof setTimeout> | undefined;
@@ -56,11 +68,20 @@ export class Desk {
 
   /** Keys are taken in turn, so each acts on what the one before it left. */
   act(step: (proof: Proof, gap: number) => unknown, evenUnloaded = false): Promise<unknown> {
-    return (this.queue = this.queue.then(() => app.attempt(async () => (this.proof || evenUnloaded) && (await step(this.proof!, this.cursor.gap)))));
+    return (this.queue = this.queue.then(() =>
+      app.attempt(
+        async () => (this.proof || evenUnloaded) && (await step(this.proof!, this.cursor.gap)),
+      ),
+    ));
   }
 
   private async layOut(opened: Opened): Promise<void> {
-    [this.leaves, this.settings, this.cursor, this.anchor] = [new Leaves(opened, () => void this.reopen()), opened.settings, opened.cursor, null];
+    [this.leaves, this.settings, this.cursor, this.anchor] = [
+      new Leaves(opened, () => void this.reopen()),
+      opened.settings,
+      opened.cursor,
+      null,
+    ];
     await this.leaves.hold([this.leaves.leafOf(opened.cursor.passage)]);
   }
 
@@ -80,7 +101,8 @@ export class Desk {
 
   async remember(): Promise<void> {
     clearTimeout(this.remembering);
-    if (this.proof) await engine.noteCursor(this.id, addressOf(this.proof.passage, this.cursor.gap));
+    if (this.proof)
+      await engine.noteCursor(this.id, addressOf(this.proof.passage, this.cursor.gap));
   }
 
   /** With `extending`, the selection grows to the place, if that is on the same sheet. */
@@ -130,6 +152,7 @@ export class Desk {
   async configure(change: Partial<BookSettings>): Promise<void> {
     const before = this.settings;
     this.settings = { ...before, ...change };
-    if (!(await app.attempt(() => engine.configureBook(this.id, this.settings).then(() => true)))) this.settings = before;
+    if (!(await app.attempt(() => engine.configureBook(this.id, this.settings).then(() => true))))
+      this.settings = before;
   }
 }

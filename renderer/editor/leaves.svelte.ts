@@ -23,7 +23,11 @@ export class Leaves {
     readonly opened: Opened,
     private readonly outOfDate: () => void,
   ) {
-    this.tallies = opened.leaves.map(({ units }) => ({ ...NO_TALLY, gaps: units, suggested: false }));
+    this.tallies = opened.leaves.map(({ units }) => ({
+      ...NO_TALLY,
+      gaps: units,
+      suggested: false,
+    }));
   }
 
   leafOf(sheet: number): number {
@@ -50,7 +54,8 @@ export class Leaves {
   /** Loads these leaves and those in view, and lets the others go. */
   async hold(held = this.held): Promise<void> {
     this.held = held;
-    const wanted = (): number[] => [...this.held, ...this.inView].filter((leaf, at, all) => all.indexOf(leaf) === at);
+    const wanted = (): number[] =>
+      [...this.held, ...this.inView].filter((leaf, at, all) => all.indexOf(leaf) === at);
     const lacking = wanted().filter((leaf) => !this.loaded.has(leaf));
     for (const leaf of [...this.loaded.keys()])
       if (!wanted().includes(leaf)) {
@@ -67,7 +72,13 @@ export class Leaves {
     for (const marking of markings) {
       const leaf = this.leafOf(marking.index);
       const proofs = this.loaded.get(leaf);
-      if (proofs) this.loaded.set(leaf, proofs.map((proof) => (proof.index === marking.index ? { ...marking, passage: proof.passage } : proof)));
+      if (proofs)
+        this.loaded.set(
+          leaf,
+          proofs.map((proof) =>
+            proof.index === marking.index ? { ...marking, passage: proof.passage } : proof,
+          ),
+        );
     }
   }
 

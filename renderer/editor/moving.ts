@@ -12,14 +12,25 @@ type Step = 1 | -1;
 type Test = (proof: Proof, gap: number) => boolean;
 
 export const isDoubtful: Test = (proof, gap) => certaintyAt(proof, gap) < app.preferences.threshold;
-export const isMarked: Test = (proof, gap) => marksAt(proof, gap).length > 0 || isDoubtful(proof, gap);
+export const isMarked: Test = (proof, gap) =>
+  marksAt(proof, gap).length > 0 || isDoubtful(proof, gap);
 
 /** The nearest gap of one leaf that passes the test: beyond `start`, or from the leaf's edge. */
-async function within({ leaves, cursor }: Desk, leaf: number, step: Step, test: Test, start?: Place): Promise<Place | undefined> {
+async function within(
+  { leaves, cursor }: Desk,
+  leaf: number,
+  step: Step,
+  test: Test,
+  start?: Place,
+): Promise<Place | undefined> {
   if (!leaves.loaded.has(leaf)) await leaves.hold([leaf, leaves.leafOf(cursor.passage)]);
   if (!leaves.loaded.has(leaf)) return undefined;
   const order = leaves.orderOf(leaf);
-  let at = start ? order.findIndex((place) => samePlace(place, start)) + step : step > 0 ? 0 : order.length - 1;
+  let at = start
+    ? order.findIndex((place) => samePlace(place, start)) + step
+    : step > 0
+      ? 0
+      : order.length - 1;
   while (order[at] && !test(leaves.proofAt(order[at]!.passage)!, order[at]!.gap)) at += step;
   return order[at];
 }
@@ -28,7 +39,11 @@ async function within({ leaves, cursor }: Desk, leaf: number, step: Step, test: 
 export async function seek(desk: Desk, step: Step, test: Test = () => true): Promise<void> {
   const leaf = desk.leaves.leafOf(desk.cursor.passage);
   const next = desk.leaves.opened.leaves[leaf + step] ? leaf + step : undefined;
-  const place = (await within(desk, leaf, step, test, desk.cursor)) ?? (next === undefined ? undefined : ((await within(desk, next, step, test)) ?? (await within(desk, next, step, () => true))));
+  const place =
+    (await within(desk, leaf, step, test, desk.cursor)) ??
+    (next === undefined
+      ? undefined
+      : ((await within(desk, next, step, test)) ?? (await within(desk, next, step, () => true))));
   if (place) await desk.moveTo(place);
 }
 
@@ -39,7 +54,10 @@ export async function seekDoubt(desk: Desk, step: Step): Promise<void> {
   let place = await within(desk, here, step, isDoubtful, desk.cursor);
   // A leaf's suggestions may be made again as it comes into view, and lose the doubt that was found.
   for (let [leaf, tries] = [here, 0]; !place && tries < 5; tries++) {
-    const found = await app.attempt(() => engine.leafWithDoubt(desk.id, leaf, step), 'Looking for a doubtful gap');
+    const found = await app.attempt(
+      () => engine.leafWithDoubt(desk.id, leaf, step),
+      'Looking for a doubtful gap',
+    );
     if (found === undefined) return;
     if (found === null) break;
     await desk.leaves.hold([(leaf = found), here]);
@@ -52,7 +70,8 @@ export async function seekDoubt(desk: Desk, step: Step): Promise<void> {
 
 export async function extend(desk: Desk, step: Step): Promise<void> {
   const gap = desk.cursor.gap + step;
-  if (gap >= 0 && gap <= desk.proof!.passage.units.length) await desk.moveTo({ ...desk.cursor, gap }, true);
+  if (gap >= 0 && gap <= desk.proof!.passage.units.length)
+    await desk.moveTo({ ...desk.cursor, gap }, true);
 }
 
 /** Moves by lines or columns, keeping its place along them. */
@@ -66,10 +85,17 @@ export async function byLines(desk: Desk, lines: number, extending = false): Pro
     if (!box) return;
     const middle = (): [number, number] => {
       const { x, y, width, height } = caretBox(desk.proof!, desk.cursor.gap)!;
-      return [x + width / 2 + (vertical ? distance(reach) : 0), y + height / 2 + (vertical ? 0 : distance(reach))];
+      return [
+        x + width / 2 + (vertical ? distance(reach) : 0),
+        y + height / 2 + (vertical ? 0 : distance(reach)),
+      ];
     };
     const [x, y] = middle();
-    if (x < view.left || x > view.right || y < view.top || y > view.bottom) pages.scrollBy(vertical ? x - view.x - view.width / 2 : 0, vertical ? 0 : y - view.y - view.height / 2);
+    if (x < view.left || x > view.right || y < view.top || y > view.bottom)
+      pages.scrollBy(
+        vertical ? x - view.x - view.width / 2 : 0,
+        vertical ? 0 : y - view.y - view.height / 2,
+      );
     const place = placeAtPoint(desk.leaves, ...middle());
     if (place && !samePlace(place, desk.cursor)) return desk.moveTo(place, extending);
   }
@@ -78,10 +104,18 @@ export async function byLines(desk: Desk, lines: number, extending = false): Pro
 export function byScreens(desk: Desk, step: Step): Promise<void> {
   const { clientWidth, clientHeight } = document.querySelector('.pages')!;
   const { size, leading, vertical } = app.preferences;
-  return byLines(desk, step * Math.max(Math.floor((vertical ? clientWidth : clientHeight) / (size * leading)) - 2, 1));
+  return byLines(
+    desk,
+    step * Math.max(Math.floor((vertical ? clientWidth : clientHeight) / (size * leading)) - 2, 1),
+  );
 }
 
 export async function toEdge(desk: Desk, step: Step): Promise<void> {
-  const place = await within(desk, step > 0 ? desk.leaves.opened.leaves.length - 1 : 0, -step as Step, () => true);
+  const place = await within(
+    desk,
+    step > 0 ? desk.leaves.opened.leaves.length - 1 : 0,
+    -step as Step,
+    () => true,
+  );
   if (place) await desk.moveTo(place);
 }

@@ -24,21 +24,47 @@
   }
 </script>
 
-<Dialog title={t('Learn from my corrections')} action={result || app.work ? undefined : t('Learn')} onsubmit={() => app.work ?? result ?? learn()}>
+<Dialog
+  title={t('Learn from my corrections')}
+  action={result || app.work ? undefined : t('Learn')}
+  onsubmit={() => app.work ?? result ?? learn()}
+>
   {#if result}
     <table>
-      <thead><tr><th>{t('On held-out passages')}</th><th class="number">{t('Break F1')}</th><th class="number">{t('Mark F1')}</th></tr></thead>
+      <thead>
+        <tr>
+          <th>{t('On held-out passages')}</th><th class="number">{t('Break F1')}</th><th
+            class="number"
+          >
+            {t('Mark F1')}
+          </th>
+        </tr>
+      </thead>
       <tbody>
         {#each [['Before', result.before], ['After', result.after]] as const as [row, scores] (row)}
-          <tr><td>{t(row)}</td><td class="number">{scores.break.toFixed(1)}</td><td class="number">{scores.mark.toFixed(1)}</td></tr>
+          <tr>
+            <td>{t(row)}</td><td class="number">{scores.break.toFixed(1)}</td><td class="number">
+              {scores.mark.toFixed(1)}
+            </td>
+          </tr>
         {/each}
       </tbody>
     </table>
-    <p>{t(result.better ? 'It is better, and is now the default. You can go back to any earlier model.' : 'It is no better, so the model in use stays.')}</p>
+    <p>
+      {t(
+        result.better
+          ? 'It is better, and is now the default. You can go back to any earlier model.'
+          : 'It is no better, so the model in use stays.',
+      )}
+    </p>
   {:else}
     <label class="field">{t('Name')}<input required bind:value={name} /></label>
     {#each books as { id, title, decided } (id)}
-      <label class="check"><input type="checkbox" value={id} bind:group={chosen} /><span class="han grow">{title}</span><span class="faint">{t('{0} decided', decided)}</span></label>
+      <label class="check">
+        <input type="checkbox" value={id} bind:group={chosen} /><span class="han grow">
+          {title}
+        </span><span class="faint">{t('{0} decided', decided)}</span>
+      </label>
     {/each}
     <p class="faint">{t('Only gaps that you confirmed are learned from.')}</p>
   {/if}

@@ -13,8 +13,19 @@
   let timings = $state.raw<Result<'devices'>>([]);
   let doomed = $state('');
 
-  const load = (): unknown => app.attempt(async () => ([models, days, timings] = await Promise.all([engine.models(), engine.effort(), engine.devices(false).catch(() => [])])));
-  const add = (files: File[]): unknown => app.attempt(async () => engine.importModel(await uploadsOf(files, true)), 'Importing').then(load);
+  const load = (): unknown =>
+    app.attempt(
+      async () =>
+        ([models, days, timings] = await Promise.all([
+          engine.models(),
+          engine.effort(),
+          engine.devices(false).catch(() => []),
+        ])),
+    );
+  const add = (files: File[]): unknown =>
+    app
+      .attempt(async () => engine.importModel(await uploadsOf(files, true)), 'Importing')
+      .then(load);
   load();
 
   async function remove(): Promise<void> {
@@ -26,59 +37,100 @@
 
 <Screen title="Models">
   <div class="row">
-    <button class="primary" onclick={() => (app.dialog = 'learn')}>{t('Learn from my corrections')}</button>
+    <button class="primary" onclick={() => (app.dialog = 'learn')}>
+      {t('Learn from my corrections')}
+    </button>
     <button onclick={() => pick('folder', add)}>{t('Import a model folder…')}</button>
     <button onclick={() => pick('file', add)}>{t('Import a zip…')}</button>
   </div>
 
   <div class="card stack">
     <h2>{t('Corrections per thousand characters')}</h2>
-    {#if days.length > 0}<Effort {days} />{:else}<p class="faint">{t('Nothing has been decided yet.')}</p>{/if}
+    {#if days.length > 0}<Effort {days} />{:else}<p class="faint">
+        {t('Nothing has been decided yet.')}
+      </p>{/if}
   </div>
 
   {#each models as { id, shipped, manifest, card, problem } (id)}
     <section class="card stack model" aria-label={manifest?.name ?? id}>
       <div class="row">
         <h2>{manifest ? `${manifest.name}@${manifest.version}` : id}</h2>
-        <span class="faint grow">{t(shipped ? 'Shipped' : 'Yours')} · {app.device.toUpperCase()}</span>
+        <span class="faint grow">
+          {t(shipped ? 'Shipped' : 'Yours')} · {app.device.toUpperCase()}
+        </span>
         {#if app.preferences.model === id}
           <b class="problem">{t('The default')}</b>
         {:else if manifest && manifest.kind !== 'classifier'}
           <button onclick={() => app.prefer({ model: id })}>{t('Make it the default')}</button>
         {/if}
         {#if !shipped}
-          {#if manifest}<button onclick={() => app.attempt(async () => save(await engine.exportModel(id)))}>{t('Export')}</button>{/if}
-          <button onclick={() => ([doomed, app.dialog] = [id, 'removeModel'])}>{t('Remove')}</button>
+          {#if manifest}<button
+              onclick={() => app.attempt(async () => save(await engine.exportModel(id)))}
+            >
+              {t('Export')}
+            </button>{/if}
+          <button onclick={() => ([doomed, app.dialog] = [id, 'removeModel'])}>
+            {t('Remove')}
+          </button>
         {/if}
       </div>
       {#if problem}<p class="problem">{problem}</p>{/if}
       {#if manifest?.kind === 'adaptation'}
         {const { from, gaps, date, before, after } = $derived(manifest.learned)}
-        <p>{t('Learned from {0} characters of {1}, {2}. Mark F1 on held-out passages went from {3} to {4}.', gaps, from.join('、'), when(date), before.mark, after.mark)}</p>
+        <p>
+          {t(
+            'Learned from {0} characters of {1}, {2}. Mark F1 on held-out passages went from {3} to {4}.',
+            gaps,
+            from.join('、'),
+            when(date),
+            before.mark,
+            after.mark,
+          )}
+        </p>
       {:else if card}
         <p class="faint" lang="en">{card.split(/\n\n/)[1]?.replaceAll('`', '')}</p>
       {/if}
-      {#if card}<details><summary class="faint">{t('Model card')}</summary><pre lang="en">{card}</pre></details>{/if}
+      {#if card}<details>
+          <summary class="faint">{t('Model card')}</summary>
+          <pre lang="en">{card}</pre>
+        </details>{/if}
     </section>
   {/each}
 
   <div class="card stack">
     <div class="row">
       <h2 class="grow">{t('Devices')}</h2>
-      <button onclick={() => app.attempt(async () => (timings = await engine.devices(true)), 'Timing the devices')}>{t('Time them again')}</button>
+      <button
+        onclick={() =>
+          app.attempt(async () => (timings = await engine.devices(true)), 'Timing the devices')}
+      >
+        {t('Time them again')}
+      </button>
     </div>
     {#each timings as { device, charactersPerSecond, problem } (device)}
-      <div class="field"><span>{device.toUpperCase()}</span><span class={{ faint: problem }}>{problem ?? t('{0} characters a second', charactersPerSecond ?? 0)}</span></div>
+      <div class="field">
+        <span>{device.toUpperCase()}</span><span class={{ faint: problem }}>
+          {problem ?? t('{0} characters a second', charactersPerSecond ?? 0)}
+        </span>
+      </div>
     {/each}
   </div>
 </Screen>
 
 {#if app.dialog === 'learn'}<Learn onlearned={load} />{/if}
 {#if app.dialog === 'removeModel'}
-  <Dialog title={t('Remove')} action={t('Remove')} onsubmit={remove}><p>{t('The model is deleted. Your decisions stay, and can be learned from again.')}</p></Dialog>
+  <Dialog title={t('Remove')} action={t('Remove')} onsubmit={remove}>
+    <p>{t('The model is deleted. Your decisions stay, and can be learned from again.')}</p>
+  </Dialog>
 {/if}
 
 <style>
-  .model { gap: 8px; }
-  pre { margin: 8px 0 0; font-size: 12px; white-space: pre-wrap; }
+  .model {
+    gap: 8px;
+  }
+  pre {
+    margin: 8px 0 0;
+    font-size: 12px;
+    white-space: pre-wrap;
+  }
 </style>

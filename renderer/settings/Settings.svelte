@@ -8,7 +8,10 @@
 
   const backups = engine.backups();
   const now = $derived(app.preferences);
-  const set = <Key extends keyof Preferences>(key: Key) => (value: Preferences[Key]) => void app.prefer({ [key]: value });
+  const set =
+    <Key extends keyof Preferences>(key: Key) =>
+    (value: Preferences[Key]) =>
+      void app.prefer({ [key]: value });
   const devices = ['cpu', 'webgpu', 'cuda', 'dml', 'coreml'] as const;
 
   async function restore(name: string): Promise<void> {
@@ -22,14 +25,74 @@
 </script>
 
 <Dialog title={t('Settings')}>
-  <Choice label={t('Language')} options={[['system', t('As the system')], ['zh-Hant', '繁體中文'], ['zh-Hans', '简体中文'], ['en', 'English']] as const} bind:value={() => now.locale, set('locale')} />
-  <Choice label={t('Theme')} options={[['system', t('As the system')], ['light', t('Light')], ['dark', t('Dark')]] as const} bind:value={() => now.theme, set('theme')} />
-  <Choice label={t('Layout')} options={[[false, t('Horizontal')], [true, t('Vertical')]] as const} bind:value={() => now.vertical, set('vertical')} />
-  <label class="field">{t('Font')}<input placeholder="Noto Serif" value={now.font} onchange={({ currentTarget }) => set('font')(currentTarget.value.trim())} /></label>
-  <label class="field"><span>{t('Size')} <span class="faint">{now.size}</span></span><input type="range" min="12" max="48" bind:value={() => now.size, set('size')} /></label>
-  <label class="field"><span>{t('Leading')} <span class="faint">{now.leading}</span></span><input type="range" min="1.4" max="3" step="0.1" bind:value={() => now.leading, set('leading')} /></label>
-  <label class="field"><span>{t('Doubtful below')} <span class="faint">{percent(now.threshold)}</span></span><input type="range" min="0.3" max="0.99" step="0.01" bind:value={() => now.threshold, set('threshold')} /></label>
-  <Choice label={t('Device')} options={[['auto', t('The fastest')] as const, ...devices.map((device) => [device, device.toUpperCase()] as const)]} bind:value={() => now.device, set('device')} />
+  <Choice
+    label={t('Language')}
+    options={[
+      ['system', t('As the system')],
+      ['zh-Hant', '繁體中文'],
+      ['zh-Hans', '简体中文'],
+      ['en', 'English'],
+    ] as const}
+    bind:value={() => now.locale, set('locale')}
+  />
+  <Choice
+    label={t('Theme')}
+    options={[
+      ['system', t('As the system')],
+      ['light', t('Light')],
+      ['dark', t('Dark')],
+    ] as const}
+    bind:value={() => now.theme, set('theme')}
+  />
+  <Choice
+    label={t('Layout')}
+    options={[
+      [false, t('Horizontal')],
+      [true, t('Vertical')],
+    ] as const}
+    bind:value={() => now.vertical, set('vertical')}
+  />
+  <label class="field">
+    {t('Font')}<input
+      placeholder="Noto Serif"
+      value={now.font}
+      onchange={({ currentTarget }) => set('font')(currentTarget.value.trim())}
+    />
+  </label>
+  <label class="field">
+    <span>{t('Size')} <span class="faint">{now.size}</span></span><input
+      type="range"
+      min="12"
+      max="48"
+      bind:value={() => now.size, set('size')}
+    />
+  </label>
+  <label class="field">
+    <span>{t('Leading')} <span class="faint">{now.leading}</span></span><input
+      type="range"
+      min="1.4"
+      max="3"
+      step="0.1"
+      bind:value={() => now.leading, set('leading')}
+    />
+  </label>
+  <label class="field">
+    <span>{t('Doubtful below')} <span class="faint">{percent(now.threshold)}</span></span><input
+      type="range"
+      min="0.3"
+      max="0.99"
+      step="0.01"
+      bind:value={() => now.threshold, set('threshold')}
+    />
+  </label>
+  <Choice
+    label={t('Device')}
+    options={[
+      ['auto', t('The fastest')] as const,
+      ...devices.map((device) => [device, device.toUpperCase()] as const),
+    ]}
+    bind:value={() => now.device, set('device')}
+  />
 
   <h3>{t('Backups')}</h3>
   <p class="faint path">{app.started?.library}</p>
@@ -49,5 +112,7 @@
 </Dialog>
 
 <style>
-  .path { overflow-wrap: anywhere; }
+  .path {
+    overflow-wrap: anywhere;
+  }
 </style>

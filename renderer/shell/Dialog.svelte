@@ -21,7 +21,13 @@
     const before = document.activeElement as HTMLElement | null;
     dialog.showModal();
     dialog.querySelector<HTMLElement>('.body :is(input, textarea, select)')?.focus();
-    return () => queueMicrotask(() => app.dialog === null && document.activeElement === document.body && before?.focus({ preventScroll: true }));
+    return () =>
+      queueMicrotask(
+        () =>
+          app.dialog === null &&
+          document.activeElement === document.body &&
+          before?.focus({ preventScroll: true }),
+      );
   }
 
   function submit(event: Event): void {
@@ -30,11 +36,19 @@
   }
 </script>
 
-<dialog class={{ wide }} aria-label={title} {@attach show} oncancel={close} onkeydown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}>
+<dialog
+  class={{ wide }}
+  aria-label={title}
+  {@attach show}
+  oncancel={close}
+  onkeydown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}
+>
   <form class="stack" onsubmit={submit}>
     <div class="row">
       <h2 class="grow">{title}</h2>
-      <button type="button" class="quiet" aria-label={t('Close')} onclick={close}><X size={16} /></button>
+      <button type="button" class="quiet" aria-label={t('Close')} onclick={close}>
+        <X size={16} />
+      </button>
     </div>
     <div class="body stack">{@render children()}</div>
     {#if action}
@@ -49,8 +63,25 @@
 </dialog>
 
 <style>
-  dialog { width: 520px; margin-top: 8vh; max-height: 86vh; padding: 18px 22px 22px; border: 1px solid var(--rule); border-radius: 10px; background: var(--paper); box-shadow: 0 12px 40px rgb(0 0 0 / 0.22); color: inherit; }
-  dialog.wide { width: 1040px; }
-  dialog::backdrop { background: rgb(30 24 16 / 0.3); }
-  .actions { justify-content: end; margin-top: 6px; }
+  dialog {
+    width: 520px;
+    margin-top: 8vh;
+    max-height: 86vh;
+    padding: 18px 22px 22px;
+    border: 1px solid var(--rule);
+    border-radius: 10px;
+    background: var(--paper);
+    box-shadow: 0 12px 40px rgb(0 0 0 / 0.22);
+    color: inherit;
+  }
+  dialog.wide {
+    width: 1040px;
+  }
+  dialog::backdrop {
+    background: rgb(30 24 16 / 0.3);
+  }
+  .actions {
+    justify-content: end;
+    margin-top: 6px;
+  }
 </style>

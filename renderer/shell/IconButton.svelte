@@ -11,4 +11,13 @@
   const { icon: Icon, label, pressed, onclick }: Props = $props();
 </script>
 
-<button type="button" class="quiet" title={label} aria-label={label} aria-pressed={pressed} {onclick}><Icon size={17} /></button>
+<button
+  type="button"
+  class="quiet"
+  title={label}
+  aria-label={label}
+  aria-pressed={pressed}
+  {onclick}
+>
+  <Icon size={17} />
+</button>

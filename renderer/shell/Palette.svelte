@@ -7,7 +7,16 @@
   import Dialog from './Dialog.svelte';
 
   let typed = $state('');
-  const found = $derived(commands.all.filter(({ title, minor }) => !minor && typed.toLowerCase().split(' ').every((word) => title.toLowerCase().includes(word))));
+  const found = $derived(
+    commands.all.filter(
+      ({ title, minor }) =>
+        !minor &&
+        typed
+          .toLowerCase()
+          .split(' ')
+          .every((word) => title.toLowerCase().includes(word)),
+    ),
+  );
   let chosen = $derived(found && 0);
 
   async function run(command: Command | undefined): Promise<void> {
@@ -25,7 +34,12 @@
 </script>
 
 <Dialog title={t('Command palette')} onsubmit={() => run(found[chosen])}>
-  <input aria-label={t('Type a command')} placeholder={t('Type a command')} bind:value={typed} {onkeydown} />
+  <input
+    aria-label={t('Type a command')}
+    placeholder={t('Type a command')}
+    bind:value={typed}
+    {onkeydown}
+  />
   <ul class="places">
     {#each found as command, at (command.title)}
       <li {@attach (line) => void (at === chosen && line.scrollIntoView({ block: 'nearest' }))}>
@@ -39,6 +53,11 @@
 </Dialog>
 
 <style>
-  ul { max-height: 52vh; overflow: auto; }
-  kbd { float: right; }
+  ul {
+    max-height: 52vh;
+    overflow: auto;
+  }
+  kbd {
+    float: right;
+  }
 </style>

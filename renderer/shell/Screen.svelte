@@ -15,7 +15,9 @@
   <span class="seal han" lang="zh-Hant">句讀</span>
   <nav class="row grow">
     {#each Object.entries(screens) as [name, route] (name)}
-      <a href="#/{route}" aria-current={name === title ? 'page' : undefined}>{t(name as Message)}</a>
+      <a href="#/{route}" aria-current={name === title ? 'page' : undefined}>
+        {t(name as Message)}
+      </a>
     {/each}
   </nav>
   <IconButton icon={SettingsIcon} label={t('Settings')} onclick={() => (app.dialog = 'settings')} />
@@ -28,10 +30,37 @@
 </main>
 
 <style>
-  header { gap: 20px; height: 48px; flex: none; padding: 0 14px 0 20px; border-bottom: 1px solid var(--rule); }
-  .seal { color: var(--vermilion); font-size: 19px; font-weight: 700; letter-spacing: 0.1em; }
-  a { padding: 12px 8px; border-bottom: 2px solid transparent; color: var(--faint); text-decoration: none; }
-  a[aria-current] { border-color: var(--vermilion); color: var(--ink); }
-  main { flex: 1; overflow: auto; }
-  main > div { gap: 18px; max-width: 960px; margin: auto; padding: 32px 24px 64px; }
+  header {
+    gap: 20px;
+    height: 48px;
+    flex: none;
+    padding: 0 14px 0 20px;
+    border-bottom: 1px solid var(--rule);
+  }
+  .seal {
+    color: var(--vermilion);
+    font-size: 19px;
+    font-weight: 700;
+    letter-spacing: 0.1em;
+  }
+  a {
+    padding: 12px 8px;
+    border-bottom: 2px solid transparent;
+    color: var(--faint);
+    text-decoration: none;
+  }
+  a[aria-current] {
+    border-color: var(--vermilion);
+    color: var(--ink);
+  }
+  main {
+    flex: 1;
+    overflow: auto;
+  }
+  main > div {
+    gap: 18px;
+    max-width: 960px;
+    margin: auto;
+    padding: 32px 24px 64px;
+  }
 </style>

@@ -2,8 +2,35 @@
 import { t } from '../words';
 
 export const targets = () =>
-  [['same', t('The source’s own format')], ['docx', 'Word (DOCX)'], ['txt', t('Plain text')], ['html', 'HTML'], ['tei', 'TEI'], ['jsonl', 'JSONL'], ['csv', 'CSV']] as const;
-export const markSets = () => [['all', t('Full punctuation')], ['stops', t('Stops only')], ['judou', t('句讀: 。 at every break')]] as const;
-export const quoteShapes = () => [['corner', '「」『』'], ['curly', '“ ” ‘ ’']] as const;
-export const existingMarks = () => [['keep', t('Keep them')], ['upgrade', t('Keep the breaks, choose the stops anew')], ['redo', t('Start afresh')]] as const;
-export const lineModes = () => [['auto', t('Automatic')], ['paragraphs', t('A paragraph to a line')], ['wrapped', t('Wrapped to a column')]] as const;
+  [
+    ['same', t('The source’s own format')],
+    ['docx', 'Word (DOCX)'],
+    ['txt', t('Plain text')],
+    ['html', 'HTML'],
+    ['tei', 'TEI'],
+    ['jsonl', 'JSONL'],
+    ['csv', 'CSV'],
+  ] as const;
+export const markSets = () =>
+  [
+    ['all', t('Full punctuation')],
+    ['stops', t('Stops only')],
+    ['judou', t('句讀: 。 at every break')],
+  ] as const;
+export const quoteShapes = () =>
+  [
+    ['corner', '「」『』'],
+    ['curly', '“ ” ‘ ’'],
+  ] as const;
+export const existingMarks = () =>
+  [
+    ['keep', t('Keep them')],
+    ['upgrade', t('Keep the breaks, choose the stops anew')],
+    ['redo', t('Start afresh')],
+  ] as const;
+export const lineModes = () =>
+  [
+    ['auto', t('Automatic')],
+    ['paragraphs', t('A paragraph to a line')],
+    ['wrapped', t('Wrapped to a column')],
+  ] as const;

@@ -27,8 +27,16 @@ test('a book is opened, fixed, found as it was left, and exported', async ({ jud
   const text = (await judou.export({})).bytes.toString();
   expect(text).toContain('學而時習之；不亦說乎！');
   expect(text.replace(MARKS, '')).toBe(readFileSync(BOOK, 'utf8'));
-  const log = (await judou.export({ What: 'The log of decisions (JSONL)' })).bytes.toString().trim().split('\n');
-  expect(JSON.parse(log[0])).toMatchObject({ before: '子曰學而時習之', marks: '；', review: 'confirmed', model: expect.stringMatching(/^punctuation@/) });
+  const log = (await judou.export({ What: 'The log of decisions (JSONL)' })).bytes
+    .toString()
+    .trim()
+    .split('\n');
+  expect(JSON.parse(log[0])).toMatchObject({
+    before: '子曰學而時習之',
+    marks: '；',
+    review: 'confirmed',
+    model: expect.stringMatching(/^punctuation@/),
+  });
 
   await judou.keys('Control+z', 'Control+z');
   await judou.sees('學而時習之；不、亦說乎馬');
@@ -43,7 +51,8 @@ test('a book is opened, fixed, found as it was left, and exported', async ({ jud
 for (const layout of ['horizontal', 'vertical'])
   test(`pairs, remarks and divisions, ${layout}`, async ({ judou }) => {
     const page = await judou.open(BOOK);
-    const [on, down] = layout === 'vertical' ? ['ArrowDown', 'ArrowLeft'] : ['ArrowRight', 'ArrowDown'];
+    const [on, down] =
+      layout === 'vertical' ? ['ArrowDown', 'ArrowLeft'] : ['ArrowRight', 'ArrowDown'];
     if (layout === 'vertical') await judou.keys('v');
     await judou.select('三省');
     await judou.keys('b');
@@ -53,7 +62,8 @@ for (const layout of ['horizontal', 'vertical'])
     await judou.sees('吾日《三省吾》身');
     await judou.keys('x');
     await judou.sees('吾日三省吾身', '.confirmed, .unread');
-    await judou.clickAfter('仁行有');
+    // In a heading, where the model cannot give it a partner.
+    await judou.clickAfter('學而第');
     await judou.keys('>');
     await expect(page.locator('.stray')).toHaveText('》');
     await judou.keys('x');
@@ -121,19 +131,28 @@ test('review walks the doubts, and only what was read is gold', async ({ judou }
   await expect(page.locator('.status')).toContainText('100% decided');
   await expect(page.locator('.mark.suggested')).toHaveCount(0);
   const gold = (await judou.export({ What: 'Confirmed passages (JSONL)' })).bytes.toString();
-  expect(gold.trim().split('\n').map((line) => JSON.parse(line).text.replace(MARKS, ''))).toEqual(['曾子曰吾日三省吾身為人謀而不忠乎與朋友交而不信乎傳不習乎']);
+  expect(
+    gold
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).text.replace(MARKS, '')),
+  ).toEqual(['曾子曰吾日三省吾身為人謀而不忠乎與朋友交而不信乎傳不習乎']);
 });
 
 test('keys work with an input method on', async ({ judou }) => {
   const page = await judou.open(BOOK);
   await judou.clickAfter('學而時');
-  await page.locator('.pages').dispatchEvent('keydown', { key: 'Process', code: 'Slash', shiftKey: true });
+  await page
+    .locator('.pages')
+    .dispatchEvent('keydown', { key: 'Process', code: 'Slash', shiftKey: true });
   await judou.sees('學而時？習');
   await page.locator('.pages').dispatchEvent('keydown', { key: 'ㄝ', code: 'Comma' });
   await judou.sees('學而時，習');
 });
 
-test('the concordance applies one choice as one step, and the house style binds the model', async ({ judou }) => {
+test('the concordance applies one choice as one step, and the house style binds the model', async ({
+  judou,
+}) => {
   const page = await judou.open(BOOK);
   await judou.keys('Control+f');
   await page.getByLabel('Phrase').fill('朋，友交');

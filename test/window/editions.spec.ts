@@ -10,9 +10,14 @@ test('marks are transferred, compared, and carried to a revised source', async (
   await judou.sees('吾日三省吾身：為人謀而不忠乎？', '.transferred');
   await expect(page.locator('.note .suggested').first()).toBeVisible();
 
-  const other = judou.write('別本.txt', readFileSync(fixture('punctuated.txt'), 'utf8').replace('鮮矣；', '鮮矣！'));
+  const other = judou.write(
+    '別本.txt',
+    readFileSync(fixture('punctuated.txt'), 'utf8').replace('鮮矣；', '鮮矣！'),
+  );
   await judou.command('Compare');
-  await judou.picking(other, () => page.getByRole('button', { name: 'With another edition' }).click());
+  await judou.picking(other, () =>
+    page.getByRole('button', { name: 'With another edition' }).click(),
+  );
   await expect(page.getByText(/^1 differences/)).toBeVisible();
   await judou.look('compare');
   await judou.keys('b');
@@ -20,7 +25,12 @@ test('marks are transferred, compared, and carried to a revised source', async (
 
   await judou.select('巧言令色鮮');
   await judou.keys('f');
-  const revised = judou.write('revised.txt', readFileSync(BOOK, 'utf8').replace(/子曰巧言.*\n/, '').replace('學而第一', '學而篇第一'));
+  const revised = judou.write(
+    'revised.txt',
+    readFileSync(BOOK, 'utf8')
+      .replace(/子曰巧言.*\n/, '')
+      .replace('學而第一', '學而篇第一'),
+  );
   await judou.command('Source and');
   await judou.picking(revised, () => page.getByRole('button', { name: 'Update source' }).click());
   await expect(page.getByRole('dialog')).toContainText('found no place');
@@ -31,7 +41,8 @@ test('marks are transferred, compared, and carried to a revised source', async (
 
 test('the scan follows the cursor, from images or a PDF', async ({ judou }) => {
   const page = await judou.open(BOOK);
-  for (const name of ['1', '2', '10']) copyFileSync(join(ROOT, 'resources', 'icon.png'), judou.write(`scans/${name}.png`, ''));
+  for (const name of ['1', '2', '10'])
+    copyFileSync(join(ROOT, 'resources', 'icon.png'), judou.write(`scans/${name}.png`, ''));
   await judou.command('Page scan');
   await judou.choosing(join(judou.folder, 'scans'));
   await page.getByRole('button', { name: 'Link a folder' }).click();
@@ -40,7 +51,9 @@ test('the scan follows the cursor, from images or a PDF', async ({ judou }) => {
   await page.getByLabel('Offset').fill('-1');
   await expect(page.locator('canvas')).toHaveAttribute('data-page', '1');
 
-  await judou.choosing(judou.write('scan.pdf', (await judou.export({ Format: 'PDF', Layout: 'Vertical' })).bytes));
+  await judou.choosing(
+    judou.write('scan.pdf', (await judou.export({ Format: 'PDF', Layout: 'Vertical' })).bytes),
+  );
   await page.getByRole('button', { name: 'Unlink' }).click();
   await page.getByRole('button', { name: 'Link a PDF' }).click();
   await expect(page.locator('canvas')).toHaveAttribute('width', '1600');

@@ -2,7 +2,13 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { _electron, test as base, expect, type ElectronApplication, type Page } from '@playwright/test';
+import {
+  _electron,
+  test as base,
+  expect,
+  type ElectronApplication,
+  type Page,
+} from '@playwright/test';
 
 export { expect };
 export const ROOT = join(__dirname, '..', '..');
@@ -29,10 +35,17 @@ export class Judou {
 
   async start(...paths) {
     const { executablePath, env } = this;
-    this.app = await _electron.launch({ executablePath, args: [...SWITCHES, ...(executablePath ? [] : [ROOT]), ...paths], env });
+    this.app = await _electron.launch({
+      executablePath,
+      args: [...SWITCHES, ...(executablePath ? [] : [ROOT]), ...paths],
+      env,
+    });
     this.page = await this.app.firstWindow();
     this.page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
-    this.page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+    this.page.on(
+      'console',
+      (message) => message.type() === 'error' && this.errors.push(message.text()),
+    );
     return this.page;
   }
 
@@ -57,35 +70,57 @@ export class Judou {
     const find = (wanted) => {
       for (const sheet of document.querySelectorAll<HTMLElement>('[data-sheet]')) {
         const runs = [...sheet.querySelectorAll<HTMLElement>(':scope > [data-from]')];
-        let end = runs.map((run) => run.textContent).join('').indexOf(wanted) + wanted.length;
+        let end =
+          runs
+            .map((run) => run.textContent)
+            .join('')
+            .indexOf(wanted) + wanted.length;
         if (end < wanted.length) continue;
-        const run = runs.find((one) => end <= one.textContent.length || !(end -= one.textContent.length));
+        const run = runs.find(
+          (one) => end <= one.textContent.length || !(end -= one.textContent.length),
+        );
         run.scrollIntoView({ block: 'nearest' });
         const range = new Range();
         range.setStart(run.firstChild, end - 1);
         range.setEnd(run.firstChild, end);
         const { left, top, width, height } = range.getBoundingClientRect();
         const [across, down] = document.querySelector('.vertical') ? [0.5, 0.8] : [0.8, 0.5];
-        return { x: left + across * width, y: top + down * height, sheet: sheet.dataset.sheet, gap: Number(run.dataset.from) + end };
+        return {
+          x: left + across * width,
+          y: top + down * height,
+          sheet: sheet.dataset.sheet,
+          gap: Number(run.dataset.from) + end,
+        };
       }
     };
     await expect(async () => {
       await this.page.evaluate(() => document.fonts.ready);
       const { x, y, sheet, gap } = await this.page.evaluate(find, text);
       await this.page.mouse.click(x, y);
-      await expect(this.page.locator(`.caret[data-sheet-at="${sheet}"][data-at="${gap}"]`)).toBeAttached({ timeout: 1000 });
+      await expect(
+        this.page.locator(`.caret[data-sheet-at="${sheet}"][data-at="${gap}"]`),
+      ).toBeAttached({ timeout: 1000 });
     }).toPass({ timeout: 15_000 });
   }
 
   async select(text) {
     await this.clickAfter(text);
-    const back = (await this.page.locator('.vertical').count()) ? 'Shift+ArrowUp' : 'Shift+ArrowLeft';
+    const back = (await this.page.locator('.vertical').count())
+      ? 'Shift+ArrowUp'
+      : 'Shift+ArrowLeft';
     await this.keys(...Array.from(text, () => back));
   }
 
   /** The text on screen with only the marks of these looks, so that no test depends on the weights. */
   shown(looks = '.confirmed') {
-    return this.page.evaluate((selector) => [...document.querySelectorAll('.pages span')].filter((span) => span.matches(`[data-from], .struck, .supplied, ${selector}`)).map((span) => span.textContent).join(''), looks);
+    return this.page.evaluate(
+      (selector) =>
+        [...document.querySelectorAll('.pages span')]
+          .filter((span) => span.matches(`[data-from], .struck, .supplied, ${selector}`))
+          .map((span) => span.textContent)
+          .join(''),
+      looks,
+    );
   }
 
   async sees(text, looks?) {
@@ -106,22 +141,39 @@ export class Judou {
 
   /** Stands in for the system's own dialog, which no test can click. */
   choosing(path) {
-    return this.app.evaluate(({ dialog }, chosen) => void (dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] })), path);
+    return this.app.evaluate(
+      ({ dialog }, chosen) =>
+        void (dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] })),
+      path,
+    );
   }
 
   async saving(act) {
     const path = join(this.folder, `saved-${Math.random()}`);
     await this.app.evaluate(({ session }, to) => {
-      globalThis.saved = new Promise((resolve) => session.defaultSession.once('will-download', (_, item) => (item.setSavePath(to), item.once('done', () => resolve(item.getFilename())))));
+      globalThis.saved = new Promise((resolve) =>
+        session.defaultSession.once(
+          'will-download',
+          (_, item) => (item.setSavePath(to), item.once('done', () => resolve(item.getFilename()))),
+        ),
+      );
     }, path);
     await act();
-    return { name: await this.app.evaluate(() => globalThis.saved), bytes: readFileSync(path), path };
+    return {
+      name: await this.app.evaluate(() => globalThis.saved),
+      bytes: readFileSync(path),
+      path,
+    };
   }
 
   export(choices) {
     return this.saving(async () => {
       await this.keys('Control+e');
-      for (const [label, value] of Object.entries<string>(choices)) await this.page.getByRole('dialog').getByLabel(label, { exact: true }).selectOption({ label: value });
+      for (const [label, value] of Object.entries<string>(choices))
+        await this.page
+          .getByRole('dialog')
+          .getByLabel(label, { exact: true })
+          .selectOption({ label: value });
       await this.page.getByRole('button', { name: 'Export', exact: true }).click();
     });
   }
@@ -131,13 +183,26 @@ export class Judou {
     await this.page.evaluate(() => document.fonts.ready);
     await this.page.screenshot({ path: join(ROOT, 'test-results', 'screens', `${name}.png`) });
     await this.page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
-    const { violations } = await this.page.evaluate(() => globalThis.axe.run({ preload: false, resultTypes: ['violations'] }));
-    expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+    const { violations } = await this.page.evaluate(() =>
+      globalThis.axe.run({ preload: false, resultTypes: ['violations'] }),
+    );
+    expect(
+      violations
+        .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+        .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    ).toEqual([]);
   }
 
   /** The ids of the app's processes of a name or a type. */
   processes(kind) {
-    return this.app.evaluate(({ app }, wanted) => app.getAppMetrics().filter(({ name, type }) => [name, type].includes(wanted)).map(({ pid }) => pid), kind);
+    return this.app.evaluate(
+      ({ app }, wanted) =>
+        app
+          .getAppMetrics()
+          .filter(({ name, type }) => [name, type].includes(wanted))
+          .map(({ pid }) => pid),
+      kind,
+    );
   }
 
   async quit() {
@@ -150,7 +215,10 @@ export const test = base.extend<{ judou: Judou }>({
   judou: async ({}, use, info) => {
     const judou = new Judou();
     await use(judou);
-    if (info.status !== info.expectedStatus) await judou.page?.screenshot({ path: info.outputPath('failed.png'), timeout: 3000 }).catch(() => undefined);
+    if (info.status !== info.expectedStatus)
+      await judou.page
+        ?.screenshot({ path: info.outputPath('failed.png'), timeout: 3000 })
+        .catch(() => undefined);
     await judou.quit();
     rmSync(judou.folder, { recursive: true, force: true, maxRetries: 5 });
     expect(judou.errors).toEqual([]);

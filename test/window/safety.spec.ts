@@ -15,7 +15,10 @@ test('a crash of the model, the engine or the page loses nothing', async ({ judo
   await judou.clickAfter('吾日三省');
   await judou.keys('!');
   await judou.sees('三省！');
-  for (const [name, key, shown] of [['Judou inference', '?', '三省？'], ['Judou engine', ';', '三省；']]) {
+  for (const [name, key, shown] of [
+    ['Judou inference', '?', '三省？'],
+    ['Judou engine', ';', '三省；'],
+  ]) {
     for (const pid of await judou.processes(name)) process.kill(pid, 'SIGKILL');
     await judou.keys(key);
     await judou.sees(shown);
@@ -25,15 +28,27 @@ test('a crash of the model, the engine or the page loses nothing', async ({ judo
 
   // Playwright gives up on a page that has crashed, so the main process looks instead.
   process.kill((await judou.processes('Tab'))[0], 'SIGKILL');
-  const state = () => judou.app.evaluate(({ BrowserWindow }) => Promise.race([new Promise((resolve) => setTimeout(resolve, 500)), BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(`document.querySelector('.caret')?.dataset.at + document.querySelector('.confirmed')?.textContent`)]));
+  const state = () =>
+    judou.app.evaluate(({ BrowserWindow }) =>
+      Promise.race([
+        new Promise((resolve) => setTimeout(resolve, 500)),
+        BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(
+          `document.querySelector('.caret')?.dataset.at + document.querySelector('.confirmed')?.textContent`,
+        ),
+      ]),
+    );
   await expect.poll(state).toBe('7；');
 });
 
-test('an edit that cannot be saved is not shown as made, and is kept for a retry', async ({ judou }) => {
+test('an edit that cannot be saved is not shown as made, and is kept for a retry', async ({
+  judou,
+}) => {
   const page = await judou.open(BOOK);
   const other = new Sqlite(join(judou.home, 'library.sqlite'));
   await judou.clickAfter('吾日三省');
-  other.exec("CREATE TRIGGER refuse BEFORE INSERT ON edits BEGIN SELECT raise(FAIL, 'database or disk is full'); END");
+  other.exec(
+    "CREATE TRIGGER refuse BEFORE INSERT ON edits BEGIN SELECT raise(FAIL, 'database or disk is full'); END",
+  );
   await judou.keys('!');
   await expect(page.getByRole('alert')).toContainText(/Not saved.*disk is full/);
   expect(await judou.shown()).not.toContain('！');
@@ -41,13 +56,22 @@ test('an edit that cannot be saved is not shown as made, and is kept for a retry
   other.exec('DROP TRIGGER refuse').close();
   await page.getByRole('button', { name: 'Retry' }).click();
   await judou.sees('三省！');
-  expect(spawnSync(process.execPath, [COMMAND, 'export'], { env: judou.env, encoding: 'utf8' }).stdout).toContain('三省！');
+  expect(
+    spawnSync(process.execPath, [COMMAND, 'export'], { env: judou.env, encoding: 'utf8' }).stdout,
+  ).toContain('三省！');
 });
 
-test('a second launch goes to the first, and a damaged library is set aside and restored', async ({ judou }) => {
+test('a second launch goes to the first, and a damaged library is set aside and restored', async ({
+  judou,
+}) => {
   let page = await judou.start();
   await expect(page.getByRole('button', { name: 'Try the sample' })).toBeVisible();
-  await once(spawn(await judou.app.evaluate(() => process.execPath), [...SWITCHES, ROOT, BOOK], { env: judou.env }), 'exit');
+  await once(
+    spawn(await judou.app.evaluate(() => process.execPath), [...SWITCHES, ROOT, BOOK], {
+      env: judou.env,
+    }),
+    'exit',
+  );
   await judou.suggested();
   await judou.clickAfter('吾日三省');
   await judou.keys('!');
@@ -55,7 +79,12 @@ test('a second launch goes to the first, and a damaged library is set aside and 
   await judou.quit();
   await judou.start();
   const backups = join(judou.home, 'backups');
-  await expect.poll(() => existsSync(backups) && readdirSync(backups).some((name) => name.endsWith('daily.sqlite'))).toBe(true);
+  await expect
+    .poll(
+      () =>
+        existsSync(backups) && readdirSync(backups).some((name) => name.endsWith('daily.sqlite')),
+    )
+    .toBe(true);
   await judou.quit();
 
   writeFileSync(join(judou.home, 'library.sqlite'), 'not a library'.repeat(400));
@@ -80,9 +109,29 @@ test('the page has no Node, and the app makes no network request', async ({ judo
   expect(requested.length).toBeGreaterThan(0);
   expect(requested.filter((url) => !url.startsWith('judou://app/'))).toEqual([]);
 
-  expect(await page.evaluate(() => [typeof globalThis.require, typeof globalThis.process])).toEqual(['undefined', 'undefined']);
-  expect(await page.evaluate((url) => fetch(url).then(() => 'reached', () => window.open(url)), address)).toBeNull();
-  expect(await judou.app.evaluate(({ net }, url) => net.fetch(url).then(() => 'reached', () => 'blocked'), address)).toBe('blocked');
+  expect(await page.evaluate(() => [typeof globalThis.require, typeof globalThis.process])).toEqual(
+    ['undefined', 'undefined'],
+  );
+  expect(
+    await page.evaluate(
+      (url) =>
+        fetch(url).then(
+          () => 'reached',
+          () => window.open(url),
+        ),
+      address,
+    ),
+  ).toBeNull();
+  expect(
+    await judou.app.evaluate(
+      ({ net }, url) =>
+        net.fetch(url).then(
+          () => 'reached',
+          () => 'blocked',
+        ),
+      address,
+    ),
+  ).toBe('blocked');
   expect(heard).toBe(0);
   expect(await (await fetch(address)).text()).toBe('1');
   server.close();
@@ -91,7 +140,9 @@ test('the page has no Node, and the app makes no network request', async ({ judo
 
 test('the same app works in a browser, through judou serve', async ({ judou }) => {
   const server = spawn(process.execPath, [COMMAND, 'serve', BOOK], { env: judou.env });
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+  });
   try {
     judou.page = await browser.newPage({ locale: 'zh-TW' });
     judou.page.on('pageerror', (error) => judou.errors.push(error.message));

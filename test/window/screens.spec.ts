@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, fixture, test } from './judou';
 
-test('the library: sample, paste, drop, rename, remove, languages and themes', async ({ judou }) => {
+test('the library: sample, paste, drop, rename, remove, languages and themes', async ({
+  judou,
+}) => {
   const page = await judou.start();
   await expect(page.getByRole('button', { name: 'Try the sample' })).toBeVisible();
   await judou.look('welcome');
@@ -14,7 +16,10 @@ test('the library: sample, paste, drop, rename, remove, languages and themes', a
   await page.getByLabel('Text', { exact: true }).last().fill('<img src=x>天下皆知美之為美斯惡已');
   await page.getByRole('button', { name: 'Make a book' }).click();
   await judou.sees('<img src=x>天下');
-  await judou.picking([judou.write('卷10.txt', '其後十卷之文也'), judou.write('卷2.txt', '此第二卷之文也')], () => judou.keys('Control+o'));
+  await judou.picking(
+    [judou.write('卷10.txt', '其後十卷之文也'), judou.write('卷2.txt', '此第二卷之文也')],
+    () => judou.keys('Control+o'),
+  );
   await judou.sees('此第二卷之文也其後');
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
@@ -35,7 +40,13 @@ test('the library: sample, paste, drop, rename, remove, languages and themes', a
   await page.getByRole('button', { name: 'Put back' }).click();
   await page.getByLabel('Search titles').fill('');
   await judou.look('library');
-  const menus = () => judou.app.evaluate(({ Menu }) => Menu.getApplicationMenu().items.flatMap(({ label, submenu }) => [label, ...submenu.items.flatMap((item) => item.submenu?.items.map((inner) => inner.label) ?? [])]));
+  const menus = () =>
+    judou.app.evaluate(({ Menu }) =>
+      Menu.getApplicationMenu().items.flatMap(({ label, submenu }) => [
+        label,
+        ...submenu.items.flatMap((item) => item.submenu?.items.map((inner) => inner.label) ?? []),
+      ]),
+    );
   await page.getByRole('link', { name: /桃花源記并傳/ }).click();
   await expect.poll(menus).toEqual(expect.arrayContaining(['File', 'Decide', '桃花源記并傳']));
 
@@ -56,16 +67,26 @@ test('a batch is queued, paused, cancelled and reviewed', async ({ judou }) => {
   judou.write('in/壞.txt', Buffer.from([0, 1, 2, 3]));
   const page = await judou.start();
   await page.getByRole('link', { name: 'Batch' }).click();
-  for (const [button, folder] of [['Choose the texts', 'in'], ['Choose where', 'out']]) {
+  for (const [button, folder] of [
+    ['Choose the texts', 'in'],
+    ['Choose where', 'out'],
+  ]) {
     await judou.choosing(join(judou.folder, folder));
     await page.getByRole('button', { name: button }).click();
     await expect(page.getByRole('button', { name: join(judou.folder, folder) })).toBeVisible();
   }
   await page.getByRole('button', { name: 'Pause' }).click();
   await page.getByRole('button', { name: 'Add to the queue' }).dblclick();
-  await page.locator('.job').filter({ hasText: 'Paused' }).getByRole('button', { name: 'Cancel' }).click();
+  await page
+    .locator('.job')
+    .filter({ hasText: 'Paused' })
+    .getByRole('button', { name: 'Cancel' })
+    .click();
   await page.getByRole('button', { name: 'Resume' }).click();
-  await expect(page.locator('.job')).toHaveText([/1 punctuated, 0 unchanged, 0 skipped, 1 failed/, /Cancelled/]);
+  await expect(page.locator('.job')).toHaveText([
+    /1 punctuated, 0 unchanged, 0 skipped, 1 failed/,
+    /Cancelled/,
+  ]);
   expect(readFileSync(join(judou.folder, 'out/甲/一.txt'), 'utf8')).toMatch(/^天下.*[，。]/);
   await judou.look('batch');
   await page.getByRole('button', { name: 'Review' }).click();
@@ -73,7 +94,9 @@ test('a batch is queued, paused, cancelled and reviewed', async ({ judou }) => {
 });
 
 test('texts are classified, and a label is corrected and exported', async ({ judou }) => {
-  const page = await judou.open(judou.write('詩.txt', '白日依山盡，黃河入海流。欲窮千里目，更上一層樓。'));
+  const page = await judou.open(
+    judou.write('詩.txt', '白日依山盡，黃河入海流。欲窮千里目，更上一層樓。'),
+  );
   await judou.command('Classify the');
   await expect(page.locator('section tbody tr')).toHaveCount(4);
   await judou.look('verse');
@@ -81,7 +104,13 @@ test('texts are classified, and a label is corrected and exported', async ({ jud
   await judou.command('Analysis');
   await expect(page.getByText('On classical prose it is a guess')).toBeVisible();
   await page.getByLabel('Model').selectOption({ label: 'reviews' });
-  await judou.picking(judou.write('評論.csv', 'id;content\na;=停车很方便，服务员态度很好，就是价格太贵了。\nb;\nc;菜很难吃，环境又脏又吵，不会再来了。\n'), () => page.getByRole('button', { name: 'Open a file' }).click());
+  await judou.picking(
+    judou.write(
+      '評論.csv',
+      'id;content\na;=停车很方便，服务员态度很好，就是价格太贵了。\nb;\nc;菜很难吃，环境又脏又吵，不会再来了。\n',
+    ),
+    () => page.getByRole('button', { name: 'Open a file' }).click(),
+  );
   await expect(page.locator('tbody tr')).toHaveCount(3);
   await expect(page.locator('.bar.major')).toHaveCount(6);
   await judou.look('analysis');
@@ -90,15 +119,31 @@ test('texts are classified, and a label is corrected and exported', async ({ jud
   await judou.look('correction');
   await judou.keys('Escape');
   await page.getByLabel('Filter').fill('停车');
-  const table = (await judou.saving(() => page.getByRole('button', { name: 'Export CSV' }).click())).bytes.toString();
+  const table = (
+    await judou.saving(() => page.getByRole('button', { name: 'Export CSV' }).click())
+  ).bytes.toString();
   expect(table.trim().split('\n').slice(1)).toEqual([expect.stringMatching(/^a,'=停车/)]);
-  const corrections = await judou.saving(() => page.getByRole('button', { name: 'Export my corrections' }).click());
-  expect(JSON.parse(corrections.bytes.toString())).toMatchObject({ content: expect.stringContaining('停车'), dish_look: 'negative' });
+  const corrections = await judou.saving(() =>
+    page.getByRole('button', { name: 'Export my corrections' }).click(),
+  );
+  expect(JSON.parse(corrections.bytes.toString())).toMatchObject({
+    content: expect.stringContaining('停车'),
+    dish_look: 'negative',
+  });
 });
 
-test('the model learns a house habit from confirmed text, and can be rolled back', async ({ judou }) => {
+test('the model learns a house habit from confirmed text, and can be rolled back', async ({
+  judou,
+}) => {
   // This editor ends every clause with a semicolon, which the shipped model never would.
-  const page = await judou.open(judou.write('別裁.txt', readFileSync(fixture('punctuated.txt'), 'utf8').replace(/[，。？！]/g, '；').repeat(4)));
+  const page = await judou.open(
+    judou.write(
+      '別裁.txt',
+      readFileSync(fixture('punctuated.txt'), 'utf8')
+        .replace(/[，。？！]/g, '；')
+        .repeat(4),
+    ),
+  );
   await judou.command('Models');
   await page.getByRole('button', { name: 'Learn from my corrections' }).click();
   await page.getByRole('button', { name: 'Learn', exact: true }).click();
@@ -125,6 +170,8 @@ test('the model learns a house habit from confirmed text, and can be rolled back
   const exported = await judou.saving(() => mine.getByRole('button', { name: 'Export' }).click());
   await page.getByRole('button', { name: 'Make it the default' }).click();
   await expect(page.locator('.model').first()).toContainText('The default');
-  await judou.picking(exported.path, () => page.getByRole('button', { name: 'Import a zip' }).click());
+  await judou.picking(exported.path, () =>
+    page.getByRole('button', { name: 'Import a zip' }).click(),
+  );
   await expect(mine).toHaveCount(2);
 });

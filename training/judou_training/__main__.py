@@ -38,7 +38,9 @@ def _parser() -> argparse.ArgumentParser:
 
     tuning = commands.add_parser("finetune", help="fine-tune a model on confirmed text")
     tuning.add_argument("base", type=Path, help="the model folder to start from")
-    tuning.add_argument("lessons", type=Path, nargs="+", help="library.sqlite, or its JSONL exports")
+    tuning.add_argument(
+        "lessons", type=Path, nargs="+", help="library.sqlite, or its JSONL exports"
+    )
     tuning.add_argument("-o", "--output", type=Path, required=True, help="the folder to write")
     tuning.add_argument("--epochs", type=int, default=3)
     tuning.add_argument("--rate", type=float, default=3e-4)

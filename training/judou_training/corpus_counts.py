@@ -29,7 +29,9 @@ class Counts:
     tables: NDArray[np.int8]  # [FOLDS + 1, n + 1, row]: without each fold, then with all
 
 
-def _log_odds(hits: NDArray[np.int32], total: NDArray[np.int32], rate: float) -> NDArray[np.float64]:
+def _log_odds(
+    hits: NDArray[np.int32], total: NDArray[np.int32], rate: float
+) -> NDArray[np.float64]:
     """Against the prior rate, smoothed by one observation at that rate."""
     odds: NDArray[np.float64] = (hits / rate + 1) / ((total - hits) / (1 - rate) + 1)
     return np.log(odds)

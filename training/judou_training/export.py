@@ -33,7 +33,9 @@ def write_networks(model: nn.Module, folder: Path) -> None:
         torch.zeros((*shape, 2), dtype=torch.int32),
     )
     if isinstance(model, Punctuator):
-        traced = onnx_files.trace(Exported(model.cpu()), example._asdict(), ("stops", "pairs", "hidden"))
+        traced = onnx_files.trace(
+            Exported(model.cpu()), example._asdict(), ("stops", "pairs", "hidden")
+        )
         onnx_files.write_int8(traced, folder / FILES["cpu"])
     else:
         assert isinstance(model, Published)

@@ -31,10 +31,21 @@ def _lines_of(path: Path) -> list[str]:
     if path.suffix != ".sqlite":
         return path.read_text(encoding="utf-8-sig").split("\n")
     # Only the engine can read a book's source into passages.
-    call = [shutil.which("npx") or "npx", "node", str(_COMMAND), "export", "--what", "lessons", "--library", str(path.resolve())]
+    call = [
+        shutil.which("npx") or "npx",
+        "node",
+        str(_COMMAND),
+        "export",
+        "--what",
+        "lessons",
+        "--library",
+        str(path.resolve()),
+    ]
     done = subprocess.run(call, capture_output=True, encoding="utf-8", cwd=_COMMAND.parent.parent)
     if done.returncode:
-        raise ValueError(f"{path}: could not be exported (has `npm run build` run?): {done.stderr.strip()}")
+        raise ValueError(
+            f"{path}: could not be exported (has `npm run build` run?): {done.stderr.strip()}"
+        )
     return done.stdout.split("\n")
 
 
@@ -52,10 +63,19 @@ def read_lessons(path: Path) -> Iterator[tuple[NDArray[np.uint32], NDArray[np.in
                 labelled = label(record["text"])
                 yield labelled.code_points, labelled.stops.astype(np.int64)
         except (KeyError, TypeError, ValueError) as error:
-            raise ValueError(f'{path}, line {number}: expected JSON with "text", or "units" and "stops"') from error
+            raise ValueError(
+                f'{path}, line {number}: expected JSON with "text", or "units" and "stops"'
+            ) from error
 
 
-def finetune(base: Path, paths: Sequence[Path], folder: Path, epochs: int = 3, rate: float = 3e-4, keep: float = 0.5) -> None:
+def finetune(
+    base: Path,
+    paths: Sequence[Path],
+    folder: Path,
+    epochs: int = 3,
+    rate: float = 3e-4,
+    keep: float = 0.5,
+) -> None:
     """`keep` weighs the pull towards the base model's own answers, which guards against forgetting."""
     if folder.resolve() == base.resolve():
         raise ValueError(f"{folder}: the base model is never altered; name another folder")
@@ -66,20 +86,35 @@ def finetune(base: Path, paths: Sequence[Path], folder: Path, epochs: int = 3, r
     model, spellings = load_punctuator(base)
     bigrams, counts = load_ngrams(base)
     tokens = id_table(spellings)[np.concatenate([points for points, _ in lessons])]
-    columns = [tokens.astype(np.int64), ngrams.bigram_ids(bigrams, tokens), corpus_counts.features(counts, tokens, 0), np.concatenate([stops for _, stops in lessons])]
+    columns = [
+        tokens.astype(np.int64),
+        ngrams.bigram_ids(bigrams, tokens),
+        corpus_counts.features(counts, tokens, 0),
+        np.concatenate([stops for _, stops in lessons]),
+    ]
     text = [torch.from_numpy(column).to(best_device()) for column in columns]
 
     teacher = deepcopy(model).to(best_device())
     # A few pages would only make the bigrams memorise them.
     model.to(best_device()).bigrams.requires_grad_(False)
-    optimiser = torch.optim.Adam([weight for weight in model.parameters() if weight.requires_grad], rate)
+    optimiser = torch.optim.Adam(
+        [weight for weight in model.parameters() if weight.requires_grad], rate
+    )
     size = min(_WINDOW, len(tokens))
     steps = epochs * -(-len(tokens) // (size * _BATCH))
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 3, 1 - step / steps))
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / 3, 1 - step / steps)
+    )
     for _ in range(steps):
         places = torch.randint(len(tokens) - size + 1, (_BATCH, 1)) + torch.arange(size)
         characters, pairs, corpus, gold = (column[places] for column in text)
-        inputs = Inputs(characters, pairs, corpus, corpus.new_zeros((_BATCH, size, book_counts.WIDTH)), torch.zeros_like(pairs))
+        inputs = Inputs(
+            characters,
+            pairs,
+            corpus,
+            corpus.new_zeros((_BATCH, size, book_counts.WIDTH)),
+            torch.zeros_like(pairs),
+        )
         with torch.no_grad():
             before = teacher(inputs)
         after = model(inputs)
@@ -95,11 +130,18 @@ def finetune(base: Path, paths: Sequence[Path], folder: Path, epochs: int = 3, r
     sources = ", ".join(path.name for path in paths)
     card = f"# {folder.name}\n\nFine-tuned from {manifest['name']}@{manifest['version']} on {len(tokens)} characters of: {sources}.\n"
     (folder / "README.md").write_text(card, encoding="utf-8")
-    write_manifest(folder, manifest | {"name": folder.name, "version": 1, "adaptedFrom": manifest["files"]["cpu"]["sha256"]}, FILES)
+    write_manifest(
+        folder,
+        manifest
+        | {"name": folder.name, "version": 1, "adaptedFrom": manifest["files"]["cpu"]["sha256"]},
+        FILES,
+    )
 
 
 def _drift(before: Sequence[Tensor], after: Sequence[Tensor]) -> Tensor:
     """How far the stops and the paired marks have moved, at every gap, confirmed or not."""
     stops = functional.kl_div(after[0].log_softmax(2), before[0].softmax(2), reduction="none")
-    pairs = functional.binary_cross_entropy_with_logits(after[1], before[1].sigmoid(), reduction="none")
+    pairs = functional.binary_cross_entropy_with_logits(
+        after[1], before[1].sigmoid(), reduction="none"
+    )
     return stops.sum(2).mean() + pairs.sum(2).mean()

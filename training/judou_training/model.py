@@ -55,7 +55,9 @@ class Convolution(nn.Module):
         x = self.norm(x) if present is None else self.norm(x) * present
         if torch.onnx.is_in_onnx_export():
             kernel = self.kernel.permute(1, 0).unsqueeze(1)
-            x = functional.conv1d(x.transpose(1, 2), kernel, padding=_KERNEL // 2, groups=self.width)
+            x = functional.conv1d(
+                x.transpose(1, 2), kernel, padding=_KERNEL // 2, groups=self.width
+            )
             return x.transpose(1, 2)
         length = x.shape[1]
         padded = functional.pad(x, (0, 0, _KERNEL // 2, _KERNEL // 2))

@@ -24,7 +24,9 @@ def sha256_of(path: Path) -> str:
 
 def write_manifest(folder: Path, manifest: Mapping[str, object], files: Mapping[str, str]) -> None:
     """Call it last: a folder with no manifest is no model, so a killed export leaves none."""
-    listed = {role: {"name": name, "sha256": sha256_of(folder / name)} for role, name in files.items()}
+    listed = {
+        role: {"name": name, "sha256": sha256_of(folder / name)} for role, name in files.items()
+    }
     text = json.dumps({**manifest, "files": listed}, ensure_ascii=False, indent=2)
     (folder / "manifest.json").write_bytes(f"{text}\n".encode())
 
@@ -41,7 +43,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 def model_config(manifest: dict[str, Any]) -> ModelConfig:
     shape = manifest["training"]
-    return ModelConfig(*(shape[key] for key in ("width", "blocks", "heads", "bigram_width", "counts_width")))
+    return ModelConfig(
+        *(shape[key] for key in ("width", "blocks", "heads", "bigram_width", "counts_width"))
+    )
 
 
 def load_punctuator(folder: Path) -> tuple[Punctuator, list[str]]:
@@ -49,11 +53,20 @@ def load_punctuator(folder: Path) -> tuple[Punctuator, list[str]]:
     manifest = read_manifest(folder)
     files = {role: folder / file["name"] for role, file in manifest["files"].items()}
     spellings = files["vocabulary"].read_text(encoding="utf-8").split("\n")[:-1]
-    model = Punctuator(model_config(manifest), FIRST_CHARACTER_ID + len(spellings), manifest["ngrams"]["bigrams"])
+    model = Punctuator(
+        model_config(manifest), FIRST_CHARACTER_ID + len(spellings), manifest["ngrams"]["bigrams"]
+    )
     graph = onnx.load(files["gpu"]).graph
-    weights = {w.name: torch.from_numpy(numpy_helper.to_array(w).astype(np.float32)) for w in graph.initializer}
+    weights = {
+        w.name: torch.from_numpy(numpy_helper.to_array(w).astype(np.float32))
+        for w in graph.initializer
+    }
     # The exporter stores equal weights once, and names the others by Identity nodes.
-    copies = {node.output[0]: node.input[0].removesuffix(".float") for node in graph.node if node.op_type == "Identity"}
+    copies = {
+        node.output[0]: node.input[0].removesuffix(".float")
+        for node in graph.node
+        if node.op_type == "Identity"
+    }
     names = {name: copies.get(f"model.{name}", f"model.{name}") for name in model.state_dict()}
     model.load_state_dict({name: weights[stored] for name, stored in names.items()})
     return model, spellings

@@ -17,7 +17,9 @@ _SMALL_MATRIX = 40_000
 """Matrices with fewer weights are not worth the error of quantising."""
 
 
-def trace(model: nn.Module, example: Mapping[str, Tensor], outputs: Sequence[str]) -> onnx.ModelProto:
+def trace(
+    model: nn.Module, example: Mapping[str, Tensor], outputs: Sequence[str]
+) -> onnx.ModelProto:
     """In float32, with the weights under their PyTorch names. The first two axes vary."""
     file = io.BytesIO()
     with warnings.catch_warnings():
@@ -28,7 +30,9 @@ def trace(model: nn.Module, example: Mapping[str, Tensor], outputs: Sequence[str
             file,  # type: ignore[arg-type]
             input_names=list(example),
             output_names=list(outputs),
-            dynamic_axes={name: {0: "batch", 1: "time"} for name, one in example.items() if one.ndim}
+            dynamic_axes={
+                name: {0: "batch", 1: "time"} for name, one in example.items() if one.ndim
+            }
             | {name: {0: "batch", 1: f"{name}_rows"} for name in outputs},
             opset_version=17,
             do_constant_folding=False,
@@ -100,7 +104,11 @@ def write_int8(traced: onnx.ModelProto, path: Path) -> None:
         if node.op_type == "Transpose" and node.input[0] in weights and "blocks" in node.name:
             weight = weights[node.input[0]]
             order = list(node.attribute[0].ints)
-            weight.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weight).transpose(order), node.output[0]))
+            weight.CopyFrom(
+                numpy_helper.from_array(
+                    numpy_helper.to_array(weight).transpose(order), node.output[0]
+                )
+            )
             model.graph.node.remove(node)
     tables = ("characters.weight", "bigrams.weight")
     chosen = [

@@ -12,7 +12,7 @@ from torch.nn import functional
 from .config import Config, ModelConfig
 from .dataset import Dataset
 from .model_folder import load_punctuator, read_manifest
-from .precision import best_device, has_bfloat16
+from .precision import best_device, mixed_precision
 from .published.recipe import PublishedRecipe
 from .recipe import OwnRecipe, Recipe
 from .team import Team
@@ -63,11 +63,15 @@ def _resume(recipe: Recipe, data: Dataset, run: Path, start: Path | None) -> tup
     return 0, read_manifest(start)["training"]["charactersSeen"]
 
 
-def train(config: Config, data: Dataset, run: Path, start: Path | None = None, stop_at: int | None = None) -> Recipe:
+def train(
+    config: Config, data: Dataset, run: Path, start: Path | None = None, stop_at: int | None = None
+) -> Recipe:
     """Trains to `config.train.steps`, or until a round ends at or after step `stop_at`."""
     settings, team, device = config.train, Team(), best_device()
     if settings.batch % team.size:
-        raise ValueError(f"a batch of {settings.batch} cannot be shared among {team.size} processes")
+        raise ValueError(
+            f"a batch of {settings.batch} cannot be shared among {team.size} processes"
+        )
     torch.set_flush_denormal(True)
     recipe = recipe_for(config, data)
     step, seen = _resume(recipe, data, run, start)
@@ -85,7 +89,7 @@ def train(config: Config, data: Dataset, run: Path, start: Path | None = None, s
         total = torch.zeros((), device=device)
         for rows in torch.arange(steps * batch).split(batch):
             for part in rows.split(settings.micro_batch):
-                with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
+                with mixed_precision(device):
                     loss = recipe.loss(part, step) * (len(part) / batch)
                 torch.autograd.backward(loss)
                 total += loss.detach()
@@ -99,10 +103,20 @@ def train(config: Config, data: Dataset, run: Path, start: Path | None = None, s
             continue
 
         partial = run / f"{CHECKPOINT}.partial"
-        states = {"model": recipe.model.state_dict(), "optimisers": [o.state_dict() for o in recipe.optimisers]}
-        torch.save({"step": step, "characters_seen": seen, "config": asdict(config), **states}, partial)
+        states = {
+            "model": recipe.model.state_dict(),
+            "optimisers": [o.state_dict() for o in recipe.optimisers],
+        }
+        torch.save(
+            {"step": step, "characters_seen": seen, "config": asdict(config), **states}, partial
+        )
         partial.replace(run / CHECKPOINT)
-        report = {"step": step, "characters_seen": seen, "loss": round(total.item() / steps, 4), "seconds": round(time.monotonic() - began, 1)}
+        report = {
+            "step": step,
+            "characters_seen": seen,
+            "loss": round(total.item() / steps, 4),
+            "seconds": round(time.monotonic() - began, 1),
+        }
         if step == settings.steps or step % (settings.steps_per_round * _ROUNDS_PER_SCORE) == 0:
             report |= score(recipe)
         print(json.dumps(report), file=sys.stderr, flush=True)

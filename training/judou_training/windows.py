@@ -40,7 +40,9 @@ class Windows(NamedTuple):
 
     def to(self, device: torch.device) -> "Windows":
         inputs = Inputs(*(tensor.to(device) for tensor in self.inputs))
-        return Windows(inputs, self.stops.to(device), self.pairs.to(device), self.pair_weights.to(device))
+        return Windows(
+            inputs, self.stops.to(device), self.pairs.to(device), self.pair_weights.to(device)
+        )
 
 
 def pair_targets(

@@ -10,11 +10,28 @@
 
   function onsubmit(): void {
     app.dialog = null;
-    void desk.act(() => app.attempt(async () => desk.show(await engine.acceptAbove(desk.id, threshold)), 'Suggesting marks'));
+    void desk.act(() =>
+      app.attempt(
+        async () => desk.show(await engine.acceptAbove(desk.id, threshold)),
+        'Suggesting marks',
+      ),
+    );
   }
 </script>
 
 <Dialog title={t('Accept everything above…')} action={t('Accept unread')} {onsubmit}>
-  <label class="field"><span>{t('Confidence')} <span class="faint">{percent(threshold)}</span></span><input type="range" min="0" max="0.99" step="0.01" bind:value={threshold} /></label>
-  <p class="faint">{t('These gaps are recorded as unread, and are never used as training data. One undo takes them all back.')}</p>
+  <label class="field">
+    <span>{t('Confidence')} <span class="faint">{percent(threshold)}</span></span><input
+      type="range"
+      min="0"
+      max="0.99"
+      step="0.01"
+      bind:value={threshold}
+    />
+  </label>
+  <p class="faint">
+    {t(
+      'These gaps are recorded as unread, and are never used as training data. One undo takes them all back.',
+    )}
+  </p>
 </Dialog>

@@ -13,7 +13,8 @@
 
   function onsubmit(): void {
     app.dialog = null;
-    if (text.trim() || query || old) void setRemark(desk, text.trim() || query ? { kind: 'comment', text, query } : null, old);
+    if (text.trim() || query || old)
+      void setRemark(desk, text.trim() || query ? { kind: 'comment', text, query } : null, old);
   }
 </script>
 

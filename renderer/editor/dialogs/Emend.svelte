@@ -8,23 +8,48 @@
 
   const { desk }: { desk: Desk } = $props();
   const old = untrack(() => remarkAt(desk, 'emendation'));
-  const original = untrack(() => desk.proof?.passage.units.slice((old ?? desk.selection).from, (old ?? desk.selection).to).join('') ?? '');
+  const original = untrack(
+    () =>
+      desk.proof?.passage.units
+        .slice((old ?? desk.selection).from, (old ?? desk.selection).to)
+        .join('') ?? '',
+  );
   let reading = $state(old?.reading ?? '');
   let collation = $state(old?.collation ?? '');
 
   function finish(kept: boolean): void {
     app.dialog = null;
-    void setRemark(desk, kept ? { kind: 'emendation', reading: reading.trim(), collation: collation.trim() } : null, old);
+    void setRemark(
+      desk,
+      kept ? { kind: 'emendation', reading: reading.trim(), collation: collation.trim() } : null,
+      old,
+    );
   }
 </script>
 
 <Dialog title={t('Emendation')} action={t('Save')} onsubmit={() => finish(true)}>
-  <p class="han preview">{original && `（${original}）`}<mark>{reading && `〔${reading}〕`}</mark>&nbsp;</p>
-  <label class="field">{t(original ? 'Read instead' : 'Supply')}<input class="han" required={!original} placeholder={original && t('Leave empty to delete')} bind:value={reading} /></label>
-  <label class="field">{t('Collation note (校勘記)')}<textarea class="han" rows="3" bind:value={collation}></textarea></label>
-  {#if old}<button type="button" onclick={() => finish(false)}>{t('Restore the original')}</button>{/if}
+  <p class="han preview">
+    {original && `（${original}）`}<mark>{reading && `〔${reading}〕`}</mark>&nbsp;
+  </p>
+  <label class="field">
+    {t(original ? 'Read instead' : 'Supply')}<input
+      class="han"
+      required={!original}
+      placeholder={original && t('Leave empty to delete')}
+      bind:value={reading}
+    />
+  </label>
+  <label class="field">
+    {t('Collation note (校勘記)')}<textarea class="han" rows="3" bind:value={collation}></textarea>
+  </label>
+  {#if old}<button type="button" onclick={() => finish(false)}>
+      {t('Restore the original')}
+    </button>{/if}
 </Dialog>
 
 <style>
-  .preview { font-size: 22px; text-align: center; }
+  .preview {
+    font-size: 22px;
+    text-align: center;
+  }
 </style>

@@ -12,20 +12,42 @@
   const { desk }: { desk: Desk } = $props();
   let what = $state<'text' | Parameters<typeof engine.exportData>[1]>('text');
   let target = $state<Parameters<typeof engine.exportText>[1]>('same');
-  const style = $state<Parameters<typeof engine.exportText>[2]>({ marks: 'all', quotes: untrack(() => desk.settings.quotes) });
-  const layout = $state<Parameters<typeof engine.exportText>[3]>({ vertical: app.preferences.vertical, collation: 'footnotes' });
+  const style = $state<Parameters<typeof engine.exportText>[2]>({
+    marks: 'all',
+    quotes: untrack(() => desk.settings.quotes),
+  });
+  const layout = $state<Parameters<typeof engine.exportText>[3]>({
+    vertical: app.preferences.vertical,
+    collation: 'footnotes',
+  });
   const period = $state({ since: '', until: '' });
 
   async function make(): Promise<void> {
     if (what === 'text') {
       const made = await engine.exportText(desk.id, target, { ...style }, { ...layout });
       save(made);
-      if (made.leftOut > 0) app.complain(t('The source’s own format leaves out {0} emendations, underlines, comments or divisions. The other formats show them.', made.leftOut));
+      if (made.leftOut > 0)
+        app.complain(
+          t(
+            'The source’s own format leaves out {0} emendations, underlines, comments or divisions. The other formats show them.',
+            made.leftOut,
+          ),
+        );
       return;
     }
-    const made = await engine.exportData(desk.id, what, { since: period.since || undefined, until: period.until || undefined });
+    const made = await engine.exportData(desk.id, what, {
+      since: period.since || undefined,
+      until: period.until || undefined,
+    });
     if (made.bytes.length > 0) save(made);
-    else app.complain(t(what === 'decisions' ? 'Nothing has been decided yet.' : 'No passage is wholly confirmed yet.'));
+    else
+      app.complain(
+        t(
+          what === 'decisions'
+            ? 'Nothing has been decided yet.'
+            : 'No passage is wholly confirmed yet.',
+        ),
+      );
   }
 
   function onsubmit(): void {
@@ -35,16 +57,44 @@
 </script>
 
 <Dialog title={t('Export…')} action={t('Export')} {onsubmit}>
-  <Choice label={t('What')} options={[['text', t('The punctuated text')], ['decisions', t('The log of decisions (JSONL)')], ['gold', t('Confirmed passages (JSONL)')], ['labels', t('Confirmed passages, a character to a line')], ['book', t('The book with its decisions, for a colleague')]] as const} bind:value={what} />
+  <Choice
+    label={t('What')}
+    options={[
+      ['text', t('The punctuated text')],
+      ['decisions', t('The log of decisions (JSONL)')],
+      ['gold', t('Confirmed passages (JSONL)')],
+      ['labels', t('Confirmed passages, a character to a line')],
+      ['book', t('The book with its decisions, for a colleague')],
+    ] as const}
+    bind:value={what}
+  />
   {#if what === 'text'}
-    <Choice label={t('Format')} options={[...targets(), ...(app.started?.desktop ? [['pdf', 'PDF'] as const] : [])]} bind:value={target} />
+    <Choice
+      label={t('Format')}
+      options={[...targets(), ...(app.started?.desktop ? [['pdf', 'PDF'] as const] : [])]}
+      bind:value={target}
+    />
     <Choice label={t('Marks')} options={markSets()} bind:value={style.marks} />
     <Choice label={t('Quotes')} options={quoteShapes()} bind:value={style.quotes} />
     {#if ['docx', 'html', 'pdf'].includes(target)}
-      <Choice label={t('Layout')} options={[[false, t('Horizontal')], [true, t('Vertical')]] as const} bind:value={layout.vertical} />
+      <Choice
+        label={t('Layout')}
+        options={[
+          [false, t('Horizontal')],
+          [true, t('Vertical')],
+        ] as const}
+        bind:value={layout.vertical}
+      />
     {/if}
     {#if target === 'docx'}
-      <Choice label={t('Collation note (校勘記)')} options={[['footnotes', t('As footnotes')], ['endnotes', t('At the end of each 卷')]] as const} bind:value={layout.collation} />
+      <Choice
+        label={t('Collation note (校勘記)')}
+        options={[
+          ['footnotes', t('As footnotes')],
+          ['endnotes', t('At the end of each 卷')],
+        ] as const}
+        bind:value={layout.collation}
+      />
     {/if}
   {:else if what !== 'book'}
     <label class="field">{t('From')}<input type="date" bind:value={period.since} /></label>

@@ -2,7 +2,8 @@
   import type { Citation } from '../../../engine/api';
 
   const { before, marks, after, page }: Omit<Citation, 'place'> = $props();
-  const ends = (text: string, from: number, to?: number): string => Array.from(text).slice(from, to).join('');
+  const ends = (text: string, from: number, to?: number): string =>
+    Array.from(text).slice(from, to).join('');
 </script>
 
 <span class="cited">
@@ -11,6 +12,11 @@
 </span>
 
 <style>
-  .cited { display: flex; align-items: baseline; }
-  .han { font-size: 15px; }
+  .cited {
+    display: flex;
+    align-items: baseline;
+  }
+  .han {
+    font-size: 15px;
+  }
 </style>

@@ -14,13 +14,27 @@
   let model = $state('poem');
   let result = $state.raw<Result<'classifyText'> & { model: string; item: { text: string } }>();
 
-  const { from, to } = $derived(desk.selection.from < desk.selection.to ? desk.selection : { from: 0, to: Infinity });
-  const between = (start: number, end: number): string => (desk.proof ? excerpt(desk.proof, start, end) : '');
-  const [text, before, after] = $derived([between(from, to), between(from - CONTEXT, from), between(to, to + CONTEXT)]);
+  const { from, to } = $derived(
+    desk.selection.from < desk.selection.to ? desk.selection : { from: 0, to: Infinity },
+  );
+  const between = (start: number, end: number): string =>
+    desk.proof ? excerpt(desk.proof, start, end) : '';
+  const [text, before, after] = $derived([
+    between(from, to),
+    between(from - CONTEXT, from),
+    between(to, to + CONTEXT),
+  ]);
 
   $effect(() => {
     const asked = { model, item: { text, before, after } };
-    const timer = setTimeout(() => app.attempt(async () => (result = { ...(await engine.classifyText(asked.model, asked.item)), ...asked })), WAIT_MS);
+    const timer = setTimeout(
+      () =>
+        app.attempt(
+          async () =>
+            (result = { ...(await engine.classifyText(asked.model, asked.item)), ...asked }),
+        ),
+      WAIT_MS,
+    );
     return () => clearTimeout(timer);
   });
 </script>

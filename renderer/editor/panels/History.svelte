@@ -6,14 +6,33 @@
   import type { Desk } from '../desk.svelte';
   import Cited from './Cited.svelte';
 
-  const NAMES: Record<Action, Message> = { accept: 'Accept', mark: 'Enter a mark', delete: 'Delete the mark', move: 'Move a mark', acceptSentence: 'Accept the sentence', acceptPassage: 'Accept the passage', acceptAbove: 'Accept unread', underline: 'Underline', comment: 'Comment', emend: 'Emendation', divide: 'Divide the text', concordance: 'Apply to a phrase', transfer: 'Transfer marks', compare: 'Compare', carry: 'Update source' };
+  const NAMES: Record<Action, Message> = {
+    accept: 'Accept',
+    mark: 'Enter a mark',
+    delete: 'Delete the mark',
+    move: 'Move a mark',
+    acceptSentence: 'Accept the sentence',
+    acceptPassage: 'Accept the passage',
+    acceptAbove: 'Accept unread',
+    underline: 'Underline',
+    comment: 'Comment',
+    emend: 'Emendation',
+    divide: 'Divide the text',
+    concordance: 'Apply to a phrase',
+    transfer: 'Transfer marks',
+    compare: 'Compare',
+    carry: 'Update source',
+  };
 
   const { desk }: { desk: Desk } = $props();
   let entries = $state.raw<Result<'history'>>([]);
 
   $effect(() => {
     void desk.edits;
-    const timer = setTimeout(() => app.attempt(async () => (entries = await engine.history(desk.id))), 100);
+    const timer = setTimeout(
+      () => app.attempt(async () => (entries = await engine.history(desk.id))),
+      100,
+    );
     return () => clearTimeout(timer);
   });
 </script>
@@ -23,7 +42,9 @@
     <li>
       <button onclick={() => citation && desk.visit(citation.place)}>
         <span class="row faint">
-          <span class={['grow', { undone: state === 'undone' }]}>{t(NAMES[action])}{size > 1 ? ` (${size})` : ''}</span>
+          <span class={['grow', { undone: state === 'undone' }]}>
+            {t(NAMES[action])}{size > 1 ? ` (${size})` : ''}
+          </span>
           {when(madeAt)}
         </span>
         {#if citation}<Cited {...citation} />{/if}
@@ -35,5 +56,7 @@
 </ul>
 
 <style>
-  .undone { text-decoration: line-through; }
+  .undone {
+    text-decoration: line-through;
+  }
 </style>

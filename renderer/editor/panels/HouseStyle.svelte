@@ -11,9 +11,20 @@
   const { desk }: { desk: Desk } = $props();
   const { settings } = $derived(desk);
 
-  const allow = (stop: Stop, allowed: boolean): unknown => desk.configure({ stops: STOPS.filter((one) => (one === stop ? allowed : settings.stops.includes(one))) });
-  const setTerms = (lines: readonly string[]): unknown => desk.configure({ terms: lines.flatMap((line) => line.split(/[\s,，、;；]+/)).filter((term, at, all) => term && all.indexOf(term) === at) });
-  const importTerms = (files: File[]): unknown => app.attempt(async () => setTerms([...settings.terms, await engine.readText((await uploadsOf(files))[0]!)]));
+  const allow = (stop: Stop, allowed: boolean): unknown =>
+    desk.configure({
+      stops: STOPS.filter((one) => (one === stop ? allowed : settings.stops.includes(one))),
+    });
+  const setTerms = (lines: readonly string[]): unknown =>
+    desk.configure({
+      terms: lines
+        .flatMap((line) => line.split(/[\s,，、;；]+/))
+        .filter((term, at, all) => term && all.indexOf(term) === at),
+    });
+  const importTerms = (files: File[]): unknown =>
+    app.attempt(async () =>
+      setTerms([...settings.terms, await engine.readText((await uploadsOf(files))[0]!)]),
+    );
 </script>
 
 <fieldset>
@@ -21,27 +32,78 @@
   <div class="row">
     {#each STOPS as stop (stop)}
       {const allowed = $derived(settings.stops.includes(stop))}
-      <label class="check han" lang="zh-Hant"><input type="checkbox" disabled={allowed && settings.stops.length === 1} bind:checked={() => allowed, (wanted) => allow(stop, wanted)} />{stop}</label>
+      <label class="check han" lang="zh-Hant">
+        <input
+          type="checkbox"
+          disabled={allowed && settings.stops.length === 1}
+          bind:checked={() => allowed, (wanted) => allow(stop, wanted)}
+        />{stop}
+      </label>
     {/each}
   </div>
 </fieldset>
-<Choice label={t('Quotes')} options={quoteShapes()} bind:value={() => settings.quotes, (quotes) => desk.configure({ quotes })} />
-<label class="check"><input type="checkbox" bind:checked={() => settings.shortNotesStopped, (shortNotesStopped) => desk.configure({ shortNotesStopped })} />{t('Short notes take a final stop')}</label>
-<Choice label={t('The source’s own marks')} options={existingMarks()} bind:value={() => settings.existing, (existing) => desk.configure({ existing })} />
+<Choice
+  label={t('Quotes')}
+  options={quoteShapes()}
+  bind:value={() => settings.quotes, (quotes) => desk.configure({ quotes })}
+/>
+<label class="check">
+  <input
+    type="checkbox"
+    bind:checked={
+      () => settings.shortNotesStopped, (shortNotesStopped) => desk.configure({ shortNotesStopped })
+    }
+  />{t('Short notes take a final stop')}
+</label>
+<Choice
+  label={t('The source’s own marks')}
+  options={existingMarks()}
+  bind:value={() => settings.existing, (existing) => desk.configure({ existing })}
+/>
 {#await engine.models() then models}
-  {const usable = $derived(models.flatMap(({ id, manifest }) => (manifest && manifest.kind !== 'classifier' ? [[id, `${manifest.name}@${manifest.version}`] as const] : [])))}
-  <Choice label={t('Model')} options={[[null, t('The default')] as const, ...usable]} bind:value={() => settings.model, (model) => desk.configure({ model })} />
+  {const usable = $derived(
+    models.flatMap(({ id, manifest }) =>
+      manifest && manifest.kind !== 'classifier'
+        ? [[id, `${manifest.name}@${manifest.version}`] as const]
+        : [],
+    ),
+  )}
+  <Choice
+    label={t('Model')}
+    options={[[null, t('The default')] as const, ...usable]}
+    bind:value={() => settings.model, (model) => desk.configure({ model })}
+  />
 {/await}
-<label class="check"><input type="checkbox" bind:checked={() => settings.follows, (follows) => desk.configure({ follows })} />{t('Suggestions follow my decisions in this book')}</label>
+<label class="check">
+  <input
+    type="checkbox"
+    bind:checked={() => settings.follows, (follows) => desk.configure({ follows })}
+  />{t('Suggestions follow my decisions in this book')}
+</label>
 <label class="field">
   {t('Names and terms never to split, one to a line')}
-  <textarea class="han" rows="6" value={settings.terms.join('\n')} onchange={({ currentTarget }) => setTerms([currentTarget.value])}></textarea>
+  <textarea
+    class="han"
+    rows="6"
+    value={settings.terms.join('\n')}
+    onchange={({ currentTarget }) => setTerms([currentTarget.value])}></textarea>
 </label>
 <button onclick={() => pick('file', importTerms)}>{t('Import a list…')}</button>
 
 <style>
-  fieldset { margin: 0; padding: 0; border: 0; }
-  legend { padding: 0; }
-  fieldset .check { gap: 0; font-size: 17px; }
-  fieldset .row { gap: 6px; }
+  fieldset {
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+  legend {
+    padding: 0;
+  }
+  fieldset .check {
+    gap: 0;
+    font-size: 17px;
+  }
+  fieldset .row {
+    gap: 6px;
+  }
 </style>

@@ -2,7 +2,12 @@
   import { app } from '../../app.svelte';
   import { percent, t, type Message } from '../../words';
 
-  const samples: readonly (readonly [look: string, mark: string, meaning: Message, shade?: number])[] = [
+  const samples: readonly (readonly [
+    look: string,
+    mark: string,
+    meaning: Message,
+    shade?: number,
+  ])[] = [
     ['mark suggested', '，', 'Suggested, and the model is sure'],
     ['mark suggested', '，', 'Suggested: the deeper the shade, the more doubt', 0.6],
     ['nearly', '', 'The model nearly put a mark here', 0.7],
@@ -20,11 +25,27 @@
     <dd>{t(meaning)}</dd>
   {/each}
 </dl>
-<p class="faint">{t('A gap is doubtful when the model is less than {0} sure of it. The strip along the book is shaded where doubts are many, and turns red as you decide.', percent(app.preferences.threshold))}</p>
+<p class="faint">
+  {t(
+    'A gap is doubtful when the model is less than {0} sure of it. The strip along the book is shaded where doubts are many, and turns red as you decide.',
+    percent(app.preferences.threshold),
+  )}
+</p>
 <button onclick={() => (app.dialog = 'shortcuts')}>{t('Shortcuts')}<kbd>F1</kbd></button>
 
 <style>
-  dl { display: grid; grid-template-columns: auto 1fr; gap: 10px 16px; align-items: center; margin: 0; }
-  dt { font-size: 22px; white-space: nowrap; }
-  dd { margin: 0; }
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: 10px 16px;
+    align-items: center;
+    margin: 0;
+  }
+  dt {
+    font-size: 22px;
+    white-space: nowrap;
+  }
+  dd {
+    margin: 0;
+  }
 </style>

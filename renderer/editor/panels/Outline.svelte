@@ -12,7 +12,11 @@
   {const current = $derived(headings.findLast(({ place }) => place.passage <= desk.cursor.passage))}
   <ul class="places han">
     {#each headings as heading (heading)}
-      <li class={{ volume: heading.volume }}><button aria-current={heading === current} onclick={() => desk.visit(heading.place)}>{heading.text}</button></li>
+      <li class={{ volume: heading.volume }}>
+        <button aria-current={heading === current} onclick={() => desk.visit(heading.place)}>
+          {heading.text}
+        </button>
+      </li>
     {:else}
       <li class="faint">{t('This book has no headings.')}</li>
     {/each}
@@ -20,6 +24,14 @@
 {/await}
 
 <style>
-  li { padding-left: 1em; content-visibility: auto; contain-intrinsic-size: auto 35px; font-size: 15px; }
-  .volume { padding-left: 0; font-weight: 700; }
+  li {
+    padding-left: 1em;
+    content-visibility: auto;
+    contain-intrinsic-size: auto 35px;
+    font-size: 15px;
+  }
+  .volume {
+    padding-left: 0;
+    font-weight: 700;
+  }
 </style>

@@ -12,7 +12,9 @@
   let all = $state.raw<Result<'remarks'>>([]);
   let queriesOnly = $state(false);
 
-  $effect(() => void app.attempt(async () => (all = await engine.remarks(desk.id)), void desk.edits));
+  $effect(
+    () => void app.attempt(async () => (all = await engine.remarks(desk.id)), void desk.edits),
+  );
 </script>
 
 <label class="check"><input type="checkbox" bind:checked={queriesOnly} />{t('Queries only')}</label>
@@ -22,9 +24,13 @@
       <button onclick={() => desk.visit(place, remark.to - remark.from)}>
         <Cited {...citation} />
         {#if remark.kind === 'comment'}
-          {#if remark.query}<b class="problem">{t('Query')}</b>{/if} {remark.text}
+          {#if remark.query}<b class="problem">{t('Query')}</b>{/if}
+          {remark.text}
         {:else if remark.kind === 'emendation'}
-          <span class="han">{subject && `（${subject}）`}{remark.reading && `〔${remark.reading}〕`}</span> {remark.collation}
+          <span class="han">
+            {subject && `（${subject}）`}{remark.reading && `〔${remark.reading}〕`}
+          </span>
+          {remark.collation}
         {/if}
       </button>
       <IconButton icon={Trash} label={t('Remove')} onclick={() => setRemark(desk, null, remark)} />

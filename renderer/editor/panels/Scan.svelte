@@ -13,17 +13,30 @@
   let drawing: Promise<unknown> = Promise.resolve();
 
   const address = $derived(desk.proof ? addressOf(desk.proof.passage, desk.cursor.gap) : 0);
-  const nth = $derived(Math.max(firstWhere(pages.length, (at) => pages[at]!.address >= address) - 1, 0) + desk.settings.scanOffset);
+  const nth = $derived(
+    Math.max(firstWhere(pages.length, (at) => pages[at]!.address >= address) - 1, 0) +
+      desk.settings.scanOffset,
+  );
 
-  const load = (): unknown => app.attempt(async () => (scans?.close(), ([scans, { pages }] = await Promise.all([openScans(desk.id), engine.outline(desk.id)]))));
-  const link = (what: 'folder' | 'pdf' | null): unknown => app.attempt(() => engine.linkScans(desk.id, what).then(load));
+  const load = (): unknown =>
+    app.attempt(
+      async () => (
+        scans?.close(),
+        ([scans, { pages }] = await Promise.all([openScans(desk.id), engine.outline(desk.id)]))
+      ),
+    );
+  const link = (what: 'folder' | 'pdf' | null): unknown =>
+    app.attempt(() => engine.linkScans(desk.id, what).then(load));
   load();
   onDestroy(() => scans?.close());
 
   function draw(canvas: HTMLCanvasElement): void {
     const [from, page] = [scans!, nth];
     drawing = drawing.then(async () => {
-      if (page === nth) await app.attempt(() => from.draw(page, canvas).then(() => (canvas.dataset.page = String(page + 1))));
+      if (page === nth)
+        await app.attempt(() =>
+          from.draw(page, canvas).then(() => (canvas.dataset.page = String(page + 1))),
+        );
     });
   }
 </script>
@@ -32,11 +45,22 @@
   <p class="faint">{t('This needs the desktop app.')}</p>
 {:else if scans?.count}
   <div class="row">
-    <label class="check">{t('Offset')}<input type="number" step="1" bind:value={() => desk.settings.scanOffset, (offset) => desk.configure({ scanOffset: Math.round(offset ?? 0) })} /></label>
+    <label class="check">
+      {t('Offset')}<input
+        type="number"
+        step="1"
+        bind:value={
+          () => desk.settings.scanOffset,
+          (offset) => desk.configure({ scanOffset: Math.round(offset ?? 0) })
+        }
+      />
+    </label>
     <span class="faint grow">{nth + 1} / {scans.count}</span>
     <button class="quiet" onclick={() => link(null)}>{t('Unlink')}</button>
   </div>
-  {#if nth >= 0 && nth < scans.count}<canvas {@attach draw}></canvas>{:else}<p class="faint">{t('There is no scan of this page.')}</p>{/if}
+  {#if nth >= 0 && nth < scans.count}<canvas {@attach draw}></canvas>{:else}<p class="faint">
+      {t('There is no scan of this page.')}
+    </p>{/if}
 {:else}
   <p class="faint">{t('The scan follows the cursor, from one page anchor to the next.')}</p>
   <div class="row">
@@ -46,6 +70,11 @@
 {/if}
 
 <style>
-  canvas { width: 100%; border: 1px solid var(--rule); }
-  input { width: 5em; }
+  canvas {
+    width: 100%;
+    border: 1px solid var(--rule);
+  }
+  input {
+    width: 5em;
+  }
 </style>

@@ -7,7 +7,11 @@
   import type { Desk } from '../desk.svelte';
 
   const { desk }: { desk: Desk } = $props();
-  let typed = $state(untrack(() => desk.proof?.passage.units.slice(desk.selection.from, desk.selection.to).join('') ?? ''));
+  let typed = $state(
+    untrack(
+      () => desk.proof?.passage.units.slice(desk.selection.from, desk.selection.to).join('') ?? '',
+    ),
+  );
   let found = $state.raw<Result<'concordance'>>({ total: 0, length: 0, hits: [] });
   let ticked = $state<boolean[]>([]);
   let choice = $state('');
@@ -16,7 +20,17 @@
   let conflicts = $state.raw<Result<'inconsistencies'>>();
   let searched: string | undefined;
 
-  const patterns = $derived(Object.entries(found.hits.reduce<Record<string, number>>((counts, { phrase }) => Object.assign(counts, { [` ${phrase}`]: (counts[` ${phrase}`] ?? 0) + 1 }), {})).sort((a, b) => b[1] - a[1]).slice(0, 6));
+  const patterns = $derived(
+    Object.entries(
+      found.hits.reduce<Record<string, number>>(
+        (counts, { phrase }) =>
+          Object.assign(counts, { [` ${phrase}`]: (counts[` ${phrase}`] ?? 0) + 1 }),
+        {},
+      ),
+    )
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, 6),
+  );
 
   $effect(() => {
     const [phrase] = [typed, desk.edits];
@@ -24,7 +38,13 @@
       const result = await app.attempt(() => engine.concordance(desk.id, phrase));
       if (!result || phrase !== typed) return;
       found = result;
-      if (phrase !== searched) [ticked, choice, current, searched] = [result.hits.map(() => true), patterns[0]?.[0].slice(1) ?? '', -1, phrase];
+      if (phrase !== searched)
+        [ticked, choice, current, searched] = [
+          result.hits.map(() => true),
+          patterns[0]?.[0].slice(1) ?? '',
+          -1,
+          phrase,
+        ];
     }, 120);
     return () => clearTimeout(timer);
   });
@@ -34,29 +54,69 @@
     if (hit) [current] = [found.hits.indexOf(hit), desk.visit(hit.place, found.length)];
   }
 
-  const apply = (): unknown => desk.act(async () => desk.show(await engine.applyChoice(desk.id, found.hits.filter((_, at) => ticked[at]).map(({ start }) => start), choice, underline)));
-  const check = async (): Promise<unknown> => (conflicts = await app.attempt(() => engine.inconsistencies(desk.id), 'Suggesting marks'));
+  const apply = (): unknown =>
+    desk.act(async () =>
+      desk.show(
+        await engine.applyChoice(
+          desk.id,
+          found.hits.filter((_, at) => ticked[at]).map(({ start }) => start),
+          choice,
+          underline,
+        ),
+      ),
+    );
+  const check = async (): Promise<unknown> =>
+    (conflicts = await app.attempt(() => engine.inconsistencies(desk.id), 'Suggesting marks'));
 </script>
 
-<input id="phrase" type="search" class="han" aria-label={t('Phrase')} placeholder={t('Phrase, with or without marks')} bind:value={typed} onkeydown={({ key, shiftKey, isComposing }) => key === 'Enter' && !isComposing && visit(current + (shiftKey ? -1 : 1))} {@attach (input) => input.focus()} />
+<input
+  id="phrase"
+  type="search"
+  class="han"
+  aria-label={t('Phrase')}
+  placeholder={t('Phrase, with or without marks')}
+  bind:value={typed}
+  onkeydown={({ key, shiftKey, isComposing }) =>
+    key === 'Enter' && !isComposing && visit(current + (shiftKey ? -1 : 1))}
+  {@attach (input) => input.focus()}
+/>
 
 {#if found.hits.length > 0}
   <div class="row">
     {#each patterns as [pattern, count] (pattern)}
-      <button onclick={() => (choice = pattern.slice(1))}><span class="han">{pattern}</span><span class="faint">{count}</span></button>
+      <button onclick={() => (choice = pattern.slice(1))}>
+        <span class="han">{pattern}</span><span class="faint">{count}</span>
+      </button>
     {/each}
   </div>
   <label class="field">{t('Punctuate as')}<input class="han" bind:value={choice} /></label>
-  <Choice label={t('Underline')} options={[[null, t('none')], ['name', '專名線'], ['title', '書名線']] as const} bind:value={underline} />
+  <Choice
+    label={t('Underline')}
+    options={[
+      [null, t('none')],
+      ['name', '專名線'],
+      ['title', '書名線'],
+    ] as const}
+    bind:value={underline}
+  />
   <div class="row">
-    <label class="check grow"><input type="checkbox" bind:checked={() => ticked.every(Boolean), (all) => (ticked = ticked.map(() => all))} />{t('{0} places', found.total)}</label>
-    <button class="primary" disabled={!ticked.includes(true)} onclick={apply}>{t('Apply to {0}', ticked.filter(Boolean).length)}</button>
+    <label class="check grow">
+      <input
+        type="checkbox"
+        bind:checked={() => ticked.every(Boolean), (all) => (ticked = ticked.map(() => all))}
+      />{t('{0} places', found.total)}
+    </label>
+    <button class="primary" disabled={!ticked.includes(true)} onclick={apply}>
+      {t('Apply to {0}', ticked.filter(Boolean).length)}
+    </button>
   </div>
   <ul class="places hits">
     {#each found.hits as { before, phrase, after, page }, at (at)}
       <li>
         <input type="checkbox" aria-label={before + phrase + after} bind:checked={ticked[at]} />
-        <button class="han" aria-current={at === current} onclick={() => visit(at)}>{before}<mark>{phrase}</mark>{after} <span class="faint">{page}</span></button>
+        <button class="han" aria-current={at === current} onclick={() => visit(at)}>
+          {before}<mark>{phrase}</mark>{after} <span class="faint">{page}</span>
+        </button>
       </li>
     {/each}
   </ul>
@@ -67,7 +127,11 @@
   {#if conflicts}
     <ul class="places">
       {#each conflicts as { phrase, count }, at (at)}
-        <li><button class="han" onclick={() => (typed = phrase)}>{phrase} <span class="faint">{count}</span></button></li>
+        <li>
+          <button class="han" onclick={() => (typed = phrase)}>
+            {phrase} <span class="faint">{count}</span>
+          </button>
+        </li>
       {:else}
         <li class="faint">{t('None was found.')}</li>
       {/each}
@@ -76,6 +140,11 @@
 {/if}
 
 <style>
-  li { content-visibility: auto; contain-intrinsic-size: auto 35px; }
-  .faint { font-family: system-ui, sans-serif; }
+  li {
+    content-visibility: auto;
+    contain-intrinsic-size: auto 35px;
+  }
+  .faint {
+    font-family: system-ui, sans-serif;
+  }
 </style>

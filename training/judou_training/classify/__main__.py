@@ -25,7 +25,9 @@ def _parser() -> argparse.ArgumentParser:
     training.add_argument("--work", type=Path, help="keep predictions and frozen states here")
     pretraining.add_argument("--tasks", nargs="+", choices=TASKS, default=TASKS[:1])
     pretraining.add_argument("--steps", type=int, default=10_000)
-    combining = commands.add_parser("ensemble", help="score runs combined by mean, vote and stacking")
+    combining = commands.add_parser(
+        "ensemble", help="score runs combined by mean, vote and stacking"
+    )
     combining.add_argument("work", type=Path, nargs="+", help="their work folders")
     return parser
 
@@ -40,7 +42,9 @@ def main() -> None:
         if call.command == "pretrain":
             pretrain(config, call.files, call.output, call.tasks, call.steps)
         else:
-            print(json.dumps(train_classifier(config, call.files, call.dev, call.output, call.work)))
+            print(
+                json.dumps(train_classifier(config, call.files, call.dev, call.output, call.work))
+            )
     except (OSError, ValueError) as error:
         sys.exit(f"judou_training: {error}")
 

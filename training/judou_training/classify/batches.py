@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from ..precision import mixed_precision
 from ..windows import IGNORED
 from .config import TaskConfig
 from .items import Item
@@ -34,7 +35,9 @@ class Labels:
         used = {label for item in items for label in (*item.labels.values(), *item.part_labels)}
         names = list(task.labels) or sorted(used)
         if len(names) < 2:
-            raise ValueError(f'training needs two or more labels in the column "{task.label_field}"')
+            raise ValueError(
+                f'training needs two or more labels in the column "{task.label_field}"'
+            )
         return Labels(groups, names, list(task.codes) or names)
 
     def index(self, label: str | None) -> int:
@@ -80,7 +83,12 @@ def batch_of(examples: Sequence[Example], device: torch.device) -> Batch:
     owned = (parts == torch.arange(part_labels.shape[1], device=device).view(1, -1, 1)).float()
     sizes = owned.sum(2, keepdim=True)
     gold = padded([example.labels for example in examples])
-    return Batch(inputs, gold, owned / sizes.clamp(min=1), part_labels.masked_fill(sizes[..., 0] == 0, IGNORED))
+    return Batch(
+        inputs,
+        gold,
+        owned / sizes.clamp(min=1),
+        part_labels.masked_fill(sizes[..., 0] == 0, IGNORED),
+    )
 
 
 def by_length(examples: Sequence[Example], size: int, shuffled: bool) -> list[list[int]]:
@@ -105,7 +113,7 @@ class FrozenStates:
         missing = [row for row, key in enumerate(keys) if key not in self.states]
         if missing:
             training = model.training
-            with torch.no_grad():
+            with torch.no_grad(), mixed_precision(inputs.ids.device):
                 states = model.eval().below(Inputs(*(tensor[missing] for tensor in inputs)))
             model.train(training)
             for row, state in zip(missing, states, strict=True):

@@ -168,7 +168,9 @@ def build_encoder(config: EncoderConfig, texts: list[str]) -> tuple[Encoder, Tok
 
     whole = Tokenizer.from_file(cached_file(config.name, "tokenizer.json"))
     tokenizer, kept = cut(whole, texts if config.cut_vocabulary else None)
-    model = AutoModel.from_pretrained(config.name, attn_implementation="eager", add_pooling_layer=False)
+    model = AutoModel.from_pretrained(
+        config.name, attn_implementation="eager", add_pooling_layer=False
+    )
     weights = model.get_input_embeddings().weight.detach()[kept]
     model.set_input_embeddings(nn.Embedding(*weights.shape, _weight=weights))
     model.config.vocab_size = len(kept)

@@ -48,4 +48,7 @@ def compare(work: Sequence[Path]) -> dict[str, float]:
     ways = {"mean": mean(scores), "vote": vote(scores), "stacking": stacked(scores, gold)}
     figures = {name: selection_score(combined, gold, ()) for name, combined in ways.items()}
     figures["best member"] = max(selection_score(member, gold, ()) for member in scores)
-    return {name: round(value, 4) for name, value in (figures | {"disagreement": disagreement(scores)}).items()}
+    return {
+        name: round(value, 4)
+        for name, value in (figures | {"disagreement": disagreement(scores)}).items()
+    }

@@ -15,7 +15,13 @@ from .tokens import Tokens
 _FILES = {"model": "model.onnx", "tokenizer": "tokenizer.json", "folding": "folding.txt"}
 
 
-def export(members: Sequence[Classifier], tokens: Tokens, labels: Labels, dev: dict[str, float], folder: Path) -> None:
+def export(
+    members: Sequence[Classifier],
+    tokens: Tokens,
+    labels: Labels,
+    dev: dict[str, float],
+    folder: Path,
+) -> None:
     config = tokens.config
     folder.mkdir(parents=True, exist_ok=True)
     example = Inputs(*(torch.ones((2, 12), dtype=torch.int32) for _ in Inputs._fields))
@@ -49,7 +55,15 @@ def export(members: Sequence[Classifier], tokens: Tokens, labels: Labels, dev: d
         "labels": labels.names,
         "codes": labels.codes,
         "merge": list(config.task.merge),
-        "fields": {"text": config.task.text_field, "pair": config.task.pair_field, "label": config.task.label_field},
-        "training": {"encoder": Path(config.encoder.name).name, "layers": members[0].encoder.depth, "dev": dev},
+        "fields": {
+            "text": config.task.text_field,
+            "pair": config.task.pair_field,
+            "label": config.task.label_field,
+        },
+        "training": {
+            "encoder": Path(config.encoder.name).name,
+            "layers": members[0].encoder.depth,
+            "dev": dev,
+        },
     }
     write_manifest(folder, manifest, _FILES)

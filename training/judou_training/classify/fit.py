@@ -10,9 +10,10 @@ import torch
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from ..precision import mixed_precision
 from . import metrics, techniques
 from .batches import Batch, Example, FrozenStates, batch_of, by_length
-from .model import Classifier, Outputs
+from .model import Classifier, Inputs, Outputs
 from .tokens import Tokens
 
 
@@ -27,6 +28,11 @@ class Predictions(NamedTuple):
         return (self.part_scores, self.part_gold) if head == "tokens" else (self.scores, self.gold)
 
 
+def _above(model: Classifier, x: Tensor, inputs: Inputs) -> Outputs:
+    with mixed_precision(x.device):
+        return Outputs(*(tensor.float() for tensor in model.above(x, inputs)))
+
+
 @torch.no_grad()
 def predict(model: Classifier, examples: Sequence[Example], frozen: FrozenStates) -> Predictions:
     model.eval()
@@ -34,28 +40,44 @@ def predict(model: Classifier, examples: Sequence[Example], frozen: FrozenStates
     for rows in by_length(examples, 16, shuffled=False):
         chosen = [examples[row] for row in rows]
         batch = batch_of(chosen, model.bias.device)
-        outputs = model.above(frozen.below(model, chosen, batch.inputs), batch.inputs)
+        outputs = _above(model, frozen.below(model, chosen, batch.inputs), batch.inputs)
         parts = (batch.part_means @ outputs.token_logits).softmax(2).flatten(0, 1).unsqueeze(1)
-        results.append((outputs.logits.softmax(2), batch.labels, outputs.pooled, parts, batch.part_labels.view(-1, 1)))
+        results.append(
+            (
+                outputs.logits.softmax(2),
+                batch.labels,
+                outputs.pooled,
+                parts,
+                batch.part_labels.view(-1, 1),
+            )
+        )
         order += rows
-    scores, gold, pooled, part_scores, part_gold = (torch.cat(c).cpu() for c in zip(*results, strict=True))
+    scores, gold, pooled, part_scores, part_gold = (
+        torch.cat(c).cpu() for c in zip(*results, strict=True)
+    )
     back = torch.tensor(order).argsort()
     return Predictions(scores[back], gold[back], pooled[back], part_scores, part_gold)
 
 
 def _loss(model: Classifier, outputs: Outputs, batch: Batch, examples: Sequence[Example]) -> Tensor:
     loss = techniques.cross_entropy(outputs.logits, batch.labels)
-    loss = loss + techniques.cross_entropy(batch.part_means @ outputs.token_logits, batch.part_labels)
+    loss = loss + techniques.cross_entropy(
+        batch.part_means @ outputs.token_logits, batch.part_labels
+    )
     if weight := model.config.techniques.soft_f1:
         loss = loss + weight * techniques.soft_macro_f1_loss(outputs.logits, batch.labels)
     if rows := [row for row, example in enumerate(examples) if example.taught]:
         taught = zip(*(example.taught for example in examples if example.taught), strict=True)
         scores, pooled = (torch.stack(column).to(loss.device) for column in taught)
-        loss = loss + techniques.distillation_loss(outputs.logits[rows], outputs.pooled[rows], scores, pooled)
+        loss = loss + techniques.distillation_loss(
+            outputs.logits[rows], outputs.pooled[rows], scores, pooled
+        )
     return loss
 
 
-def backward(model: Classifier, examples: Sequence[Example], tokens: Tokens, frozen: FrozenStates) -> float:
+def backward(
+    model: Classifier, examples: Sequence[Example], tokens: Tokens, frozen: FrozenStates
+) -> float:
     """Accumulates the gradient of one batch under every technique that is on."""
     switches = model.config.techniques
     batch = batch_of(examples, model.bias.device)
@@ -63,7 +85,9 @@ def backward(model: Classifier, examples: Sequence[Example], tokens: Tokens, fro
     if share := switches.extra_masking or (switches.masked_token_loss and 0.15):
         text = (inputs.mask > 0) & (inputs.ids != tokens.start) & (inputs.ids != tokens.end)
         chosen = text & (torch.rand(text.shape, device=text.device) < share)
-        ids, targets = techniques.masked(inputs.ids, chosen, tokens.mask, model.encoder.words.num_embeddings)
+        ids, targets = techniques.masked(
+            inputs.ids, chosen, tokens.mask, model.encoder.words.num_embeddings
+        )
         inputs = inputs._replace(ids=ids)
 
     def below() -> Tensor:
@@ -72,18 +96,20 @@ def backward(model: Classifier, examples: Sequence[Example], tokens: Tokens, fro
     x = below()
     if switches.fgm:
         x.requires_grad_().retain_grad()
-    outputs = model.above(x, inputs)
+    outputs = _above(model, x, inputs)
     loss = _loss(model, outputs, batch, examples)
     if switches.masked_token_loss and targets is not None:
         embeddings = model.encoder.words.weight
-        loss = loss + switches.masked_token_loss * techniques.masked_token_loss(outputs.states, targets, embeddings)
+        loss = loss + switches.masked_token_loss * techniques.masked_token_loss(
+            outputs.states, targets, embeddings
+        )
     if switches.r_drop:
-        again = model.above(below(), inputs)
+        again = _above(model, below(), inputs)
         loss = (loss + _loss(model, again, batch, examples)) / 2
         loss = loss + switches.r_drop * techniques.symmetric_kl(outputs.logits, again.logits)
     torch.autograd.backward(loss)
     if switches.fgm and x.grad is not None:
-        pushed = model.above(below() + techniques.fgm_push(x.grad, switches.fgm), inputs)
+        pushed = _above(model, below() + techniques.fgm_push(x.grad, switches.fgm), inputs)
         torch.autograd.backward(_loss(model, pushed, batch, examples))
     return loss.item()
 
@@ -91,12 +117,20 @@ def backward(model: Classifier, examples: Sequence[Example], tokens: Tokens, fro
 def _optimiser(model: Classifier) -> torch.optim.Optimizer:
     settings = model.config.fit
     encoder = [parameter for parameter in model.encoder.parameters() if parameter.requires_grad]
-    heads = [parameter for name, parameter in model.named_parameters() if not name.startswith("encoder.")]
+    heads = [
+        parameter for name, parameter in model.named_parameters() if not name.startswith("encoder.")
+    ]
     groups = [{"params": encoder, "lr": settings.rate}, {"params": heads, "lr": settings.head_rate}]
     return torch.optim.AdamW(groups, weight_decay=settings.weight_decay, fused=True)
 
 
-def fit(model: Classifier, train: Sequence[Example], dev: Sequence[Example], tokens: Tokens, frozen: FrozenStates) -> None:
+def fit(
+    model: Classifier,
+    train: Sequence[Example],
+    dev: Sequence[Example],
+    tokens: Tokens,
+    frozen: FrozenStates,
+) -> None:
     """Leaves the model with the weights of its best epoch on dev."""
     config, settings = model.config, model.config.fit
     optimiser = _optimiser(model)
@@ -123,7 +157,11 @@ def fit(model: Classifier, train: Sequence[Example], dev: Sequence[Example], tok
                 average.update_parameters(model)
         scores, gold = predict(judged, dev, frozen).selected(config.task.head)
         figures = metrics.report(scores, gold, config.task.merge)
-        print(json.dumps({"epoch": epoch, "loss": round(sum(losses) / len(losses), 4)} | figures), file=sys.stderr, flush=True)
+        print(
+            json.dumps({"epoch": epoch, "loss": round(sum(losses) / len(losses), 4)} | figures),
+            file=sys.stderr,
+            flush=True,
+        )
         score = figures.get("mergedMacroF1", figures["macroF1"]) + figures.get("auc", 0)
         if score > best:
             best, best_state = score, deepcopy(judged.state_dict())

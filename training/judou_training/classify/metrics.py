@@ -38,7 +38,10 @@ def mention_aucs(scores: Tensor, gold: Tensor) -> list[float]:
 
 def report(scores: Tensor, gold: Tensor, merge: Sequence[int] = ()) -> dict[str, float]:
     right = (scores.argmax(2) == gold)[gold != IGNORED]
-    figures = {"accuracy": float(right.float().mean()), "macroF1": selection_score(scores, gold, ())}
+    figures = {
+        "accuracy": float(right.float().mean()),
+        "macroF1": selection_score(scores, gold, ()),
+    }
     if merge:
         figures["mergedMacroF1"] = selection_score(scores, gold, merge)
     if gold.shape[1] > 1:
@@ -50,6 +53,8 @@ def best_bias(scores: Tensor, gold: Tensor, merge: Sequence[int]) -> Tensor:
     """What to add to each label's logit for the best macro-F1, on a coarse grid."""
     bias = torch.zeros(scores.shape[2])
     for label in list(range(len(bias))) * 2:
-        trials = [bias.index_fill(0, torch.tensor(label), step) for step in (0, 0.4, -0.4, 0.8, -0.8, 1.2)]
+        trials = [
+            bias.index_fill(0, torch.tensor(label), step) for step in (0, 0.4, -0.4, 0.8, -0.8, 1.2)
+        ]
         bias = max(trials, key=lambda trial: selection_score(scores * trial.exp(), gold, merge))
     return bias

@@ -40,7 +40,9 @@ def attend_to_labels(pooled: Tensor, labels: Tensor) -> Tensor:
 class Classifier(nn.Module):
     bias: Tensor
 
-    def __init__(self, encoder: Encoder, config: Config, groups: int, labels: int, start: int) -> None:
+    def __init__(
+        self, encoder: Encoder, config: Config, groups: int, labels: int, start: int
+    ) -> None:
         super().__init__()
         if config.techniques.label_tree and labels != 3:
             raise ValueError("the label tree needs three labels")

@@ -29,7 +29,11 @@ def with_paraphrases(items: Sequence[Item], path: Path) -> list[Item]:
     for line in read_text(path).splitlines():
         text, _, paraphrase = line.partition("\t")
         others.setdefault(text, []).append(paraphrase)
-    copies = (replace(item, text=other, part_labels=()) for item in items for other in others.get(item.text, []))
+    copies = (
+        replace(item, text=other, part_labels=())
+        for item in items
+        for other in others.get(item.text, [])
+    )
     return [*items, *(copy for copy in copies if copy.text)]
 
 
@@ -45,7 +49,9 @@ def _split(config: Config, train: list[Item], dev: list[Item]) -> tuple[list[Ite
     return train, [item for item, taken in zip(dev, lent, strict=True) if not taken]
 
 
-def _mean(members: Sequence[Classifier], examples: Sequence[Example], frozen: FrozenStates) -> Predictions:
+def _mean(
+    members: Sequence[Classifier], examples: Sequence[Example], frozen: FrozenStates
+) -> Predictions:
     each = [predict(member, examples, frozen) for member in members]
     return each[0]._replace(
         scores=torch.stack([one.scores for one in each]).mean(0),
@@ -56,9 +62,13 @@ def _mean(members: Sequence[Classifier], examples: Sequence[Example], frozen: Fr
 def _taught(examples: list[Example], teacher: Path) -> list[Example]:
     saved = torch.load(teacher / PREDICTIONS)
     if len(saved.get("train_scores", ())) != len(examples):
-        raise ValueError(f"{teacher}: not the work folder of a run with `teach` on these same items")
+        raise ValueError(
+            f"{teacher}: not the work folder of a run with `teach` on these same items"
+        )
     lessons = zip(examples, saved["train_scores"], saved["train_pooled"], strict=True)
-    return [replace(example, taught=(scores, pooled.float())) for example, scores, pooled in lessons]
+    return [
+        replace(example, taught=(scores, pooled.float())) for example, scores, pooled in lessons
+    ]
 
 
 def train_classifier(
@@ -73,14 +83,24 @@ def train_classifier(
     texts = [item.text + item.pair for item in given]
     encoder, tokenizer = build_encoder(config.encoder, texts)
     tokens = Tokens(tokenizer, config)
-    train, dev = ([example_of(item, tokens, labels) for item in items] for items in _split(config, given, read_items(dev_file, task)))
+    train, dev = (
+        [example_of(item, tokens, labels) for item in items]
+        for items in _split(config, given, read_items(dev_file, task))
+    )
     if not dev:
         raise ValueError(f"{dev_file}: has no labelled items to select a model on")
     if switches.teacher:
         train = _taught(train, Path(switches.teacher))
 
     frozen = FrozenStates()
-    basis = repr((config.encoder.name, config.encoder.frozen_layers, config.encoder.by_sentence, sorted(tokenizer.get_vocab().items())))
+    basis = repr(
+        (
+            config.encoder.name,
+            config.encoder.frozen_layers,
+            config.encoder.by_sentence,
+            sorted(tokenizer.get_vocab().items()),
+        )
+    )
     cache = work and work.parent / f"frozen-{hashlib.sha256(basis.encode()).hexdigest()[:12]}.pt"
     if cache and cache.exists():
         frozen.states = torch.load(cache)
@@ -89,16 +109,30 @@ def train_classifier(
     def trained(examples: list[Example]) -> list[Classifier]:
         members = []
         for rows in techniques.folds_of(len(examples), switches.folds):
-            member = Classifier(deepcopy(encoder), config, len(labels.groups), len(labels.names), tokens.start)
+            member = Classifier(
+                deepcopy(encoder), config, len(labels.groups), len(labels.names), tokens.start
+            )
             fit(member.to(best_device()), [examples[row] for row in rows], dev, tokens, frozen)
             members.append(member)
         return members
 
     members = trained(train)
     if switches.pseudo_labels:
-        loose = [example_of(Item(item.text, pair=item.pair), tokens, labels) for item in read_items(Path(switches.pseudo_labels), task)]
-        guessed = techniques.confident_labels(_mean(members, loose, frozen).scores, switches.pseudo_label_above)
-        members = trained(train + [replace(e, labels=row.tolist()) for e, row in zip(loose, guessed, strict=True) if (row >= 0).any()])
+        loose = [
+            example_of(Item(item.text, pair=item.pair), tokens, labels)
+            for item in read_items(Path(switches.pseudo_labels), task)
+        ]
+        guessed = techniques.confident_labels(
+            _mean(members, loose, frozen).scores, switches.pseudo_label_above
+        )
+        members = trained(
+            train
+            + [
+                replace(e, labels=row.tolist())
+                for e, row in zip(loose, guessed, strict=True)
+                if (row >= 0).any()
+            ]
+        )
     if config.fit.fit_bias and task.head != "tokens":
         bias = metrics.best_bias(*_mean(members, dev, frozen).selected(task.head), task.merge)
         for member in members:

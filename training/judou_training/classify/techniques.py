@@ -53,7 +53,9 @@ def masked_token_loss(states: Tensor, targets: Tensor, embeddings: Tensor) -> Te
     return cross_entropy(states[chosen] @ embeddings.T, targets[chosen])
 
 
-def distillation_loss(logits: Tensor, pooled: Tensor, scores: Tensor, teacher_pooled: Tensor) -> Tensor:
+def distillation_loss(
+    logits: Tensor, pooled: Tensor, scores: Tensor, teacher_pooled: Tensor
+) -> Tensor:
     """Towards the teacher's outputs, and its hidden features where the widths agree."""
     loss = functional.kl_div(logits.log_softmax(-1), scores, reduction="none").sum(-1).mean()
     same_width = pooled.shape == teacher_pooled.shape
@@ -70,4 +72,6 @@ def folds_of(count: int, folds: int) -> list[list[int]]:
 def confident_labels(scores: Tensor, above: float) -> Tensor:
     """Pseudo-labels [items, G]: the likeliest label, or IGNORED where the model is less sure."""
     best = scores.max(-1)
-    return best.values.new_full((), IGNORED, dtype=torch.long).where(best.values < above, best.indices)
+    return best.values.new_full((), IGNORED, dtype=torch.long).where(
+        best.values < above, best.indices
+    )

@@ -75,7 +75,8 @@ def common_characters(texts: Iterable[str]) -> list[str]:
 def _is_chinese(piece: str) -> bool:
     bare = piece.removeprefix("▁")
     return bare == fold(bare) and all(
-        "\u3400" <= c <= "\u9fff" or (len(bare) == 1 and (c < "\x7f" or unicodedata.category(c)[0] in "PS"))
+        "\u3400" <= c <= "\u9fff"
+        or (len(bare) == 1 and (c < "\x7f" or unicodedata.category(c)[0] in "PS"))
         for c in bare
     )
 

@@ -37,7 +37,9 @@ class _Encoder(nn.Module):
         self.width = config.width
         self.characters = nn.Embedding(characters, config.width)
         nn.init.normal_(self.characters.weight, std=config.width**-0.5)
-        self.layers = nn.ModuleList(EncoderLayer(config.width, config.heads, config.dropout) for _ in range(config.layers))
+        self.layers = nn.ModuleList(
+            EncoderLayer(config.width, config.heads, config.dropout) for _ in range(config.layers)
+        )
 
     def forward(self, characters: Tensor) -> Tensor:
         x: Tensor = self.characters(characters) * self.width**0.5
@@ -55,13 +57,22 @@ class _Decoder(nn.Module):
         self.width = config.decoder_width
         self.labels, self.out = nn.Embedding(LABELS + 1, self.width), nn.Linear(self.width, LABELS)
         self.layers = nn.ModuleList(
-            DecoderLayer(self.width, config.decoder_heads, config.width, config.dropout) for _ in range(config.decoder_layers)
+            DecoderLayer(self.width, config.decoder_heads, config.width, config.dropout)
+            for _ in range(config.decoder_layers)
         )
 
     def stack(self) -> list[DecoderLayer]:
         return [layer for layer in self.layers if isinstance(layer, DecoderLayer)]
 
-    def forward(self, at: Tensor, label: Tensor, remembered: Tensor, sources: Tensor, padding: Tensor, places: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(
+        self,
+        at: Tensor,
+        label: Tensor,
+        remembered: Tensor,
+        sources: Tensor,
+        padding: Tensor,
+        places: Tensor,
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """`remembered` and `sources` are keys and values: [B, tokens, layers, 2 W]."""
         x = self.labels(label) + places[at]
         grown = []
@@ -83,7 +94,13 @@ class _Start(nn.Module):
         states = self.encoder(characters)
         sources = torch.stack([layer.cross.remember(states) for layer in self.decoder.stack()], 2)
         places = positions(characters.shape[1], self.decoder.width, states)
-        return characters[:, :1].long() * 0 + LABELS, sources[:, :0], sources, _padding(characters), places
+        return (
+            characters[:, :1].long() * 0 + LABELS,
+            sources[:, :0],
+            sources,
+            _padding(characters),
+            places,
+        )
 
 
 class EncoderDecoder(Published):
@@ -98,7 +115,9 @@ class EncoderDecoder(Published):
         x = self.decoder.labels(earlier) + positions(length, self.width, states)
         future = states.new_full((length, length), 1e4).triu(1)
         for layer in self.decoder.stack():
-            x = layer(x, layer.own.remember(x), future, layer.cross.remember(states), _padding(characters))
+            x = layer(
+                x, layer.own.remember(x), future, layer.cross.remember(states), _padding(characters)
+            )
         result: Tensor = self.decoder.out(x)
         return result
 
@@ -124,8 +143,13 @@ class EncoderDecoder(Published):
     def initialise_by_admin(self, characters: Tensor, gold: Tensor) -> None:
         """Sets each omega to the root of the variance of its stack's input and earlier branches."""
         seen: dict[nn.Module, tuple[Tensor, ...]] = {}
-        stacks = [[m for m in part.modules() if isinstance(m, Residual)] for part in (self.encoder, self.decoder)]
-        hooks = [one.register_forward_pre_hook(seen.__setitem__) for stack in stacks for one in stack]
+        stacks = [
+            [m for m in part.modules() if isinstance(m, Residual)]
+            for part in (self.encoder, self.decoder)
+        ]
+        hooks = [
+            one.register_forward_pre_hook(seen.__setitem__) for stack in stacks for one in stack
+        ]
         self.logits(characters, gold)
         for hook in hooks:
             hook.remove()
@@ -142,7 +166,8 @@ class BiLstm(Published):
         width = config.width
         self.characters, self.out = nn.Embedding(characters, width), nn.Linear(width, LABELS)
         self.forwards, self.backwards = (
-            nn.ModuleList(nn.LSTM(width, width, batch_first=True) for _ in range(config.layers)) for _ in range(2)
+            nn.ModuleList(nn.LSTM(width, width, batch_first=True) for _ in range(config.layers))
+            for _ in range(2)
         )
         self.dropout = nn.Dropout(config.dropout)
 
@@ -151,7 +176,9 @@ class BiLstm(Published):
         # Reverses each sequence within its own length, so that neither direction reads padding first.
         places = torch.arange(characters.shape[1], device=x.device)
         lengths = (characters != PAD_ID).sum(1, keepdim=True)
-        mirror = torch.where(places < lengths, lengths - 1 - places, places).unsqueeze(2).expand_as(x)
+        mirror = (
+            torch.where(places < lengths, lengths - 1 - places, places).unsqueeze(2).expand_as(x)
+        )
         for forwards, backwards in zip(self.forwards, self.backwards, strict=True):
             x = self.dropout(forwards(x)[0] + backwards(x.gather(1, mirror))[0].gather(1, mirror))
         result: Tensor = self.out(x)

@@ -25,8 +25,13 @@ class Attention(nn.Module):
 
     def forward(self, x: Tensor, memory: Tensor, penalty: Tensor) -> Tensor:
         """`memory` is `remember` of the source: its keys and values side by side."""
-        keys, values = self._split(memory[..., : self.width]), self._split(memory[..., self.width :])
-        scores = self._split(self.query(x)) @ keys.transpose(2, 3) / math.sqrt(self.width / self.heads)
+        keys, values = (
+            self._split(memory[..., : self.width]),
+            self._split(memory[..., self.width :]),
+        )
+        scores = (
+            self._split(self.query(x)) @ keys.transpose(2, 3) / math.sqrt(self.width / self.heads)
+        )
         mixed = ((scores - penalty).softmax(3) @ values).transpose(1, 2)
         result: Tensor = self.out(mixed.reshape(x.shape[0], -1, self.width))
         return result
@@ -68,7 +73,9 @@ class DecoderLayer(nn.Module):
         self.feed_forward = feed_forward(width)
         self.first, self.second, self.third = (Residual(width, dropout) for _ in range(3))
 
-    def forward(self, x: Tensor, own: Tensor, future: Tensor, source: Tensor, padding: Tensor) -> Tensor:
+    def forward(
+        self, x: Tensor, own: Tensor, future: Tensor, source: Tensor, padding: Tensor
+    ) -> Tensor:
         x = self.first(x, self.own(x, own, future))
         x = self.second(x, self.cross(x, source, padding))
         result: Tensor = self.third(x, self.feed_forward(x))

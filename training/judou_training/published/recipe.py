@@ -19,7 +19,9 @@ from .sequences import draw_span, plausible_records
 
 def _padded(split: Split, spans: Sequence[slice]) -> tuple[Tensor, Tensor]:
     characters, stops = (
-        pad_sequence([torch.from_numpy(column[span].astype(np.int64)) for span in spans], True, fill).to(best_device())
+        pad_sequence(
+            [torch.from_numpy(column[span].astype(np.int64)) for span in spans], True, fill
+        ).to(best_device())
         for column, fill in ((split.tokens, PAD_ID), (split.stops, IGNORED))
     )
     return characters, stops
@@ -38,7 +40,9 @@ class PublishedRecipe:
         if isinstance(self.model, EncoderDecoder):
             self.draw(0, settings.micro_batch)
             self.model.initialise_by_admin(*_padded(data.train, self.spans))
-            self.optimisers = [torch.optim.RAdam(weights, shape.rate, betas=(0.9, 0.98), foreach=True)]
+            self.optimisers = [
+                torch.optim.RAdam(weights, shape.rate, betas=(0.9, 0.98), foreach=True)
+            ]
         elif isinstance(self.model, BertCnn):
             self.optimisers = [torch.optim.AdamW(weights, shape.rate, fused=True)]
         else:
@@ -51,7 +55,10 @@ class PublishedRecipe:
             return float(min((step + 1) / warmup, (warmup / (step + 1)) ** 0.5))
         if step < shape.pretraining_steps:
             return min((step + 1) / warmup, 1) * shape.pretraining_rate / shape.rate
-        tuned, tuning = step - shape.pretraining_steps, self.settings.steps - shape.pretraining_steps
+        tuned, tuning = (
+            step - shape.pretraining_steps,
+            self.settings.steps - shape.pretraining_steps,
+        )
         return min((tuned + 1) / warmup, 1, (tuning - tuned) / (tuning * self.settings.decay_share))
 
     def draw(self, first: int, count: int) -> int:
@@ -59,10 +66,17 @@ class PublishedRecipe:
         random = np.random.default_rng([self.settings.seed, first])
         sizes = np.diff(self.data.train.bounds)[self.records]
         records = random.choice(self.records, count, p=sizes / sizes.sum())
-        spans = [draw_span(self.data.train, r, self.shape.shortest_join, self.settings.window, random) for r in records]
+        spans = [
+            draw_span(self.data.train, r, self.shape.shortest_join, self.settings.window, random)
+            for r in records
+        ]
         spans.sort(key=lambda span: span.stop - span.start)
         size = self.settings.micro_batch
-        self.spans = [span for at in random.permutation(range(0, count, size)) for span in spans[at : at + size]]
+        self.spans = [
+            span
+            for at in random.permutation(range(0, count, size))
+            for span in spans[at : at + size]
+        ]
         return int(sum(span.stop - span.start for span in spans))
 
     def loss(self, rows: Tensor, step: int) -> Tensor:

@@ -16,12 +16,19 @@ def plausible_records(split: Split, commas_per_stop: Sequence[float]) -> NDArray
     """The records of the works whose ratio of commas to full stops lies within the bounds."""
     starts, work_of = np.unique(split.work_starts, return_inverse=True)
     ends = [*starts[1:], len(split.stops)]
-    counts = np.array([np.bincount(split.stops[a:b], minlength=len(STOPS) + 1) for a, b in zip(starts, ends, strict=True)])
+    counts = np.array(
+        [
+            np.bincount(split.stops[a:b], minlength=len(STOPS) + 1)
+            for a, b in zip(starts, ends, strict=True)
+        ]
+    )
     ratio = counts[:, _COMMA] / np.maximum(counts[:, _FULL_STOP], 1)
     return np.flatnonzero(((ratio >= commas_per_stop[0]) & (ratio <= commas_per_stop[1]))[work_of])
 
 
-def draw_span(split: Split, record: int, shortest: int, longest: int, random: np.random.Generator) -> slice:
+def draw_span(
+    split: Split, record: int, shortest: int, longest: int, random: np.random.Generator
+) -> slice:
     """Half the time one paragraph, and else as many running ones as fit a length drawn uniformly."""
     first, end = split.bounds[record : record + 2]
     tokens = split.tokens[first:end]

@@ -1,0 +1,49 @@
+import js from '@eslint/js';
+import svelte from 'eslint-plugin-svelte';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const HOSTS = ['electron', 'cli', 'renderer'];
+const NODE = '^(node:|electron$|onnxruntime-node$|better-sqlite3$)';
+
+/** Imports point one way: renderer → core, and electron, cli → engine → formats → core. */
+const layer = (folder, barred, ...patterns) => ({
+  files: [`${folder}/**`],
+  rules: {
+    '@typescript-eslint/no-restricted-imports': [
+      'error',
+      { patterns: [{ regex: `^(\\.\\./)+(${barred.join('|')})(/|$)` }, ...patterns] },
+    ],
+  },
+});
+
+export default defineConfig(
+  globalIgnores(['dist', 'release', 'test-results', 'training']),
+  js.configs.recommended,
+  ts.configs.recommended,
+  svelte.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+  },
+  { rules: { 'no-irregular-whitespace': ['error', { skipTemplates: true }] } },
+  layer('core', ['formats', 'engine', ...HOSTS], { regex: NODE }),
+  {
+    files: ['core/**'],
+    rules: {
+      'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document', 'fetch'],
+    },
+  },
+  layer('formats', ['engine', ...HOSTS]),
+  layer('engine', HOSTS),
+  layer('cli', ['electron', 'renderer']),
+  layer('electron', ['cli', 'renderer']),
+  layer(
+    'renderer',
+    ['formats', 'electron', 'cli'],
+    { regex: NODE },
+    { regex: '^(\\.\\./)+engine/', allowTypeImports: true },
+  ),
+);

@@ -1,0 +1,150 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { givensOf } from '../../core/givens';
+import { goldLesson } from '../../core/learning/lessons';
+import { openJudou } from '../../engine';
+import { writeAdaptation } from '../../engine/learning/adaptation';
+import { learn } from '../../engine/learning/learn';
+import { Cabinet } from '../../engine/models/cabinet';
+import { Processor } from '../../engine/models/processor';
+import { Punctuator, SHIPPED_PUNCTUATION } from '../../engine/models/punctuator';
+import { LocalRuntime } from '../../engine/models/runtime';
+import { forkInference, SupervisedRuntime } from '../../engine/models/supervised';
+import { PUNCTUATED, read, records, scratch } from '../support/files';
+import { output } from '../support/command';
+import { bare, passageOf, passagesOf } from '../support/notation';
+
+const processor = new Processor(new LocalRuntime(), 1);
+const shipped = await Punctuator.load(SHIPPED_PUNCTUATION, processor);
+const LINES = bare(PUNCTUATED).trim().split('\n');
+const requestsOf = (lines) =>
+  lines
+    .map(passageOf)
+    .map((passage) => ({ passage, givens: givensOf(passage, new Map(), 'keep') }));
+
+test('a passage of many windows is punctuated to its end', async () => {
+  const [{ marks }] = await shipped.suggest(requestsOf([LINES.join('').repeat(10)]));
+  const gaps = [0, ...marks.keys(), LINES.join('').length * 10];
+  expect(Math.max(...gaps.slice(1).map((gap, at) => gap - gaps[at]))).toBeLessThan(20);
+});
+
+test("a passage's result depends on neither its company, the threads nor its script", async () => {
+  const [alone] = await shipped.suggest(requestsOf([LINES[0]]));
+  const threaded = new Punctuator(shipped.network, new Processor(new LocalRuntime(), 2));
+  expect((await threaded.suggest(requestsOf(LINES)))[0]).toEqual(alone);
+  expect(
+    await shipped.suggest(
+      requestsOf(['子曰学而时习之不亦说乎有朋自远方来不亦乐乎人不知而不愠不亦君子乎']),
+    ),
+  ).toEqual([alone]);
+});
+
+test('a device that dies in mid-book hands over to the CPU, and nothing is lost', async () => {
+  const failures = [];
+  // Stands in for a GPU alone: the process, its death and the work that follows are real.
+  const runtime = new SupervisedRuntime(() => {
+    const channel = forkInference();
+    return {
+      ...channel,
+      post: (message) => (message.a[0].device === 'cpu' ? channel.post(message) : channel.close()),
+    };
+  });
+  const failing = new Processor(runtime, 1, 'cuda', (device) => failures.push(device));
+  expect(await new Punctuator(shipped.network, failing).suggest(requestsOf(LINES))).toEqual(
+    await shipped.suggest(requestsOf(LINES)),
+  );
+  expect([failures, failing.device]).toEqual([['cuda'], 'cpu']);
+  runtime.close();
+});
+
+const SOFTWARE_GPU = '/usr/lib/chromium/vk_swiftshader_icd.json';
+
+test.skipIf(!existsSync(SOFTWARE_GPU) && !process.env.CI)(
+  'WebGPU agrees with the CPU',
+  { timeout: 300_000 },
+  () => {
+    const on = (call, device) =>
+      records(
+        output(`${call} --to jsonl --device ${device}`, {
+          input: '子曰巧言令色鮮矣仁',
+          env: { ...process.env, VK_ICD_FILENAMES: SOFTWARE_GPU },
+          stdio: 'pipe',
+        }),
+      )[0];
+    const [cpu, gpu] = [on('punctuate', 'cpu'), on('punctuate', 'webgpu')];
+    expect(gpu.marks.length).toBeGreaterThan(1);
+    const near = (value, digits) => expect.closeTo(value, digits);
+    for (const { at, confidence } of cpu.marks.filter((mark) => mark.confidence > 0.7))
+      expect(gpu.marks).toContainEqual(
+        expect.objectContaining({ at, confidence: near(confidence, 1) }),
+      );
+    // Equal figures would mean that the int8 file had run, and so the CPU.
+    expect(gpu.marks).not.toEqual(cpu.marks);
+    expect(on('classify poem', 'webgpu').scores.neutral).toEqual(
+      near(on('classify poem', 'cpu').scores.neutral, 2),
+    );
+  },
+);
+
+/** An editor who ends every clause with a semicolon. */
+const lessons = passagesOf(PUNCTUATED.replace(/[，。？！]/g, '；').repeat(4)).map((passage) =>
+  goldLesson(shipped.vocabulary, passage),
+);
+const learned = await learn(shipped.network, processor, lessons);
+
+async function adapted() {
+  const folder = join(scratch(), 'mine');
+  await writeAdaptation(folder, 'mine', ['論語'], shipped.network, learned);
+  return folder;
+}
+
+test("an adapted model carries an editor's habit to another book", async () => {
+  expect(learned.after.mark).toBeGreaterThan(learned.before.mark + 20);
+  const semicolons = async (model) =>
+    (
+      await (
+        await openJudou({ model })
+      ).punctuate('北冥有魚其名為鯤鯤之大不知其幾千里也化而為鳥其名為鵬')
+    ).split('；').length;
+  expect(await semicolons(await adapted())).toBeGreaterThan((await semicolons(undefined)) + 1);
+});
+
+test('learning says how much more it needs, and can be cancelled', async () => {
+  await expect(learn(shipped.network, processor, lessons.slice(0, 1))).rejects.toThrow(
+    '968 more are needed',
+  );
+  await expect(
+    learn(shipped.network, processor, lessons, () => Promise.reject(new Error('cancelled'))),
+  ).rejects.toThrow('cancelled');
+});
+
+test.each([
+  [
+    'a file that is not the one listed',
+    (manifest) => (manifest.files.lessons.sha256 = '0'.repeat(64)),
+    'damaged',
+  ],
+  ['another base', (manifest) => (manifest.adaptedFrom = '0'.repeat(64)), 'another base model'],
+  ['a later format', (manifest) => (manifest.format = 99), 'newer release'],
+  [
+    'a file outside its folder',
+    (manifest) => (manifest.files.lessons.name = '../outside'),
+    'damaged',
+  ],
+])('a model with %s is refused, and its import leaves nothing', async (_, spoil, cause) => {
+  const [folder, home] = [await adapted(), scratch()];
+  const manifest = JSON.parse(read(folder, 'manifest.json'));
+  spoil(manifest);
+  writeFileSync(join(folder, 'manifest.json'), JSON.stringify(manifest));
+  await expect(Punctuator.load(folder, processor)).rejects.toThrow(cause);
+  const uploads = [
+    ...readdirSync(folder).map((name) => ({
+      name: `mine/${name}`,
+      bytes: readFileSync(join(folder, name)),
+    })),
+    { name: 'mine/../outside', bytes: Buffer.of(1) },
+  ];
+  await expect(new Cabinet(home, processor).import(uploads)).rejects.toThrow(cause);
+  expect(readdirSync(home, { recursive: true })).toEqual(['models']);
+});

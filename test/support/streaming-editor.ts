@@ -1,0 +1,22 @@
+// Decides one gap after another until it is killed, and prints each address once it is saved.
+import { writeSync } from 'node:fs';
+import { addressOf } from '../../core/address';
+import { byScholar } from '../../core/rulings';
+import { Desk } from '../../engine/desk/desk';
+import { openDatabase } from '../../engine/library/database';
+import { Shelf } from '../../engine/library/shelf';
+import { openSource, readBook } from '../../formats/source';
+
+void openDatabase(process.argv[2]).then((db) => {
+  const files = [openSource('書.txt', Buffer.from(`${'天地玄黃'.repeat(200)}\n`.repeat(100)))];
+  const shelf = new Shelf(db);
+  const desk = new Desk(db, shelf.find(files) ?? shelf.add('書', files, readBook(files)));
+  for (let nth = desk.ledger.gaps.size; ; nth++) {
+    const address = addressOf(desk.sheets[Math.floor(nth / 800)], 1 + (nth % 800));
+    desk.rule({
+      action: 'mark',
+      gaps: [[address, { marks: [byScholar('，')], review: 'confirmed', answered: null }]],
+    });
+    writeSync(1, `${address}\n`);
+  }
+});

@@ -1,0 +1,22 @@
+import { buffer } from 'node:stream/consumers';
+import { paragraphsOf } from '../../core/book';
+import { freshProof } from '../../core/proof';
+import { FULL_STYLE } from '../../core/style';
+import { written } from '../../engine/punctuate';
+import { openSource, readBook } from '../../formats/source';
+import { PLAIN_LAYOUT } from '../../formats/write/writer';
+
+/** Reads a file, lets `finish` mark each passage's proof, and writes it. */
+export async function rewrite(name, content, finish, writing = {}, reading = {}) {
+  const files = [openSource(name, Buffer.from(content), reading)];
+  const book = readBook(files);
+  const paragraphs = Array.from(paragraphsOf(book.passages), (indexes) =>
+    indexes.map((index) => finish(freshProof(index, book.passages[index]))),
+  );
+  return buffer(
+    written(
+      { files, book, paragraphs },
+      { to: 'same', style: FULL_STYLE, layout: PLAIN_LAYOUT, ...writing },
+    ),
+  );
+}
