@@ -19,7 +19,7 @@ const layer = (folder, barred, ...patterns) => ({
 });
 
 export default defineConfig(
-  globalIgnores(['dist', 'release', 'test-results', 'training']),
+  globalIgnores(['dist', 'dist-bench', 'release', 'test-results', 'training']),
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

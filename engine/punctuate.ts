@@ -24,12 +24,10 @@ export async function* punctuated(
   let waiting: number[][] = [];
   let units = 0;
   async function* flush(): AsyncGenerator<Proof[]> {
-    const requests = waiting
-      .flat()
-      .map((index) => ({
-        passage: passages[index]!,
-        givens: givensOf(passages[index]!, decisionsOf(index), existing),
-      }));
+    const requests = waiting.flat().map((index) => ({
+      passage: passages[index]!,
+      givens: givensOf(passages[index]!, decisionsOf(index), existing),
+    }));
     const suggestions = await punctuator.suggest(requests);
     const first = waiting[0]?.[0] ?? 0;
     for (const indexes of waiting)

@@ -43,6 +43,7 @@ const NOT_TEXT: readonly [RegExp, string][] = [
     'it is an image; recognise its text as a text file first',
   ],
   [
+    // eslint-disable-next-line no-control-regex -- the signature is binary
     /^\xd0\xcf\x11\xe0/,
     'it is an encrypted or old-format Word document; save it as .docx without a password',
   ],

@@ -37,6 +37,13 @@ if (wanted('node')) {
     },
   });
   chmodSync('dist/judou.cjs', 0o755);
+  if (parts.includes('bench'))
+    await build({
+      ...common,
+      entryPoints: ['bench/main.ts', 'bench/probe.ts'],
+      outdir: 'dist-bench',
+      external: [...common.external, '@playwright/test'],
+    });
 }
 if (wanted('window')) await (await import('vite')).build({ logLevel: 'warn' });
 if (wanted('types'))

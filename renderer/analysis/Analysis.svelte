@@ -85,7 +85,7 @@
     {const { manifest, scores } = $derived(result)}
     <div class="card stack">
       <div class="row">
-        <h2 class="grow">{t('{0} items', verdicts.length)}</h2>
+        <h2 class="grow">{t('Items: {0}', verdicts.length)}</h2>
         {#if manifest.head === 'aspects'}<span class="faint">
             {t('Red is positive, grey neutral and blue negative.')}
           </span>{/if}

@@ -114,7 +114,7 @@
     translate: 0 -50%;
   }
   b {
-    margin-inline-end: 2px;
+    margin-inline-end: 4px;
     font-size: 12px;
   }
 </style>

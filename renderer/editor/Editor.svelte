@@ -64,7 +64,7 @@
   {#if desk.unsaved}
     <div class="unsaved row" role="alert">
       <span class="grow">
-        <b>{t('Not saved: {0} edits.', desk.unsaved.rulings.length)}</b>
+        <b>{t('Not saved. Edits waiting: {0}.', desk.unsaved.rulings.length)}</b>
         {desk.unsaved.cause}
       </span>
       <button onclick={() => desk?.act(() => desk?.save(), true)}>{t('Retry')}</button>

@@ -62,7 +62,7 @@
         <button
           class="stop"
           aria-pressed={labelOf(stopOf(marks)) === label}
-          title="{stop ? t('Enter {0}', stop) : t('Delete the mark')} ({STOP_KEYS[label - 1] ??
+          title="{stop ? t('Insert {0}', stop) : t('Delete the mark')} ({STOP_KEYS[label - 1] ??
             'X'})"
           style:--chance={percent(chance)}
           onclick={() => (stop ? putMark(desk, stop) : removeMark(desk))}

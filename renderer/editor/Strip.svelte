@@ -49,9 +49,9 @@
   }
   .strip > div {
     flex-basis: 0;
-    background: rgb(var(--doubt) / calc(0.7 * var(--shade)));
+    background: rgb(var(--doubt) / calc(0.6 * var(--shade) * var(--shade)));
   }
-  .here {
+  .here:not(:only-child) {
     box-shadow: inset 0 0 0 1px var(--faint);
   }
   span {

@@ -54,7 +54,7 @@ export function commandsOf(desk: Desk): Command[] {
   const move = (step: () => unknown) => () => desk.act(step);
   const open = (dialog: string) => () => desk.act(() => (app.dialog = dialog), true);
   const mark = (one: Mark, keys: string): Command =>
-    command('Decide', 'Enter {0}', keys, () => putMark(desk, one), true, one);
+    command('Decide', 'Insert {0}', keys, () => putMark(desk, one), true, one);
   const resize = (step: number) => () =>
     app.prefer({ size: Math.min(Math.max(app.preferences.size + step, 12), 48) });
   const flag = (): unknown => {
@@ -99,10 +99,10 @@ export function commandsOf(desk: Desk): Command[] {
     command('Decide', 'Move the mark back', `Alt+${back}`, () => shiftMark(desk, -1)),
     command('Decide', 'Quote the selection', 'q "', () => putPair(desk, 'quote')),
     command('Decide', 'Put 《》 on the selection', 'b', () => putPair(desk, 'title')),
-    command('Decide', 'Enter {0}', '[', () => putPair(desk, 'quote', 'opener'), true, '「'),
-    command('Decide', 'Enter {0}', ']', () => putPair(desk, 'quote', 'closer'), true, '」'),
-    command('Decide', 'Enter {0}', '<', () => putPair(desk, 'title', 'opener'), true, '《'),
-    command('Decide', 'Enter {0}', '>', () => putPair(desk, 'title', 'closer'), true, '》'),
+    command('Decide', 'Insert {0}', '[', () => putPair(desk, 'quote', 'opener'), true, '「'),
+    command('Decide', 'Insert {0}', ']', () => putPair(desk, 'quote', 'closer'), true, '」'),
+    command('Decide', 'Insert {0}', '<', () => putPair(desk, 'title', 'opener'), true, '《'),
+    command('Decide', 'Insert {0}', '>', () => putPair(desk, 'title', 'closer'), true, '》'),
     command('Decide', 'Review mode', 'r', () => toggleReview(desk)),
 
     command('Annotate', 'Underline a name (專名線)', 'u', () => toggleUnderline(desk, 'name')),

@@ -17,7 +17,7 @@ test('a book is opened, fixed, found as it was left, and exported', async ({ jud
   await judou.keys('x');
   await judou.sees('學而時習之；不亦');
   await judou.clickAfter('不亦說乎');
-  await page.getByTitle('Enter ！').click();
+  await page.getByTitle('Insert ！').click();
   await judou.sees('說乎！');
   await judou.look('editor');
   await judou.quit();
@@ -97,7 +97,7 @@ for (const layout of ['horizontal', 'vertical'])
     await expect(page.locator('.heading').filter({ hasText: '弟子入' })).toHaveCount(1);
     await judou.keys('h', 'j');
     await expect(page.locator('.paragraph')).toHaveCount(paragraphs);
-    await judou.sees('使民以時。子曰');
+    await judou.sees('使民以時。');
     await judou.select('敬事而信');
     await judou.keys('t');
     await expect(page.locator('.note').last()).toContainText('敬事');

@@ -24,7 +24,6 @@ export class Judou {
   readonly home = join(this.folder, 'home');
   readonly errors: string[] = [];
   readonly env = { ...process.env, JUDOU_HOME: this.home };
-  executablePath: string | undefined;
 
   write(name, content) {
     const path = join(this.folder, name);
@@ -34,11 +33,9 @@ export class Judou {
   }
 
   async start(...paths) {
-    const { executablePath, env } = this;
     this.app = await _electron.launch({
-      executablePath,
-      args: [...SWITCHES, ...(executablePath ? [] : [ROOT]), ...paths],
-      env,
+      args: [...SWITCHES, ROOT, ...paths],
+      env: this.env,
     });
     this.page = await this.app.firstWindow();
     this.page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));

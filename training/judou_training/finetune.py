@@ -50,7 +50,7 @@ def _lines_of(path: Path) -> list[str]:
 
 
 def read_lessons(path: Path) -> Iterator[tuple[NDArray[np.uint32], NDArray[np.int64]]]:
-    """Code points and labels from a library, or its `lessons` or `gold` export. Unconfirmed is IGNORED."""
+    """Code points and labels from a library or its exports. An unconfirmed gap is IGNORED."""
     for number, line in enumerate(_lines_of(path), 1):
         try:
             record = json.loads(line) if line.strip() else {"text": ""}
@@ -76,7 +76,7 @@ def finetune(
     rate: float = 3e-4,
     keep: float = 0.5,
 ) -> None:
-    """`keep` weighs the pull towards the base model's own answers, which guards against forgetting."""
+    """`keep` weighs the pull towards the base model's answers, which guards against forgetting."""
     if folder.resolve() == base.resolve():
         raise ValueError(f"{folder}: the base model is never altered; name another folder")
     lessons = [lesson for path in paths for lesson in read_lessons(path)]
@@ -128,7 +128,8 @@ def finetune(
     for role in ("vocabulary", "ngrams"):
         shutil.copyfile(base / manifest["files"][role]["name"], folder / FILES[role])
     sources = ", ".join(path.name for path in paths)
-    card = f"# {folder.name}\n\nFine-tuned from {manifest['name']}@{manifest['version']} on {len(tokens)} characters of: {sources}.\n"
+    origin = f"{manifest['name']}@{manifest['version']} on {len(tokens)} characters of: {sources}"
+    card = f"# {folder.name}\n\nFine-tuned from {origin}.\n"
     (folder / "README.md").write_text(card, encoding="utf-8")
     write_manifest(
         folder,

@@ -73,7 +73,7 @@ def load_punctuator(folder: Path) -> tuple[Punctuator, list[str]]:
 
 
 def load_ngrams(folder: Path) -> tuple[NDArray[np.uint32], list[Counts]]:
-    """The bigrams' keys and the corpus counts. The counts have one fold, which leaves nothing out."""
+    """The bigrams' keys, and the corpus counts as one fold that leaves nothing out."""
     manifest = read_manifest(folder)
     sizes = manifest["ngrams"]
     with (folder / manifest["files"]["ngrams"]["name"]).open("rb") as file:

@@ -31,10 +31,10 @@ def simplifying_table() -> dict[str, str]:
 def folding_table(variants: Path) -> dict[str, str]:
     """Each character that folds, woodblock variants included, to a character that does not."""
     step = dict(simplifying_table())
-    with variants.open(encoding="utf-8-sig", newline="") as rows:
-        for row in csv.DictReader(rows, delimiter="\t"):
-            if 2 * int(row["count"]) >= int(row["occurrences"]):
-                step.setdefault(row["woodblock"], row["modern"])
+    rows = variants.read_text(encoding="utf-8-sig").split("\n") if variants.exists() else []
+    for row in csv.DictReader(rows, delimiter="\t"):
+        if 2 * int(row["count"]) >= int(row["occurrences"]):
+            step.setdefault(row["woodblock"], row["modern"])
     step |= _BY_PHRASE
 
     def settle(character: str) -> str:

@@ -66,7 +66,7 @@
 {#if comparison}
   <p class="faint">
     {t(
-      '{0} differences. Agreement {1}%, mark F1 {2}.',
+      'Differences: {0}. Agreement {1}%, mark F1 {2}.',
       comparison.total,
       comparison.agreement,
       comparison.mark.f1,

@@ -104,7 +104,7 @@
       <input
         type="checkbox"
         bind:checked={() => ticked.every(Boolean), (all) => (ticked = ticked.map(() => all))}
-      />{t('{0} places', found.total)}
+      />{t('Places: {0}', found.total)}
     </label>
     <button class="primary" disabled={!ticked.includes(true)} onclick={apply}>
       {t('Apply to {0}', ticked.filter(Boolean).length)}
@@ -121,7 +121,7 @@
     {/each}
   </ul>
 {:else if typed.trim()}
-  <p class="faint">{t('{0} places', 0)}</p>
+  <p class="faint">{t('Places: {0}', 0)}</p>
 {:else}
   <button onclick={check}>{t('Find phrases punctuated in two ways')}</button>
   {#if conflicts}

@@ -33,7 +33,7 @@ class TaskConfig:
 @dataclass(frozen=True)
 class EncoderConfig:
     name: str = "cnn"
-    """`cnn`, `rnn`, `bert`, a Judou punctuation model's folder, or a Hugging Face name or folder."""
+    """`cnn`, `rnn`, `bert`, a punctuation model's folder, or a Hugging Face name or folder."""
     layers: int = 0
     """Keep this many, or all if 0."""
     frozen_layers: int = 0
@@ -79,6 +79,8 @@ class Techniques:
     teach: bool = False
     """Keep in the work folder what a student needs."""
     teacher: str = ""
+    unlabelled: str = ""
+    """More texts, which a run with `teach` scores and its student learns from."""
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ _SENTENCE = re.compile(r"[^。？！?!]+[。？！?!]*")
 
 
 def task_at(step: int, steps: int, tasks: Sequence[str]) -> str:
-    """The steps are cut into a stage for each task. A stage takes turns among all that have joined."""
+    """Each task opens a stage of the steps. A stage takes turns among all that have joined."""
     joined = 1 + step * len(tasks) // steps
     return tasks[step % joined]
 
@@ -41,7 +41,7 @@ def choose_words(words: Sequence[Sequence[int]], draw: random.Random) -> list[bo
 def sentence_pair(
     paragraphs: Sequence[str], task: str, draw: random.Random
 ) -> tuple[str, str, int]:
-    """Two sentences, and 1 if the second follows the first. Else it is random, or they are swapped."""
+    """Two sentences, and 1 if the second follows. Else it is random, or they are swapped."""
     sentences = _SENTENCE.findall(draw.choice(paragraphs))
     at = draw.randrange(len(sentences) - 1)
     first, second = sentences[at : at + 2]
@@ -76,7 +76,7 @@ def _row(
 def pretrain(
     config: Config, texts: Sequence[Path], folder: Path, tasks: Sequence[str], steps: int
 ) -> list[float]:
-    """Writes a folder that a classifier's config can name as its encoder, and returns the losses."""
+    """Writes a folder that a config can name as its encoder, and returns the losses."""
     torch.manual_seed(config.fit.seed)
     draw = random.Random(config.fit.seed)
     paragraphs = [line for path in texts for line in read_text(path).splitlines() if line.strip()]

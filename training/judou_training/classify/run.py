@@ -24,7 +24,7 @@ PREDICTIONS = "predictions.pt"
 
 
 def with_paraphrases(items: Sequence[Item], path: Path) -> list[Item]:
-    """Adds a copy of an item for each line of the file that has its text, a tab and another wording."""
+    """Copies an item for each line of the file that has its text, a tab and another wording."""
     others: dict[str, list[str]] = {}
     for line in read_text(path).splitlines():
         text, _, paraphrase = line.partition("\t")
@@ -74,7 +74,7 @@ def _taught(examples: list[Example], teacher: Path) -> list[Example]:
 def train_classifier(
     config: Config, train_files: Sequence[Path], dev_file: Path, folder: Path, work: Path | None
 ) -> dict[str, float]:
-    """Returns the scores on dev. Runs whose work folders lie side by side share their frozen states."""
+    """Returns the scores on dev. Work folders that lie side by side share frozen states."""
     torch.manual_seed(config.fit.seed)
     torch.set_flush_denormal(True)
     task, switches = config.task, config.techniques
@@ -89,8 +89,14 @@ def train_classifier(
     )
     if not dev:
         raise ValueError(f"{dev_file}: has no labelled items to select a model on")
+
+    def unlabelled(path: str) -> list[Example]:
+        items = read_items(Path(path), task) if path else []
+        return [example_of(Item(item.text, pair=item.pair), tokens, labels) for item in items]
+
+    lessons = train + unlabelled(switches.unlabelled)
     if switches.teacher:
-        train = _taught(train, Path(switches.teacher))
+        train = _taught(lessons, Path(switches.teacher))
 
     frozen = FrozenStates()
     basis = repr(
@@ -118,10 +124,7 @@ def train_classifier(
 
     members = trained(train)
     if switches.pseudo_labels:
-        loose = [
-            example_of(Item(item.text, pair=item.pair), tokens, labels)
-            for item in read_items(Path(switches.pseudo_labels), task)
-        ]
+        loose = unlabelled(switches.pseudo_labels)
         guessed = techniques.confident_labels(
             _mean(members, loose, frozen).scores, switches.pseudo_label_above
         )
@@ -145,7 +148,7 @@ def train_classifier(
         work.mkdir(parents=True, exist_ok=True)
         saved = {"scores": scores, "gold": gold}
         if switches.teach:
-            on_train = _mean(members, train, frozen)
+            on_train = _mean(members, lessons, frozen)
             saved |= {"train_scores": on_train.scores, "train_pooled": on_train.pooled.half()}
         torch.save(saved, work / PREDICTIONS)
         if len(frozen.states) > known:

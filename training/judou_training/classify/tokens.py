@@ -82,12 +82,16 @@ def _is_chinese(piece: str) -> bool:
 
 
 def cut(tokenizer: Tokenizer, texts: Iterable[str] | None) -> tuple[Tokenizer, list[int]]:
-    """Keeps the pieces that Chinese or the texts use, or all for no texts. Also gives their old ids."""
+    """Keeps the pieces that Chinese or the texts use, or all for None. Gives their old ids too."""
     spec = json.loads(tokenizer.to_str())
     if spec["model"]["type"] == "Unigram":
         # SentencePiece's own table has no exact counterpart in JavaScript.
         spaces = {"type": "Replace", "pattern": {"Regex": "[\\t\\n\\r]"}, "content": " "}
         spec["normalizer"] = {"type": "Sequence", "normalizers": [{"type": "NFKC"}, spaces]}
+    elif spec["pre_tokenizer"] == {"type": "BertPreTokenizer"}:
+        # The JavaScript library sets Han characters apart only within the basic plane.
+        rare = {"type": "Split", "pattern": {"Regex": "[\U00020000-\U0003ffff]"}, "behavior": "Isolated", "invert": False}
+        spec["pre_tokenizer"] = {"type": "Sequence", "pretokenizers": [rare, spec["pre_tokenizer"]]}
     special = {token["id"] for token in spec["added_tokens"]}
     special |= {at for name in SPECIALS if (at := tokenizer.token_to_id(name)) is not None}
     # A user's text that spells a special token stays text.
@@ -121,7 +125,7 @@ class Tokens:
         return list(self.tokenizer.encode(fold(cleaned)).ids)
 
     def encode(self, item: Item) -> Encoded:
-        """The first window of an item. The product reads the rest of a longer one in further windows."""
+        """The first window of an item. The product reads a longer one in further windows."""
         room = self.config.encoder.window - 2
         parts = [self.ids(part) for part in parts_of(item.text, self.config.task)]
         if self.config.encoder.by_sentence:

@@ -21,7 +21,7 @@ def _padding(characters: Tensor) -> Tensor:
 
 class Published(nn.Module):
     def logits(self, characters: Tensor, gold: Tensor) -> Tensor:
-        """[B, T, LABELS]. Only the encoder-decoder looks at the gold, and only at earlier labels."""
+        """[B, T, LABELS]. Only the encoder-decoder reads the gold, and only earlier labels."""
         raise NotImplementedError
 
     def forward(self, characters: Tensor) -> Tensor:
@@ -173,7 +173,7 @@ class BiLstm(Published):
 
     def logits(self, characters: Tensor, gold: Tensor) -> Tensor:
         x = self.characters(characters)
-        # Reverses each sequence within its own length, so that neither direction reads padding first.
+        # Reverses each sequence within its length, so that no direction reads padding first.
         places = torch.arange(characters.shape[1], device=x.device)
         lengths = (characters != PAD_ID).sum(1, keepdim=True)
         mirror = (

@@ -29,7 +29,7 @@ def plausible_records(split: Split, commas_per_stop: Sequence[float]) -> NDArray
 def draw_span(
     split: Split, record: int, shortest: int, longest: int, random: np.random.Generator
 ) -> slice:
-    """Half the time one paragraph, and else as many running ones as fit a length drawn uniformly."""
+    """Half the time one paragraph, and else as many as fit a length drawn uniformly."""
     first, end = split.bounds[record : record + 2]
     tokens = split.tokens[first:end]
     starts = np.append(np.flatnonzero((tokens == PARAGRAPH_ID) | (tokens == NOTE_ID)), len(tokens))

@@ -1,0 +1,23 @@
+// `npm run bench [NAME] [FILE...]`. `docs/speed.md` and `docs/models.md` hold the current figures.
+import { accuracy } from './accuracy';
+import { editor } from './editor';
+import { halves } from './halves';
+import { memory } from './memory';
+import { scholar } from './scholar';
+import { speed } from './speed';
+import { clearScratch } from './support';
+import { transfer } from './transfer';
+
+const BENCHMARKS: Record<string, (paths: string[]) => Promise<void>> = {
+  speed,
+  memory,
+  editor,
+  transfer,
+  accuracy,
+  halves,
+  scholar,
+};
+
+const [name = 'speed', ...paths] = process.argv.slice(2);
+if (!(name in BENCHMARKS)) throw new Error(`choose one of: ${Object.keys(BENCHMARKS).join(', ')}`);
+void BENCHMARKS[name]!(paths).finally(clearScratch);

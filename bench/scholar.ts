@@ -1,0 +1,105 @@
+// A scholar corrects one book against its gold, passage by passage, through the app's own API.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Passage } from '../core/book';
+import { stopOf } from '../core/marks';
+import { marksAt, sourceMarksAt } from '../core/proof';
+import { byScholar, decide } from '../core/rulings';
+import { bookSettings } from '../core/schemas';
+import { apiOf } from '../engine/api';
+import { Visit } from '../engine/api/visit';
+import { forkInference } from '../engine/models/supervised';
+import { PACKAGE_ROOT } from '../engine/paths';
+import { Services } from '../engine/services';
+import { bare, passagesIn, print, SCRATCH } from './support';
+
+const STRETCH = 16_000;
+/** "Learn from my corrections" is pressed after every so many stretches. */
+const LEARN_EVERY = 2;
+
+/** Stops corrected for each thousand characters, stretch by stretch. */
+async function play(gold: readonly Passage[], learning: boolean): Promise<number[]> {
+  const services = await Services.start(join(SCRATCH, String(learning)), forkInference);
+  const visit = new Visit(services, () => undefined);
+  const api = apiOf(visit);
+  const id = await api.addBook(
+    [{ name: 'book.txt', bytes: Buffer.from(gold.map(bare).join('\n')) }],
+    { lines: 'paragraphs' },
+  );
+  await api.configureBook(id, bookSettings.parse({ follows: learning }));
+  const { desk } = visit.sitting(id);
+  const rates: number[] = [];
+  let [characters, corrections] = [0, 0];
+  for (const [sheet, { passage, from }] of desk.cuts.entries()) {
+    await api.watch(id, [desk.leafOf(sheet)], []);
+    await api.caughtUp(id);
+    const proof = desk.proofs[sheet]!;
+    const gaps = proof.passage.units.flatMap((_, unit) => {
+      const right = sourceMarksAt(gold[passage]!, from + unit + 1);
+      corrections += Number(stopOf(right) !== stopOf(marksAt(proof, unit + 1)));
+      return decide(
+        proof,
+        unit + 1,
+        right.map(({ mark }) => byScholar(mark)),
+      );
+    });
+    await api.rule(id, { action: 'mark', gaps });
+    if ((characters += proof.passage.units.length) < STRETCH) continue;
+    rates.push((1000 * corrections) / characters);
+    [characters, corrections] = [0, 0];
+    if (learning && rates.length % LEARN_EVERY === 1) await api.learn([id], 'mine');
+  }
+  visit.close();
+  services.close();
+  return rates;
+}
+
+function plot(lines: readonly { name: string; colour: string; rates: number[] }[]): string {
+  const top = 20 * Math.ceil(Math.max(...lines.flatMap(({ rates }) => rates)) / 20);
+  const count = lines[0]!.rates.length;
+  const [x, y] = [
+    (stretches: number): number => 50 + (480 * stretches) / count,
+    (rate: number): number => Math.round(270 - (230 * rate) / top),
+  ];
+  const label = (
+    left: number,
+    down: number,
+    text: string | number,
+    more = 'text-anchor="middle"',
+  ): string => `<text x="${left}" y="${down}" ${more}>${text}</text>`;
+  const rules = Array.from(
+    { length: top / 20 + 1 },
+    (_, nth) =>
+      `<path d="M50 ${y(20 * nth)}h480" stroke="#dcd3c0"/>${label(42, y(20 * nth) + 4, 20 * nth, 'text-anchor="end"')}`,
+  );
+  const ticks = Array.from({ length: count + 1 }, (_, nth) =>
+    label(x(nth), 288, (nth * STRETCH) / 1000),
+  );
+  const curves = lines.map(
+    ({ name, colour, rates }, nth) =>
+      `<polyline points="${rates.map((rate, at) => `${x(at + 0.5)},${y(rate)}`).join(' ')}" fill="none" stroke="${colour}" stroke-width="2"/>${label(x(count - 0.3), y(rates.at(-1)!) + 12 * nth - 2, name, `fill="${colour}"`)}`,
+  );
+  const titles =
+    label(20, 22, 'Corrections per thousand characters', 'font-weight="bold"') +
+    label(290, 310, 'Thousands of characters corrected');
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 620 320" width="620" font-family="sans-serif" font-size="13">\n<rect width="620" height="320" fill="#fffdf7"/>\n${[...rules, ...ticks, ...curves, titles].join('\n')}\n</svg>\n`;
+}
+
+export async function scholar(paths: string[]): Promise<void> {
+  const gold = await passagesIn(paths);
+  const [off, on] = [await play(gold, false), await play(gold, true)];
+  if (off.length === 0) throw new Error(`name a punctuated book of at least ${STRETCH} characters`);
+  const mean = (rates: number[]): number => rates.reduce((sum, rate) => sum + rate) / rates.length;
+  print([
+    ['characters', 'learning off', 'learning on'],
+    ...off.map((rate, at) => [(at + 1) * STRETCH, rate, on[at]!]),
+    ['mean', mean(off), mean(on)],
+  ]);
+  writeFileSync(
+    join(PACKAGE_ROOT, 'docs', 'images', 'learning.svg'),
+    plot([
+      { name: 'learning off', colour: '#665c4f', rates: off },
+      { name: 'learning on', colour: '#b52f17', rates: on },
+    ]),
+  );
+}

@@ -1,0 +1,65 @@
+appId: org.judou.app
+executableName: judou-app
+artifactName: judou-${version}-${os}-${arch}.${ext}
+directories: { output: release, buildResources: resources }
+icon: resources/icon.png
+
+# Both native modules ship Node-API binaries, which serve Electron as they are.
+npmRebuild: false
+files:
+  - dist/*.cjs
+  - dist/renderer
+  - models
+  - resources/*.{png,txt}
+  - NOTICE.md
+  - LICENSE
+  - '!node_modules/better-sqlite3/{deps,src}'
+  - '!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
+  - '!node_modules/onnxruntime-node/bin/*/!(${platform})/**'
+  - '!node_modules/onnxruntime-node/bin/*/*/!(${arch})/**'
+asarUnpack:
+  - models
+  - '**/*.{node,so,so.*,dll,dylib}'
+
+electronFuses:
+  # The `judou` command is this same binary, run as Node.
+  runAsNode: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableCookieEncryption: true
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+
+fileAssociations:
+  - { ext: judou, name: Judou book, mimeType: application/x-judou, role: Editor }
+
+linux:
+  target: [AppImage, deb]
+  category: Education
+  maintainer: The Judou project
+  mimeTypes:
+    [
+      text/plain,
+      text/markdown,
+      application/xml,
+      application/vnd.openxmlformats-officedocument.wordprocessingml.document,
+    ]
+  extraFiles: [{ from: resources/command/judou, to: judou }]
+deb:
+  recommends: [fonts-hanazono]
+  fpm: [resources/command/judou=/usr/bin/judou]
+
+mac:
+  # ONNX Runtime has no binary for Intel Macs.
+  target: [{ target: dmg, arch: arm64 }]
+  category: public.app-category.education
+  extraResources: [{ from: resources/command/judou, to: judou }]
+  fileAssociations: [{ ext: [txt, md, xml, docx], role: Viewer, rank: Alternate }]
+
+win:
+  target: [nsis]
+  extraFiles: [{ from: resources/command/judou.cmd, to: judou.cmd }]
+nsis:
+  oneClick: false
+  perMachine: true
+  allowToChangeInstallationDirectory: true

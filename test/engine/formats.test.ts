@@ -1,0 +1,58 @@
+// What each released format version stored. A fixture is never changed or removed.
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openJudou } from '../../engine';
+import { startEngine } from '../support/engine';
+import { fixture, scratch } from '../support/files';
+import { bare } from '../support/notation';
+
+async function expectWhole({ api, text }, id) {
+  expect(await text(id)).toContain('吾日三！');
+  expect(bare(await text(id))).toMatch(/＿為人＿[^]*（千）〔萬〕.*使民以時\n[^]*據別本改/);
+  expect(await api.remarks(id)).toMatchObject([
+    { remark: { text: '待考', query: true } },
+    { subject: '千' },
+  ]);
+}
+
+test('a library of format 1 opens whole', async () => {
+  const home = scratch();
+  cpSync(fixture('format-1/library.sqlite'), join(home, 'library.sqlite'));
+  const engine = await startEngine(home);
+  await expectWhole(engine, 1);
+  expect(engine.services.preferences.vertical).toBe(true);
+  expect((await engine.api.classifyText('poem', { text: '白日依山盡' })).corrections).toEqual({
+    '': 'positive',
+  });
+  await engine.api.travel(1, 'redo');
+  expect(await engine.text(1)).toContain('吾日三！省？');
+});
+
+test('a book file of format 1 opens whole', async () => {
+  const engine = await startEngine();
+  await expectWhole(
+    engine,
+    await engine.api.addBook(
+      [{ name: 'book.judou', bytes: readFileSync(fixture('format-1/book.judou')) }],
+      {},
+    ),
+  );
+});
+
+test('model folders of format 1 still run', async () => {
+  const line = '子曰巧言令色鮮矣仁';
+  const [base, adapted] = await Promise.all(
+    ['adaptation/base', 'adaptation'].map((folder) =>
+      openJudou({ model: fixture(`format-1/${folder}`) }),
+    ),
+  );
+  expect(await base.punctuate(line, { marks: 'stops' })).toBe('子曰：巧言令色，鮮矣仁。');
+  const [[plain], [learned]] = [await base.passages(line), await adapted.passages(line)];
+  expect(learned.model).toBe('adaptation@1');
+  expect(learned.marks.at(-2).confidence).not.toBe(plain.marks.at(-2).confidence);
+  expect(await base.classify(fixture('format-1/classifier'), ['天地喜', '天地怒'])).toMatchObject([
+    { label: 'a' },
+    { label: 'b' },
+  ]);
+});

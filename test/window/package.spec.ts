@@ -1,0 +1,61 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium } from '@playwright/test';
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { expect, fixture, ROOT, SWITCHES, test } from './judou';
+
+test.skip(process.platform !== 'linux');
+
+test('the packaged app and its command punctuate, with their fuses set', async ({ judou }) => {
+  test.setTimeout(300_000);
+  const electron =
+    process.env.ELECTRON_OVERRIDE_DIST_PATH ?? join(ROOT, 'node_modules/electron/dist');
+  execFileSync(
+    'npx',
+    [
+      'electron-builder',
+      '--linux',
+      '--dir',
+      `-c.electronDist=${electron}`,
+      `-c.directories.output=${judou.folder}`,
+    ],
+    { cwd: ROOT },
+  );
+  const app = join(judou.folder, 'linux-unpacked');
+  const binaries = readdirSync(join(app, 'resources/app.asar.unpacked'), { recursive: true })
+    .filter((name) => /\.(node|so|dll|dylib)\b/.test(String(name)))
+    .join();
+  expect(binaries).toContain('libonnxruntime');
+  expect(binaries).not.toMatch(/darwin|win32|arm64/);
+  const fuses = await getCurrentFuseWire(join(app, 'judou-app'));
+  expect(
+    [
+      fuses[FuseV1Options.EnableNodeCliInspectArguments],
+      fuses[FuseV1Options.OnlyLoadAppFromAsar],
+    ].map((state) => String.fromCharCode(state)),
+  ).toEqual(['0', '1']);
+
+  // With no inspector in the main process, Playwright reaches only the page.
+  const running = spawn(
+    join(app, 'judou-app'),
+    [...SWITCHES, '--remote-debugging-port=0', fixture('mandoku.txt')],
+    { env: judou.env },
+  );
+  let said = '';
+  running.stderr.on('data', (text) => (said += text));
+  try {
+    await expect.poll(() => said).toContain('ws://');
+    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(said)[0], { noDefaults: true });
+    await expect.poll(() => (judou.page = browser.contexts()[0].pages()[0])).toBeTruthy();
+    await judou.suggested();
+    await judou.clickAfter('吾日三省');
+    await judou.keys('!');
+    await judou.sees('三省！');
+    expect(
+      execFileSync(join(app, 'judou'), ['export'], { env: judou.env, encoding: 'utf8' }),
+    ).toMatch(/子曰：[^]*三省！/);
+  } finally {
+    running.kill('SIGKILL');
+  }
+});
