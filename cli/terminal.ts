@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { SingleBar } from 'cli-progress';
-import { readBytes, refuseToOverwrite, writeWhole } from '../engine/files';
+import { gathered, readBytes, refuseToOverwrite, writeWhole } from '../engine/files';
 import { unwatched, type Progress } from '../engine/progress';
 
 /** The command was called wrongly: exit status 2. */
@@ -35,7 +35,7 @@ export async function deliver(
     await refuseToOverwrite(output, inputs);
     return writeWhole(output, pieces);
   }
-  for await (const piece of pieces)
+  for await (const piece of gathered(pieces))
     if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
 }
 

@@ -1,6 +1,7 @@
 import { sourceGap, type Passage } from './book';
 import { isStop, pairKind, stopOf } from './marks';
 import { sourceMarksAt, type Decision, type PlacedMark } from './proof';
+import { isSinograph } from './units';
 
 export const EXISTING = ['keep', 'upgrade', 'redo'] as const;
 /** What becomes of the source's own marks. */
@@ -17,6 +18,7 @@ export interface Given {
 
 const OPEN: Given = { marks: [], stop: 'open', pairs: 'open', decided: false };
 const UNBROKEN: Given = { ...OPEN, stop: 'settled' };
+const SHUT: Given = { ...UNBROKEN, pairs: 'settled' };
 
 /** A longer run than this with no stop was never punctuated, so `upgrade` may break it. */
 const LONGEST_CLAUSE = 32;
@@ -53,6 +55,16 @@ function keepBreaks(givens: Given[]): void {
   }
 }
 
+/** The model knows only Chinese, so it adds nothing within other writing, or before any Chinese. */
+function leaveForeign(givens: Given[], { units }: Passage): void {
+  let begun = false;
+  units.forEach((unit, at) => {
+    if (isSinograph(unit)) begun = true;
+    else if (givens[at + 1] === OPEN && !(begun && isSinograph(units[at + 1] ?? '□')))
+      givens[at + 1] = SHUT;
+  });
+}
+
 /** One for each gap of the passage. */
 export function givensOf(
   passage: Passage,
@@ -62,6 +74,7 @@ export function givensOf(
   const givens = Array.from({ length: passage.units.length + 1 }, (_, gap) =>
     fromSource(passage, gap, existing),
   );
+  leaveForeign(givens, passage);
   if (existing === 'upgrade') keepBreaks(givens);
   for (const [gap, { marks }] of decisions)
     givens[gap] = { marks, stop: 'settled', pairs: 'settled', decided: true };

@@ -32,8 +32,13 @@ export const openerAt = (kind: PairKind, depth: number): Mark =>
   (kind === 'quote' ? (['「', '『'] as const) : (['《', '〈'] as const))[depth % 2]!;
 
 /** A gap's stop is its first. */
-export const stopOf = (marks: readonly { readonly mark: Mark }[]): Stop | undefined =>
-  marks.map(({ mark }) => mark).find(isStop);
+export function stopOf(marks: readonly { readonly mark: Mark }[]): Stop | undefined {
+  for (let at = 0; at < marks.length; at++) {
+    const { mark } = marks[at]!;
+    if (isStop(mark)) return mark;
+  }
+  return undefined;
+}
 
 export const labelOf = (stop: Stop | undefined): number => (stop ? STOPS.indexOf(stop) + 1 : 0);
 

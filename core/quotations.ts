@@ -20,6 +20,7 @@ export class Quotations {
    * that a colon introduced, and every other stop follows the closers.
    */
   withStop<T extends Marked>(marks: readonly T[], stop: T): T[] {
+    if (marks.length === 0) return [stop];
     const others = marks.filter(({ mark }) => !isStop(mark));
     let depth = this.open.length;
     const before = others.findIndex(({ mark }) => {

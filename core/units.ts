@@ -7,6 +7,12 @@ const ALPHABETIC =
 
 export const hasHan = (text: string): boolean => /\p{sc=Han}/u.test(text);
 
+const SINOGRAPH = /^([\p{sc=Han}\p{Co}\u2ff0-\u2fff□■○●◎〓\ufffd]|&.)/u;
+
+/** True of a Han character, and of whatever stands for one. */
+export const isSinograph = (unit: string): boolean =>
+  isCommonHan(unit.charCodeAt(0)) || SINOGRAPH.test(unit);
+
 /** True of a letter or digit in a script whose words must not be broken by a mark. */
 export const isAlphabetic = (unit: string): boolean => ALPHABETIC.test(unit);
 

@@ -28,6 +28,20 @@ export async function readBytes(path: string): Promise<Buffer> {
 
 type Pieces = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
 
+const PIECE_BYTES = 1 << 16;
+
+/** Joins short pieces, since each write costs a system call. */
+export async function* gathered(pieces: Pieces): AsyncGenerator<Uint8Array> {
+  let [held, size] = [[] as Uint8Array[], 0];
+  for await (const piece of pieces) {
+    held.push(typeof piece === 'string' ? Buffer.from(piece) : piece);
+    if ((size += held.at(-1)!.length) < PIECE_BYTES) continue;
+    yield held.length === 1 ? held[0]! : Buffer.concat(held);
+    [held, size] = [[], 0];
+  }
+  if (size > 0) yield Buffer.concat(held);
+}
+
 /** The file appears whole or not at all. It is streamed, since an export may not fit in memory. */
 export async function writeWhole(path: string, pieces: Pieces): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
@@ -37,7 +51,7 @@ export async function writeWhole(path: string, pieces: Pieces): Promise<void> {
   const partial = join(dirname(path), `.${sha256(basename(path)).slice(0, 16)}.partial`);
   try {
     await mkdir(dirname(path), { recursive: true });
-    await pipeline(pieces, createWriteStream(partial, { flush: true }));
+    await pipeline(gathered(pieces), createWriteStream(partial, { flush: true }));
     await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);

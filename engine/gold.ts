@@ -1,6 +1,6 @@
 // Reads punctuated text to score against or to learn from.
 import { basename } from 'node:path';
-import xz from 'xz-decompress';
+import { XzReadableStream } from 'xz-decompress';
 import { assemble } from '../core/assemble';
 import type { Passage } from '../core/book';
 import { messageOf, Refusal } from '../core/errors';
@@ -29,7 +29,7 @@ export async function readUnpacked(path: string): Promise<{ name: string; bytes:
   const pieces: Uint8Array[] = [];
   let size = 0;
   try {
-    for await (const piece of new xz.XzReadableStream(
+    for await (const piece of new XzReadableStream(
       new Blob([Uint8Array.from(packed)]).stream(),
     ) as unknown as AsyncIterable<Uint8Array>) {
       refuseIfTooLarge(path, (size += piece.length));

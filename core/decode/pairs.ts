@@ -33,8 +33,8 @@ export interface Additions {
   readonly openers: readonly PlacedMark[];
 }
 
-const ofKind = (marks: readonly PlacedMark[], kind: PairKind): PlacedMark[] =>
-  marks.filter(({ mark }) => pairKind(mark) === kind);
+const ofKind = (marks: readonly PlacedMark[], kind: PairKind): readonly PlacedMark[] =>
+  marks.length === 0 ? marks : marks.filter(({ mark }) => pairKind(mark) === kind);
 
 /** Flags the gaps strictly inside a pair. With `loose`, a mark with no partner reaches the edge. */
 function enclosed(
@@ -44,10 +44,13 @@ function enclosed(
 ): Uint8Array {
   const inside = new Uint8Array(gaps);
   const opened: number[] = [];
-  for (let gap = 0; gap < gaps; gap++)
-    for (const { mark } of marksAt(gap))
+  for (let gap = 0; gap < gaps; gap++) {
+    const marks = marksAt(gap);
+    if (marks.length === 0) continue;
+    for (const { mark } of marks)
       if (isOpener(mark)) opened.push(gap);
       else if (opened.length > 0 || loose) inside.fill(1, (opened.pop() ?? -1) + 1, gap);
+  }
   if (loose && opened.length > 0) inside.fill(1, opened[0]! + 1);
   return inside;
 }
@@ -69,10 +72,10 @@ function decodeKind(
   const { open, close, inside } = COLUMNS[kind];
   const threshold = kind === 'quote' ? decoding.quoteAbove : decoding.titleAbove;
   const score = (gap: number, column: number): number => scores[gap * PAIR_SCORES + column]!;
-  const own = (gap: number): readonly PlacedMark[] => {
-    const { marks } = givens[gap]!;
-    return marks.length > 0 ? ofKind(marks, kind) : marks;
-  };
+  const own = (gap: number): readonly PlacedMark[] => ofKind(givens[gap]!.marks, kind);
+  const mayHold = (column: number): boolean =>
+    givens.some(({ decided }, gap) => decided || score(gap, column) >= NEGLIGIBLE);
+  if (!mayHold(open) || !mayHold(close)) return new Map();
   // The source's pairs are complete as they stand, but the scholar's may be waiting for a partner.
   const inSource = enclosed(givens.length, (gap) => (givens[gap]!.decided ? [] : own(gap)), true);
 

@@ -58,8 +58,9 @@ export function suggest(
       const confidence = roundChance(chances[gap * LABELS + labelOf(stop)]!);
       here = quotations.withStop(here, { mark: stop, origin: 'model', confidence });
     }
+    if (here.length === 0) return;
     quotations.pass(here);
-    if (here.length > 0 && !given.decided) marks.set(gap, here);
+    if (!given.decided) marks.set(gap, here);
   });
   return { model, chances, marks };
 }

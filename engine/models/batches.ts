@@ -23,6 +23,7 @@ export function stacked(
 ): Feed {
   const dims = width === undefined ? [rows.length, length] : [rows.length, length, width];
   const size = length * (width ?? 1);
+  if (rows.length === 1 && rows[0]!.length === size) return { data: rows[0]!, dims };
   const data =
     rows[0] instanceof Int32Array
       ? new Int32Array(rows.length * size)

@@ -86,7 +86,7 @@ export async function timeDevice(
 
 function problemOf(device: Device, message: string): string {
   if (device === 'cuda' && /load library|shared object/i.test(message))
-    return 'the CUDA libraries are not installed (see docs/devices.md)';
+    return 'the CUDA libraries are not installed (see docs/speed.md)';
   if (device === 'webgpu' && /adapter/i.test(message)) return 'there is no WebGPU adapter';
   return message.split('\n')[0]!;
 }

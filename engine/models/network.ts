@@ -67,7 +67,7 @@ export class Network {
     const feed = (row: (window: Question & Window) => Feed['data'], width?: number): Feed =>
       stacked(batch.map(row), length, width);
     return {
-      characters: feed(({ tokens, from, to }) => tokens.subarray(from, to)),
+      characters: feed(({ tokens, from, to }) => tokens.slice(from, to)),
       ngrams: feed(({ tokens, from, to }) => this.ngrams.bigramIds(tokens, from, to), 2),
       corpus_counts: feed(
         ({ tokens, from, to }) => this.ngrams.corpusCounts(tokens, from, to),
@@ -77,7 +77,7 @@ export class Network {
         ({ tokens, from, to }) => BookCounts.input(counts, tokens, from, to, this.manifest.stopMix),
         BOOK_COUNTS_WIDTH,
       ),
-      known: feed(({ known, from, to }) => known.subarray(2 * from, 2 * to), 2),
+      known: feed(({ known, from, to }) => known.slice(2 * from, 2 * to), 2),
     };
   }
 

@@ -47,6 +47,8 @@ export class LocalRuntime implements Runtime {
       interOpNumThreads: 1,
       logSeverityLevel: 4,
       enableMemPattern: false,
+      // On the CPU the fused operator takes six times as long as the two that it replaces.
+      extra: { optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' } },
     };
     return InferenceSession.create(bytes, options).catch((error: unknown) => {
       throw device === 'cpu'

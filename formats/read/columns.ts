@@ -38,10 +38,21 @@ const IMPERIAL =
 const HONOURED = /^([皇聖圣御上天旨詔诏勅敕命恩諭谕宸睿朝國国]|[欽钦][定命]|[太世高][祖宗]|陛下)/;
 const LEADS_IN = /[奉蒙惟我恭伏仰荷邀呈乞祈候請请遇逢承遵叩頒颁]$/;
 
+/** How a 四庫 notice begins, before it names the author's dynasty. */
+const NOTICE = /[謹谨][案按].{1,20}[卷巻]$/;
+
 const firstPrinted = ({ pieces }: Line): Piece | undefined =>
   pieces.find(({ kind }) => kind !== 'page');
 const lastPrinted = ({ pieces }: Line): Piece | undefined =>
   pieces.findLast(({ kind }) => kind !== 'page');
+
+/** Whether a line goes on from one that was broken before a word for the throne. */
+export function followsRespect(source: string, previous: Line, line: Line): boolean {
+  const text = mainText(source, line.pieces.slice(0, 4));
+  if (!HONOURED.test(text) && !IMPERIAL.test(text)) return false;
+  const before = mainText(source, previous.pieces);
+  return LEADS_IN.test(before) || (IMPERIAL.test(text) && NOTICE.test(before));
+}
 
 /** Groups lines into paragraphs. A line that holds only a page anchor goes with the next. */
 export function joinColumns(source: string, lines: readonly Line[]): Line[][] {
@@ -55,7 +66,7 @@ export function joinColumns(source: string, lines: readonly Line[]): Line[][] {
 
   const isRaised = (previous: Line, line: Line): boolean => {
     const text = mainText(source, line.pieces);
-    if (HONOURED.test(text) && LEADS_IN.test(mainText(source, previous.pieces))) return true;
+    if (followsRespect(source, previous, line)) return true;
     return IMPERIAL.test(text) && line.indent < Math.min(current[0]!.indent, body ?? -1);
   };
 

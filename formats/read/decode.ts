@@ -17,11 +17,12 @@ export const lineAt = (source: string, offset: number): number =>
 
 /** Refuses what would not come through whole. A UTF-8 byte-order mark stays in the source. */
 export function decode(name: string, bytes: Uint8Array, chosen?: string): Decoded {
-  const candidates = chosen ? [] : analyse(bytes.subarray(0, SAMPLE_BYTES));
-  const encoding =
-    chosen ??
-    candidates.find(({ name }) => ENCODINGS.some((known) => known === name))?.name ??
-    'UTF-8';
+  const [best, next] = chosen
+    ? []
+    : analyse(bytes.subarray(0, SAMPLE_BYTES)).filter(({ name }) =>
+        ENCODINGS.some((known) => known === name),
+      );
+  const encoding = chosen ?? best?.name ?? 'UTF-8';
   if (!iconv.encodingExists(encoding))
     throw new Refusal(`${name}: there is no encoding called ${String(encoding)}`);
 
@@ -29,6 +30,15 @@ export function decode(name: string, bytes: Uint8Array, chosen?: string): Decode
   if (source.includes('\0'))
     throw new Refusal(
       `${name}: the file is binary, or is text in an encoding other than ${encoding}`,
+    );
+  if (
+    !encoding.startsWith('UTF') &&
+    best &&
+    best.confidence === next?.confidence &&
+    bytes.some((byte) => byte > 0x7f)
+  )
+    throw new Refusal(
+      `${name}: the text could be ${best.name} or ${next.name}, or the file is binary; name its encoding, or save it as UTF-8`,
     );
   // A source may print U+FFFD itself, for a lost character.
   const lost = source.indexOf('\ufffd');

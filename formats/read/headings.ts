@@ -6,7 +6,7 @@ import { mainText, type Line } from './lines';
 const NUMBER = '[一二三四五六七八九十百千廿卅〇\\d]';
 const VOLUME = new RegExp(`^[^，。]{0,14}[卷巻]之?第?(${NUMBER}+[上中下]?|[上中下首末])[終终]?$`);
 const TITLE = new RegExp(
-  `^[●◎△■]|^[欽钦]定四[庫库]全[書书]|第${NUMBER}+[上中下回章]?$|^第${NUMBER}+[回章節节篇卷]( |$)|^(提要|凡例|目[錄録录次]|[自原後后]?[序跋])$| .*[撰著編编輯辑校注譯译]$`,
+  `^[●◎△■]|^[欽钦]定四[庫库]全[書书]|第${NUMBER}+[上中下回章]?$|^第${NUMBER}+[回章節节篇卷]( |$)|^[總总][纂校]官|之[屬属]$|^.{1,3}[類类]${NUMBER}$|^(提要|凡例|目[錄録录次]|[自原後后]?[序跋])$| .*[撰著編编輯辑校注譯译]$`,
 );
 const GENRE = new RegExp(
   `(.[序跋賦赋記记傳传論论銘铭篇贊赞碑表辭辞]|[^有]${NUMBER}|[目][錄録录]|首)$`,
@@ -42,6 +42,8 @@ function isHeading(
   if (/[，。？！；]/.test(text)) return false;
   if (VOLUME.test(text) || TITLE.test(text)) return true;
   if (!hasProse || SENTENCE.test(text)) return false;
+  // A title page spreads its columns apart.
+  if (/\u3000{4}/.test(source.slice(pieces[0]!.start, pieces.at(-1)!.end))) return true;
 
   const [before, after] = [candidates[at - 1], candidates[at + 1]];
   const isVerse =

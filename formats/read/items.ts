@@ -4,7 +4,7 @@ import type { Item } from '../../core/classify/items';
 import { Refusal } from '../../core/errors';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { openSource } from '../source';
-import { cellOf, csvRows, jsonlRows, type Row } from './rows';
+import { cellOf, csvRows, findCell, jsonlRows, type Row } from './rows';
 
 export interface ItemOptions {
   readonly encoding?: string;
@@ -84,17 +84,17 @@ const USUAL_FIELDS = ['text', 'content', 'poem', 'text_a'];
 
 function itemOf(name: string, row: Row, manifest: ClassifierManifest, options: ItemOptions): Item {
   const { fields, groups } = manifest;
-  const value = (field: string): string | undefined => row.cells.get(field)?.text;
+  const value = (field: string): string | undefined => findCell(row, field)?.text;
   const field =
     options.field ??
-    [fields.text, ...USUAL_FIELDS].find((usual) => row.cells.has(usual)) ??
+    [fields.text, ...USUAL_FIELDS].find((usual) => findCell(row, usual)) ??
     fields.text;
   const pairField = options.pairField ?? fields.pair;
   const label = options.labelField
     ? cellOf(name, row, options.labelField).text
     : (value(fields.label) ?? value('setiments.holistic'));
   return {
-    id: value('id') || value('ID') || String(row.number),
+    id: value('id') || String(row.number),
     text: cellOf(name, row, field).text,
     pair: pairField ? cellOf(name, row, pairField).text : undefined,
     before: value('before'),

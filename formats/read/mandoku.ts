@@ -57,6 +57,8 @@ function linesOf(source: string): Line[] {
     }
     readTo(end);
     if (hasText()) endLine(stars > 0);
+    // Spaces after the last ¶ are no indent of the next column.
+    else pieces = pieces.filter(({ kind }) => kind === 'page');
   };
   for (const span of spansOfLines(source)) readLine(span);
   endLine(false);

@@ -1,6 +1,6 @@
 import type { Reading } from '../../core/assemble';
 import { scan, type Piece } from '../../core/pieces';
-import { joinColumns, looksWrapped } from './columns';
+import { followsRespect, joinColumns, looksWrapped } from './columns';
 import { asParagraphs } from './headings';
 import { lineOf, spansOfLines, type Line, type LineMode } from './lines';
 
@@ -13,12 +13,22 @@ const cellsOf = (pieces: readonly Piece[]): number =>
 const join = (lines: readonly Line[]): readonly Piece[] =>
   lines.length === 1 ? lines[0]!.pieces : lines.flatMap(({ pieces }) => pieces);
 
+function byLine(source: string, lines: readonly Line[], mode: LineMode): Line[][] {
+  const groups: Line[][] = [];
+  lines.forEach((line, at) => {
+    if (mode === 'auto' && at > 0 && followsRespect(source, lines[at - 1]!, line))
+      groups.at(-1)!.push(line);
+    else groups.push([line]);
+  });
+  return groups;
+}
+
 /** A paragraph to a line, or hard-wrapped to a column. 殆知阁 files are of the first kind. */
 export function readPlain(source: string, mode: LineMode): Reading {
   const lines = Array.from(spansOfLines(source), (span) => lineOf(scan(source, span), cellsOf));
   const wrapped =
     mode === 'wrapped' ||
     (mode === 'auto' && lines.some(({ width }) => width > 0) && looksWrapped(lines));
-  const groups = wrapped ? joinColumns(source, lines) : lines.map((line) => [line]);
+  const groups = wrapped ? joinColumns(source, lines) : byLine(source, lines, mode);
   return { title: null, paragraphs: asParagraphs(source, groups, join, mode === 'paragraphs') };
 }

@@ -25,7 +25,7 @@ const LITERAL: Escaping = { pattern: /(?!)/g, unescape: (escape) => escape };
 
 export function* jsonlRows(name: string, source: string): Generator<Row> {
   let number = 0;
-  for (const { 0: line, index } of source.matchAll(/[^\n]*\n|[^\n]+/g)) {
+  for (const { 0: line, index } of source.matchAll(/[^\r\n]*(\r\n?|\n)|[^\r\n]+/g)) {
     number++;
     const json = line.replace(/^\ufeff/, ' ');
     if (!json.trim()) continue;
@@ -63,11 +63,13 @@ export function* jsonlRows(name: string, source: string): Generator<Row> {
 
 /** The delimiter is the comma, semicolon or tab that the header has most of. */
 export function* csvRows(name: string, source: string): Generator<Row> {
-  const header = /.*/.exec(source)![0];
+  // Excel may name the delimiter on a line before the header.
+  let at = /^\ufeff?(sep=.\r?\n)?/.exec(source)![0].length;
+  const header = /.*/.exec(source.slice(at))![0];
   const delimiter = [',', ';', '\t'].reduce((best, next) =>
     header.split(next).length > header.split(best).length ? next : best,
   );
-  let at = source.startsWith('\ufeff') ? 1 : 0;
+
   let records: string[][];
   try {
     records = parse(source.slice(at), {
@@ -101,9 +103,14 @@ export function* csvRows(name: string, source: string): Generator<Row> {
   }
 }
 
+/** A field's name is matched in any case, where no field has it exactly. */
+export const findCell = ({ cells }: Row, field: string): Cell | undefined =>
+  cells.get(field) ?? [...cells].find(([name]) => name.toLowerCase() === field.toLowerCase())?.[1];
+
 /** Refuses a row that lacks the field, naming those that it has. */
-export function cellOf(name: string, { number, cells }: Row, field: string): Cell {
-  const cell = cells.get(field);
+export function cellOf(name: string, row: Row, field: string): Cell {
+  const { number, cells } = row;
+  const cell = findCell(row, field);
   if (cell) return cell;
   const found = [...cells.keys()].map((key) => `"${key}"`).join(', ');
   throw new Refusal(`${name}: row ${number} has no field "${field}"; it has ${found || 'none'}`);

@@ -7,6 +7,7 @@ import { languageOf, withoutControls, type Writer } from './writer';
 // Word counts type in half points, and spacing in twentieths of a point.
 const BODY = 24;
 const SMALL = 18;
+const LEADING = { line: 440, lineRule: 'atLeast' } as const;
 const DIGITS = '〇一二三四五六七八九';
 
 const numeral = (number: number): string =>
@@ -107,7 +108,7 @@ export const writeDocx: Writer = async function* ({ title, book, paragraphs, sty
   const font = simplified ? 'SimSun' : 'PMingLiU';
   const heading = (size: number): object => ({
     run: { size, bold: true, color: '000000' },
-    paragraph: { keepNext: true, spacing: { before: 240, after: 120 } },
+    paragraph: { keepNext: true, spacing: { before: 240, after: 120, ...LEADING } },
   });
   const document = new word.Document({
     title: withoutControls(title),
@@ -129,7 +130,7 @@ export const writeDocx: Writer = async function* ({ title, book, paragraphs, sty
           paragraph: {
             alignment: 'both',
             indent: { firstLine: 20 * BODY },
-            spacing: { line: 440, lineRule: 'atLeast' },
+            spacing: LEADING,
           },
         },
       ],

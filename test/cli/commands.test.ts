@@ -10,6 +10,10 @@ import { bare } from '../support/notation';
 
 const cwd = scratch({
   'gold.txt': PUNCTUATED,
+  'gold.txt.xz': Buffer.from(
+    '/Td6WFoAAAFpIt42AgAhARYAAAB0L+WjAQAp5a2Q5puw77ya5a246ICM5pmC57+S5LmL77yM5LiN5Lqm6Kqq5LmO77yfAAAAX9GR7QABPiqAZ/i6kEKZDQEAAAAAAVla',
+    'base64',
+  ),
   'bare.txt': bare(PUNCTUATED),
   'other.txt': PUNCTUATED.replace('鮮矣；', '鮮矣！'),
   'habit.txt': PUNCTUATED.replace(/[，。？！]/g, '；').repeat(4),
@@ -25,6 +29,7 @@ test('evaluate scores, reports, and refuses gold with no marks', () => {
     unbalanced: 0,
   });
   expect(read(cwd, 'report.html').match(/<svg/g)).toHaveLength(2);
+  expect(JSON.parse(output('evaluate gold.txt.xz --json', { cwd })).gaps).toBe(11);
   expect(refusal('evaluate bare.txt', { cwd })).toContain(
     'bare.txt: the text has no punctuation marks',
   );

@@ -84,3 +84,8 @@ test("a banned stop's probability goes to its nearest allowed one", () => {
   restrictStops(chances, ['，', '。']);
   expect([...chances]).toEqual([0, 29, 98, 0, 0, 0, 0, 0]);
 });
+
+test('nothing is suggested within other writing', () =>
+  expect(decoded('★曰한글かな也', believing('★，曰：한、글，か、な，也。'))).toBe(
+    '★曰：한글かな，也。',
+  ));

@@ -109,6 +109,7 @@ test.each([
     Buffer.concat([Buffer.from(PUNCTUATED), Buffer.of(0xe5)]),
     'line 11 is not valid UTF-8',
   ],
+  ['a.txt', iconv.encode('三人行必有我师', 'GB18030'), 'could be Big5 or GB18030'],
   ['a.pdf', '%PDF-1.7', 'PDF'],
   ['a.png', Buffer.from('89504e470d0a1a0a', 'hex'), 'image'],
   ['a.docx', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'encrypted'],
@@ -144,3 +145,20 @@ test.each([
     ),
   ).toEqual(['1,这家餐厅的菜很好吃,1', '2,,', '3,我们都觉得不太好,2']),
 );
+
+test('a file reads the same as an editor or a spreadsheet saves it', () => {
+  expect(outline(passagesOf(MANDOKU.replaceAll('\n', '  \r\n')))).toEqual(
+    outline(passagesOf(MANDOKU)),
+  );
+  expect(outline(passagesOf('sep=;\r\nID;TEXT\r\n1;子曰學而\r\n', 'a.csv'))).toEqual(['子曰學而']);
+  expect(outline(passagesOf('{"text":"子曰"}\r{"text":"學而"}', 'a.jsonl'))).toEqual([
+    '子曰',
+    '學而',
+  ]);
+});
+
+test('a line broken out of respect runs on in plain text too', () =>
+  expect(outline(passagesOf('臣等謹奉\n聖旨校定此書凡三十卷\n國朝之制也'))).toEqual([
+    '臣等謹奉聖旨校定此書凡三十卷',
+    '國朝之制也',
+  ]));

@@ -63,7 +63,7 @@ class TrainConfig:
 
 @dataclass(frozen=True)
 class ExportConfig:
-    """What the manifest tells the app. `docs/model-folders.md` explains each."""
+    """What the manifest tells the app. `docs/formats.md` explains each."""
 
     name: str
     version: int

@@ -1,4 +1,4 @@
-"""Writes a punctuation model's folder. `docs/model-folders.md` gives its format."""
+"""Writes a punctuation model's folder. `docs/formats.md` gives its format."""
 
 from pathlib import Path
 

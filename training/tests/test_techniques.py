@@ -152,3 +152,10 @@ def test_words_are_masked_whole_and_sentence_pairs_are_labelled():
     chosen = choose_words([[1, 2]] * 100, draw)
     assert chosen[::2] == chosen[1::2] and 10 < sum(chosen) < 60
     assert {sentence_pair(["甲。乙。"], "order", draw) for _ in range(20)} == {("甲。", "乙。", 1), ("乙。", "甲。", 0)}
+
+
+def test_the_bias_leaves_the_ranking_by_mention_alone():
+    logits = torch.randn(50, 2, 4)
+    before, after = logits.softmax(2), techniques.biased(logits, torch.tensor([-1.0, 2, 0, 0])).softmax(2)
+    assert torch.equal(before[..., 0].argsort(0), after[..., 0].argsort(0))
+    assert (after[..., 1] > before[..., 1]).all()

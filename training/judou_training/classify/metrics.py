@@ -8,6 +8,7 @@ from sklearn.metrics import roc_auc_score
 from torch import Tensor
 
 from ..windows import IGNORED
+from .techniques import biased
 
 
 def macro_f1(found: Tensor, gold: Tensor) -> float:
@@ -51,10 +52,10 @@ def report(scores: Tensor, gold: Tensor, merge: Sequence[int] = ()) -> dict[str,
 
 def best_bias(scores: Tensor, gold: Tensor, merge: Sequence[int]) -> Tensor:
     """What to add to each label's logit for the best macro-F1, on a coarse grid."""
-    bias = torch.zeros(scores.shape[2])
+    bias, logits = torch.zeros(scores.shape[2]), scores.clamp(min=1e-9).log()
     for label in list(range(len(bias))) * 2:
         trials = [
-            bias.index_fill(0, torch.tensor(label), step) for step in (0, 0.4, -0.4, 0.8, -0.8, 1.2)
+            bias.index_fill(0, torch.tensor(label), step) for step in (0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2)
         ]
-        bias = max(trials, key=lambda trial: selection_score(scores * trial.exp(), gold, merge))
+        bias = max(trials, key=lambda trial: selection_score(biased(logits, trial), gold, merge))
     return bias

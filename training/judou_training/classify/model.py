@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from .config import Config
 from .encoders import Encoder
+from .techniques import biased
 
 
 class Inputs(NamedTuple):
@@ -101,7 +102,7 @@ class Classifier(nn.Module):
             pooled = attend_to_labels(pooled, self.label_embeddings)
         logits = self.common(pooled) + (pooled.unsqueeze(2) @ self.own).squeeze(2) + self.own_bias
         logits = label_tree(logits) if techniques.label_tree else logits
-        return Outputs(logits + self.bias, self.tokens(features), pooled, x)
+        return Outputs(biased(logits, self.bias), self.tokens(features), pooled, x)
 
     def forward(self, inputs: Inputs) -> Outputs:
         return self.above(self.below(inputs), inputs)

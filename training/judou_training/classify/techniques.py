@@ -13,6 +13,14 @@ def cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
     return total / (labels != IGNORED).sum().clamp(min=1)
 
 
+def biased(logits: Tensor, bias: Tensor) -> Tensor:
+    """Shifts logits [items, G, C]. With several groups, the ranking by mention is unchanged."""
+    if logits.shape[1] == 1:
+        return logits + bias
+    others = (logits[..., 1:] + bias[1:]).log_softmax(2) + logits[..., 1:].logsumexp(2, True)
+    return torch.cat([logits[..., :1] + bias[:1], others], 2)
+
+
 def slanted_triangular(step: int, steps: int) -> float:
     """From 1/32 up to 1 over the first tenth of the steps, then back down."""
     peak = max(steps // 10, 1)
