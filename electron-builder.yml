@@ -7,7 +7,7 @@ icon: resources/icon.png
 # Both native modules ship Node-API binaries, which serve Electron as they are.
 npmRebuild: false
 files:
-  - dist/*.cjs
+  - dist/*.{cjs,md}
   - dist/renderer
   - models
   - resources/*.{png,txt}

@@ -10,6 +10,7 @@ export default defineConfig({
     emptyOutDir: true,
     target: 'chrome114',
     assetsInlineLimit: 0,
+    license: { fileName: 'licences.md' },
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
     rolldownOptions: { checks: { bundlerTimings: false } },

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
+import { writeLicences } from './licences.mjs';
 
 const parts = process.argv.slice(2);
 const wanted = (part) => parts.length === 0 || parts.includes(part);
@@ -19,13 +20,14 @@ if (wanted('node')) {
     external: ['electron', 'onnxruntime-node', 'better-sqlite3'],
     supported: { 'dynamic-import': false },
     logLevel: 'warning',
+    metafile: true,
   };
-  await build({
+  const command = await build({
     ...common,
     entryPoints: { judou: 'cli/main.ts' },
     banner: { js: '#!/usr/bin/env node' },
   });
-  await build({
+  const hosts = await build({
     ...common,
     entryPoints: {
       index: 'engine/index.ts',
@@ -37,6 +39,7 @@ if (wanted('node')) {
     },
   });
   chmodSync('dist/judou.cjs', 0o755);
+  writeLicences([command.metafile, hosts.metafile], 'dist/licences.md');
   if (parts.includes('bench'))
     await build({
       ...common,

@@ -14,7 +14,7 @@ const FOLDS = 5;
 /** Lessons beyond this many tokens are counted but not run, which bounds the time. */
 const MOST_TOKENS = 100_000;
 const LONGEST_LESSON = 500;
-export const FITTING: Fitting = { epochs: 6, rate: 0.002, weightPull: 300, biasPull: 3 };
+export const FITTING: Fitting = { epochs: 12, rate: 0.004, weightPull: 250, biasPull: 3 };
 
 export interface F1 {
   readonly break: number;
@@ -140,13 +140,15 @@ export async function learn(
     refitted.push(fold.map((example) => ({ ...example, chances: example.chances.slice() })));
     for (const { chances, hidden } of refitted[at]!) correct(head, chances, hidden);
   }
-  const headHelps = refitted.length > 0 && lossOf(refitted.flat()) < lossOf(counted.flat());
-
   const { noStopBelow } = network.manifest.decoding;
-  const [before, after] = [
-    scoreOf(plain.flat(), noStopBelow),
-    scoreOf((headHelps ? refitted : counted).flat(), noStopBelow),
-  ];
+  const [before, byCounts, byBoth] = [plain, counted, refitted].map((each) =>
+    scoreOf(each.flat(), noStopBelow),
+  ) as [F1, F1, F1];
+  // F1 on a few pages is noisy, so the head is kept if either it or the loss speaks for it.
+  const headHelps =
+    byBoth.mark > before.mark &&
+    (byBoth.mark > byCounts.mark || lossOf(refitted.flat()) < lossOf(counted.flat()));
+  const after = headHelps ? byBoth : byCounts;
   return {
     lessons,
     head: headHelps ? await fitted(counted.flat(), 0.95) : undefined,
