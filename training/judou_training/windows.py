@@ -79,7 +79,7 @@ def reveal(
         told = some & (whole > 1).any(1)
         known[told] = whole[told]
     elif scenario == "paired marks of the source":
-        told = pairs[:, random.choice([0, 2]) :].any(1)  # All of them, or titles alone.
+        told = pairs[:, random.choice([0, 2]) :].sum(1) > 0  # All of them, or titles alone.
         known[told, 1] = whole[told, 1]
     elif scenario == "every break":
         known[:, 0] = np.where(stops > 0, KNOWN_BREAK, 1)

@@ -19,14 +19,19 @@ torch.set_num_threads(1)
 
 
 def run(*call, **options):
-    done = subprocess.run([str(part) for part in call], capture_output=True, encoding="utf-8", **options)
+    done = subprocess.run(
+        [str(part) for part in call], capture_output=True, encoding="utf-8", **options
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
 def judou(*call, **options):
     """The built command's JSON lines."""
-    return [json.loads(line) for line in run(NODE, ROOT / "dist" / "judou.cjs", *call, **options).splitlines()]
+    return [
+        json.loads(line)
+        for line in run(NODE, ROOT / "dist" / "judou.cjs", *call, **options).splitlines()
+    ]
 
 
 def write_jsonl(path, records):

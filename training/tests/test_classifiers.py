@@ -13,7 +13,9 @@ from judou_training.classify.run import train_classifier
 
 
 def config_of(*settings, tmp_path):
-    (tmp_path / "config.toml").write_text("encoder = {width = 32, layers = 1}\nfit = {rate = 0.01, head_rate = 0.01, batch = 8}")
+    (tmp_path / "config.toml").write_text(
+        "encoder = {width = 32, layers = 1}\nfit = {rate = 0.01, head_rate = 0.01, batch = 8}"
+    )
     return Config.load(tmp_path / "config.toml", settings)
 
 
@@ -24,7 +26,9 @@ def table(tmp_path):
     rows = ["text;label;second;喜;怒"]
     for n in range(90):
         filler = "".join(draw.sample("这个天地人山水日月的了是", 5))
-        rows.append(f"{filler}{'喜怒平'[n % 3]};{'abc'[n % 3]};{filler};{int(n % 3 == 0)};{int(n % 3 == 1)}")
+        rows.append(
+            f"{filler}{'喜怒平'[n % 3]};{'abc'[n % 3]};{filler};{int(n % 3 == 0)};{int(n % 3 == 1)}"
+        )
     (tmp_path / "table.csv").write_text("\r\n".join(rows), encoding="gb18030")
     return tmp_path / "table.csv"
 
@@ -44,32 +48,66 @@ def product_scores(model, table):
     ],
 )
 def test_a_labelled_table_trains_a_model_that_the_product_runs(settings, table, tmp_path):
-    dev = train_classifier(config_of(*settings, tmp_path=tmp_path), [table], table, tmp_path / "model", None)
+    dev = train_classifier(
+        config_of(*settings, tmp_path=tmp_path), [table], table, tmp_path / "model", None
+    )
     assert dev["accuracy"] > 0.9
-    assert product_scores(tmp_path / "model", table)["accuracy"] == pytest.approx(dev["accuracy"], abs=0.03)
+    assert product_scores(tmp_path / "model", table)["accuracy"] == pytest.approx(
+        dev["accuracy"], abs=0.03
+    )
 
 
 def test_the_multi_label_head(tmp_path):
-    rows = [{"text": "天地" + "喜" * (n % 2) + "怒" * (n % 3 == 0), "喜": n % 2, "怒": int(n % 3 == 0)} for n in range(90)]
+    rows = [
+        {"text": "天地" + "喜" * (n % 2) + "怒" * (n % 3 == 0), "喜": n % 2, "怒": int(n % 3 == 0)}
+        for n in range(90)
+    ]
     file = write_jsonl(tmp_path / "rows.jsonl", rows)
-    train_classifier(config_of('task.head="multi"', "fit.epochs=20", tmp_path=tmp_path), [file], file, tmp_path / "model", None)
-    assert [row["labels"] for row in judou("classify", tmp_path / "model", file)[:4]] == [["怒"], ["喜"], [], ["喜", "怒"]]
+    train_classifier(
+        config_of('task.head="multi"', "fit.epochs=20", tmp_path=tmp_path),
+        [file],
+        file,
+        tmp_path / "model",
+        None,
+    )
+    assert [row["labels"] for row in judou("classify", tmp_path / "model", file)[:4]] == [
+        ["怒"],
+        ["喜"],
+        [],
+        ["喜", "怒"],
+    ]
 
 
 def test_the_per_token_head(tmp_path):
     file = write_jsonl(tmp_path / "corpus.jsonl", [{"text": line} for line in LINES * 8])
-    train_classifier(config_of('task.head="tokens"', tmp_path=tmp_path), [file], file, tmp_path / "model", None)
-    assert judou("classify", tmp_path / "model", input="子曰巧言")[0]["tags"] == ["begin", "end", "begin", "inside"]
+    train_classifier(
+        config_of('task.head="tokens"', tmp_path=tmp_path), [file], file, tmp_path / "model", None
+    )
+    assert judou("classify", tmp_path / "model", input="子曰巧言")[0]["tags"] == [
+        "begin",
+        "end",
+        "begin",
+        "inside",
+    ]
 
 
 def test_a_teacher_a_student_pseudo_labels_and_their_ensemble(table, tmp_path):
     runs = {
         "teacher": ["techniques.teach=true", "encoder.layers=2", f"techniques.unlabelled='{GOLD}'"],
-        "student": [f"techniques.teacher='{tmp_path / 'teacher'}'", f"techniques.unlabelled='{GOLD}'"],
+        "student": [
+            f"techniques.teacher='{tmp_path / 'teacher'}'",
+            f"techniques.unlabelled='{GOLD}'",
+        ],
         "pseudo": [f"techniques.pseudo_labels='{table}'"],
     }
     for name, settings in runs.items():
-        train_classifier(config_of(*settings, tmp_path=tmp_path), [table], table, tmp_path / name / "model", tmp_path / name)
+        train_classifier(
+            config_of(*settings, tmp_path=tmp_path),
+            [table],
+            table,
+            tmp_path / name / "model",
+            tmp_path / name,
+        )
     scores = compare([tmp_path / name for name in runs])
     assert min(scores["mean"], scores["vote"], scores["stacking"]) > 0.9
 
@@ -78,11 +116,20 @@ def test_pretraining_lowers_the_loss_and_gives_an_encoder(tmp_path):
     config = config_of('encoder.name="bert"', "fit.rate=0.003", tmp_path=tmp_path)
     losses = pretrain(config, [GOLD], tmp_path / "encoder", TASKS, 80)
     assert losses[76] < losses[0] - 0.2
-    file = write_jsonl(tmp_path / "rows.jsonl", [{"text": line, "label": "詩" in line} for line in LINES * 4])
+    file = write_jsonl(
+        tmp_path / "rows.jsonl", [{"text": line, "label": "詩" in line} for line in LINES * 4]
+    )
     settings = [f"encoder.name='{tmp_path / 'encoder'}'", "fit.rate=0.002", "fit.epochs=20"]
-    assert train_classifier(config_of(*settings, tmp_path=tmp_path), [file], file, tmp_path / "model", None)["accuracy"] == 1
+    assert (
+        train_classifier(
+            config_of(*settings, tmp_path=tmp_path), [file], file, tmp_path / "model", None
+        )["accuracy"]
+        == 1
+    )
 
 
 def test_a_missing_column_names_those_found(table, tmp_path):
     with pytest.raises(ValueError, match='table.csv: has no column "正文"; it has text, label'):
-        train_classifier(config_of('task.text_field="正文"', tmp_path=tmp_path), [table], table, tmp_path, None)
+        train_classifier(
+            config_of('task.text_field="正文"', tmp_path=tmp_path), [table], table, tmp_path, None
+        )

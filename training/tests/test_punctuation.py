@@ -69,7 +69,9 @@ def test_a_tiny_model_learns_and_runs_in_the_product(tiny):
     assert judou("evaluate", GOLD, "--json", "--model", folder / "model")[0]["break"]["f1"] > 80
 
 
-@pytest.mark.parametrize(("file", "within"), [("model.float16.onnx", 0.005), ("model.int8.onnx", 0.1)])
+@pytest.mark.parametrize(
+    ("file", "within"), [("model.float16.onnx", 0.005), ("model.int8.onnx", 0.1)]
+)
 def test_onnx_agrees_with_pytorch_and_ignores_padding(tiny, data, file, within):
     _, recipe, folder = tiny
     windows = dev_windows(data, 40).inputs._asdict()
@@ -86,20 +88,31 @@ def test_a_resumed_run_is_the_same_run(tiny, data, tmp_path):
     config, whole, _ = tiny
     train(config, data, tmp_path, stop_at=20)
     assert torch.load(tmp_path / CHECKPOINT)["step"] == 20
-    torch.testing.assert_close(train(config, data, tmp_path).model.state_dict(), whole.model.state_dict(), rtol=0, atol=0)
+    torch.testing.assert_close(
+        train(config, data, tmp_path).model.state_dict(), whole.model.state_dict(), rtol=0, atol=0
+    )
 
 
 def test_training_goes_on_from_a_model_folder(tiny, data, tmp_path):
     config, whole, folder = tiny
     idle = replace(config, train=replace(config.train, steps=0))
     started = train(idle, data, tmp_path, start=folder / "model")
-    torch.testing.assert_close(started.model.state_dict(), whole.model.state_dict(), rtol=2e-3, atol=1e-4)
+    torch.testing.assert_close(
+        started.model.state_dict(), whole.model.state_dict(), rtol=2e-3, atol=1e-4
+    )
 
 
 def test_two_processes_share_a_run(tiny, data, tmp_path):
     config, _, folder = tiny
     data.save(tmp_path / "data")
-    torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--standalone", "--local-addr=127.0.0.1"]
+    torchrun = [
+        sys.executable,
+        "-m",
+        "torch.distributed.run",
+        "--nproc-per-node=2",
+        "--standalone",
+        "--local-addr=127.0.0.1",
+    ]
     call = ["train", folder / "tiny.toml", tmp_path / "data", tmp_path / "run", "--threads=1"]
     run(*torchrun, "-m", "judou_training", *call, cwd=ROOT / "training", timeout=300)
     assert torch.load(tmp_path / "run" / CHECKPOINT)["characters_seen"] == 60 * 8 * 32
@@ -108,7 +121,9 @@ def test_two_processes_share_a_run(tiny, data, tmp_path):
 
 def test_fine_tuning_follows_confirmed_gaps_and_keep_holds_it_back(tiny, data, tmp_path):
     base = tiny[2] / "model"
-    habit = write_jsonl(tmp_path / "gold.jsonl", [{"text": line.replace("，", "；")} for line in LINES])
+    habit = write_jsonl(
+        tmp_path / "gold.jsonl", [{"text": line.replace("，", "；")} for line in LINES]
+    )
     inputs = dev_windows(data, 32).inputs
 
     def semicolons(keep):
@@ -117,7 +132,10 @@ def test_fine_tuning_follows_confirmed_gaps_and_keep_holds_it_back(tiny, data, t
             return (load_punctuator(tmp_path / "mine")[0](inputs)[0].argmax(2) == 4).sum()
 
     assert semicolons(keep=0) > semicolons(keep=20) + 10
-    assert read_manifest(tmp_path / "mine")["adaptedFrom"] == read_manifest(base)["files"]["cpu"]["sha256"]
+    assert (
+        read_manifest(tmp_path / "mine")["adaptedFrom"]
+        == read_manifest(base)["files"]["cpu"]["sha256"]
+    )
     assert judou("evaluate", GOLD, "--json", "--model", tmp_path / "mine")[0]["model"] == "mine@1"
 
 
@@ -129,10 +147,32 @@ def test_a_library_gives_only_its_confirmed_gaps():
 def shrunk(name):
     config = Config.load(CONFIGS / "published" / f"{name}.toml")
     assert isinstance(config.model, PublishedConfig)
-    sizes = {"width": 32, "layers": 1, "heads": 2, "decoder_width": 32, "decoder_layers": 1, "decoder_heads": 2}
-    rates = {"rate": 0.25 if name == "bilstm" else 0.01, "pretraining_steps": 10 * (name == "bert-cnn"), "dropout": 0}
-    steps = {"steps": 300 if name == "encoder-decoder" else 100, "batch": 8, "micro_batch": 8, "window": 48, "warmup_steps": 20}
-    return replace(config, model=replace(config.model, **sizes, **rates), train=replace(config.train, **steps), export=replace(config.export, window=48, margin=8))
+    sizes = {
+        "width": 32,
+        "layers": 1,
+        "heads": 2,
+        "decoder_width": 32,
+        "decoder_layers": 1,
+        "decoder_heads": 2,
+    }
+    rates = {
+        "rate": 0.25 if name == "bilstm" else 0.01,
+        "pretraining_steps": 10 * (name == "bert-cnn"),
+        "dropout": 0,
+    }
+    steps = {
+        "steps": 300 if name == "encoder-decoder" else 100,
+        "batch": 8,
+        "micro_batch": 8,
+        "window": 48,
+        "warmup_steps": 20,
+    }
+    return replace(
+        config,
+        model=replace(config.model, **sizes, **rates),
+        train=replace(config.train, **steps),
+        export=replace(config.export, window=48, margin=8),
+    )
 
 
 @pytest.mark.parametrize("name", ["encoder-decoder", "bilstm", "bert-cnn"])
@@ -148,7 +188,9 @@ def test_a_published_architecture_trains_exports_and_runs(name, data, tmp_path):
 
 def test_admin_scales_grow_with_depth_and_the_rate_falls_as_a_root(data):
     recipe = recipe_for(shrunk("encoder-decoder"), data)
-    first, second = (one.omega[0] for one in recipe.model.encoder.modules() if isinstance(one, Residual))
+    first, second = (
+        one.omega[0] for one in recipe.model.encoder.modules() if isinstance(one, Residual)
+    )
     assert second > first != 1
     assert [recipe.rate_share(step) for step in (9, 19, 79)] == [0.5, 1, 0.5]
 

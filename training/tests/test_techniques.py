@@ -20,12 +20,17 @@ from judou_training.classify.run import with_paraphrases
 from judou_training.classify.tokens import Tokens, centred, clean_up
 from judou_training.windows import IGNORED
 
-ITEMS = [Item(text * 6, {"": code}) for code, text in zip("012", ("天地玄黄", "宇宙洪荒", "日月盈昃"), strict=True)]
+ITEMS = [
+    Item(text * 6, {"": code})
+    for code, text in zip("012", ("天地玄黄", "宇宙洪荒", "日月盈昃"), strict=True)
+]
 
 
 def built(**switches):
     torch.manual_seed(0)
-    config = Config.of({"encoder": {"width": 8}, "fit": {"epochs": 1, "batch": 2}, "techniques": switches})
+    config = Config.of(
+        {"encoder": {"width": 8}, "fit": {"epochs": 1, "batch": 2}, "techniques": switches}
+    )
     encoder, tokenizer = build_encoder(config.encoder, [item.text for item in ITEMS])
     tokens = Tokens(tokenizer, config)
     examples = [example_of(item, tokens, Labels.of(config.task, ITEMS)) for item in ITEMS]
@@ -47,7 +52,11 @@ def test_ema_is_the_moving_average_of_the_steps(monkeypatch):
     model, examples, tokens = built(ema=0.75)
     steps = []
     step = torch.optim.AdamW.step
-    monkeypatch.setattr(torch.optim.AdamW, "step", lambda self: (step(self), steps.append(deepcopy(model.common.weight))))
+    monkeypatch.setattr(
+        torch.optim.AdamW,
+        "step",
+        lambda self: (step(self), steps.append(deepcopy(model.common.weight))),
+    )
     fit(model, examples, examples, tokens, FrozenStates())
     torch.testing.assert_close(model.common.weight, 0.75 * steps[0] + 0.25 * steps[1])
 
@@ -70,41 +79,66 @@ def test_last_two_pooling_averages_the_layers():
 
 def test_r_drop_is_symmetric_kl():
     p, q = torch.tensor([0.5, 0.5]).log(), torch.tensor([0.9, 0.1]).log()
-    assert techniques.symmetric_kl(p, q) == techniques.symmetric_kl(q, p) == approx(0.2 * math.log(9))
+    assert (
+        techniques.symmetric_kl(p, q) == techniques.symmetric_kl(q, p) == approx(0.2 * math.log(9))
+    )
 
 
 def test_soft_macro_f1():
     labels = torch.tensor([[0], [1]])
     assert techniques.soft_macro_f1_loss(torch.zeros(2, 1, 2), labels) == approx(0.5)
-    assert techniques.soft_macro_f1_loss(50 * torch.eye(2).unsqueeze(1), labels) == approx(0, abs=1e-6)
+    assert techniques.soft_macro_f1_loss(50 * torch.eye(2).unsqueeze(1), labels) == approx(
+        0, abs=1e-6
+    )
 
 
 def test_label_attention_adds_the_nearest_label():
-    assert attend_to_labels(torch.tensor([[50.0, 0]]), torch.eye(2))[0].tolist() == approx([51, 0], abs=1e-6)
+    assert attend_to_labels(torch.tensor([[50.0, 0]]), torch.eye(2))[0].tolist() == approx(
+        [51, 0], abs=1e-6
+    )
 
 
 def test_the_label_tree_multiplies_two_decisions():
-    assert label_tree(torch.tensor([0, math.log(3), 9])).exp().tolist() == approx([0.5, 0.375, 0.125])
+    assert label_tree(torch.tensor([0, math.log(3), 9])).exp().tolist() == approx(
+        [0.5, 0.375, 0.125]
+    )
 
 
 def test_only_confident_guesses_become_pseudo_labels():
-    assert techniques.confident_labels(torch.tensor([[[0.05, 0.95]], [[0.6, 0.4]]]), 0.9).tolist() == [[1], [IGNORED]]
+    assert techniques.confident_labels(
+        torch.tensor([[[0.05, 0.95]], [[0.6, 0.4]]]), 0.9
+    ).tolist() == [[1], [IGNORED]]
 
 
 def test_masking_is_eighty_ten_ten():
     torch.manual_seed(0)
     ids, chosen = torch.full((20_000,), 7), torch.arange(20_000) % 2 == 0
     inputs, targets = techniques.masked(ids, chosen, 4, 10**6)
-    assert [(inputs[chosen] == token).float().mean() for token in (4, 7)] == approx([0.8, 0.1], abs=0.02)
+    assert [(inputs[chosen] == token).float().mean() for token in (4, 7)] == approx(
+        [0.8, 0.1], abs=0.02
+    )
     assert (inputs[~chosen] == 7).all() and (targets[~chosen] == IGNORED).all()
 
 
 def test_the_masked_token_loss_counts_chosen_tokens_alone():
     states = torch.tensor([[[math.log(3), 0], [0, 99]]])
-    assert techniques.masked_token_loss(states, torch.tensor([[0, IGNORED]]), torch.eye(2)) == approx(-math.log(0.75))
+    assert techniques.masked_token_loss(
+        states, torch.tensor([[0, IGNORED]]), torch.eye(2)
+    ) == approx(-math.log(0.75))
 
 
-@pytest.mark.parametrize("switch", ["fgm", "r_drop", "soft_f1", "extra_masking", "masked_token_loss", "label_attention", "label_tree"])
+@pytest.mark.parametrize(
+    "switch",
+    [
+        "fgm",
+        "r_drop",
+        "soft_f1",
+        "extra_masking",
+        "masked_token_loss",
+        "label_attention",
+        "label_tree",
+    ],
+)
 def test_a_switch_reaches_the_gradient(switch):
     def gradient(**switches):
         model, examples, tokens = built(**switches)
@@ -130,13 +164,20 @@ def test_mean_vote_and_stacking():
 
 
 def test_the_slanted_rate():
-    assert [techniques.slanted_triangular(step, 100) for step in (0, 10, 55, 100)] == [1 / 32, 1, 33 / 64, 1 / 32]
+    assert [techniques.slanted_triangular(step, 100) for step in (0, 10, 55, 100)] == [
+        1 / 32,
+        1,
+        33 / 64,
+        1 / 32,
+    ]
 
 
 def test_distillation_pulls_outputs_and_features():
     scores, pooled = torch.tensor([[[0.75, 0.25]]]), torch.ones(1, 1, 4)
     assert techniques.distillation_loss(scores.log(), pooled, scores, pooled + 2) == approx(4)
-    assert techniques.distillation_loss(torch.zeros(1, 1, 2), pooled, scores, pooled) == approx(0.1308, abs=1e-4)
+    assert techniques.distillation_loss(torch.zeros(1, 1, 2), pooled, scores, pooled) == approx(
+        0.1308, abs=1e-4
+    )
 
 
 def test_clause_tags():
@@ -151,11 +192,17 @@ def test_words_are_masked_whole_and_sentence_pairs_are_labelled():
     draw = random.Random(0)
     chosen = choose_words([[1, 2]] * 100, draw)
     assert chosen[::2] == chosen[1::2] and 10 < sum(chosen) < 60
-    assert {sentence_pair(["甲。乙。"], "order", draw) for _ in range(20)} == {("甲。", "乙。", 1), ("乙。", "甲。", 0)}
+    assert {sentence_pair(["甲。乙。"], "order", draw) for _ in range(20)} == {
+        ("甲。", "乙。", 1),
+        ("乙。", "甲。", 0),
+    }
 
 
 def test_the_bias_leaves_the_ranking_by_mention_alone():
     logits = torch.randn(50, 2, 4)
-    before, after = logits.softmax(2), techniques.biased(logits, torch.tensor([-1.0, 2, 0, 0])).softmax(2)
+    before, after = (
+        logits.softmax(2),
+        techniques.biased(logits, torch.tensor([-1.0, 2, 0, 0])).softmax(2),
+    )
     assert torch.equal(before[..., 0].argsort(0), after[..., 0].argsort(0))
     assert (after[..., 1] > before[..., 1]).all()

@@ -115,7 +115,7 @@ class Classical(Encoder):
         self.characters = list(own)
         rows = [PAD_ID, UNKNOWN_ID, PARAGRAPH_ID, PARAGRAPH_ID, UNKNOWN_ID, *own.values()]
         weights = model.characters.weight.detach()[rows]
-        self.words = nn.Embedding(*weights.shape, _weight=weights)
+        self.words = nn.Embedding.from_pretrained(weights, freeze=False)
         self.stack, self.norm = model.blocks, model.norm
         self.width, self.depth = weights.shape[1], len(model.blocks)
         self.register_buffer("slopes", model.slopes, persistent=False)
@@ -172,6 +172,6 @@ def build_encoder(config: EncoderConfig, texts: list[str]) -> tuple[Encoder, Tok
         config.name, attn_implementation="eager", add_pooling_layer=False
     )
     weights = model.get_input_embeddings().weight.detach()[kept]
-    model.set_input_embeddings(nn.Embedding(*weights.shape, _weight=weights))
+    model.set_input_embeddings(nn.Embedding.from_pretrained(weights, freeze=False))
     model.config.vocab_size = len(kept)
     return Bert(model, config.layers), tokenizer

@@ -55,7 +55,8 @@ def best_bias(scores: Tensor, gold: Tensor, merge: Sequence[int]) -> Tensor:
     bias, logits = torch.zeros(scores.shape[2]), scores.clamp(min=1e-9).log()
     for label in list(range(len(bias))) * 2:
         trials = [
-            bias.index_fill(0, torch.tensor(label), step) for step in (0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2)
+            bias.index_fill(0, torch.tensor(label), step)
+            for step in (0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2)
         ]
         bias = max(trials, key=lambda trial: selection_score(biased(logits, trial), gold, merge))
     return bias

@@ -35,7 +35,8 @@ def label_tree(logits: Tensor) -> Tensor:
 
 def attend_to_labels(pooled: Tensor, labels: Tensor) -> Tensor:
     """Adds to the pooled output the mix of the labels' embeddings that it attends to."""
-    return pooled + (pooled @ labels.T * labels.shape[1] ** -0.5).softmax(-1) @ labels
+    weights = torch.softmax(pooled @ labels.T * labels.shape[1] ** -0.5, -1)
+    return pooled + weights @ labels
 
 
 class Classifier(nn.Module):

@@ -30,7 +30,7 @@ def slanted_triangular(step: int, steps: int) -> float:
 
 def fgm_push(gradient: Tensor, size: float) -> Tensor:
     """For each item, a step of length `size` along its gradient."""
-    return size * gradient / (gradient.flatten(1).norm(dim=1).view(-1, 1, 1) + 1e-12)
+    return size * functional.normalize(gradient.flatten(1)).view_as(gradient)
 
 
 def symmetric_kl(first: Tensor, second: Tensor) -> Tensor:

@@ -90,7 +90,12 @@ def cut(tokenizer: Tokenizer, texts: Iterable[str] | None) -> tuple[Tokenizer, l
         spec["normalizer"] = {"type": "Sequence", "normalizers": [{"type": "NFKC"}, spaces]}
     elif spec["pre_tokenizer"] == {"type": "BertPreTokenizer"}:
         # The JavaScript library sets Han characters apart only within the basic plane.
-        rare = {"type": "Split", "pattern": {"Regex": "[\U00020000-\U0003ffff]"}, "behavior": "Isolated", "invert": False}
+        rare = {
+            "type": "Split",
+            "pattern": {"Regex": "[\U00020000-\U0003ffff]"},
+            "behavior": "Isolated",
+            "invert": False,
+        }
         spec["pre_tokenizer"] = {"type": "Sequence", "pretokenizers": [rare, spec["pre_tokenizer"]]}
     special = {token["id"] for token in spec["added_tokens"]}
     special |= {at for name in SPECIALS if (at := tokenizer.token_to_id(name)) is not None}
