@@ -49,7 +49,7 @@ export async function withProgress<T>(work: (progress: Progress) => Promise<T>):
     clearOnComplete: true,
     noTTYOutput: true,
     notTTYSchedule: 10_000,
-    etaBuffer: 200,
+    etaBuffer: 2000,
   });
   const began = performance.now();
   let shown = false;

@@ -161,7 +161,7 @@ def shrunk(name):
         "dropout": 0,
     }
     steps = {
-        "steps": 300 if name == "encoder-decoder" else 100,
+        "steps": 900 if name == "encoder-decoder" else 100,
         "batch": 8,
         "micro_batch": 8,
         "window": 48,
