@@ -37,8 +37,8 @@ export const quantile = (values: readonly number[], share: number): number =>
 export const processor = new Processor(new LocalRuntime(), 1);
 
 /** The shipped model, or the folder that `MODEL` names. */
-export const loadModel = (): Promise<Punctuator> =>
-  Punctuator.load(process.env.MODEL ?? SHIPPED_PUNCTUATION, processor);
+export const MODEL = process.env.MODEL ?? SHIPPED_PUNCTUATION;
+export const loadModel = (): Promise<Punctuator> => Punctuator.load(MODEL, processor);
 
 /** Each work's punctuated passages, in order. With no files, the tests' short sample. */
 export async function worksIn(

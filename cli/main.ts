@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../core/errors';
 import { version } from '../package.json';
@@ -11,6 +12,9 @@ import { punctuateCommand } from './punctuate';
 import { serveCommand } from './serve';
 import { say, WrongCall } from './terminal';
 import { transferCommand } from './transfer';
+
+// Left to itself, V8 lets garbage grow to several times the size of a long book.
+setFlagsFromString('--heap-growing-percent=20');
 
 const program = new Command('judou')
   .description('Punctuate Classical Chinese, offline')

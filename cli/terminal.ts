@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { SingleBar } from 'cli-progress';
+import { Format, SingleBar } from 'cli-progress';
 import { gathered, readBytes, refuseToOverwrite, writeWhole } from '../engine/files';
 import { unwatched, type Progress } from '../engine/progress';
 
@@ -50,6 +50,8 @@ export async function withProgress<T>(work: (progress: Progress) => Promise<T>):
     noTTYOutput: true,
     notTTYSchedule: 10_000,
     etaBuffer: 2000,
+    // Its own rounding to five seconds gives 9m60s.
+    formatTime: (seconds, options) => Format.TimeFormat(seconds, options, 1),
   });
   const began = performance.now();
   let shown = false;

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { Command } from 'commander';
+import { withTheirNotes } from '../core/book';
 import { transferredDecisions } from '../engine/editions';
 import { punctuated, written } from '../engine/punctuate';
 import type { ReadOptions } from '../formats/source';
@@ -36,7 +37,12 @@ export const transferCommand = (): Command =>
           : flags.output;
       await usingModel(flags, async (punctuator) => {
         const decisions = transferredDecisions(punctuator, from, to, flags.existing);
-        const paragraphs = punctuated(punctuator, to, flags.existing, (index) => decisions[index]!);
+        const paragraphs = punctuated(
+          punctuator,
+          withTheirNotes(to.passages),
+          flags.existing,
+          (index) => decisions[index]!,
+        );
         await deliver(output, [fromPath, toPath], written({ ...to, paragraphs }, writingOf(flags)));
         const gaps = to.passages.reduce(
           (sum, { kind, units }) => sum + (kind === 'heading' ? 0 : units.length + 1),

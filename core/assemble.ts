@@ -30,6 +30,7 @@ const SHORT = 2;
 /** Brackets nested deeper than this are read as plain text. */
 const DEEPEST = 16;
 const NOTE_BRACKETS = '（(【';
+const NO_GAPS: Passage['gaps'] = new Map();
 
 const unitsIn = (items: readonly Item[]): number =>
   items.reduce((sum, item) => sum + ('units' in item ? item.units : 0), 0);
@@ -61,6 +62,7 @@ function nest(pieces: readonly Piece[]): Item[] {
 }
 
 class Assembler {
+  private passages: Passage[] = [];
   private page: string | null = null;
   /** A page that began in a paragraph with no text, to be shown with the next. */
   private unshownPage: string | null = null;
@@ -70,10 +72,13 @@ class Assembler {
   constructor(
     private readonly source: string,
     private readonly file: number,
-    private readonly passages: Passage[],
+    /** The index in the book of the next passage. */
+    public next: number,
   ) {}
 
-  add({ kind, pieces }: Paragraph): void {
+  /** The paragraph and then its notes, or nothing if it has no text. */
+  add({ kind, pieces }: Paragraph): Passage[] {
+    this.passages = [];
     const items = nest(pieces);
     const alone = items.filter((item) => unitsIn([item]) > 0);
     if (alone.length === 0) {
@@ -88,6 +93,7 @@ class Assembler {
         alone.every((item) => this.isNote(item)),
       );
     }
+    return this.passages;
   }
 
   private isNote(item: Item): boolean {
@@ -105,7 +111,7 @@ class Assembler {
     notesInline: boolean,
   ): void {
     const { source } = this;
-    const index = this.passages.length++;
+    const [index, place] = [this.next++, this.passages.length++];
     const units: string[] = [];
     const starts: number[] = [];
     const ends: number[] = [];
@@ -182,7 +188,7 @@ class Assembler {
         else if (item.kind !== 'bracketed') change({ between: here().between + item.text });
         else if (notesInline || !this.isNote(item)) readInline(item, list[at - 1]);
         else {
-          change({ notes: [...here().notes, this.passages.length] });
+          change({ notes: [...here().notes, this.next] });
           const parent = { passage: index, gap: units.length };
           const bare = item.inside.every((inner) => !unitsIn([inner]) || this.isNote(inner));
           this.passage('note', item.inside, { parent, held: item }, bare);
@@ -193,13 +199,14 @@ class Assembler {
     read(items);
     if (note && units.length <= SHORT)
       for (let gap = 0; gap <= units.length; gap++) change({ sealed: true }, gap);
-    this.passages[index] = {
+    this.passages[place] = {
       kind,
       file: this.file,
-      units,
+      // A copy has no room left over for growth.
+      units: units.slice(),
       starts: Uint32Array.from(starts),
       ends: Uint32Array.from(ends),
-      gaps,
+      gaps: gaps.size > 0 ? gaps : NO_GAPS,
       parent: note?.parent ?? null,
       page,
       brackets: note ? [note.held.open.text, note.held.close.text] : ['', ''],
@@ -207,15 +214,17 @@ class Assembler {
   }
 }
 
-/** Turns a book's files into passages: notes are lifted out, and each gap is described. */
-export function assemble(
+/** Each paragraph of a book's files, followed by the notes lifted out of it. */
+export function* assemble(
   files: Iterable<{ source: string; paragraphs: Iterable<Paragraph> }>,
-): Passage[] {
-  const passages: Passage[] = [];
-  let file = 0;
+): Generator<Passage[], void> {
+  let [file, next] = [0, 0];
   for (const { source, paragraphs } of files) {
-    const assembler = new Assembler(source, file++, passages);
-    for (const paragraph of paragraphs) assembler.add(paragraph);
+    const assembler = new Assembler(source, file++, next);
+    for (const paragraph of paragraphs) {
+      const passages = assembler.add(paragraph);
+      if (passages.length > 0) yield passages;
+    }
+    ({ next } = assembler);
   }
-  return passages;
 }

@@ -64,6 +64,9 @@ export interface Book {
   readonly passages: readonly Passage[];
 }
 
+/** So many passages are enough to tell a book's script. */
+export const OPENING = 200;
+
 export const EMPTY_GAP: SourceGap = {
   trailing: '',
   marks: [],
@@ -92,3 +95,7 @@ export function* paragraphsOf(passages: readonly Passage[]): Generator<number[]>
     first += count;
   }
 }
+
+/** Each paragraph or heading, followed by its notes. */
+export const withTheirNotes = (passages: readonly Passage[]): Passage[][] =>
+  Array.from(paragraphsOf(passages), (indexes) => indexes.map((index) => passages[index]!));

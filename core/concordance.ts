@@ -12,12 +12,14 @@ import { admits, byScholar, decide, withMark } from './rulings';
 
 /** A typed phrase, as a passage with its marks. Undefined if it has no text. */
 export const phraseOf = (typed: string): Passage | undefined =>
-  assemble([
-    {
-      source: typed,
-      paragraphs: [{ kind: 'paragraph', pieces: scan(typed, { start: 0, end: typed.length }) }],
-    },
-  ])[0];
+  [
+    ...assemble([
+      {
+        source: typed,
+        paragraphs: [{ kind: 'paragraph', pieces: scan(typed, { start: 0, end: typed.length }) }],
+      },
+    ]),
+  ].flat()[0];
 
 /** The gap before each occurrence. */
 export function* occurrences(keys: readonly Int32Array[], phrase: Int32Array): Generator<Place> {

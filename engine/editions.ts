@@ -1,5 +1,5 @@
 // Transfer and comparison, between books of any origin.
-import type { Passage } from '../core/book';
+import { withTheirNotes, type Passage } from '../core/book';
 import { Collation } from '../core/editions/collation';
 import { compareWithModel, type Comparison } from '../core/editions/compare';
 import { transfer } from '../core/editions/transfer';
@@ -67,7 +67,7 @@ export async function againstModel(
   const fresh: Proof[] = [];
   for await (const paragraph of punctuated(
     punctuator,
-    { passages: proofs.map(({ passage }) => passage) },
+    withTheirNotes(proofs.map(({ passage }) => passage)),
     'redo',
   ))
     await progress(fresh.push(...paragraph) / proofs.length);

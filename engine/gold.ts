@@ -56,7 +56,9 @@ function* recordsOf(file: SourceFile): Generator<Gold> {
       row.cells.get(grouping)?.text ? [[grouping, row.cells.get(grouping)!.text] as const] : [],
     );
     yield {
-      passages: assemble([{ source: text, paragraphs: readPlain(text, 'paragraphs').paragraphs }]),
+      passages: [
+        ...assemble([{ source: text, paragraphs: readPlain(text, 'paragraphs').paragraphs }]),
+      ].flat(),
       provenance: { work: basename(name), ...Object.fromEntries(given) },
     };
   }

@@ -1,5 +1,5 @@
 // Punctuates a book that is in no library, from first passage to last.
-import { paragraphsOf, type Book } from '../core/book';
+import { type Book, type Passage } from '../core/book';
 import { givensOf, type Existing } from '../core/givens';
 import { freshProof, type Decision, type Proof } from '../core/proof';
 import type { Style } from '../core/style';
@@ -17,29 +17,30 @@ const UNDECIDED = new Map<number, Decision>();
 /** Each paragraph with its notes, made as it is asked for. */
 export async function* punctuated(
   punctuator: Punctuator,
-  { passages }: Pick<Book, 'passages'>,
+  paragraphs: Iterable<readonly Passage[]>,
   existing: Existing,
   decisionsOf: (index: number) => Proof['decisions'] = () => UNDECIDED,
 ): AsyncGenerator<Proof[]> {
-  let waiting: number[][] = [];
-  let units = 0;
+  let waiting: (readonly Passage[])[] = [];
+  let [done, units] = [0, 0];
   async function* flush(): AsyncGenerator<Proof[]> {
-    const requests = waiting.flat().map((index) => ({
-      passage: passages[index]!,
-      givens: givensOf(passages[index]!, decisionsOf(index), existing),
+    const first = done;
+    const requests = waiting.flat().map((passage, nth) => ({
+      passage,
+      givens: givensOf(passage, decisionsOf(first + nth), existing),
     }));
     const suggestions = await punctuator.suggest(requests);
-    const first = waiting[0]?.[0] ?? 0;
-    for (const indexes of waiting)
-      yield indexes.map((index) => ({
-        ...freshProof(index, passages[index]!, suggestions[index - first]),
-        decisions: decisionsOf(index),
-      }));
+    for (const passages of waiting)
+      yield passages.map((passage) => {
+        const index = done++;
+        const proof = freshProof(index, passage, suggestions[index - first]);
+        return { ...proof, decisions: decisionsOf(index) };
+      });
     [waiting, units] = [[], 0];
   }
-  for (const indexes of paragraphsOf(passages)) {
-    waiting.push(indexes);
-    for (const index of indexes) units += passages[index]!.units.length;
+  for (const passages of paragraphs) {
+    waiting.push(passages);
+    for (const passage of passages) units += passage.units.length;
     if (units >= UNITS_AT_ONCE) yield* flush();
   }
   yield* flush();

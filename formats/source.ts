@@ -1,6 +1,6 @@
 import type { Annotation } from '../core/annotations';
 import { assemble, type Reading } from '../core/assemble';
-import type { Book } from '../core/book';
+import { OPENING, type Book, type Passage } from '../core/book';
 import { divide } from '../core/divide';
 import { Refusal } from '../core/errors';
 import { hasHan } from '../core/units';
@@ -112,6 +112,17 @@ function read({ name, bytes, source, format, lines, field }: SourceFile): Readin
   }
 }
 
+const isChinese = ({ units }: Passage): boolean => units.some(hasHan);
+
+function noHanIn(files: readonly SourceFile[]): Refusal {
+  const { name, format } = files[0]!;
+  if (format === 'mandoku') return new NoText(`${name}: the text has no Han characters`);
+  const blank = files.every(({ source }) => !source.trim());
+  return new Refusal(
+    `${name}: ${blank ? 'the file is empty but for white space' : 'the text has no Han characters'}`,
+  );
+}
+
 /** Reads files as one book, divided as the scholar has corrected it. */
 export function readBook(
   files: readonly SourceFile[],
@@ -132,14 +143,27 @@ export function readBook(
       };
     }
   }
-  const passages = assemble(readings());
-  if (!passages.some(({ units }) => units.some(hasHan))) {
-    if (files[0]!.format === 'mandoku')
-      throw new NoText(`${files[0]!.name}: the text has no Han characters`);
-    const blank = files.every(({ source }) => !source.trim());
-    throw new Refusal(
-      `${files[0]!.name}: ${blank ? 'the file is empty but for white space' : 'the text has no Han characters'}`,
-    );
-  }
+  const passages = [...assemble(readings())].flat();
+  if (!passages.some(isChinese)) throw noHanIn(files);
   return { title, passages };
+}
+
+/** Reads a file a paragraph at a time, so that a long one is never held whole as passages. */
+export function streamBook(file: SourceFile): { opening: Book; paragraphs: Iterable<Passage[]> } {
+  const { title, paragraphs } = read(file);
+  const rest = assemble([{ source: file.source, paragraphs }]);
+  const first: Passage[][] = [];
+  let chinese = false;
+  while (!chinese || first.length < OPENING) {
+    const { done, value } = rest.next();
+    if (done) break;
+    first.push(value);
+    chinese ||= value.some(isChinese);
+  }
+  if (!chinese) throw noHanIn([file]);
+  function* all(): Generator<Passage[]> {
+    yield* first;
+    yield* rest;
+  }
+  return { opening: { title, passages: first.flat() }, paragraphs: all() };
 }

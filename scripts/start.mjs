@@ -6,14 +6,17 @@ import { resolve } from 'node:path';
 const books = process.argv.slice(2).map((path) => resolve(process.env.INIT_CWD ?? '.', path));
 
 function command() {
-  try {
-    // Chromium's sandbox refuses to start as root.
-    const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-    return [createRequire(import.meta.url)('electron'), [...switches, '.', ...books]];
-  } catch {
+  // The package downloads its binary on first use, and prints a stack trace if it cannot.
+  const fetched = spawnSync(process.execPath, ['-e', 'require("electron")'], {
+    stdio: ['ignore', 'inherit', 'ignore'],
+  });
+  if (fetched.status !== 0) {
     console.error('Electron could not be downloaded, so Judou is served to your browser instead.');
     return [process.execPath, ['dist/judou.cjs', 'serve', ...books.slice(0, 1)]];
   }
+  // Chromium's sandbox refuses to start as root.
+  const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  return [createRequire(import.meta.url)('electron'), [...switches, '.', ...books]];
 }
 
 process.exitCode = spawnSync(...command(), { stdio: 'inherit' }).status ?? 0;

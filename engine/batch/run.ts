@@ -5,7 +5,7 @@ import { messageOf, Refusal } from '../../core/errors';
 import type { Existing } from '../../core/givens';
 import type { Proof } from '../../core/proof';
 import { addTallies, NO_TALLY, tallyOf, type Tally } from '../../core/tally';
-import { NoText, openSource, readBook, type ReadOptions } from '../../formats/source';
+import { NoText, openSource, streamBook, type ReadOptions } from '../../formats/source';
 import { outputName } from '../../formats/targets';
 import { version } from '../../package.json';
 import { readBytes, refuseToOverwrite, sha256, writeWhole } from '../files';
@@ -36,18 +36,18 @@ export function punctuateFile(
   options: BatchOptions,
   progress: Progress = unwatched,
 ): { output: AsyncIterable<Uint8Array>; tally: () => Tally } {
-  const files = [openSource(name, bytes, options)];
-  const book = readBook(files);
+  const file = openSource(name, bytes, options);
+  const book = streamBook(file);
   let tally = NO_TALLY;
   async function* paragraphs(): AsyncGenerator<Proof[]> {
-    for await (const proofs of punctuated(punctuator, book, options.existing)) {
+    for await (const proofs of punctuated(punctuator, book.paragraphs, options.existing)) {
       tally = proofs.reduce((sum, proof) => addTallies(sum, tallyOf(proof)), tally);
       yield proofs;
-      await progress((proofs.at(-1)!.index + 1) / book.passages.length);
+      await progress(proofs[0]!.passage.ends.at(-1)! / file.source.length);
     }
   }
   return {
-    output: written({ files, book, paragraphs: paragraphs() }, options),
+    output: written({ files: [file], book: book.opening, paragraphs: paragraphs() }, options),
     tally: () => tally,
   };
 }

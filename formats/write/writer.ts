@@ -1,4 +1,4 @@
-import type { Book } from '../../core/book';
+import { OPENING, type Book } from '../../core/book';
 import type { Proof } from '../../core/proof';
 import type { Style } from '../../core/style';
 import type { SourceFile } from '../source';
@@ -15,6 +15,7 @@ export const PLAIN_LAYOUT: Layout = { vertical: false, collation: 'footnotes' };
 export interface Edition {
   readonly title: string;
   readonly files: readonly SourceFile[];
+  /** Its opening is enough. */
   readonly book: Book;
   /** Each paragraph with its notes, in order. They may be made as they are asked for. */
   readonly paragraphs: AsyncIterable<readonly Proof[]> | Iterable<readonly Proof[]>;
@@ -28,7 +29,7 @@ export type Writer = (edition: Edition) => AsyncIterable<string | Uint8Array>;
 /** The language tag that makes a font set its stops, and shape its characters, to suit the text. */
 export function languageOf(passages: Book['passages']): 'zh-Hans' | 'zh-Hant' {
   const sample = passages
-    .slice(0, 200)
+    .slice(0, OPENING)
     .map(({ units }) => units.slice(0, 500).join(''))
     .join('');
   const count = (characters: RegExp): number => sample.match(characters)?.length ?? 0;

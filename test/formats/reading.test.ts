@@ -2,6 +2,7 @@ import { strToU8 } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { readItems } from '../../formats/read/items';
+import { openSource, readBook, streamBook } from '../../formats/source';
 import { zip } from '../../formats/zip';
 import { docx, run, tei } from '../support/documents';
 import { MANDOKU, PUNCTUATED } from '../support/files';
@@ -162,3 +163,13 @@ test('a line broken out of respect runs on in plain text too', () =>
     '臣等謹奉聖旨校定此書凡三十卷',
     '國朝之制也',
   ]));
+
+test('a streamed book is the same book, even where its Chinese begins late', () => {
+  const preface = 'A line (with a note) of the preface.\n'.repeat(300);
+  const file = openSource('a.txt', strToU8(preface + '天地（注曰玄也）玄黃\n'.repeat(300)));
+  const { opening, paragraphs } = streamBook(file);
+  const { passages } = readBook([file]);
+  expect([...paragraphs].flat()).toEqual(passages);
+  expect(opening.passages.length).toBeLessThan(passages.length);
+  expect(() => streamBook(openSource('a.txt', strToU8(preface)))).toThrow('no Han characters');
+});
