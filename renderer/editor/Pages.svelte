@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { SvelteSet } from 'svelte/reactivity';
   import { excerpt } from '../../core/excerpt';
   import { app } from '../app.svelte';
   import { t } from '../words';
@@ -10,18 +11,34 @@
 
   /** About how many characters of the text, its marks aside, a line holds. */
   const LINE = 28;
+  /** Leaves to a gathering. A shell for each leaf of a long book would slow every frame. */
+  const GATHERED = 32;
 
   const { desk }: { desk: Desk } = $props();
   const { leaves } = untrack(() => desk);
   const { size, leading, vertical, font } = $derived(app.preferences);
   const cursorLeaf = $derived(leaves.leafOf(desk.cursor.passage));
+  const guesses = leaves.opened.leaves.map(({ units, paragraphs }) =>
+    Math.ceil(units / LINE + paragraphs / 2),
+  );
+  const gatherings = Array.from({ length: Math.ceil(guesses.length / GATHERED) }, (_, nth) =>
+    guesses.slice(nth * GATHERED, (nth + 1) * GATHERED),
+  );
+  /** The gatherings that have been near the screen. */
+  const unfolded = new SvelteSet<number>();
+  let observer = $state.raw<IntersectionObserver>();
+  const watched = (shell: HTMLElement): void => observer?.observe(shell);
 
-  /** Every leaf has a shell of about its size, and only those near the screen have their text. */
+  /** What is far from the screen is a shell of about its size, with no text. */
   function virtualise(pages: HTMLElement): () => void {
-    const observer = new IntersectionObserver(
+    const made = new IntersectionObserver(
       (entries) => {
         for (const { target, isIntersecting, boundingClientRect: box } of entries) {
           const shell = target as HTMLElement;
+          if (shell.dataset.gathering) {
+            if (isIntersecting) unfolded.add(Number(shell.dataset.gathering));
+            continue;
+          }
           if (!isIntersecting && shell.childElementCount > 0)
             shell.style.setProperty(
               '--lines',
@@ -33,9 +50,9 @@
       },
       { root: pages, rootMargin: '100%' },
     );
-    for (const shell of pages.querySelectorAll('.leaf')) observer.observe(shell);
+    observer = made;
     if (document.activeElement === document.body) pages.focus({ preventScroll: true });
-    return () => observer.disconnect();
+    return () => made.disconnect();
   }
 
   function point(event: MouseEvent, extending: boolean): void {
@@ -74,11 +91,22 @@
   {@attach virtualise}
 >
   <div class="text">
-    {#each leaves.opened.leaves as { units, paragraphs }, leaf (leaf)}
-      {const proofs = $derived(leaves.loaded.get(leaf))}
-      <!-- prettier-ignore -->
-      <div class={['leaf', { shell: !proofs }]} data-leaf={leaf} style:--guess={Math.ceil(units / LINE + paragraphs / 2)}
-        >{#if proofs}{#each proofs.filter(({ passage }) => !passage.parent) as { index } (index)}<Sheet {desk} {index} />{/each}{#if leaf === cursorLeaf}<Caret {desk} />{/if}{/if}</div>
+    {#each gatherings as gathered, nth (nth)}
+      {const open = $derived(unfolded.has(nth) || nth === Math.floor(cursorLeaf / GATHERED))}
+      <div
+        class={{ shell: !open }}
+        data-gathering={nth}
+        style:--guess={gathered.reduce((sum, guess) => sum + guess)}
+        {@attach watched}
+      >
+        {#each open ? gathered : [] as guess, at (at)}
+          {const leaf = nth * GATHERED + at}
+          {const proofs = $derived(leaves.loaded.get(leaf))}
+          <!-- prettier-ignore -->
+          <div class={['leaf', { shell: !proofs }]} data-leaf={leaf} style:--guess={guess} {@attach watched}
+            >{#if proofs}{#each proofs.filter(({ passage }) => !passage.parent) as { index } (index)}<Sheet {desk} {index} />{/each}{#if leaf === cursorLeaf}<Caret {desk} />{/if}{/if}</div>
+        {/each}
+      </div>
     {/each}
   </div>
 </div>

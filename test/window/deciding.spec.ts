@@ -185,3 +185,24 @@ test('the concordance applies one choice as one step, and the house style binds 
   await page.getByRole('button', { name: '學而第一' }).click();
   await expect(page.locator('.status')).toContainText('Page 1-1a');
 });
+
+test('any part of a long book can be reached, and only what is near is drawn', async ({
+  judou,
+}) => {
+  const line = (words) => `${words.repeat(30)}\n`;
+  const middle = line('知之者不如好之者').repeat(500);
+  const page = await judou.start(
+    judou.write('long.txt', line('學而不思則罔') + middle + line('思而不學則殆')),
+  );
+  const inView = (text) =>
+    expect(page.locator('.paragraph').filter({ hasText: text }).first()).toBeInViewport();
+  await inView('罔');
+  expect(await page.locator('.leaf').count()).toBeLessThan(50);
+  await judou.keys('Control+End');
+  await inView('殆');
+  await page.locator('.pages').evaluate((pages) => pages.scrollTo(0, pages.scrollHeight / 2));
+  await expect(page.locator('[data-gathering="1"] .paragraph').first()).toBeAttached();
+  await judou.keys('v', 'Control+Home');
+  await inView('罔');
+  expect(await page.locator('.paragraph').count()).toBeLessThan(100);
+});
