@@ -1,5 +1,4 @@
 import { fork } from 'node:child_process';
-import { constants, getPriority, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { callsOver, type Channel } from '../../core/channel';
 import { PACKAGE_ROOT } from '../paths';
@@ -12,8 +11,6 @@ type Inference = Pick<Runtime, 'run'>;
 
 /** The whole job of an inference process. */
 export function serveInference(channel: Channel): void {
-  // The window comes first. Threads inherit this, so it is set before the runtime starts any.
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const runtime = new LocalRuntime();
   callsOver<object, Inference>(channel, { run: (run) => runtime.run(run) });
   channel.onClose(() => process.exit());

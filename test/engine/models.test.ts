@@ -67,7 +67,7 @@ test.skipIf(!existsSync(SOFTWARE_GPU) && !process.env.CI)(
     const on = (call, device) =>
       records(
         output(`${call} --to jsonl --device ${device}`, {
-          input: '子曰巧言令色鮮矣仁',
+          input: '子曰學而時習之不亦說乎有朋自遠方來不亦樂乎人不知而不慍不亦君子乎',
           env: { ...process.env, VK_ICD_FILENAMES: SOFTWARE_GPU },
           stdio: 'pipe',
         }),
@@ -105,7 +105,7 @@ test("an adapted model carries an editor's habit to another book", async () => {
     (
       await (
         await openJudou({ model })
-      ).punctuate('北冥有魚其名為鯤鯤之大不知其幾千里也化而為鳥其名為鵬')
+      ).punctuate('君子之於禽獸也見其生不忍見其死聞其聲不忍食其肉是以君子遠庖廚也')
     ).split('；').length;
   expect(await semicolons(await adapted())).toBeGreaterThan((await semicolons(undefined)) + 1);
 });
