@@ -14,7 +14,7 @@ import {
   type Usage,
 } from './support';
 
-const CHARACTERS = 1_000_000;
+const CHARACTERS = 500_000;
 const [WINDOW, WINDOWS] = [256, 40];
 
 /** Characters a second. */
