@@ -163,7 +163,7 @@ test('the model learns a house habit from confirmed text, and can be rolled back
   await page.getByRole('button', { name: 'Learn', exact: true }).click();
   await expect(page.getByRole('dialog')).toContainText('is now the default');
   await judou.keys('Escape');
-  const mine = page.locator('.model').filter({ hasText: 'Yours' });
+  const mine = page.locator('.model').filter({ hasText: /Yours/ });
   await expect(mine).toContainText('The default');
   await expect(page.locator('svg circle title')).toHaveCount(1);
   await judou.look('models');
