@@ -96,6 +96,9 @@ export function* paragraphsOf(passages: readonly Passage[]): Generator<number[]>
   }
 }
 
-/** Each paragraph or heading, followed by its notes. */
+/** Groups `items`, one for each passage, as a paragraph or heading followed by its notes. */
+export const byParagraph = <T>(passages: readonly Passage[], items: readonly T[]): T[][] =>
+  Array.from(paragraphsOf(passages), (indexes) => indexes.map((index) => items[index]!));
+
 export const withTheirNotes = (passages: readonly Passage[]): Passage[][] =>
-  Array.from(paragraphsOf(passages), (indexes) => indexes.map((index) => passages[index]!));
+  byParagraph(passages, passages);

@@ -1,13 +1,10 @@
-import { paragraphsOf } from '../../core/book';
+import { byParagraph } from '../../core/book';
 import { written, type Writing } from '../punctuate';
 import type { Desk } from './desk';
 
 /** The book as the window shows it. Every sheet should have its suggestions by now. */
 export function editionOf(desk: Desk, writing: Writing): AsyncIterable<Uint8Array> {
-  const proofs = desk.whole();
-  const paragraphs = Array.from(paragraphsOf(desk.book.passages), (indexes) =>
-    indexes.map((index) => proofs[index]!),
-  );
+  const paragraphs = byParagraph(desk.book.passages, desk.whole());
   return written(
     { title: desk.record.title, files: desk.files, book: desk.book, paragraphs },
     writing,
