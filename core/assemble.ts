@@ -214,10 +214,10 @@ class Assembler {
   }
 }
 
+type Files = Iterable<{ source: string; paragraphs: Iterable<Paragraph> }>;
+
 /** Each paragraph of a book's files, followed by the notes lifted out of it. */
-export function* assemble(
-  files: Iterable<{ source: string; paragraphs: Iterable<Paragraph> }>,
-): Generator<Passage[], void> {
+export function* assemble(files: Files): Generator<Passage[], void> {
   let [file, next] = [0, 0];
   for (const { source, paragraphs } of files) {
     const assembler = new Assembler(source, file++, next);
@@ -228,3 +228,5 @@ export function* assemble(
     ({ next } = assembler);
   }
 }
+
+export const assembleWhole = (files: Files): Passage[] => [...assemble(files)].flat();

@@ -1,7 +1,7 @@
 // Finds phrases whatever their marks and spelling. `keys` holds each passage's folded units.
 import { addressOf } from './address';
 import type { Annotation } from './annotations';
-import { assemble } from './assemble';
+import { assembleWhole } from './assemble';
 import type { Passage, Place } from './book';
 import type { Ruling } from './edit';
 import { isStop, labelOf, stopOf, type Stop } from './marks';
@@ -12,14 +12,12 @@ import { admits, byScholar, decide, withMark } from './rulings';
 
 /** A typed phrase, as a passage with its marks. Undefined if it has no text. */
 export const phraseOf = (typed: string): Passage | undefined =>
-  [
-    ...assemble([
-      {
-        source: typed,
-        paragraphs: [{ kind: 'paragraph', pieces: scan(typed, { start: 0, end: typed.length }) }],
-      },
-    ]),
-  ].flat()[0];
+  assembleWhole([
+    {
+      source: typed,
+      paragraphs: [{ kind: 'paragraph', pieces: scan(typed, { start: 0, end: typed.length }) }],
+    },
+  ])[0];
 
 /** The gap before each occurrence. */
 export function* occurrences(keys: readonly Int32Array[], phrase: Int32Array): Generator<Place> {

@@ -1,7 +1,7 @@
 // Reads punctuated text to score against or to learn from.
 import { basename } from 'node:path';
 import { XzReadableStream } from 'xz-decompress';
-import { assemble } from '../core/assemble';
+import { assembleWhole } from '../core/assemble';
 import type { Passage } from '../core/book';
 import { messageOf, Refusal } from '../core/errors';
 import { stopOf } from '../core/marks';
@@ -56,9 +56,9 @@ function* recordsOf(file: SourceFile): Generator<Gold> {
       row.cells.get(grouping)?.text ? [[grouping, row.cells.get(grouping)!.text] as const] : [],
     );
     yield {
-      passages: [
-        ...assemble([{ source: text, paragraphs: readPlain(text, 'paragraphs').paragraphs }]),
-      ].flat(),
+      passages: assembleWhole([
+        { source: text, paragraphs: readPlain(text, 'paragraphs').paragraphs },
+      ]),
       provenance: { work: basename(name), ...Object.fromEntries(given) },
     };
   }

@@ -1,5 +1,5 @@
 import type { Annotation } from '../core/annotations';
-import { assemble, type Reading } from '../core/assemble';
+import { assemble, assembleWhole, type Reading } from '../core/assemble';
 import { OPENING, type Book, type Passage } from '../core/book';
 import { divide } from '../core/divide';
 import { Refusal } from '../core/errors';
@@ -143,7 +143,7 @@ export function readBook(
       };
     }
   }
-  const passages = [...assemble(readings())].flat();
+  const passages = assembleWhole(readings());
   if (!passages.some(isChinese)) throw noHanIn(files);
   return { title, passages };
 }

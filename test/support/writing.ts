@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { paragraphsOf } from '../../core/book';
+import { byParagraph } from '../../core/book';
 import { freshProof } from '../../core/proof';
 import { FULL_STYLE } from '../../core/style';
 import { written } from '../../engine/punctuate';
@@ -10,8 +10,9 @@ import { PLAIN_LAYOUT } from '../../formats/write/writer';
 export async function rewrite(name, content, finish, writing = {}, reading = {}) {
   const files = [openSource(name, Buffer.from(content), reading)];
   const book = readBook(files);
-  const paragraphs = Array.from(paragraphsOf(book.passages), (indexes) =>
-    indexes.map((index) => finish(freshProof(index, book.passages[index]))),
+  const paragraphs = byParagraph(
+    book.passages,
+    book.passages.map((passage, index) => finish(freshProof(index, passage))),
   );
   return buffer(
     written(
