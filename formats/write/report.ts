@@ -1,5 +1,5 @@
 // The page that `judou evaluate --report` writes.
-import { STOPS } from '../../core/marks';
+import { MARKS, STOPS } from '../../core/marks';
 import { GROUPINGS, type Evaluation, type Scores } from '../../core/scoring/scorecard';
 import { escapeXml } from './writer';
 
@@ -9,16 +9,35 @@ h2 { margin-top: 2.5rem; font-size: 1.15rem; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums lining-nums; }
 th, td { padding: 0.2rem 0.7rem; border-bottom: 1px solid #e2dacb; text-align: right; }
 th:first-child, .prose td, .prose th { text-align: left; vertical-align: top; }
+tr > th:first-child { word-break: keep-all; }
+mark { background: #f5d9cf; color: #8f2410; }
 figure { display: inline-block; margin: 2rem 2rem 0 0; }
 svg { font: 12px sans-serif; }
 `;
 
+/** The name of each row is text, and its cells are HTML. */
 const table = (
   head: readonly string[],
   rows: readonly (readonly (string | number)[])[],
   kind = '',
 ): string =>
-  `<table class="${kind}"><tr>${head.map((name) => `<th>${escapeXml(name)}`).join('')}\n${rows.map(([name, ...cells]) => `<tr><th>${escapeXml(String(name))}${cells.map((cell) => `<td>${escapeXml(String(cell))}`).join('')}\n`).join('')}</table>`;
+  `<table class="${kind}"><tr>${head.map((name) => `<th>${escapeXml(name)}`).join('')}\n${rows.map(([name, ...cells]) => `<tr><th>${escapeXml(String(name))}${cells.map((cell) => `<td>${cell}`).join('')}\n`).join('')}</table>`;
+
+const AFTER_EACH_GAP = new RegExp(`(?=[^${MARKS.join('')}])`, 'u');
+const STOP = new RegExp(`[${STOPS.join('')}]`);
+const stopIn = (piece = ''): string | undefined => STOP.exec(piece)?.[0];
+
+/** One punctuation of a passage, shaded where its stops differ from another's. */
+function against(own: string, other: string): string {
+  // The space takes any marks that open the passage, so that the two sides keep in step.
+  const [pieces, others] = [own, other].map((text) => ` ${text}`.split(AFTER_EACH_GAP));
+  return pieces!
+    .map((piece, at) =>
+      stopIn(piece) === stopIn(others![at]) ? escapeXml(piece) : `<mark>${escapeXml(piece)}</mark>`,
+    )
+    .join('')
+    .trimStart();
+}
 
 /** Both axes run from 0 to 100, with the diagonal for comparison. */
 function chart(
@@ -103,8 +122,8 @@ ${groups.join('\n')}
     result.worst.map(({ work, errors, gaps, gold: right, suggested }) => [
       work,
       `${errors}/${gaps}`,
-      right,
-      suggested,
+      against(right, suggested),
+      against(suggested, right),
     ]),
     'prose',
   )}</div>

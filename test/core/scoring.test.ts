@@ -3,6 +3,7 @@ import { scoreVerdicts } from '../../core/classify/score';
 import { labelOf, stopOf } from '../../core/marks';
 import { LABELS, marksAt } from '../../core/proof';
 import { Scorecard } from '../../core/scoring/scorecard';
+import { reportPage } from '../../formats/write/report';
 import { passageOf, suggested } from '../support/notation';
 
 test('a case worked by hand', () => {
@@ -29,6 +30,19 @@ test('a case worked by hand', () => {
   expect([result.confusion[1][2], result.errorsFound[10], result.errorsFound[100]]).toEqual([
     1, 25, 100,
   ]);
+});
+
+test('the report shades where the stops differ, and keeps the text as text', () => {
+  const scorecard = new Scorecard();
+  scorecard.add(
+    { ...suggested('甲：𠀀丙。丁，戊<b>己。'), passage: passageOf('「甲：𠀀丙，丁戊<b>己。」') },
+    { work: '<i>甲書' },
+  );
+  const page = reportPage('m', ['gold.txt'], scorecard.result());
+  expect(page).toContain('<td>「甲：𠀀<mark>丙，</mark><mark>丁</mark>戊');
+  expect(page).toContain('<td>甲：𠀀<mark>丙。</mark><mark>丁，</mark>戊');
+  expect(page).toContain('&lt;b&gt;');
+  expect(page).not.toMatch(/<[bi]>/);
 });
 
 test("a classifier's macro-F1 and AUC, worked by hand", () => {
