@@ -4,6 +4,7 @@ import type { Decoding } from '../model/manifest';
 import { LABELS, likeliestStop, roundChance, type PlacedMark, type Suggestion } from '../proof';
 import { Quotations } from '../quotations';
 import { decodePairs, type Additions } from './pairs';
+import { suggestedLabel } from './stops';
 
 /** The network's outputs for each gap of a passage. */
 export interface Scores {
@@ -28,8 +29,9 @@ function chooseStop(
     chances[row] = 0;
     const total = chances.subarray(row, row + LABELS).reduce((sum, chance) => sum + chance);
     for (let label = 1; label < LABELS; label++) chances[row + label]! /= total || 1;
+    return STOPS[likeliestStop(chances, gap) - 1];
   }
-  return chances[row]! < decoding.noStopBelow ? STOPS[likeliestStop(chances, gap) - 1] : undefined;
+  return STOPS[suggestedLabel(chances, gap, decoding) - 1];
 }
 
 const NO_ADDITIONS: Additions = { closers: [], openers: [] };

@@ -29,6 +29,7 @@ const punctuation = z
     }),
     decoding: z.object({
       noStopBelow: share,
+      rivalWeight: share.optional(),
       quoteAbove: share,
       titleAbove: share,
       insideWeight: share,

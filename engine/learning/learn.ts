@@ -1,9 +1,11 @@
 // Adapts a model to confirmed text. Each part of the text is held out in turn, so the scores before
 // and after are of text that the adaptation had not seen, and none of it is wasted.
+import { suggestedLabel } from '../../core/decode/stops';
 import { correct, fitHead, type Example, type Fitting, type Head } from '../../core/learning/head';
 import { Refusal } from '../../core/errors';
 import { BookCounts, taughtIn, UNTAUGHT, type Lesson } from '../../core/model/book-counts';
-import { LABELS, likeliestStop } from '../../core/proof';
+import type { Decoding } from '../../core/model/manifest';
+import { LABELS } from '../../core/proof';
 import { StopCounts } from '../../core/scoring/counts';
 import type { Answer, Network } from '../models/network';
 import type { Processor } from '../models/processor';
@@ -53,10 +55,10 @@ function foldsOf(lessons: readonly Lesson[], gaps: number): Lesson[][] {
   return folds.filter((fold) => fold.length > 0);
 }
 
-function scoreOf(examples: readonly Example[], noStopBelow: number): F1 {
+function scoreOf(examples: readonly Example[], decoding: Decoding): F1 {
   const counts = new StopCounts();
   for (const { chances, label } of examples)
-    counts.add(label, chances[0]! < noStopBelow ? likeliestStop(chances, 0) : 0);
+    counts.add(label, suggestedLabel(chances, 0, decoding));
   const figures = counts.figures();
   return { break: figures.break.f1, mark: figures.mark.f1 };
 }
@@ -140,9 +142,8 @@ export async function learn(
     refitted.push(fold.map((example) => ({ ...example, chances: example.chances.slice() })));
     for (const { chances, hidden } of refitted[at]!) correct(head, chances, hidden);
   }
-  const { noStopBelow } = network.manifest.decoding;
   const [before, byCounts, byBoth] = [plain, counted, refitted].map((each) =>
-    scoreOf(each.flat(), noStopBelow),
+    scoreOf(each.flat(), network.manifest.decoding),
   ) as [F1, F1, F1];
   // F1 on a few pages is noisy, so the head is kept if either it or the loss speaks for it.
   const headHelps =

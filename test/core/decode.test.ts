@@ -30,13 +30,13 @@ function believing(text) {
   return scores;
 }
 
-function decoded(source, scores, existing = 'keep', decisions = new Map()) {
+function decoded(source, scores, existing = 'keep', decisions = new Map(), decoding = DECODING) {
   const passage = passageOf(source);
   return shown({
     ...freshProof(
       0,
       passage,
-      suggest('m', givensOf(passage, decisions, existing), scores, DECODING),
+      suggest('m', givensOf(passage, decisions, existing), scores, decoding),
     ),
     decisions,
   });
@@ -60,6 +60,23 @@ test.each([
 ])("the source's marks under %s", (existing, result) =>
   expect(decoded('子曰。學而時習之。', believing('子曰：學而，時習之？'), existing)).toBe(result),
 );
+
+test.each([
+  ['one stop is likely', [0.5, 0.5, 0, 0], 0.5, '學而', '學，而。'],
+  ['three stops share that chance', [0.5, 0.2, 0.15, 0.15], 0.5, '學而', '學而。'],
+  [
+    'they do, and the model does not weigh rivals',
+    [0.5, 0.2, 0.15, 0.15],
+    undefined,
+    '學而',
+    '學，而。',
+  ],
+  ['they do, and the source has a break', [0.5, 0.2, 0.15, 0.15], 1, '學。而', '學，而。'],
+])('a doubtful gap where %s', (_, chances, rivalWeight, source, result) => {
+  const scores = believing('學而。');
+  scores.stops.fill(0, LABELS, 2 * LABELS).set(chances, LABELS);
+  expect(decoded(source, scores, 'upgrade', new Map(), { ...DECODING, rivalWeight })).toBe(result);
+});
 
 test("a scholar's opener is given its closer", () => {
   const decisions = new Map([[1, { marks: [byScholar('「')] }]]);

@@ -70,6 +70,7 @@ class ExportConfig:
     window: int
     margin: int
     no_stop_below: float = 0.55
+    rival_weight: float = 0
     quote_above: float = 0.4
     title_above: float = 0.4
     inside_weight: float = 0.02
