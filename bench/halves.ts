@@ -1,13 +1,15 @@
 // Learns from the first half of each work, and scores the second.
 // With `PYTHON` naming the trainer's interpreter, it fine-tunes the whole network instead.
+// With `EARLIER` naming a model that the shipped one continues, it learns on that and carries it over.
 import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Passage } from '../core/book';
 import { goldLesson } from '../core/learning/lessons';
 import { evaluate } from '../engine/evaluate';
 import { writeAdaptation } from '../engine/learning/adaptation';
 import { learn } from '../engine/learning/learn';
-import { Punctuator } from '../engine/models/punctuator';
+import { OWN_BASE, Punctuator } from '../engine/models/punctuator';
 import { PACKAGE_ROOT } from '../engine/paths';
 import { jsonLines } from '../formats/write/jsonl';
 import { loadModel, print, printed, processor, SCRATCH, worksIn, written } from './support';
@@ -31,13 +33,16 @@ async function adapt(base: Punctuator, passages: readonly Passage[]): Promise<Pu
       { cwd: join(PACKAGE_ROOT, 'training') },
     );
   } else {
+    const { EARLIER } = process.env;
+    const { network } = EARLIER ? await Punctuator.load(EARLIER, processor) : base;
     const learned = await learn(
-      base.network,
+      network,
       processor,
       passages.flatMap((passage) => goldLesson(base.vocabulary, passage) ?? []),
     );
     if (!learned.better) return base;
-    await writeAdaptation(folder, 'half', [], base.network, learned);
+    await writeAdaptation(folder, 'half', [], network, learned);
+    if (EARLIER) rmSync(join(folder, OWN_BASE), { recursive: true });
   }
   return Punctuator.load(folder, processor);
 }

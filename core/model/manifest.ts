@@ -21,6 +21,8 @@ const punctuation = z
   .object({
     ...common,
     kind: z.literal('punctuation'),
+    /** The networks that this one was trained on from. It has their ids, and runs their adaptations. */
+    continues: z.array(hash).optional(),
     window: z.int().min(16).max(1024),
     margin: count,
     labels: z.object({
@@ -83,3 +85,8 @@ export type Decoding = Manifest['decoding'];
 
 /** The name by which suggestions and exports cite a model. */
 export const modelName = ({ name, version }: AnyManifest): string => `${name}@${version}`;
+
+export const canRun = (
+  { files, continues = [] }: Manifest,
+  { adaptedFrom }: AdaptationManifest,
+): boolean => [files.cpu.sha256, ...continues].includes(adaptedFrom);

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, Refusal } from '../../core/errors';
-import type { AnyManifest } from '../../core/model/manifest';
+import { canRun, type AnyManifest } from '../../core/model/manifest';
 import { isZip, unzip, zip } from '../../formats/zip';
 import { writeWhole } from '../files';
 import { SHIPPED_MODELS } from '../paths';
@@ -95,7 +95,7 @@ export class Cabinet {
         if (
           manifest.kind === 'adaptation' &&
           base?.kind === 'punctuation' &&
-          manifest.adaptedFrom !== base.files.cpu.sha256
+          !canRun(base, manifest)
         )
           await this.punctuator(id);
         return { ...card, manifest, problem: null };

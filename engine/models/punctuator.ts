@@ -11,7 +11,7 @@ import { unpackLessons } from '../../core/learning/lessons';
 import { STOPS, type Stop } from '../../core/marks';
 import { BookCounts } from '../../core/model/book-counts';
 import { knownOf } from '../../core/model/known';
-import { modelName, type AdaptationManifest } from '../../core/model/manifest';
+import { canRun, modelName, type AdaptationManifest } from '../../core/model/manifest';
 import type { Vocabulary } from '../../core/model/vocabulary';
 import { LABELS, type Suggestion } from '../../core/proof';
 import { sha256 } from '../files';
@@ -45,11 +45,11 @@ async function loadNetwork(folder: string): Promise<Network> {
   return Network.load(folder, manifest);
 }
 
-async function baseOf(folder: string, { adaptedFrom }: AdaptationManifest): Promise<Network> {
+async function baseOf(folder: string, adaptation: AdaptationManifest): Promise<Network> {
   const base = await loadNetwork(
     existsSync(join(folder, OWN_BASE)) ? join(folder, OWN_BASE) : SHIPPED_PUNCTUATION,
   );
-  if (base.manifest.files.cpu.sha256 === adaptedFrom) return base;
+  if (canRun(base.manifest, adaptation)) return base;
   throw new Refusal(
     `${folder}: it was adapted from another base model than this release's ${modelName(base.manifest)}; learn again from the same corrections`,
   );
@@ -70,11 +70,12 @@ export class Punctuator {
     const manifest = await readManifest(folder);
     if (manifest.kind !== 'adaptation') return new Punctuator(await loadNetwork(folder), processor);
     const { lessons, head } = manifest.files;
+    const base = await baseOf(folder, manifest);
     return new Punctuator(
-      await baseOf(folder, manifest),
+      base,
       processor,
       modelName(manifest),
-      sha256(JSON.stringify(manifest)),
+      sha256(JSON.stringify([manifest, base.manifest])),
       {
         counts: [new BookCounts(unpackLessons(await readListed(folder, lessons)))],
         head: head && new Float32Array(Uint8Array.from(await readListed(folder, head)).buffer),

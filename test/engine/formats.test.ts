@@ -56,3 +56,16 @@ test('model folders of format 1 still run', async () => {
     { label: 'b' },
   ]);
 });
+
+test('an adaptation of punctuation@1 keeps its habit on the shipped model, and is still listed', async () => {
+  const folder = fixture('format-1/semicolons');
+  const line = '君子之於禽獸也見其生不忍見其死聞其聲不忍食其肉是以君子遠庖廚也';
+  const semicolons = async (model) =>
+    (await (await openJudou({ model })).punctuate(line)).split('；').length;
+  expect(await semicolons(folder)).toBeGreaterThan((await semicolons(undefined)) + 1);
+
+  const home = scratch();
+  cpSync(folder, join(home, 'models', 'mine'), { recursive: true });
+  const { api } = await startEngine(home);
+  expect((await api.models()).at(-1)).toMatchObject({ id: 'mine', problem: null });
+});

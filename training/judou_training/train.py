@@ -45,22 +45,29 @@ def score(recipe: Recipe) -> dict[str, float]:
     }
 
 
-def _resume(recipe: Recipe, data: Dataset, run: Path, start: Path | None) -> tuple[int, int]:
-    """The steps done and the characters seen, from the run's checkpoint or else a model folder."""
+def _resume(
+    recipe: Recipe, data: Dataset, run: Path, start: Path | None
+) -> tuple[int, int, list[str]]:
+    """From the run's checkpoint, or else a model folder.
+
+    Returns the steps done, the characters seen, and the hashes of the networks that it continues.
+    """
     if (run / CHECKPOINT).exists():
         saved = torch.load(run / CHECKPOINT, map_location=best_device())
         recipe.model.load_state_dict(saved["model"])
         for optimiser, state in zip(recipe.optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
-        return saved["step"], saved["characters_seen"]
+        return saved["step"], saved["characters_seen"], saved.get("continues", [])
     if start is None:
-        return 0, 0
+        return 0, 0, []
     model, spellings = load_punctuator(start)
     shapes = [{k: v.shape for k, v in one.state_dict().items()} for one in (model, recipe.model)]
     if spellings != data.spellings or shapes[0] != shapes[1]:
         raise ValueError(f"{start}: the model has another shape, or was trained on other data")
     recipe.model.load_state_dict(model.state_dict())
-    return 0, read_manifest(start)["training"]["charactersSeen"]
+    manifest = read_manifest(start)
+    continues = [*manifest.get("continues", []), manifest["files"]["cpu"]["sha256"]]
+    return 0, manifest["training"]["charactersSeen"], continues
 
 
 def train(
@@ -74,7 +81,7 @@ def train(
         )
     torch.set_flush_denormal(True)
     recipe = recipe_for(config, data)
-    step, seen = _resume(recipe, data, run, start)
+    step, seen, continues = _resume(recipe, data, run, start)
     run.mkdir(parents=True, exist_ok=True)
     batch = settings.batch // team.size
 
@@ -107,9 +114,8 @@ def train(
             "model": recipe.model.state_dict(),
             "optimisers": [o.state_dict() for o in recipe.optimisers],
         }
-        torch.save(
-            {"step": step, "characters_seen": seen, "config": asdict(config), **states}, partial
-        )
+        progress = {"step": step, "characters_seen": seen, "continues": continues}
+        torch.save({**progress, "config": asdict(config), **states}, partial)
         partial.replace(run / CHECKPOINT)
         report = {
             "step": step,

@@ -102,6 +102,18 @@ def test_training_goes_on_from_a_model_folder(tiny, data, tmp_path):
     )
 
 
+def test_a_model_names_every_network_that_it_continues(tiny, data, tmp_path):
+    config, _, folder = tiny
+    earlier = []
+    for stage in (tmp_path / "second", tmp_path / "third"):
+        earlier.append(read_manifest(folder / "model")["files"]["cpu"]["sha256"])
+        train(config, data, stage / "run", start=folder / "model", stop_at=20)
+        train(config, data, stage / "run", stop_at=40)
+        export(config, data, stage / "run", stage / "model")
+        assert read_manifest(stage / "model")["continues"] == earlier
+        folder = stage
+
+
 def test_two_processes_share_a_run(tiny, data, tmp_path):
     config, _, folder = tiny
     data.save(tmp_path / "data")
