@@ -51,6 +51,8 @@ class TrainConfig:
     steps_per_round: int
     """A round draws its text at once, shuffles the windows, and ends in a checkpoint."""
     warmup_steps: int
+    cpu_minutes: float = 0
+    """If set, `steps` is a first guess, revised each round so that the run takes this long."""
     decay_share: float = 0.6
     muon_rate: float = 0.01
     character_rate: float = 0.02

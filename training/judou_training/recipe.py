@@ -25,7 +25,7 @@ class Recipe(Protocol):
     @property
     def optimisers(self) -> Sequence[torch.optim.Optimizer]: ...
 
-    def rate_share(self, step: int) -> float:
+    def rate_share(self, step: int, steps: int) -> float:
         """What each optimiser's own rate is multiplied by."""
 
     def draw(self, first: int, count: int) -> int:
@@ -77,10 +77,10 @@ class OwnRecipe:
         encode = self.model.encode
         self.encode = torch.compile(encode, dynamic=False) if settings.compile else encode
 
-    def rate_share(self, step: int) -> float:
+    def rate_share(self, step: int, steps: int) -> float:
         """Up over the warm-up, flat, then linearly down to zero."""
         settings = self.settings
-        remaining = (settings.steps - step) / (settings.steps * settings.decay_share)
+        remaining = (steps - step) / (steps * settings.decay_share)
         return min((step + 1) / settings.warmup_steps, 1, remaining)
 
     def draw(self, first: int, count: int) -> int:

@@ -3,13 +3,13 @@
 import json
 import sys
 import time
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
 import torch
 from torch.nn import functional
 
-from .config import Config, ModelConfig
+from .config import Config, ModelConfig, TrainConfig
 from .dataset import Dataset
 from .model_folder import load_punctuator, read_manifest
 from .precision import best_device, mixed_precision
@@ -45,85 +45,111 @@ def score(recipe: Recipe) -> dict[str, float]:
     }
 
 
-def _resume(
-    recipe: Recipe, data: Dataset, run: Path, start: Path | None
-) -> tuple[int, int, list[str]]:
-    """From the run's checkpoint, or else a model folder.
+@dataclass
+class _Progress:
+    """What a checkpoint holds beside the weights and the optimisers."""
 
-    Returns the steps done, the characters seen, and the hashes of the networks that it continues.
-    """
+    step: int = 0
+    characters_seen: int = 0
+    cpu_seconds: float = 0
+    continues: list[str] = field(default_factory=list)
+    """The hashes of the networks that the run went on from."""
+
+
+def _resume(recipe: Recipe, data: Dataset, run: Path, start: Path | None) -> _Progress:
+    """From the run's checkpoint, or else a model folder."""
     if (run / CHECKPOINT).exists():
         saved = torch.load(run / CHECKPOINT, map_location=best_device())
         recipe.model.load_state_dict(saved["model"])
         for optimiser, state in zip(recipe.optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
-        return saved["step"], saved["characters_seen"], saved.get("continues", [])
+        return _Progress(**{f.name: saved[f.name] for f in fields(_Progress) if f.name in saved})
     if start is None:
-        return 0, 0, []
+        return _Progress()
     model, spellings = load_punctuator(start)
     shapes = [{k: v.shape for k, v in one.state_dict().items()} for one in (model, recipe.model)]
     if spellings != data.spellings or shapes[0] != shapes[1]:
         raise ValueError(f"{start}: the model has another shape, or was trained on other data")
     recipe.model.load_state_dict(model.state_dict())
     manifest = read_manifest(start)
-    continues = [*manifest.get("continues", []), manifest["files"]["cpu"]["sha256"]]
-    return 0, manifest["training"]["charactersSeen"], continues
+    return _Progress(
+        characters_seen=manifest["training"]["charactersSeen"],
+        continues=[*manifest.get("continues", []), manifest["files"]["cpu"]["sha256"]],
+    )
+
+
+def _save(recipe: Recipe, config: Config, done: _Progress, run: Path) -> None:
+    partial = run / f"{CHECKPOINT}.partial"
+    states = {
+        "model": recipe.model.state_dict(),
+        "optimisers": [o.state_dict() for o in recipe.optimisers],
+    }
+    torch.save({**asdict(done), "config": asdict(config), **states}, partial)
+    partial.replace(run / CHECKPOINT)
+
+
+def _last_step(settings: TrainConfig, done: _Progress) -> int:
+    if not settings.cpu_minutes or not done.cpu_seconds:
+        return settings.steps
+    return int(done.step * 60 * settings.cpu_minutes / done.cpu_seconds)
 
 
 def train(
     config: Config, data: Dataset, run: Path, start: Path | None = None, stop_at: int | None = None
 ) -> Recipe:
-    """Trains to `config.train.steps`, or until a round ends at or after step `stop_at`."""
+    """Trains to the end of the config's schedule, or until a round ends at or after `stop_at`."""
     settings, team, device = config.train, Team(), best_device()
     if settings.batch % team.size:
         raise ValueError(
             f"a batch of {settings.batch} cannot be shared among {team.size} processes"
         )
+    if settings.cpu_minutes and team.size > 1:
+        raise ValueError("cpu_minutes times one process: take it out, and set steps")
     torch.set_flush_denormal(True)
     recipe = recipe_for(config, data)
-    step, seen, continues = _resume(recipe, data, run, start)
+    done = _resume(recipe, data, run, start)
     run.mkdir(parents=True, exist_ok=True)
     batch = settings.batch // team.size
+    last = _last_step(settings, done)
 
-    while step < min(settings.steps, stop_at or settings.steps):
-        began = time.monotonic()
+    while done.step < min(last, stop_at or last):
+        began, cpu_began = time.monotonic(), time.process_time()
         # Dropout and masking too depend on the step alone, so that a resumed run is the same run.
-        torch.manual_seed(hash((settings.seed, step, team.rank)))
-        steps = min(settings.steps_per_round, settings.steps - step)
-        first = max(step * settings.batch, seen // settings.window)
-        seen += team.size * recipe.draw(first + team.rank * steps * batch, steps * batch)
+        torch.manual_seed(hash((settings.seed, done.step, team.rank)))
+        steps = min(settings.steps_per_round, last - done.step)
+        first = max(done.step * settings.batch, done.characters_seen // settings.window)
+        drawn = recipe.draw(first + team.rank * steps * batch, steps * batch)
+        done.characters_seen += team.size * drawn
         recipe.model.train()
         total = torch.zeros((), device=device)
         for rows in torch.arange(steps * batch).split(batch):
             for part in rows.split(settings.micro_batch):
                 with mixed_precision(device):
-                    loss = recipe.loss(part, step) * (len(part) / batch)
+                    loss = recipe.loss(part, done.step) * (len(part) / batch)
                 torch.autograd.backward(loss)
                 total += loss.detach()
             team.average_gradients(recipe.model.parameters())
+            share = recipe.rate_share(done.step, last)
             for optimiser in recipe.optimisers:
-                optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * recipe.rate_share(step)
+                optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * share
                 optimiser.step()
                 optimiser.zero_grad()
-            step += 1
+            done.step += 1
+        done.cpu_seconds += time.process_time() - cpu_began
+        if done.step < last:
+            last = _last_step(settings, done)
         if team.rank > 0:
             continue
 
-        partial = run / f"{CHECKPOINT}.partial"
-        states = {
-            "model": recipe.model.state_dict(),
-            "optimisers": [o.state_dict() for o in recipe.optimisers],
-        }
-        progress = {"step": step, "characters_seen": seen, "continues": continues}
-        torch.save({**progress, "config": asdict(config), **states}, partial)
-        partial.replace(run / CHECKPOINT)
+        _save(recipe, config, done, run)
         report = {
-            "step": step,
-            "characters_seen": seen,
+            "step": done.step,
+            "characters_seen": done.characters_seen,
             "loss": round(total.item() / steps, 4),
             "seconds": round(time.monotonic() - began, 1),
+            "cpu_minutes": round(done.cpu_seconds / 60, 1),
         }
-        if step == settings.steps or step % (settings.steps_per_round * _ROUNDS_PER_SCORE) == 0:
+        if done.step >= last or done.step % (settings.steps_per_round * _ROUNDS_PER_SCORE) == 0:
             report |= score(recipe)
         print(json.dumps(report), file=sys.stderr, flush=True)
     team.disband()

@@ -1,4 +1,6 @@
+import itertools
 import sys
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -91,6 +93,16 @@ def test_a_resumed_run_is_the_same_run(tiny, data, tmp_path):
     torch.testing.assert_close(
         train(config, data, tmp_path).model.state_dict(), whole.model.state_dict(), rtol=0, atol=0
     )
+
+
+def test_a_run_fits_its_steps_to_its_cpu_minutes_across_a_resume(tiny, data, tmp_path, monkeypatch):
+    # By this clock a round of 20 steps takes a minute.
+    monkeypatch.setattr(time, "process_time", itertools.count(step=60).__next__)
+    config = replace(tiny[0], train=replace(tiny[0].train, cpu_minutes=4.5))
+    train(config, data, tmp_path, stop_at=20)
+    [muon, *_] = train(config, data, tmp_path).optimisers
+    assert torch.load(tmp_path / CHECKPOINT)["step"] == 90
+    assert 0 < muon.param_groups[0]["lr"] < muon.defaults["lr"] / 20
 
 
 def test_training_goes_on_from_a_model_folder(tiny, data, tmp_path):
@@ -204,7 +216,7 @@ def test_admin_scales_grow_with_depth_and_the_rate_falls_as_a_root(data):
         one.omega[0] for one in recipe.model.encoder.modules() if isinstance(one, Residual)
     )
     assert second > first != 1
-    assert [recipe.rate_share(step) for step in (9, 19, 79)] == [0.5, 1, 0.5]
+    assert [recipe.rate_share(step, 900) for step in (9, 19, 79)] == [0.5, 1, 0.5]
 
 
 def test_the_ratio_filter_and_paragraph_joining(data):

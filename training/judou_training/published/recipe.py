@@ -49,16 +49,13 @@ class PublishedRecipe:
             self.optimisers = [torch.optim.SGD(weights, shape.rate, momentum=0.99, nesterov=True)]
             self.optimisers[0].register_step_pre_hook(lambda *_: _clip(weights))
 
-    def rate_share(self, step: int) -> float:
+    def rate_share(self, step: int, steps: int) -> float:
         shape, warmup = self.shape, self.settings.warmup_steps
         if isinstance(self.model, EncoderDecoder):
             return float(min((step + 1) / warmup, (warmup / (step + 1)) ** 0.5))
         if step < shape.pretraining_steps:
             return min((step + 1) / warmup, 1) * shape.pretraining_rate / shape.rate
-        tuned, tuning = (
-            step - shape.pretraining_steps,
-            self.settings.steps - shape.pretraining_steps,
-        )
+        tuned, tuning = step - shape.pretraining_steps, steps - shape.pretraining_steps
         return min((tuned + 1) / warmup, 1, (tuning - tuned) / (tuning * self.settings.decay_share))
 
     def draw(self, first: int, count: int) -> int:
