@@ -126,17 +126,18 @@ def _cut(
 def training_round(data: Dataset, seed: int, first: int, count: int, window: int) -> Windows:
     """Windows `first` to `first + count` of an endless pass over the corpus, shuffled.
 
-    A function of its arguments alone, which is what lets a run resume exactly.
+    A function of its arguments alone, which is what lets a run resume exactly. Every pass takes
+    the records in one order: the model half remembers recent labels, and learns less from them.
     """
     split = data.train
     random = np.random.default_rng([seed, first])
     sizes = np.diff(split.bounds)
+    order = np.random.default_rng([seed, 0, 0]).permutation(len(sizes))
+    ends = np.cumsum(sizes[order])
     records = []
     position, end = first * window, (first + count) * window
     while position < end:
-        epoch, offset = divmod(position, len(split.tokens))
-        order = np.random.default_rng([seed, epoch, 0]).permutation(len(sizes))
-        ends = np.cumsum(sizes[order])
+        offset = position % len(split.tokens)
         for place in range(int(np.searchsorted(ends, offset, "right")), len(order)):
             record = order[place]
             history = int(np.exp(random.uniform(*np.log(_BOOK_LENGTHS))))

@@ -19,7 +19,7 @@ from judou_training.published.layers import Residual
 from judou_training.published.sequences import draw_span, plausible_records
 from judou_training.train import CHECKPOINT, recipe_for, score, train
 from judou_training.vocabulary import PARAGRAPH_ID
-from judou_training.windows import IGNORED, dev_windows, pair_targets
+from judou_training.windows import IGNORED, dev_windows, pair_targets, training_round
 
 TINY = """
 data = {characters = 300, bigrams = 200, least_count = 2}
@@ -226,3 +226,10 @@ def test_the_ratio_filter_and_paragraph_joining(data):
     spans = [data.train.tokens[draw_span(data.train, 0, 100, 200, random)] for _ in range(200)]
     assert max(map(len, spans)) <= 200
     assert 50 < sum((span[1:-1] == PARAGRAPH_ID).any() for span in spans) < 120
+
+
+def test_every_pass_reads_the_corpus_in_one_order(data):
+    size = len(data.train.tokens)
+    first, second = (training_round(data, 1, n, 1, size).inputs.characters for n in (0, 1))
+    assert first.equal(second)
+    assert first[0].tolist() != data.train.tokens.tolist()
