@@ -40,6 +40,8 @@ class PublishedConfig:
     pretraining_rate: float = 0
     shortest_join: int = 100
     commas_per_stop: Sequence[float] = (0.7, 6.5)
+    alignment_slope: float = 0
+    """Not in the paper: draws each label's attention to its own character, for short runs."""
 
 
 @dataclass(frozen=True)

@@ -233,3 +233,13 @@ def test_every_pass_reads_the_corpus_in_one_order(data):
     first, second = (training_round(data, 1, n, 1, size).inputs.characters for n in (0, 1))
     assert first.equal(second)
     assert first[0].tolist() != data.train.tokens.tolist()
+
+
+@pytest.mark.parametrize("slope", [0, 2])
+def test_decoding_a_label_at_a_time_matches_training(data, slope):
+    config = shrunk("encoder-decoder")
+    config = replace(config, model=replace(config.model, alignment_slope=slope))
+    model = recipe_for(config, data).model
+    characters = dev_windows(data, 40).inputs.characters[:2]
+    chances = model(characters)
+    torch.testing.assert_close(chances, model.logits(characters, chances.argmax(2)).softmax(2))

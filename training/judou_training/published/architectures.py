@@ -54,7 +54,7 @@ class _Decoder(nn.Module):
 
     def __init__(self, config: PublishedConfig) -> None:
         super().__init__()
-        self.width = config.decoder_width
+        self.width, self.slope = config.decoder_width, config.alignment_slope
         self.labels, self.out = nn.Embedding(LABELS + 1, self.width), nn.Linear(self.width, LABELS)
         self.layers = nn.ModuleList(
             DecoderLayer(self.width, config.decoder_heads, config.width, config.dropout)
@@ -63,6 +63,11 @@ class _Decoder(nn.Module):
 
     def stack(self) -> list[DecoderLayer]:
         return [layer for layer in self.layers if isinstance(layer, DecoderLayer)]
+
+    def penalty(self, at: Tensor, padding: Tensor) -> Tensor:
+        """On attention from the labels `at` to each character."""
+        characters = torch.arange(padding.shape[3], device=padding.device)
+        return padding + self.slope * (characters - at.reshape(-1, 1)).abs().float()
 
     def forward(
         self,
@@ -75,10 +80,10 @@ class _Decoder(nn.Module):
     ) -> tuple[Tensor, Tensor, Tensor]:
         """`remembered` and `sources` are keys and values: [B, tokens, layers, 2 W]."""
         x = self.labels(label) + places[at]
-        grown = []
+        grown, penalty = [], self.penalty(at, padding)
         for index, layer in enumerate(self.stack()):
             grown.append(torch.cat([remembered[:, :, index], layer.own.remember(x)], 1))
-            x = layer(x, grown[-1], x.new_zeros(()), sources[:, :, index], padding)
+            x = layer(x, grown[-1], x.new_zeros(()), sources[:, :, index], penalty)
         chances = self.out(x).softmax(2)
         return chances.argmax(2), torch.stack(grown, 2), chances[:, 0]
 
@@ -114,17 +119,16 @@ class EncoderDecoder(Published):
         earlier = functional.pad(gold.clamp(min=0)[:, :-1], (1, 0), value=LABELS)
         x = self.decoder.labels(earlier) + positions(length, self.width, states)
         future = states.new_full((length, length), 1e4).triu(1)
+        penalty = self.decoder.penalty(torch.arange(length, device=x.device), _padding(characters))
         for layer in self.decoder.stack():
-            x = layer(
-                x, layer.own.remember(x), future, layer.cross.remember(states), _padding(characters)
-            )
+            x = layer(x, layer.own.remember(x), future, layer.cross.remember(states), penalty)
         result: Tensor = self.decoder.out(x)
         return result
 
     def forward(self, characters: Tensor) -> Tensor:
         label, remembered, *fixed = _Start(self.encoder, self.decoder)(characters)
         chances = []
-        for at in torch.arange(characters.shape[1]):
+        for at in torch.arange(characters.shape[1], device=characters.device):
             label, remembered, chance = self.decoder(at, label, remembered, *fixed)
             chances.append(chance)
         return torch.stack(chances, 1)
