@@ -78,6 +78,8 @@ class ExportConfig:
     quote_above: float = 0.4
     title_above: float = 0.4
     inside_weight: float = 0.02
+    temperature: float = 1
+    """Not in the manifest: Judou's own network has its stop logits divided by it."""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,9 @@ def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:
     saved = torch.load(run / CHECKPOINT, map_location="cpu")
     model = recipe_for(config, data).model
     model.load_state_dict(saved["model"])
+    if isinstance(model, Punctuator):
+        for weights in model.stops.parameters():
+            weights.data /= config.export.temperature
     write_networks(model, folder)
 
     own = isinstance(model, Punctuator)

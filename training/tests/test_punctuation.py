@@ -86,6 +86,16 @@ def test_onnx_agrees_with_pytorch_and_ignores_padding(tiny, data, file, within):
     assert np.abs(found[1][:, :30] - pairs.numpy()).max() < within
 
 
+def test_a_temperature_softens_the_exported_stops(tiny, data, tmp_path):
+    config, recipe, folder = tiny
+    warm = replace(config, export=replace(config.export, temperature=2))
+    export(warm, data, folder / "run", tmp_path)
+    inputs = dev_windows(data, 40).inputs
+    torch.testing.assert_close(
+        load_punctuator(tmp_path)[0](inputs)[0], recipe.model(inputs)[0] / 2, rtol=0, atol=0.02
+    )
+
+
 def test_a_resumed_run_is_the_same_run(tiny, data, tmp_path):
     config, whole, _ = tiny
     train(config, data, tmp_path, stop_at=20)
