@@ -16,7 +16,7 @@ const FOLDS = 5;
 /** Lessons beyond this many tokens are counted but not run, which bounds the time. */
 const MOST_TOKENS = 100_000;
 const LONGEST_LESSON = 500;
-export const FITTING: Fitting = { epochs: 12, rate: 0.004, weightPull: 250, biasPull: 3 };
+export const FITTING: Fitting = { epochs: 12, rate: 0.004, weightPull: 800, biasPull: 100 };
 
 export interface F1 {
   readonly break: number;
