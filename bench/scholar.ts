@@ -77,7 +77,7 @@ function plot(lines: readonly { name: string; colour: string; rates: number[] }[
   );
   const curves = lines.map(
     ({ name, colour, rates }, nth) =>
-      `<polyline points="${rates.map((rate, at) => `${x(at + 0.5)},${y(rate)}`).join(' ')}" fill="none" stroke="${colour}" stroke-width="2"/>${label(x(count - 0.3), y(rates.at(-1)!) + 12 * nth - 2, name, `fill="${colour}"`)}`,
+      `<polyline points="${rates.map((rate, at) => `${x(at + 0.5)},${y(rate)}`).join(' ')}" fill="none" stroke="${colour}" stroke-width="2"/>${label(x(count) + 6, y(rates.at(-1)!) + 12 * nth - 2, name, `fill="${colour}"`)}`,
   );
   const titles =
     label(20, 22, 'Corrections per thousand characters', 'font-weight="bold"') +
