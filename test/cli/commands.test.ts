@@ -14,6 +14,18 @@ const cwd = scratch({
     '/Td6WFoAAAFpIt42AgAhARYAAAB0L+WjAQAp5a2Q5puw77ya5a246ICM5pmC57+S5LmL77yM5LiN5Lqm6Kqq5LmO77yfAAAAX9GR7QABPiqAZ/i6kEKZDQEAAAAAAVla',
     'base64',
   ),
+  'works.jsonl': [
+    { work: '論語', category: '經', genre: 'sayings', text: '子曰：學而時習之，不亦說乎？' },
+    {
+      work: '莊子',
+      category: '子',
+      genre: 'fables',
+      text: '北冥有魚，其名為鯤。鯤之大，不知其幾千里也。',
+    },
+    { work: '老子', category: '子', genre: 'sayings', text: '道可道，非常道；名可名，非常名。' },
+  ]
+    .map((record) => JSON.stringify(record))
+    .join('\n'),
   'bare.txt': bare(PUNCTUATED),
   'other.txt': PUNCTUATED.replace('鮮矣；', '鮮矣！'),
   'habit.txt': PUNCTUATED.replace(/[，。？！]/g, '；').repeat(4),
@@ -33,6 +45,14 @@ test('evaluate scores, reports, and refuses gold with no marks', () => {
   expect(refusal('evaluate bare.txt', { cwd })).toContain(
     'bare.txt: the text has no punctuation marks',
   );
+});
+
+test('evaluate scores each category, genre and work apart', () => {
+  expect(JSON.parse(output('evaluate works.jsonl --json', { cwd })).by).toMatchObject({
+    category: { 經: { gaps: 11 }, 子: { gaps: 30 } },
+    genre: { sayings: { gaps: 23 }, fables: { gaps: 18 } },
+    work: { 論語: { gaps: 11 }, 莊子: { gaps: 18 }, 老子: { gaps: 12 } },
+  });
 });
 
 test('transfer and compare', () => {
