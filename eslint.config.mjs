@@ -7,7 +7,7 @@ import ts from 'typescript-eslint';
 const HOSTS = ['electron', 'cli', 'renderer'];
 const NODE = '^(node:|electron$|onnxruntime-node$|better-sqlite3$)';
 
-/** Imports point one way: renderer → core, and electron, cli → engine → formats → core. */
+/** Imports point one way: renderer → rpc, core, and electron, cli → engine → formats → core. */
 const layer = (folder, barred, ...patterns) => ({
   files: [`${folder}/**`],
   rules: {
@@ -29,14 +29,15 @@ export default defineConfig(
     languageOptions: { parserOptions: { parser: ts.parser } },
   },
   { rules: { 'no-irregular-whitespace': ['error', { skipTemplates: true }] } },
-  layer('core', ['formats', 'engine', ...HOSTS], { regex: NODE }),
+  layer('core', ['rpc', 'formats', 'engine', ...HOSTS], { regex: NODE }),
   {
     files: ['core/**'],
     rules: {
       'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document', 'fetch'],
     },
   },
-  layer('formats', ['engine', ...HOSTS]),
+  layer('rpc', ['formats', 'engine', ...HOSTS], { regex: NODE }),
+  layer('formats', ['rpc', 'engine', ...HOSTS]),
   layer('engine', HOSTS),
   layer('cli', ['electron', 'renderer']),
   layer('electron', ['cli', 'renderer']),

@@ -1,9 +1,9 @@
 // What `judou evaluate` does not show: the gains from known marks, and the costs of script and int8.
 import { Converter } from 'opencc-js';
-import type { Passage } from '../core/book';
-import { givensOf, type Given } from '../core/givens';
-import { labelOf, stopOf } from '../core/marks';
-import { sourceMarksAt } from '../core/proof';
+import type { Passage } from '../core/text/book';
+import { givensOf, type Given } from '../core/marks/givens';
+import { labelOf, stopOf } from '../core/marks/marks';
+import { sourceMarksAt } from '../core/marks/proof';
 import { StopCounts } from '../core/scoring/counts';
 import { Network } from '../engine/models/network';
 import { Punctuator } from '../engine/models/punctuator';

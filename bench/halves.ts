@@ -4,11 +4,11 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Passage } from '../core/book';
+import type { Passage } from '../core/text/book';
 import { goldLesson } from '../core/learning/lessons';
-import { evaluate } from '../engine/evaluate';
-import { writeAdaptation } from '../engine/learning/adaptation';
-import { learn } from '../engine/learning/learn';
+import { evaluate } from '../engine/pipelines/evaluate';
+import { writeAdaptation } from '../engine/pipelines/learn/adaptation';
+import { learn } from '../engine/pipelines/learn/learn';
 import { OWN_BASE, Punctuator } from '../engine/models/punctuator';
 import { PACKAGE_ROOT } from '../engine/paths';
 import { jsonLines } from '../formats/write/jsonl';

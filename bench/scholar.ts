@@ -1,13 +1,13 @@
 // A scholar corrects one book against its gold, passage by passage, through the app's own API.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Passage } from '../core/book';
-import { stopOf } from '../core/marks';
-import { marksAt, sourceMarksAt } from '../core/proof';
-import { byScholar, decide } from '../core/rulings';
-import { bookSettings } from '../core/schemas';
+import type { Passage } from '../core/text/book';
+import { stopOf } from '../core/marks/marks';
+import { marksAt, sourceMarksAt } from '../core/marks/proof';
+import { byScholar, decide } from '../core/edits/marking';
+import { bookSettings } from '../rpc/schemas';
 import { apiOf } from '../engine/api';
-import { Visit } from '../engine/api/visit';
+import { Visit } from '../engine/api/connection';
 import { forkInference } from '../engine/models/supervised';
 import { PACKAGE_ROOT } from '../engine/paths';
 import { Services } from '../engine/services';

@@ -1,9 +1,9 @@
 // Transfers a text's marks onto a copy with 3% of its characters changed, dropped or added.
 import { join } from 'node:path';
-import { labelOf, stopOf } from '../core/marks';
-import { sourceMarksAt } from '../core/proof';
+import { labelOf, stopOf } from '../core/marks/marks';
+import { sourceMarksAt } from '../core/marks/proof';
 import { StopCounts } from '../core/scoring/counts';
-import { readGold } from '../engine/gold';
+import { readGold } from '../engine/pipelines/gold';
 import { passagesIn, print, printed, repeated, SCRATCH, timed, written } from './support';
 
 const NOISE = 0.03;

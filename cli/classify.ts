@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { scoreVerdicts, type ClassifierScores } from '../core/classify/score';
-import { readUnpacked } from '../engine/gold';
+import { readUnpacked } from '../engine/pipelines/gold';
 import { Classifier, SHIPPED_CLASSIFIERS } from '../engine/models/classifier';
 import { readItems, type ItemOptions } from '../formats/read/items';
 import { VERDICT_TARGETS, writeVerdicts } from '../formats/write/verdicts';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { compare, type Comparison } from '../core/editions/compare';
-import { againstModel, asPrinted, collate, refuseIfBare } from '../engine/editions';
+import { againstModel, asPrinted, collate, refuseIfBare } from '../engine/pipelines/editions';
 import type { ReadOptions } from '../formats/source';
 import { readEdition } from './editions';
 import { usingModel, withModel, withReading, type ModelFlags } from './options';

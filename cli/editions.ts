@@ -1,5 +1,5 @@
-import type { Book } from '../core/book';
-import type { Named } from '../engine/editions';
+import type { Book } from '../core/text/book';
+import type { Named } from '../engine/pipelines/editions';
 import { openSource, readBook, type ReadOptions, type SourceFile } from '../formats/source';
 import { readingOf } from './options';
 import { readInput } from './terminal';

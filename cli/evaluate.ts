@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import type { Figures } from '../core/scoring/counts';
 import { GROUPINGS, type Evaluation } from '../core/scoring/scorecard';
-import { evaluate } from '../engine/evaluate';
-import { readGold } from '../engine/gold';
+import { evaluate } from '../engine/pipelines/evaluate';
+import { readGold } from '../engine/pipelines/gold';
 import type { ReadOptions } from '../formats/source';
 import { reportPage } from '../formats/write/report';
 import { readingOf, usingModel, withModel, withReading, type ModelFlags } from './options';

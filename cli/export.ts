@@ -1,23 +1,23 @@
 import { dirname, join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
-import { messageOf, Refusal } from '../core/errors';
+import { messageOf, Refusal } from '../core/messages/refusal';
 import { download } from '../engine/api/checked';
-import { Desk } from '../engine/desk/desk';
-import { editionOf, leftOutBy } from '../engine/desk/edition';
-import { Suggester } from '../engine/desk/suggester';
+import { Desk } from '../engine/document/document';
+import { editionOf, leftOutBy } from '../engine/document/edition';
+import { Suggester } from '../engine/document/suggester';
 import {
   DECISIONS_HEADER,
   decisionsOf,
   goldOf,
   lessonsOf,
   type Period,
-} from '../engine/desk/training-data';
+} from '../engine/document/training-data';
 import { BOOK_EXTENSION, exportBookFile } from '../engine/library/book-file';
 import { libraryIn, openDatabase, type Database } from '../engine/library/database';
 import { readPreferences } from '../engine/library/preferences';
-import { Shelf, type BookCard } from '../engine/library/shelf';
-import { Cabinet } from '../engine/models/cabinet';
+import { Shelf, type BookCard } from '../engine/library/books';
+import { Cabinet } from '../engine/models/registry';
 import { homeFolder } from '../engine/paths';
 import { extensionOf, type Target } from '../formats/targets';
 import {

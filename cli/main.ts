@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
-import { messageOf } from '../core/errors';
+import { messageOf } from '../core/messages/refusal';
 import { version } from '../package.json';
 import { classifyCommand } from './classify';
 import { compareCommand } from './compare';

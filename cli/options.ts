@@ -1,13 +1,13 @@
 // The options that several commands share. The first choice of each is its default.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import iconv from 'iconv-lite';
-import { EXISTING, type Existing } from '../core/givens';
-import { MARK_SETS, QUOTE_STYLES, type Style } from '../core/style';
+import { EXISTING, type Existing } from '../core/marks/givens';
+import { MARK_SETS, QUOTE_STYLES, type Style } from '../core/marks/style';
 import { DEVICE_CHOICES, type DeviceChoice } from '../engine/models/devices';
 import type { Processor } from '../engine/models/processor';
 import { Punctuator, SHIPPED_PUNCTUATION } from '../engine/models/punctuator';
 import { startProcessor } from '../engine/models/start';
-import type { Writing } from '../engine/punctuate';
+import type { Writing } from '../engine/pipelines/punctuate';
 import { LINE_MODES } from '../formats/read/lines';
 import type { ReadOptions } from '../formats/source';
 import { TARGETS, type Target } from '../formats/targets';

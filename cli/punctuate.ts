@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { messageOf, Refusal } from '../core/errors';
-import { doubtShare } from '../engine/batch/manifest';
-import { punctuateFile, runBatch, type BatchOptions, type BatchResult } from '../engine/batch/run';
-import { findBooks, type Failure, type Selection } from '../engine/batch/walk';
+import { messageOf, Refusal } from '../core/messages/refusal';
+import { doubtShare } from '../engine/pipelines/batch/manifest';
+import { punctuateFile, runBatch, type BatchOptions, type BatchResult } from '../engine/pipelines/batch/run';
+import { findBooks, type Failure, type Selection } from '../engine/pipelines/batch/walk';
 import { fastest, rememberedTimings } from '../engine/models/devices';
 import type { Punctuator } from '../engine/models/punctuator';
 import { unwatched, type Progress } from '../engine/progress';

@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
 import { Command } from 'commander';
-import { withTheirNotes } from '../core/book';
-import { transferredDecisions } from '../engine/editions';
-import { punctuated, written } from '../engine/punctuate';
+import { withTheirNotes } from '../core/text/book';
+import { transferredDecisions } from '../engine/pipelines/editions';
+import { punctuated, written } from '../engine/pipelines/punctuate';
 import type { ReadOptions } from '../formats/source';
 import { outputName } from '../formats/targets';
 import { readEdition } from './editions';

@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
-import { Refusal } from '../core/errors';
+import { Refusal } from '../core/messages/refusal';
 import { refuseIfTooLarge } from '../formats/source';
 
 export const sha256 = (...parts: readonly (Uint8Array | string)[]): string =>

@@ -1,18 +1,18 @@
 // What a Node program imports as `judou`. `docs/commands.md` has an example.
 import { buffer } from 'node:stream/consumers';
 import type { Verdict } from '../core/classify/items';
-import type { Existing } from '../core/givens';
-import { FULL_STYLE, type Style } from '../core/style';
+import type { Existing } from '../core/marks/givens';
+import { FULL_STYLE, type Style } from '../core/marks/style';
 import type { ReadOptions } from '../formats/source';
 import type { Target } from '../formats/targets';
 import type { PassageRecord } from '../formats/write/jsonl';
 import { PLAIN_LAYOUT } from '../formats/write/writer';
-import { punctuateFile } from './batch/run';
+import { punctuateFile } from './pipelines/batch/run';
 import { Classifier } from './models/classifier';
 import { Punctuator, SHIPPED_PUNCTUATION } from './models/punctuator';
 import { startProcessor, type DeviceOptions } from './models/start';
 
-export { Refusal } from '../core/errors';
+export { Refusal } from '../core/messages/refusal';
 export type { PassageRecord, Verdict };
 
 export interface JudouOptions extends DeviceOptions {

@@ -1,12 +1,12 @@
-import { messageOf } from '../core/errors';
-import { preferences, type Preferences } from '../core/schemas';
+import { messageOf } from '../core/messages/refusal';
+import { preferences, type Preferences } from '../rpc/schemas';
 import type { EngineEvent } from './api/events';
-import { BatchQueue } from './batch/queue';
-import { runBatch } from './batch/run';
+import { BatchQueue } from './pipelines/batch/queue';
+import { runBatch } from './pipelines/batch/run';
 import { backUpDaily, needsDailyBackup, restore, setAside, type Backup } from './library/backups';
 import { DamagedLibrary, libraryIn, openDatabase, type Database } from './library/database';
 import { readPreferences } from './library/preferences';
-import { Cabinet } from './models/cabinet';
+import { Cabinet } from './models/registry';
 import { resolveDevice, usualThreads, type DeviceChoice } from './models/devices';
 import { Processor } from './models/processor';
 import type { Punctuator } from './models/punctuator';

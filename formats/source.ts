@@ -1,9 +1,9 @@
-import type { Annotation } from '../core/annotations';
-import { assemble, assembleWhole, type Reading } from '../core/assemble';
-import { OPENING, type Book, type Passage } from '../core/book';
-import { divide } from '../core/divide';
-import { Refusal } from '../core/errors';
-import { hasHan } from '../core/units';
+import type { Annotation } from '../core/spans/span';
+import { assemble, assembleWhole, type Reading } from '../core/text/assemble';
+import { OPENING, type Book, type Passage } from '../core/text/book';
+import { divide } from '../core/structure/divide';
+import { Refusal } from '../core/messages/refusal';
+import { hasHan } from '../core/text/units';
 import { inMegabytes, LARGEST_FILE } from './limits';
 import { readCorpus } from './read/corpus';
 import { decode } from './read/decode';

@@ -1,5 +1,5 @@
 import { unzipSync, zipSync, type Unzipped } from 'fflate';
-import { messageOf, Refusal } from '../core/errors';
+import { messageOf, Refusal } from '../core/messages/refusal';
 import { inMegabytes, LARGEST_UNPACKED } from './limits';
 
 export const isZip = (bytes: Uint8Array): boolean =>

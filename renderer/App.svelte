@@ -1,13 +1,13 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
   import Analysis from './analysis/Analysis.svelte';
-  import { app } from './app.svelte';
+  import { app } from './shell/app.svelte';
   import Batch from './batch/Batch.svelte';
-  import { commands, menusOf } from './commands.svelte';
+  import { commands, menusOf } from './shell/commands.svelte';
   import Editor from './editor/Editor.svelte';
-  import { bridge, connect, engine } from './engine';
-  import { openDropped } from './files';
-  import { chordOf } from './keys';
+  import { bridge, connect, engine } from './shell/engine';
+  import { openDropped } from './shell/files';
+  import { chordOf } from './shell/keys';
   import Library from './library/Library.svelte';
   import PasteDialog from './library/PasteDialog.svelte';
   import Models from './models/Models.svelte';
@@ -15,7 +15,7 @@
   import Notices from './shell/Notices.svelte';
   import Palette from './shell/Palette.svelte';
   import Shortcuts from './shell/Shortcuts.svelte';
-  import { locale } from './words';
+  import { locale } from './shell/words';
 
   const dark = new MediaQuery('prefers-color-scheme: dark');
   connect();

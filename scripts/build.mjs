@@ -32,10 +32,10 @@ if (wanted('node')) {
     entryPoints: {
       index: 'engine/index.ts',
       inference: 'engine/inference-process.ts',
-      'electron-main': 'electron/main.ts',
-      'electron-engine': 'electron/engine-process.ts',
-      'electron-inference': 'electron/inference-process.ts',
-      preload: 'electron/preload.ts',
+      'electron-main': 'electron/main/main.ts',
+      'electron-engine': 'electron/workers/engine.ts',
+      'electron-inference': 'electron/workers/inference.ts',
+      preload: 'electron/preload/preload.ts',
     },
   });
   chmodSync('dist/judou.cjs', 0o755);

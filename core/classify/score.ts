@@ -1,4 +1,4 @@
-import { firstWhere } from '../address';
+import { firstWhere } from '../text/address';
 import type { ClassifierManifest } from '../model/manifest';
 import type { Item, Verdict } from './items';
 

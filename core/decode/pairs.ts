@@ -1,4 +1,4 @@
-import type { Given } from '../givens';
+import type { Given } from '../marks/givens';
 import {
   closerOf,
   isCloser,
@@ -8,9 +8,9 @@ import {
   type Mark,
   type PairKind,
   type Stop,
-} from '../marks';
+} from '../marks/marks';
 import type { Decoding } from '../model/manifest';
-import { roundChance, type PlacedMark } from '../proof';
+import { roundChance, type PlacedMark } from '../marks/proof';
 import { bestNesting, type Opening, type Step } from './nesting';
 
 /** The width of the model's `pairs` output, and each kind's columns in it. */

@@ -1,5 +1,5 @@
 import type { Decoding } from '../model/manifest';
-import { LABELS, likeliestStop } from '../proof';
+import { LABELS, likeliestStop } from '../marks/proof';
 
 /**
  * The label to suggest at an open gap, or 0 for none. A stop of the wrong kind costs the scholar a

@@ -1,8 +1,8 @@
-import type { Given } from '../givens';
-import { labelOf, STOPS, stopOf, type Stop } from '../marks';
+import type { Given } from '../marks/givens';
+import { labelOf, STOPS, stopOf, type Stop } from '../marks/marks';
 import type { Decoding } from '../model/manifest';
-import { LABELS, likeliestStop, roundChance, type PlacedMark, type Suggestion } from '../proof';
-import { Quotations } from '../quotations';
+import { LABELS, likeliestStop, roundChance, type PlacedMark, type Suggestion } from '../marks/proof';
+import { Quotations } from '../marks/quotations';
 import { decodePairs, type Additions } from './pairs';
 import { suggestedLabel } from './stops';
 

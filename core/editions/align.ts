@@ -1,6 +1,6 @@
 // Aligns two texts, given as folded characters. Runs that occur once in each are matched first,
 // and the short stretches between them by edit distance, so time grows about linearly.
-import { firstWhere } from '../address';
+import { firstWhere } from '../text/address';
 import { hashOf } from '../model/ngrams';
 
 const RUN_LENGTHS = [8, 4];

@@ -1,10 +1,10 @@
 // Moves a scholar's work from one state of a source to a revised one.
-import { addressAt, addressOf, placeOf, type Address } from '../address';
-import { isRemark, type Annotation } from '../annotations';
-import type { Passage, Place } from '../book';
-import { decisionsIn, halvesOf, type Ledger, type Ruling } from '../edit';
-import type { Decision } from '../proof';
-import type { Collation } from './collation';
+import { addressAt, addressOf, placeOf, type Address } from '../text/address';
+import { isRemark, type Annotation } from '../spans/span';
+import type { Passage, Place } from '../text/book';
+import { decisionsIn, halvesOf, type Ledger, type Ruling } from '../edits/edit';
+import type { Decision } from '../marks/proof';
+import type { Collation } from './alignment';
 
 /** Work whose text is no longer there, at its place in the old text. */
 export interface Homeless {

@@ -1,11 +1,11 @@
-import type { Place } from '../book';
-import { contextOf, pageAt, spell, type Context } from '../excerpt';
-import { labelOf, stopOf, type Mark } from '../marks';
-import { LABELS, marksAt, roundChance, type Proof } from '../proof';
+import type { Place } from '../text/book';
+import { contextOf, pageAt, spell, type Context } from '../marks/excerpt';
+import { labelOf, stopOf, type Mark } from '../marks/marks';
+import { LABELS, marksAt, roundChance, type Proof } from '../marks/proof';
 import { percent, StopCounts, type Figures } from '../scoring/counts';
-import { quoteIn } from '../style';
-import { sides } from '../typeset';
-import type { Collation } from './collation';
+import { quoteIn } from '../marks/style';
+import { sides } from '../marks/typeset';
+import type { Collation } from './alignment';
 
 /** A gap of edition A that B punctuates otherwise. */
 export interface Difference extends Place, Context {

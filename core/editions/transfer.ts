@@ -1,8 +1,8 @@
-import type { Passage, Place } from '../book';
-import { isCloser, isOpener, isStop, stopOf } from '../marks';
-import { marksAt, type PlacedMark, type Proof } from '../proof';
-import { sides } from '../typeset';
-import type { Collation } from './collation';
+import type { Passage, Place } from '../text/book';
+import { isCloser, isOpener, isStop, stopOf } from '../marks/marks';
+import { marksAt, type PlacedMark, type Proof } from '../marks/proof';
+import { sides } from '../marks/typeset';
+import type { Collation } from './alignment';
 
 /** Editions that differ by this many units in a row still say how the place is punctuated. */
 const SLIP = 2;

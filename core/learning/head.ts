@@ -1,5 +1,5 @@
 // A correction to the network's last layer: it is added to the logits of the stops.
-import { LABELS } from '../proof';
+import { LABELS } from '../marks/proof';
 
 /** What the network said of one confirmed gap. */
 export interface Example {

@@ -1,8 +1,8 @@
-import type { Passage } from '../book';
-import { labelOf, stopOf } from '../marks';
+import type { Passage } from '../text/book';
+import { labelOf, stopOf } from '../marks/marks';
 import { UNTAUGHT, type Lesson } from '../model/book-counts';
 import type { Vocabulary } from '../model/vocabulary';
-import { sourceMarksAt, type Proof } from '../proof';
+import { sourceMarksAt, type Proof } from '../marks/proof';
 
 /** What a person confirmed in a passage, or undefined if nothing. */
 export function confirmedLesson(

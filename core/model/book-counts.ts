@@ -1,5 +1,5 @@
 // The twin of `book_counts.py` in the trainer.
-import { STOPS } from '../marks';
+import { STOPS } from '../marks/marks';
 import { hashOf } from './ngrams';
 
 const ORDERS = [1, 2, 3, 4];

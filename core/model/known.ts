@@ -1,6 +1,6 @@
-import type { Given } from '../givens';
-import { isOpener, labelOf, pairKind, stopOf, type Mark } from '../marks';
-import { LABELS } from '../proof';
+import type { Given } from '../marks/givens';
+import { isOpener, labelOf, pairKind, stopOf, type Mark } from '../marks/marks';
+import { LABELS } from '../marks/proof';
 
 const KNOWN_BREAK = LABELS + 1;
 

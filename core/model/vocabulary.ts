@@ -1,4 +1,4 @@
-import type { Passage } from '../book';
+import type { Passage } from '../text/book';
 
 const [UNKNOWN, PARAGRAPH, NOTE, FIRST_CHARACTER] = [1, 2, 3, 4];
 const LOST = '□';

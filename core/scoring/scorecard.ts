@@ -1,7 +1,7 @@
 // Scores suggestions against the marks of their own source. `docs/models.md` defines each figure.
-import { excerpt, spell } from '../excerpt';
-import { isOpener, labelOf, pairKind, STOPS, stopOf, type PairKind } from '../marks';
-import { pairingOf } from '../partners';
+import { excerpt, spell } from '../marks/excerpt';
+import { isOpener, labelOf, pairKind, STOPS, stopOf, type PairKind } from '../marks/marks';
+import { pairingOf } from '../spans/pairs';
 import {
   freshProof,
   LABELS,
@@ -10,7 +10,7 @@ import {
   stopCertaintyAt,
   type PlacedMark,
   type Proof,
-} from '../proof';
+} from '../marks/proof';
 import {
   addCounts,
   figuresOf,

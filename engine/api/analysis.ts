@@ -2,13 +2,13 @@ import { z } from 'zod';
 import type { Item, Verdict } from '../../core/classify/items';
 import { scoreVerdicts } from '../../core/classify/score';
 import { withCorrections } from '../../core/classify/verdict';
-import { Refusal } from '../../core/errors';
+import { Refusal } from '../../core/messages/refusal';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { readItems } from '../../formats/read/items';
 import { VERDICT_TARGETS, writeVerdicts } from '../../formats/write/verdicts';
 import { CorrectedLabels } from '../library/labels';
 import { checked, download, upload } from './checked';
-import type { Visit } from './visit';
+import type { Visit } from './connection';
 
 const texts = z.object({
   text: z.string(),

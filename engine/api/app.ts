@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { messageOf, Refusal } from '../../core/errors';
-import { preferences } from '../../core/schemas';
+import { messageOf, Refusal } from '../../core/messages/refusal';
+import { preferences } from '../../rpc/schemas';
 import { backupsOf } from '../library/backups';
 import { libraryIn } from '../library/database';
 import { writePreferences } from '../library/preferences';
 import { rememberedTimings, timeDevices } from '../models/devices';
 import { checked } from './checked';
-import type { Visit } from './visit';
+import type { Visit } from './connection';
 
 /** The first suggestions are made before the devices are timed. */
 const SETTLE_MS = 3000;

@@ -1,14 +1,14 @@
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { Refusal } from '../../core/errors';
-import { EXISTING } from '../../core/givens';
-import { index, style } from '../../core/schemas';
+import { Refusal } from '../../core/messages/refusal';
+import { EXISTING } from '../../core/marks/givens';
+import { index, style } from '../../rpc/schemas';
 import { TARGETS } from '../../formats/targets';
 import { readBytes } from '../files';
 import { checked } from './checked';
 import { layout } from './exporting';
-import { addBook, readOptions } from './shelf';
-import type { Visit } from './visit';
+import { addBook, readOptions } from './books';
+import type { Visit } from './connection';
 
 const options = readOptions.extend({
   to: z.enum(TARGETS),

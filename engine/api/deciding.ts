@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { addressAt, addressOf } from '../../core/address';
-import type { Place } from '../../core/book';
-import { halvesOf, type Action, type Ruling } from '../../core/edit';
-import { certaintyAt, marksAt, offerAt, type Decision } from '../../core/proof';
-import { index, place, ruling, share } from '../../core/schemas';
-import type { Touched } from '../desk/desk';
+import { addressAt, addressOf } from '../../core/text/address';
+import type { Place } from '../../core/text/book';
+import { halvesOf, type Action, type Ruling } from '../../core/edits/edit';
+import { certaintyAt, marksAt, offerAt, type Decision } from '../../core/marks/proof';
+import { index, place, ruling, share } from '../../rpc/schemas';
+import type { Touched } from '../document/document';
 import { OutOfDate } from '../library/journal';
 import { checked } from './checked';
 import type { Marking } from './events';
 import { cite, openedOf, type Opened } from './opened';
-import type { Sitting } from './sitting';
-import type { Visit } from './visit';
+import type { Sitting } from '../document/open-book';
+import type { Visit } from './connection';
 
 /** What a window must show once an edit is on disk. With `opened`, it must read the book anew. */
 export interface Outcome {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { halvesOf } from '../../core/edit';
+import { halvesOf } from '../../core/edits/edit';
 import { carry } from '../../core/editions/carry';
 import { compare } from '../../core/editions/compare';
-import { contextOf, pageAt, spell } from '../../core/excerpt';
-import { index } from '../../core/schemas';
+import { contextOf, pageAt, spell } from '../../core/marks/excerpt';
+import { index } from '../../rpc/schemas';
 import { readBook, type SourceFile } from '../../formats/source';
-import { Desk } from '../desk/desk';
+import { Desk } from '../document/document';
 import {
   againstModel,
   asPrinted,
@@ -13,12 +13,12 @@ import {
   refuseIfBare,
   transferredDecisions,
   type Named,
-} from '../editions';
-import type { Upload } from '../models/cabinet';
+} from '../pipelines/editions';
+import type { Upload } from '../models/registry';
 import { checked, uploads } from './checked';
 import { rule } from './deciding';
-import { readOptions, sourcesOf } from './shelf';
-import type { Visit } from './visit';
+import { readOptions, sourcesOf } from './books';
+import type { Visit } from './connection';
 
 const MOST_LISTED = 5000;
 

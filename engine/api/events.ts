@@ -1,7 +1,7 @@
-import type { Place } from '../../core/book';
-import type { Proof } from '../../core/proof';
-import type { Tally } from '../../core/tally';
-import type { Job } from '../batch/queue';
+import type { Place } from '../../core/text/book';
+import type { Proof } from '../../core/marks/proof';
+import type { Tally } from '../../core/marks/tally';
+import type { Job } from '../pipelines/batch/queue';
 import type { Device } from '../models/runtime';
 
 /** A sheet's proof without its text, which the window already has. */

@@ -1,13 +1,13 @@
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
-import { Refusal } from '../../core/errors';
-import { index, style } from '../../core/schemas';
+import { Refusal } from '../../core/messages/refusal';
+import { index, style } from '../../rpc/schemas';
 import { extensionOf, TARGETS } from '../../formats/targets';
-import { editionOf, leftOutBy } from '../desk/edition';
-import { decisionsOf, goldOf } from '../desk/training-data';
+import { editionOf, leftOutBy } from '../document/edition';
+import { decisionsOf, goldOf } from '../document/training-data';
 import { BOOK_EXTENSION, exportBookFile } from '../library/book-file';
 import { checked, download } from './checked';
-import type { Visit } from './visit';
+import type { Visit } from './connection';
 
 export const layout = z.object({
   vertical: z.boolean(),

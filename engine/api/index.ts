@@ -1,5 +1,5 @@
 // The one API that a window has. It knows this file by its types alone.
-import { callsOver, type Channel } from '../../core/channel';
+import { callsOver, type Channel } from '../../rpc/channel';
 import type { Services } from '../services';
 import { analysisApi } from './analysis';
 import { appApi } from './app';
@@ -12,8 +12,8 @@ import { modelsApi } from './models';
 import { readingApi } from './reading';
 import { scansApi } from './scans';
 import { searchingApi } from './searching';
-import { shelfApi } from './shelf';
-import { Visit } from './visit';
+import { shelfApi } from './books';
+import { Visit } from './connection';
 
 export type { Download } from './checked';
 export type { Outcome } from './deciding';

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { index } from '../../core/schemas';
-import { writeAdaptation } from '../learning/adaptation';
-import { libraryLessons } from '../learning/from-library';
-import { learn } from '../learning/learn';
+import { index } from '../../rpc/schemas';
+import { writeAdaptation } from '../pipelines/learn/adaptation';
+import { libraryLessons } from '../pipelines/learn/from-library';
+import { learn } from '../pipelines/learn/learn';
 import { effortByDay } from '../library/effort';
 import { writePreferences } from '../library/preferences';
 import { readManifest } from '../models/folder';
 import { checked, download, uploads } from './checked';
-import type { Visit } from './visit';
+import type { Visit } from './connection';
 
 export const modelsApi = (visit: Visit, { services } = visit) => ({
   models: checked([], () => services.cabinet.cards()),

@@ -1,13 +1,13 @@
-import type { Place } from '../../core/book';
-import { contextOf, pageAt, spell, type Context } from '../../core/excerpt';
-import { marksAt } from '../../core/proof';
-import type { BookSettings } from '../../core/schemas';
-import type { Leaf } from '../../core/sheets';
+import type { Place } from '../../core/text/book';
+import { contextOf, pageAt, spell, type Context } from '../../core/marks/excerpt';
+import { marksAt } from '../../core/marks/proof';
+import type { BookSettings } from '../../rpc/schemas';
+import type { Leaf } from '../../core/structure/segments';
 import type { SourceFile } from '../../formats/source';
 import { languageOf } from '../../formats/write/writer';
-import type { Desk } from '../desk/desk';
-import { Shelf } from '../library/shelf';
-import type { Sitting } from './sitting';
+import type { Desk } from '../document/document';
+import { Shelf } from '../library/books';
+import type { Sitting } from '../document/open-book';
 
 /** All that a window needs of a book but its text. A place's `passage` is a sheet. */
 export interface Opened {

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { addressOf, type Address } from '../../core/address';
-import type { Place } from '../../core/book';
-import { certaintyAt } from '../../core/proof';
-import { bookSettings, index, place } from '../../core/schemas';
+import { addressOf, type Address } from '../../core/text/address';
+import type { Place } from '../../core/text/book';
+import { certaintyAt } from '../../core/marks/proof';
+import { bookSettings, index, place } from '../../rpc/schemas';
 import { endsVolume } from '../../formats/read/headings';
-import type { Desk } from '../desk/desk';
-import { precedentFor } from '../desk/reasons';
+import type { Desk } from '../document/document';
+import { precedentFor } from '../document/reasons';
 import { checked } from './checked';
 import { cite, openedOf } from './opened';
-import type { Visit } from './visit';
+import type { Visit } from './connection';
 
 /** Each page's label and where it begins, in order. */
 export const pagesOf = ({ sheets }: Desk): { label: string; place: Place; address: Address }[] =>

@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { index } from '../../core/schemas';
+import { index } from '../../rpc/schemas';
 import { naming, readRange } from '../files';
 import { checked } from './checked';
-import type { Visit } from './visit';
+import type { Visit } from './connection';
 
 const IMAGE = /^[^.].*\.(png|jpe?g|gif|webp|bmp|avif)$/i;
 const LARGEST_READ = 2 ** 27;

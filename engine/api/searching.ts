@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { applyChoice, inconsistencies, occurrences, phraseOf } from '../../core/concordance';
-import { Refusal } from '../../core/errors';
-import { excerpt, pageAt, spell } from '../../core/excerpt';
-import { marksAt } from '../../core/proof';
-import { index, place } from '../../core/schemas';
-import { sides } from '../../core/typeset';
+import { applyChoice, inconsistencies, occurrences, phraseOf } from '../../core/search/concordance';
+import { Refusal } from '../../core/messages/refusal';
+import { excerpt, pageAt, spell } from '../../core/marks/excerpt';
+import { marksAt } from '../../core/marks/proof';
+import { index, place } from '../../rpc/schemas';
+import { sides } from '../../core/marks/typeset';
 import { checked } from './checked';
 import { rule } from './deciding';
-import type { Visit } from './visit';
+import type { Visit } from './connection';
 
 const MOST_LISTED = 2000;
 const REACH = 6;

@@ -1,15 +1,15 @@
 // A book with all its decisions, as one zip archive. `docs/formats.md` describes it.
 import { strFromU8, strToU8 } from 'fflate';
 import { z } from 'zod';
-import { ACTIONS } from '../../core/edit';
-import { Refusal } from '../../core/errors';
-import { annotation, bookSettings, decision, index } from '../../core/schemas';
+import { ACTIONS } from '../../core/edits/edit';
+import { Refusal } from '../../core/messages/refusal';
+import { annotation, bookSettings, decision, index } from '../../rpc/schemas';
 import { LINE_MODES } from '../../formats/read/lines';
 import { FORMATS, openSource, readBook } from '../../formats/source';
 import { unzip, zip } from '../../formats/zip';
 import type { Database } from './database';
 import { Journal } from './journal';
-import { Shelf } from './shelf';
+import { Shelf } from './books';
 
 export const BOOK_EXTENSION = '.judou';
 const BOOK_FORMAT = 1;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { messageOf, Refusal } from '../../core/errors';
+import { messageOf, Refusal } from '../../core/messages/refusal';
 import { naming } from '../files';
 import { backUp } from './backups';
 import { MIGRATIONS } from './migrations';

@@ -1,5 +1,5 @@
-import type { Address } from '../../core/address';
-import type { Annotation } from '../../core/annotations';
+import type { Address } from '../../core/text/address';
+import type { Annotation } from '../../core/spans/span';
 import {
   emptyLedger,
   enter,
@@ -9,10 +9,10 @@ import {
   type Change,
   type Edit,
   type Ledger,
-} from '../../core/edit';
-import { Refusal } from '../../core/errors';
-import type { Context } from '../../core/excerpt';
-import type { Decision } from '../../core/proof';
+} from '../../core/edits/edit';
+import { Refusal } from '../../core/messages/refusal';
+import type { Context } from '../../core/marks/excerpt';
+import type { Decision } from '../../core/marks/proof';
 import type { Database } from './database';
 
 export interface JournalEntry {

@@ -1,4 +1,4 @@
-import { preferences, type Preferences } from '../../core/schemas';
+import { preferences, type Preferences } from '../../rpc/schemas';
 import type { Database } from './database';
 
 export const readPreferences = (db: Database): Preferences =>

@@ -1,5 +1,5 @@
-import type { Address } from '../../core/address';
-import type { PlacedMark, Suggestion } from '../../core/proof';
+import type { Address } from '../../core/text/address';
+import type { PlacedMark, Suggestion } from '../../core/marks/proof';
 import { ifPossible, type Database } from './database';
 
 export interface Made {

@@ -3,7 +3,7 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { piecesOf } from '../../core/classify/encode';
 import type { Item, Verdict } from '../../core/classify/items';
 import { verdictOf, type Reading } from '../../core/classify/verdict';
-import { Refusal } from '../../core/errors';
+import { Refusal } from '../../core/messages/refusal';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { SHIPPED_MODELS } from '../paths';
 import { unwatched, type Progress } from '../progress';

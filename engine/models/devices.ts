@@ -3,7 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism, hostname } from 'node:os';
 import { join } from 'node:path';
-import { messageOf, Refusal } from '../../core/errors';
+import { messageOf, Refusal } from '../../core/messages/refusal';
 import { writeWhole } from '../files';
 import { homeFolder } from '../paths';
 import type { Network, Question } from './network';

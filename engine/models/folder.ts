@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, Refusal } from '../../core/errors';
+import { messageOf, Refusal } from '../../core/messages/refusal';
 import { manifestSchema, MODEL_FORMAT, type AnyManifest } from '../../core/model/manifest';
 import { naming, sha256 } from '../files';
 

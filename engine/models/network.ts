@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { PAIR_SCORES } from '../../core/decode/pairs';
-import { messageOf, Refusal } from '../../core/errors';
+import { messageOf, Refusal } from '../../core/messages/refusal';
 import { BOOK_COUNTS_WIDTH, BookCounts } from '../../core/model/book-counts';
 import type { Manifest } from '../../core/model/manifest';
 import { NgramTables } from '../../core/model/ngrams';
 import { Vocabulary } from '../../core/model/vocabulary';
 import { windowsOf, type Window } from '../../core/model/windows';
-import { LABELS } from '../../core/proof';
+import { LABELS } from '../../core/marks/proof';
 import { batchesOf, stacked } from './batches';
 import { readListed } from './folder';
 import type { Processor } from './processor';

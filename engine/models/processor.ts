@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from '../../core/errors';
+import { messageOf, Refusal } from '../../core/messages/refusal';
 import type { Device, Results, Run, Runtime } from './runtime';
 
 export type RunOn = (run: Omit<Run, 'device' | 'threads'>) => Promise<Results>;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-node';
-import { messageOf, Refusal } from '../../core/errors';
+import { messageOf, Refusal } from '../../core/messages/refusal';
 import { readListed, type ListedFile } from './folder';
 
 export const DEVICES = ['cpu', 'webgpu', 'cuda', 'dml', 'coreml'] as const;

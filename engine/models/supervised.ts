@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
-import { callsOver, type Channel } from '../../core/channel';
+import { callsOver, type Channel } from '../../rpc/channel';
 import { PACKAGE_ROOT } from '../paths';
 import { LocalRuntime, type Results, type Run, type Runtime } from './runtime';
 

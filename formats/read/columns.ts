@@ -1,5 +1,5 @@
 // Finds the paragraphs in text that is broken into lines of one width.
-import type { Piece } from '../../core/pieces';
+import type { Piece } from '../../core/text/pieces';
 import { endsVolume } from './headings';
 import { mainText, type Line } from './lines';
 

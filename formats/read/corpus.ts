@@ -1,4 +1,4 @@
-import type { Paragraph, Reading } from '../../core/assemble';
+import type { Paragraph, Reading } from '../../core/text/assemble';
 import { scanEscaped } from './escapes';
 import { cellOf, type Row } from './rows';
 import { trimmed } from './lines';

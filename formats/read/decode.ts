@@ -1,6 +1,6 @@
 import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
-import { Refusal } from '../../core/errors';
+import { Refusal } from '../../core/messages/refusal';
 
 /** The encodings that Chinese texts come in. Any that iconv-lite knows may be asked for by name. */
 export const ENCODINGS = ['UTF-8', 'UTF-16LE', 'UTF-16BE', 'GB18030', 'Big5'] as const;

@@ -1,7 +1,7 @@
 import { strFromU8, type Unzipped } from 'fflate';
-import type { Paragraph, Reading } from '../../core/assemble';
-import { Refusal } from '../../core/errors';
-import type { Piece } from '../../core/pieces';
+import type { Paragraph, Reading } from '../../core/text/assemble';
+import { Refusal } from '../../core/messages/refusal';
+import type { Piece } from '../../core/text/pieces';
 import { unzip } from '../zip';
 import { trimmed } from './lines';
 import { walkXml } from './xml';

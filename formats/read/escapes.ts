@@ -1,6 +1,6 @@
-import type { Span } from '../../core/book';
-import { scan, type Piece } from '../../core/pieces';
-import { unitEnd } from '../../core/units';
+import type { Span } from '../../core/text/book';
+import { scan, type Piece } from '../../core/text/pieces';
+import { unitEnd } from '../../core/text/units';
 import { spansOfLines } from './lines';
 
 /** How a format spells the characters that it reserves. The pattern is global. */

@@ -1,6 +1,6 @@
 // A heading takes no stops, so a sentence mistaken for one loses its marks. In doubt, it is prose.
-import type { Paragraph } from '../../core/assemble';
-import { countUnits, type Piece } from '../../core/pieces';
+import type { Paragraph } from '../../core/text/assemble';
+import { countUnits, type Piece } from '../../core/text/pieces';
 import { mainText, type Line } from './lines';
 
 const NUMBER = '[一二三四五六七八九十百千廿卅〇\\d]';

@@ -1,7 +1,7 @@
 // Reads what is to be classified: lines of text, CSV, TSV, JSONL or ECISA XML.
 import { SaxesParser } from 'saxes';
 import type { Item } from '../../core/classify/items';
-import { Refusal } from '../../core/errors';
+import { Refusal } from '../../core/messages/refusal';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { openSource } from '../source';
 import { cellOf, csvRows, findCell, jsonlRows, type Row } from './rows';

@@ -1,5 +1,5 @@
-import type { Span } from '../../core/book';
-import type { Piece } from '../../core/pieces';
+import type { Span } from '../../core/text/book';
+import type { Piece } from '../../core/text/pieces';
 
 export const LINE_MODES = ['auto', 'paragraphs', 'wrapped'] as const;
 export type LineMode = (typeof LINE_MODES)[number];

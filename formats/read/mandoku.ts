@@ -1,7 +1,7 @@
 // Kanripo's format: a line for each column of the woodblock, ending in ¶, with (雙行/小注) notes.
-import type { Reading } from '../../core/assemble';
-import type { Span } from '../../core/book';
-import { scan, type Piece } from '../../core/pieces';
+import type { Reading } from '../../core/text/assemble';
+import type { Span } from '../../core/text/book';
+import { scan, type Piece } from '../../core/text/pieces';
 import { joinColumns } from './columns';
 import { asParagraphs } from './headings';
 import { lineOf, spansOfLines, type Line, type LineMode } from './lines';

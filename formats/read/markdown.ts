@@ -1,7 +1,7 @@
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-import type { Paragraph, Reading } from '../../core/assemble';
-import type { Piece } from '../../core/pieces';
+import type { Paragraph, Reading } from '../../core/text/assemble';
+import type { Piece } from '../../core/text/pieces';
 import { scanEscaped, type Escaping } from './escapes';
 import { spansOfLines, trimmed, type LineMode } from './lines';
 

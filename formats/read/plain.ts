@@ -1,5 +1,5 @@
-import type { Reading } from '../../core/assemble';
-import { scan, type Piece } from '../../core/pieces';
+import type { Reading } from '../../core/text/assemble';
+import { scan, type Piece } from '../../core/text/pieces';
 import { followsRespect, joinColumns, looksWrapped } from './columns';
 import { asParagraphs } from './headings';
 import { lineOf, spansOfLines, type Line, type LineMode } from './lines';

@@ -1,7 +1,7 @@
 import type { SaxesTagPlain } from 'saxes';
-import type { Paragraph, Reading } from '../../core/assemble';
-import { Refusal } from '../../core/errors';
-import type { Piece } from '../../core/pieces';
+import type { Paragraph, Reading } from '../../core/text/assemble';
+import { Refusal } from '../../core/messages/refusal';
+import type { Piece } from '../../core/text/pieces';
 import { trimmed } from './lines';
 import { walkXml } from './xml';
 

@@ -1,7 +1,7 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
-import type { Span } from '../../core/book';
-import { Refusal } from '../../core/errors';
-import { scan, type Piece } from '../../core/pieces';
+import type { Span } from '../../core/text/book';
+import { Refusal } from '../../core/messages/refusal';
+import { scan, type Piece } from '../../core/text/pieces';
 import { DEEPEST_XML } from '../limits';
 import { scanEscaped, type Escaping } from './escapes';
 import { spansOfLines } from './lines';

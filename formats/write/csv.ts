@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import { plainText, typeset } from '../../core/typeset';
-import { tallyOf } from '../../core/tally';
+import { plainText, typeset } from '../../core/marks/typeset';
+import { tallyOf } from '../../core/marks/tally';
 import type { Writer } from './writer';
 
 export const CSV_HEADER = '\ufefffile,id,page,kind,parent,text,punctuated,doubtful\n';

@@ -1,6 +1,6 @@
 import type { ICommentOptions, IRunOptions, Paragraph, ParagraphChild } from 'docx';
-import { quoteIn } from '../../core/style';
-import { typeset, type Run } from '../../core/typeset';
+import { quoteIn } from '../../core/marks/style';
+import { typeset, type Run } from '../../core/marks/typeset';
 import { endsVolume } from '../read/headings';
 import { languageOf, withoutControls, type Writer } from './writer';
 

@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite';
-import { Refusal } from '../../core/errors';
+import { Refusal } from '../../core/messages/refusal';
 import { DECLARED_ENCODING } from '../read/xml';
 
 /**

@@ -1,5 +1,5 @@
-import { quoteIn } from '../../core/style';
-import { typeset, type Run } from '../../core/typeset';
+import { quoteIn } from '../../core/marks/style';
+import { typeset, type Run } from '../../core/marks/typeset';
 import { escapeXml, languageOf, type Writer } from './writer';
 
 const STYLE = `

@@ -1,5 +1,5 @@
-import type { Passage, PassageKind } from '../../core/book';
-import { STOPS, stopOf, type Mark } from '../../core/marks';
+import type { Passage, PassageKind } from '../../core/text/book';
+import { STOPS, stopOf, type Mark } from '../../core/marks/marks';
 import {
   DOUBTFUL_BELOW,
   LABELS,
@@ -9,9 +9,9 @@ import {
   stopCertaintyAt,
   type PlacedMark,
   type Proof,
-} from '../../core/proof';
-import { styled, type Style } from '../../core/style';
-import type { Remark, Stretch } from '../../core/annotations';
+} from '../../core/marks/proof';
+import { styled, type Style } from '../../core/marks/style';
+import type { Remark, Stretch } from '../../core/spans/span';
 import type { Edition, Writer } from './writer';
 
 /** A line of `--to jsonl`. Every `at` counts the code points of `text` before it. */

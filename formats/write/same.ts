@@ -1,9 +1,9 @@
 // The source itself, with marks spliced in. This is where the round-trip law is kept.
 import { strToU8 } from 'fflate';
-import { sourceGap, type Span } from '../../core/book';
-import { marksAt, type Proof } from '../../core/proof';
-import { styled, type Style } from '../../core/style';
-import { sides } from '../../core/typeset';
+import { sourceGap, type Span } from '../../core/text/book';
+import { marksAt, type Proof } from '../../core/marks/proof';
+import { styled, type Style } from '../../core/marks/style';
+import { sides } from '../../core/marks/typeset';
 import { DOCUMENT_PART, unpack } from '../read/docx';
 import type { SourceFile } from '../source';
 import { zip } from '../zip';

@@ -1,4 +1,4 @@
-import { typeset, type Run } from '../../core/typeset';
+import { typeset, type Run } from '../../core/marks/typeset';
 import { escapeXml, languageOf, type Writer } from './writer';
 
 const RESPONSIBLE = {

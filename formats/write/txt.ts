@@ -1,4 +1,4 @@
-import { plainText, typeset } from '../../core/typeset';
+import { plainText, typeset } from '../../core/marks/typeset';
 import type { Writer } from './writer';
 
 /** A paragraph to a line, with its notes in their brackets. Collation notes follow the text. */

@@ -1,6 +1,6 @@
-import { OPENING, type Book } from '../../core/book';
-import type { Proof } from '../../core/proof';
-import type { Style } from '../../core/style';
+import { OPENING, type Book } from '../../core/text/book';
+import type { Proof } from '../../core/marks/proof';
+import type { Style } from '../../core/marks/style';
 import type { SourceFile } from '../source';
 
 export interface Layout {

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { withCorrections } from '../../core/classify/verdict';
-  import { app } from '../app.svelte';
-  import { engine, type Result } from '../engine';
-  import { pick, save, uploadsOf } from '../files';
+  import { app } from '../shell/app.svelte';
+  import { engine, type Result } from '../shell/engine';
+  import { pick, save, uploadsOf } from '../shell/files';
   import Dialog from '../shell/Dialog.svelte';
   import Screen from '../shell/Screen.svelte';
-  import { named, percent, t } from '../words';
+  import { named, percent, t } from '../shell/words';
   import Bars from './Bars.svelte';
   import Correction from './Correction.svelte';
   import ModelChoice from './ModelChoice.svelte';

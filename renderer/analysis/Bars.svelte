@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { named } from '../words';
+  import { named } from '../shell/words';
 
   interface Props {
     /** Each row's parts are stacked, and its figure follows them. */

@@ -3,10 +3,10 @@
   import type { Item, Verdict } from '../../core/classify/items';
   import { withCorrections } from '../../core/classify/verdict';
   import type { ClassifierManifest } from '../../core/model/manifest';
-  import { app } from '../app.svelte';
-  import { engine } from '../engine';
+  import { app } from '../shell/app.svelte';
+  import { engine } from '../shell/engine';
   import Choice from '../shell/Choice.svelte';
-  import { named, percent, t } from '../words';
+  import { named, percent, t } from '../shell/words';
   import Bars from './Bars.svelte';
 
   interface Props {

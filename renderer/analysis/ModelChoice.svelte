@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { app } from '../app.svelte';
-  import { engine, type Result } from '../engine';
+  import { app } from '../shell/app.svelte';
+  import { engine, type Result } from '../shell/engine';
   import Choice from '../shell/Choice.svelte';
-  import { named, t } from '../words';
+  import { named, t } from '../shell/words';
 
   let { model = $bindable() }: { model: string } = $props();
   let models = $state.raw<Result<'models'>>([]);

@@ -1,6 +1,6 @@
 import type { Verdict } from '../../core/classify/items';
 import type { ClassifierManifest } from '../../core/model/manifest';
-import { named } from '../words';
+import { named } from '../shell/words';
 
 /** The labels that an item has: one, or one for each aspect that it mentions. */
 export const labelsOf = ({ label, labels, aspects }: Verdict): string[] => [

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { app } from '../app.svelte';
-  import { engine } from '../engine';
+  import { app } from '../shell/app.svelte';
+  import { engine } from '../shell/engine';
   import Choice from '../shell/Choice.svelte';
   import { existingMarks, lineModes, markSets, quoteShapes, targets } from '../shell/options';
   import Screen from '../shell/Screen.svelte';
-  import { t } from '../words';
+  import { t } from '../shell/words';
   import Job from './Job.svelte';
 
   const folders = $state({ input: '', output: '' });

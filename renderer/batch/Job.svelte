@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { app } from '../app.svelte';
-  import { engine } from '../engine';
-  import { t } from '../words';
+  import { app } from '../shell/app.svelte';
+  import { engine } from '../shell/engine';
+  import { t } from '../shell/words';
 
   const STATES = {
     waiting: 'Waiting',

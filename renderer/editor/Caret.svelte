@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { STOPS } from '../../core/marks';
-  import { offerAt } from '../../core/proof';
-  import { app } from '../app.svelte';
-  import { percent, t } from '../words';
-  import type { Desk } from './desk.svelte';
+  import { STOPS } from '../../core/marks/marks';
+  import { offerAt } from '../../core/marks/proof';
+  import { app } from '../shell/app.svelte';
+  import { percent, t } from '../shell/words';
+  import type { Desk } from './state.svelte';
   import { caretBox, rangeOf } from './geometry';
   import { isDoubtful } from './moving';
 

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { app } from '../app.svelte';
-  import { commands } from '../commands.svelte';
-  import { engine, listen } from '../engine';
-  import { t } from '../words';
+  import { app } from '../shell/app.svelte';
+  import { commands } from '../shell/commands.svelte';
+  import { engine, listen } from '../shell/engine';
+  import { t } from '../shell/words';
   import { commandsOf } from './commands';
-  import { Desk } from './desk.svelte';
+  import { Desk } from './state.svelte';
   import AcceptAbove from './dialogs/AcceptAbove.svelte';
   import Comment from './dialogs/Comment.svelte';
   import Emend from './dialogs/Emend.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { pageAt, spell } from '../../core/excerpt';
-  import { labelOf, STOPS, stopOf } from '../../core/marks';
-  import { marksAt, offerAt } from '../../core/proof';
+  import { pageAt, spell } from '../../core/marks/excerpt';
+  import { labelOf, STOPS, stopOf } from '../../core/marks/marks';
+  import { marksAt, offerAt } from '../../core/marks/proof';
   import type { Citation } from '../../engine/api';
-  import { app } from '../app.svelte';
-  import { engine } from '../engine';
-  import { percent, t } from '../words';
+  import { app } from '../shell/app.svelte';
+  import { engine } from '../shell/engine';
+  import { percent, t } from '../shell/words';
   import { STOP_KEYS } from './commands';
   import {
     acceptGap,
@@ -16,7 +16,7 @@
     removeMark,
     toggleUnderline,
   } from './deciding';
-  import type { Desk } from './desk.svelte';
+  import type { Desk } from './state.svelte';
   import { seekDoubt } from './moving';
 
   const ASK_MS = 150;

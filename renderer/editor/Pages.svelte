@@ -1,13 +1,13 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
-  import { excerpt } from '../../core/excerpt';
-  import { app } from '../app.svelte';
-  import { t } from '../words';
+  import { excerpt } from '../../core/marks/excerpt';
+  import { app } from '../shell/app.svelte';
+  import { t } from '../shell/words';
   import Caret from './Caret.svelte';
-  import type { Desk } from './desk.svelte';
+  import type { Desk } from './state.svelte';
   import { placeAtPoint } from './geometry';
-  import Sheet from './Sheet.svelte';
+  import Sheet from './Segment.svelte';
 
   /** About how many characters of the text, its marks aside, a line holds. */
   const LINE = 28;

@@ -1,9 +1,9 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import IconButton from '../shell/IconButton.svelte';
-  import { t } from '../words';
+  import { t } from '../shell/words';
   import { PANEL_TITLES, togglePanel } from './commands';
-  import type { Desk, Panel } from './desk.svelte';
+  import type { Desk, Panel } from './state.svelte';
   import Classify from './panels/Classify.svelte';
   import Compare from './panels/Compare.svelte';
   import History from './panels/History.svelte';

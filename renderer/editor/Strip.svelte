@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { addTallies, NO_TALLY } from '../../core/tally';
-  import { app } from '../app.svelte';
-  import type { Desk } from './desk.svelte';
+  import { addTallies, NO_TALLY } from '../../core/marks/tally';
+  import { app } from '../shell/app.svelte';
+  import type { Desk } from './state.svelte';
 
   const MOST_PARTS = 120;
   /** A stretch with this share of doubtful gaps takes the deepest shade. */

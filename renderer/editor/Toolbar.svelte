@@ -14,12 +14,12 @@
   import Settings from '@lucide/svelte/icons/settings';
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import Undo from '@lucide/svelte/icons/undo-2';
-  import { app } from '../app.svelte';
+  import { app } from '../shell/app.svelte';
   import IconButton from '../shell/IconButton.svelte';
-  import { t } from '../words';
+  import { t } from '../shell/words';
   import { PANEL_TITLES, toggleLayout, togglePanel, toggleReview } from './commands';
   import { travel } from './deciding';
-  import type { Desk, Panel } from './desk.svelte';
+  import type { Desk, Panel } from './state.svelte';
 
   const { desk }: { desk: Desk } = $props();
   const { title, files, language } = $derived(desk.leaves.opened);

@@ -1,9 +1,9 @@
 // Cuts a sheet into the few elements that draw it: runs of text, and whatever stands in a gap.
-import { sourceGap } from '../../core/book';
-import { isStop } from '../../core/marks';
-import { marksAt, stopCertaintyAt, type PlacedMark, type Proof } from '../../core/proof';
-import { quoteIn, type Style } from '../../core/style';
-import { sides } from '../../core/typeset';
+import { sourceGap } from '../../core/text/book';
+import { isStop } from '../../core/marks/marks';
+import { marksAt, stopCertaintyAt, type PlacedMark, type Proof } from '../../core/marks/proof';
+import { quoteIn, type Style } from '../../core/marks/style';
+import { sides } from '../../core/marks/typeset';
 
 export interface Cell {
   readonly key: string;

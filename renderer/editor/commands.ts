@@ -1,9 +1,9 @@
-import { STOPS, type Mark } from '../../core/marks';
-import { app } from '../app.svelte';
-import { command, type Command } from '../commands.svelte';
-import { engine } from '../engine';
-import { pick, uploadsOf } from '../files';
-import type { Message } from '../words';
+import { STOPS, type Mark } from '../../core/marks/marks';
+import { app } from '../shell/app.svelte';
+import { command, type Command } from '../shell/commands.svelte';
+import { engine } from '../shell/engine';
+import { pick, uploadsOf } from '../shell/files';
+import type { Message } from '../shell/words';
 import {
   acceptGap,
   acceptPassage,
@@ -18,7 +18,7 @@ import {
   toggleUnderline,
   travel,
 } from './deciding';
-import type { Desk, Panel } from './desk.svelte';
+import type { Desk, Panel } from './state.svelte';
 import { byLines, byScreens, extend, isMarked, seek, seekDoubt, toEdge } from './moving';
 
 /** For each of STOPS. The digits 1 to 7 enter them too. */

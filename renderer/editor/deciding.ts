@@ -1,11 +1,11 @@
 // What each deciding key does at the cursor. `core/rulings.ts` has the rules themselves.
-import { addressOf } from '../../core/address';
-import type { Annotation, Division, PlacedRemark, Remark } from '../../core/annotations';
-import { sourceGap } from '../../core/book';
-import type { Action, Ruling } from '../../core/edit';
-import { closerOf, isOpener, openerAt, pairKind, type Mark, type PairKind } from '../../core/marks';
-import { pairingOf } from '../../core/partners';
-import type { Proof } from '../../core/proof';
+import { addressOf } from '../../core/text/address';
+import type { Annotation, Division, PlacedRemark, Remark } from '../../core/spans/span';
+import { sourceGap } from '../../core/text/book';
+import type { Action, Ruling } from '../../core/edits/edit';
+import { closerOf, isOpener, openerAt, pairKind, type Mark, type PairKind } from '../../core/marks/marks';
+import { pairingOf } from '../../core/spans/pairs';
+import type { Proof } from '../../core/marks/proof';
 import {
   accept,
   deleteMark,
@@ -13,11 +13,11 @@ import {
   enterMark,
   moveMark,
   sentenceAround,
-} from '../../core/rulings';
-import { app } from '../app.svelte';
-import { engine } from '../engine';
-import { t } from '../words';
-import type { Desk } from './desk.svelte';
+} from '../../core/edits/marking';
+import { app } from '../shell/app.svelte';
+import { engine } from '../shell/engine';
+import { t } from '../shell/words';
+import type { Desk } from './state.svelte';
 import { isMarked, seek, seekDoubt } from './moving';
 import { isOnScreen } from './geometry';
 

@@ -1,10 +1,10 @@
 // Between gaps and the screen. A sheet's element has `data-sheet`; in it, each run of text has
 // `data-from`, its first unit, and each mark has `data-gap`.
-import type { Place } from '../../core/book';
-import { marksAt, type Proof } from '../../core/proof';
-import { sides } from '../../core/typeset';
-import { app } from '../app.svelte';
-import type { Leaves } from './leaves.svelte';
+import type { Place } from '../../core/text/book';
+import { marksAt, type Proof } from '../../core/marks/proof';
+import { sides } from '../../core/marks/typeset';
+import { app } from '../shell/app.svelte';
+import type { Leaves } from './view.svelte';
 
 const partsOf = (sheet: number, selector: string): HTMLElement[] => [
   ...document.querySelectorAll<HTMLElement>(`[data-sheet="${sheet}"] > ${selector}`),

@@ -1,11 +1,11 @@
 // Where each key takes the cursor.
-import type { Place } from '../../core/book';
-import { certaintyAt, marksAt, type Proof } from '../../core/proof';
-import { samePlace } from '../../core/reading-order';
-import { app } from '../app.svelte';
-import { engine } from '../engine';
-import { t } from '../words';
-import type { Desk } from './desk.svelte';
+import type { Place } from '../../core/text/book';
+import { certaintyAt, marksAt, type Proof } from '../../core/marks/proof';
+import { samePlace } from '../../core/text/reading-order';
+import { app } from '../shell/app.svelte';
+import { engine } from '../shell/engine';
+import { t } from '../shell/words';
+import type { Desk } from './state.svelte';
 import { caretBox, placeAtPoint } from './geometry';
 
 type Step = 1 | -1;

@@ -1,13 +1,13 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash';
-  import { app } from '../app.svelte';
-  import { engine, type Result } from '../engine';
-  import { openAsBook, openFolderAsBook, pick } from '../files';
+  import { app } from '../shell/app.svelte';
+  import { engine, type Result } from '../shell/engine';
+  import { openAsBook, openFolderAsBook, pick } from '../shell/files';
   import Dialog from '../shell/Dialog.svelte';
   import IconButton from '../shell/IconButton.svelte';
   import Screen from '../shell/Screen.svelte';
-  import { percent, t, when } from '../words';
+  import { percent, t, when } from '../shell/words';
 
   let books = $state.raw<Result<'books'>>();
   let typed = $state('');

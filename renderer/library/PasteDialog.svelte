@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { openAsBook } from '../files';
+  import { openAsBook } from '../shell/files';
   import Dialog from '../shell/Dialog.svelte';
-  import { t } from '../words';
+  import { t } from '../shell/words';
 
   let text = $state('');
   let title = $state('');

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Result } from '../engine';
-  import { t } from '../words';
+  import type { Result } from '../shell/engine';
+  import { t } from '../shell/words';
 
   const [WIDTH, HEIGHT, LEFT, BOTTOM] = [860, 170, 40, 24];
 

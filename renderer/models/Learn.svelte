@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { app } from '../app.svelte';
-  import { engine, type Result } from '../engine';
+  import { app } from '../shell/app.svelte';
+  import { engine, type Result } from '../shell/engine';
   import Dialog from '../shell/Dialog.svelte';
-  import { t } from '../words';
+  import { t } from '../shell/words';
 
   const { onlearned }: { onlearned: () => unknown } = $props();
   let books = $state.raw<Result<'books'>>([]);

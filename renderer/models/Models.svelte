@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { app } from '../app.svelte';
-  import { engine, type Result } from '../engine';
-  import { pick, save, uploadsOf } from '../files';
+  import { app } from '../shell/app.svelte';
+  import { engine, type Result } from '../shell/engine';
+  import { pick, save, uploadsOf } from '../shell/files';
   import Dialog from '../shell/Dialog.svelte';
   import Screen from '../shell/Screen.svelte';
-  import { t, when } from '../words';
+  import { t, when } from '../shell/words';
   import Effort from './Effort.svelte';
   import Learn from './Learn.svelte';
 

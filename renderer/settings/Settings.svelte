@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { Preferences } from '../../core/schemas';
-  import { app } from '../app.svelte';
-  import { engine } from '../engine';
+  import type { Preferences } from '../../rpc/schemas';
+  import { app } from '../shell/app.svelte';
+  import { engine } from '../shell/engine';
   import Choice from '../shell/Choice.svelte';
   import Dialog from '../shell/Dialog.svelte';
-  import { percent, t, when } from '../words';
+  import { percent, t, when } from '../shell/words';
 
   const backups = engine.backups();
   const now = $derived(app.preferences);

@@ -1,8 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
-  import { app } from '../app.svelte';
-  import { t } from '../words';
+  import { app } from './app.svelte';
+  import { t } from './words';
   import Notices from './Notices.svelte';
 
   interface Props {

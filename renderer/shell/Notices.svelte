@@ -1,8 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { app } from '../app.svelte';
-  import { bridge, engine } from '../engine';
-  import { t } from '../words';
+  import { app } from './app.svelte';
+  import { bridge, engine } from './engine';
+  import { t } from './words';
 </script>
 
 <div class="notices stack" role="status">

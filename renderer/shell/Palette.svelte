@@ -1,9 +1,9 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import { app } from '../app.svelte';
-  import { commands, type Command } from '../commands.svelte';
-  import { shownAs } from '../keys';
-  import { t } from '../words';
+  import { app } from './app.svelte';
+  import { commands, type Command } from './commands.svelte';
+  import { shownAs } from './keys';
+  import { t } from './words';
   import Dialog from './Dialog.svelte';
 
   let typed = $state('');

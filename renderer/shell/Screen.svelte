@@ -1,8 +1,8 @@
 <script lang="ts">
   import SettingsIcon from '@lucide/svelte/icons/settings';
   import type { Snippet } from 'svelte';
-  import { app } from '../app.svelte';
-  import { t, type Message } from '../words';
+  import { app } from './app.svelte';
+  import { t, type Message } from './words';
   import IconButton from './IconButton.svelte';
 
   const { title, children }: { title: Message; children: Snippet } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { commands, MENUS } from '../commands.svelte';
-  import { shownAs } from '../keys';
-  import { t } from '../words';
+  import { commands, MENUS } from './commands.svelte';
+  import { shownAs } from './keys';
+  import { t } from './words';
   import Dialog from './Dialog.svelte';
 
   const groups = $derived(

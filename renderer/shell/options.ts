@@ -1,5 +1,5 @@
 // The choices that several screens offer.
-import { t } from '../words';
+import { t } from './words';
 
 export const targets = () =>
   [

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { suggest } from '../../core/decode/suggest';
-import { givensOf } from '../../core/givens';
-import { restrictStops } from '../../core/house-style';
-import { labelOf, stopOf } from '../../core/marks';
-import { freshProof, LABELS, sourceMarksAt } from '../../core/proof';
-import { byScholar } from '../../core/rulings';
+import { givensOf } from '../../core/marks/givens';
+import { restrictStops } from '../../core/marks/house-style';
+import { labelOf, stopOf } from '../../core/marks/marks';
+import { freshProof, LABELS, sourceMarksAt } from '../../core/marks/proof';
+import { byScholar } from '../../core/edits/marking';
 import { bare, passageOf, seeded, shown } from '../support/notation';
 
 const DECODING = { noStopBelow: 0.55, quoteAbove: 0.4, titleAbove: 0.4, insideWeight: 0.02 };

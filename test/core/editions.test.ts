@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { Collation } from '../../core/editions/collation';
+import { Collation } from '../../core/editions/alignment';
 import { compare } from '../../core/editions/compare';
 import { transfer } from '../../core/editions/transfer';
-import { freshProof } from '../../core/proof';
-import { asPrinted } from '../../engine/editions';
+import { freshProof } from '../../core/marks/proof';
+import { asPrinted } from '../../engine/pipelines/editions';
 import { bare, passagesOf, seeded, shown } from '../support/notation';
 
 const fold = (unit) => unit.codePointAt(0);

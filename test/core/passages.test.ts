@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addressOf, placeOf } from '../../core/address';
+import { addressOf, placeOf } from '../../core/text/address';
 import { windowsOf } from '../../core/model/windows';
-import { freshProof } from '../../core/proof';
-import { cutIntoSheets, leavesOf, rejoin } from '../../core/sheets';
+import { freshProof } from '../../core/marks/proof';
+import { cutIntoSheets, leavesOf, rejoin } from '../../core/structure/segments';
 import { openSource, readBook } from '../../formats/source';
 import { MANDOKU } from '../support/files';
 import { outline, passageOf, passagesOf } from '../support/notation';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { scoreVerdicts } from '../../core/classify/score';
-import { labelOf, stopOf } from '../../core/marks';
-import { LABELS, marksAt } from '../../core/proof';
+import { labelOf, stopOf } from '../../core/marks/marks';
+import { LABELS, marksAt } from '../../core/marks/proof';
 import { Scorecard } from '../../core/scoring/scorecard';
 import { reportPage } from '../../formats/write/report';
 import { passageOf, suggested } from '../support/notation';

@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { backUpDaily, backupsOf } from '../../engine/library/backups';
 import { libraryIn, openDatabase } from '../../engine/library/database';
 import { MIGRATIONS } from '../../engine/library/migrations';
-import { Desk } from '../../engine/desk/desk';
+import { Desk } from '../../engine/document/document';
 import { startEngine } from '../support/engine';
 import { MANDOKU, read, ROOT, scratch, SOAK } from '../support/files';
 import { seeded } from '../support/notation';

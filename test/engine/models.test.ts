@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { givensOf } from '../../core/givens';
+import { givensOf } from '../../core/marks/givens';
 import { goldLesson } from '../../core/learning/lessons';
 import { openJudou } from '../../engine';
-import { writeAdaptation } from '../../engine/learning/adaptation';
-import { learn } from '../../engine/learning/learn';
-import { Cabinet } from '../../engine/models/cabinet';
+import { writeAdaptation } from '../../engine/pipelines/learn/adaptation';
+import { learn } from '../../engine/pipelines/learn/learn';
+import { Cabinet } from '../../engine/models/registry';
 import { Processor } from '../../engine/models/processor';
 import { Punctuator, SHIPPED_PUNCTUATION } from '../../engine/models/punctuator';
 import { LocalRuntime } from '../../engine/models/runtime';

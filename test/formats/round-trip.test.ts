@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { Refusal } from '../../core/errors';
+import { Refusal } from '../../core/messages/refusal';
 import { openSource } from '../../formats/source';
 import { docx, run, tei } from '../support/documents';
 import { MANDOKU } from '../support/files';

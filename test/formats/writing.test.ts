@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { sourceMarksAt } from '../../core/proof';
+import { sourceMarksAt } from '../../core/marks/proof';
 import { tei } from '../support/documents';
 import { records } from '../support/files';
 import { outline, passageOf, passagesOf } from '../support/notation';

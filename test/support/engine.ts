@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
-import { enterMark } from '../../core/rulings';
-import { FULL_STYLE } from '../../core/style';
+import { enterMark } from '../../core/edits/marking';
+import { FULL_STYLE } from '../../core/marks/style';
 import { apiOf } from '../../engine/api';
-import { Visit } from '../../engine/api/visit';
+import { Visit } from '../../engine/api/connection';
 import { forkInference } from '../../engine/models/supervised';
 import { Services } from '../../engine/services';
 import { PLAIN_LAYOUT } from '../../formats/write/writer';

@@ -1,7 +1,7 @@
 // A case is the punctuated text itself.
-import { emptyLedger, decisionsIn, editOf, enter } from '../../core/edit';
-import { excerpt, spell } from '../../core/excerpt';
-import { freshProof, LABELS, marksAt, sourceMarksAt } from '../../core/proof';
+import { emptyLedger, decisionsIn, editOf, enter } from '../../core/edits/edit';
+import { excerpt, spell } from '../../core/marks/excerpt';
+import { freshProof, LABELS, marksAt, sourceMarksAt } from '../../core/marks/proof';
 import { openSource, readBook } from '../../formats/source';
 
 export const bare = (text) => text.replace(/[，。、；：？！「」『』“”‘’《》〈〉]/g, '');

@@ -1,10 +1,10 @@
 // Decides one gap after another until it is killed, and prints each address once it is saved.
 import { writeSync } from 'node:fs';
-import { addressOf } from '../../core/address';
-import { byScholar } from '../../core/rulings';
-import { Desk } from '../../engine/desk/desk';
+import { addressOf } from '../../core/text/address';
+import { byScholar } from '../../core/edits/marking';
+import { Desk } from '../../engine/document/document';
 import { openDatabase } from '../../engine/library/database';
-import { Shelf } from '../../engine/library/shelf';
+import { Shelf } from '../../engine/library/books';
 import { openSource, readBook } from '../../formats/source';
 
 void openDatabase(process.argv[2]).then((db) => {

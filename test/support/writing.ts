@@ -1,8 +1,8 @@
 import { buffer } from 'node:stream/consumers';
-import { byParagraph } from '../../core/book';
-import { freshProof } from '../../core/proof';
-import { FULL_STYLE } from '../../core/style';
-import { written } from '../../engine/punctuate';
+import { byParagraph } from '../../core/text/book';
+import { freshProof } from '../../core/marks/proof';
+import { FULL_STYLE } from '../../core/marks/style';
+import { written } from '../../engine/pipelines/punctuate';
 import { openSource, readBook } from '../../formats/source';
 import { PLAIN_LAYOUT } from '../../formats/write/writer';
 

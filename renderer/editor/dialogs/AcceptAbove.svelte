@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { app } from '../../app.svelte';
-  import { engine } from '../../engine';
+  import { app } from '../../shell/app.svelte';
+  import { engine } from '../../shell/engine';
   import Dialog from '../../shell/Dialog.svelte';
-  import { percent, t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import { percent, t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
 
   const { desk }: { desk: Desk } = $props();
   let threshold = $state(0.95);

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { app } from '../../app.svelte';
+  import { app } from '../../shell/app.svelte';
   import Dialog from '../../shell/Dialog.svelte';
-  import { t } from '../../words';
+  import { t } from '../../shell/words';
   import { remarkAt, setRemark } from '../deciding';
-  import type { Desk } from '../desk.svelte';
+  import type { Desk } from '../state.svelte';
 
   const { desk }: { desk: Desk } = $props();
   const old = untrack(() => remarkAt(desk, 'comment'));

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { app } from '../../app.svelte';
-  import { engine } from '../../engine';
-  import { save } from '../../files';
+  import { app } from '../../shell/app.svelte';
+  import { engine } from '../../shell/engine';
+  import { save } from '../../shell/files';
   import Choice from '../../shell/Choice.svelte';
   import Dialog from '../../shell/Dialog.svelte';
   import { markSets, quoteShapes, targets } from '../../shell/options';
-  import { t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import { t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
 
   const { desk }: { desk: Desk } = $props();
   let what = $state<'text' | Parameters<typeof engine.exportData>[1]>('text');

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { app } from '../../app.svelte';
-  import { engine } from '../../engine';
+  import { app } from '../../shell/app.svelte';
+  import { engine } from '../../shell/engine';
   import Dialog from '../../shell/Dialog.svelte';
-  import { t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import { t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
 
   const { desk }: { desk: Desk } = $props();
   const outline = $derived(engine.outline(desk.id));

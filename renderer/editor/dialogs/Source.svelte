@@ -1,13 +1,13 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { app } from '../../app.svelte';
-  import { engine, type Result } from '../../engine';
-  import { pick, uploadsOf } from '../../files';
+  import { app } from '../../shell/app.svelte';
+  import { engine, type Result } from '../../shell/engine';
+  import { pick, uploadsOf } from '../../shell/files';
   import Choice from '../../shell/Choice.svelte';
   import Dialog from '../../shell/Dialog.svelte';
   import { lineModes } from '../../shell/options';
-  import { t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import { t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
   import Cited from '../panels/Cited.svelte';
 
   const { desk }: { desk: Desk } = $props();

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { excerpt } from '../../../core/excerpt';
+  import { excerpt } from '../../../core/marks/excerpt';
   import Correction from '../../analysis/Correction.svelte';
   import ModelChoice from '../../analysis/ModelChoice.svelte';
-  import { app } from '../../app.svelte';
-  import { engine, type Result } from '../../engine';
-  import { t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import { app } from '../../shell/app.svelte';
+  import { engine, type Result } from '../../shell/engine';
+  import { t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
 
   const CONTEXT = 60;
   const WAIT_MS = 250;

@@ -1,13 +1,13 @@
 <script lang="ts">
-  import type { Mark } from '../../../core/marks';
-  import { marksAt } from '../../../core/proof';
-  import { decide } from '../../../core/rulings';
-  import { app } from '../../app.svelte';
-  import { engine, type Result } from '../../engine';
-  import { pick, uploadsOf } from '../../files';
-  import { chordOf } from '../../keys';
-  import { percent, t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import type { Mark } from '../../../core/marks/marks';
+  import { marksAt } from '../../../core/marks/proof';
+  import { decide } from '../../../core/edits/marking';
+  import { app } from '../../shell/app.svelte';
+  import { engine, type Result } from '../../shell/engine';
+  import { pick, uploadsOf } from '../../shell/files';
+  import { chordOf } from '../../shell/keys';
+  import { percent, t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
   import Cited from './Cited.svelte';
 
   const { desk }: { desk: Desk } = $props();

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Action } from '../../../core/edit';
-  import { app } from '../../app.svelte';
-  import { engine, type Result } from '../../engine';
-  import { t, when, type Message } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import type { Action } from '../../../core/edits/edit';
+  import { app } from '../../shell/app.svelte';
+  import { engine, type Result } from '../../shell/engine';
+  import { t, when, type Message } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
   import Cited from './Cited.svelte';
 
   const NAMES: Record<Action, Message> = {

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { STOPS, type Stop } from '../../../core/marks';
-  import { app } from '../../app.svelte';
-  import { engine } from '../../engine';
-  import { pick, uploadsOf } from '../../files';
+  import { STOPS, type Stop } from '../../../core/marks/marks';
+  import { app } from '../../shell/app.svelte';
+  import { engine } from '../../shell/engine';
+  import { pick, uploadsOf } from '../../shell/files';
   import Choice from '../../shell/Choice.svelte';
   import { existingMarks, quoteShapes } from '../../shell/options';
-  import { t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import { t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
 
   const { desk }: { desk: Desk } = $props();
   const { settings } = $derived(desk);

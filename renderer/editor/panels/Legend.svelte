@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { app } from '../../app.svelte';
-  import { percent, t, type Message } from '../../words';
+  import { app } from '../../shell/app.svelte';
+  import { percent, t, type Message } from '../../shell/words';
 
   const samples: readonly (readonly [
     look: string,

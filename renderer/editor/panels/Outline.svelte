@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { app } from '../../app.svelte';
-  import { engine } from '../../engine';
-  import { t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import { app } from '../../shell/app.svelte';
+  import { engine } from '../../shell/engine';
+  import { t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
 
   const { desk }: { desk: Desk } = $props();
 </script>

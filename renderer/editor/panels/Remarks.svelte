@@ -1,11 +1,11 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash';
-  import { app } from '../../app.svelte';
-  import { engine, type Result } from '../../engine';
+  import { app } from '../../shell/app.svelte';
+  import { engine, type Result } from '../../shell/engine';
   import IconButton from '../../shell/IconButton.svelte';
-  import { t } from '../../words';
+  import { t } from '../../shell/words';
   import { setRemark } from '../deciding';
-  import type { Desk } from '../desk.svelte';
+  import type { Desk } from '../state.svelte';
   import Cited from './Cited.svelte';
 
   const { desk }: { desk: Desk } = $props();

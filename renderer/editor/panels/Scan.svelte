@@ -1,10 +1,10 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
-  import { addressOf, firstWhere } from '../../../core/address';
-  import { app } from '../../app.svelte';
-  import { engine, type Result } from '../../engine';
-  import { t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import { addressOf, firstWhere } from '../../../core/text/address';
+  import { app } from '../../shell/app.svelte';
+  import { engine, type Result } from '../../shell/engine';
+  import { t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
   import { openScans, type Scans } from './scans';
 
   const { desk }: { desk: Desk } = $props();

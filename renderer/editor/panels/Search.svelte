@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { app } from '../../app.svelte';
-  import { engine, type Result } from '../../engine';
+  import { app } from '../../shell/app.svelte';
+  import { engine, type Result } from '../../shell/engine';
   import Choice from '../../shell/Choice.svelte';
-  import { t } from '../../words';
-  import type { Desk } from '../desk.svelte';
+  import { t } from '../../shell/words';
+  import type { Desk } from '../state.svelte';
 
   const { desk }: { desk: Desk } = $props();
   let typed = $state(

@@ -1,4 +1,4 @@
-import { engine } from '../../engine';
+import { engine } from '../../shell/engine';
 
 export interface Scans {
   readonly count: number;

@@ -1,0 +1,66 @@
+import type { Passage } from '../text/book';
+import type { Given } from './givens';
+import { labelOf, STOPS, type Stop } from './marks';
+import { LABELS } from './proof';
+import type { Style } from './style';
+
+/** A book's 凡例. It bears on suggestions alone: the scholar may still enter any mark. */
+export interface HouseStyle {
+  readonly stops: readonly Stop[];
+  readonly quotes: Style['quotes'];
+  /** Whether a short note takes a final stop. */
+  readonly shortNotesStopped: boolean;
+  /** Names and terms that no suggested mark may split. */
+  readonly terms: readonly string[];
+}
+
+export const USUAL_STYLE: HouseStyle = {
+  stops: STOPS,
+  quotes: 'corner',
+  shortNotesStopped: true,
+  terms: [],
+};
+
+export const SHORT_NOTE = 8;
+
+const NEAREST: Record<Stop, string> = {
+  '，': '、；。：！？',
+  '。': '；！，？：、',
+  '、': '，；。：！？',
+  '；': '，。、：！？',
+  '：': '，。；、！？',
+  '？': '。！，；：、',
+  '！': '。？，；：、',
+};
+
+/** Gives each banned stop's probability to the nearest allowed one, in place. */
+export function restrictStops(chances: Float32Array, allowed: readonly Stop[]): void {
+  for (const banned of STOPS.filter((stop) => !allowed.includes(stop))) {
+    const heir = labelOf(([...NEAREST[banned]] as Stop[]).find((stop) => allowed.includes(stop)));
+    for (let row = 0, label = labelOf(banned); row < chances.length; row += LABELS) {
+      chances[row + heir]! += chances[row + label]!;
+      chances[row + label] = 0;
+    }
+  }
+}
+
+/** Closes the open gaps that the style keeps empty, in place. `terms` are folded as `keys` are. */
+export function closeByStyle(
+  givens: Given[],
+  passage: Passage,
+  style: HouseStyle,
+  keys: Int32Array,
+  terms: ReadonlyMap<number, readonly Int32Array[]>,
+): void {
+  const close = (gap: number, pairs: Given['pairs']): void => {
+    if (givens[gap]!.stop === 'open') givens[gap] = { ...givens[gap]!, stop: 'settled', pairs };
+  };
+  const last = passage.units.length;
+  if (!style.shortNotesStopped && passage.kind === 'note' && last <= SHORT_NOTE)
+    close(last, givens[last]!.pairs);
+  keys.forEach((key, start) => {
+    for (const term of terms.get(key) ?? [])
+      if (term.every((part, at) => keys[start + at] === part))
+        for (let at = 1; at < term.length; at++) close(start + at, 'settled');
+  });
+}

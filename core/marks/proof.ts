@@ -1,0 +1,121 @@
+import type { PlacedRemark } from '../spans/span';
+import { sourceGap, type Passage } from '../text/book';
+import { labelOf, pairKind, stopOf, STOPS, type Mark, type Origin } from './marks';
+
+export interface PlacedMark {
+  readonly mark: Mark;
+  readonly origin: Origin;
+  /** The model's probability for it, or 1 where no model is its origin. */
+  readonly confidence: number;
+}
+
+/** No stop, then each of STOPS. */
+export const LABELS = STOPS.length + 1;
+
+/** What a model makes of one passage. */
+export interface Suggestion {
+  readonly model: string;
+  /** LABELS probabilities for each gap. */
+  readonly chances: Float32Array;
+  /** Each undecided gap that holds marks, with those of the source that stay. */
+  readonly marks: ReadonlyMap<number, readonly PlacedMark[]>;
+}
+
+/** The part of a suggestion that is about one gap. */
+export interface Offer {
+  readonly model: string;
+  readonly chances: readonly number[];
+  readonly marks: readonly PlacedMark[];
+}
+
+/** `unread` was accepted in bulk. Only `confirmed` gaps are training data. */
+export type Review = 'unread' | 'confirmed';
+
+export interface Decision {
+  readonly marks: readonly PlacedMark[];
+  readonly review: Review;
+  /** What the model offered when the gap was first decided, if it had answered by then. */
+  readonly answered: Offer | null;
+}
+
+/** A passage with its marks: the source's, overlaid by the model's, overlaid by the scholar's. */
+export interface Proof {
+  /** Its place among the book's passages. */
+  readonly index: number;
+  readonly passage: Passage;
+  readonly suggestion: Suggestion | null;
+  readonly decisions: ReadonlyMap<number, Decision>;
+  readonly remarks: readonly PlacedRemark[];
+}
+
+const UNDECIDED: Proof['decisions'] = new Map();
+
+/** A passage that no scholar has touched. */
+export const freshProof = (
+  index: number,
+  passage: Passage,
+  suggestion: Suggestion | null = null,
+): Proof => ({
+  index,
+  passage,
+  suggestion,
+  decisions: UNDECIDED,
+  remarks: [],
+});
+
+/** A gap is doubtful when the model gives what it shows less than this probability. */
+export const DOUBTFUL_BELOW = 0.75;
+
+const NONE: readonly PlacedMark[] = [];
+
+export const sourceMarksAt = (passage: Passage, gap: number): readonly PlacedMark[] =>
+  passage.gaps.has(gap)
+    ? sourceGap(passage, gap).marks.map(({ mark }) => ({ mark, origin: 'source', confidence: 1 }))
+    : NONE;
+
+export function marksAt(
+  { passage, suggestion, decisions }: Proof,
+  gap: number,
+): readonly PlacedMark[] {
+  const decision = decisions.get(gap);
+  if (decision) return decision.marks;
+  return suggestion ? (suggestion.marks.get(gap) ?? NONE) : sourceMarksAt(passage, gap);
+}
+
+export function offerAt(proof: Proof, gap: number): Offer | null {
+  const { suggestion, decisions } = proof;
+  const decision = decisions.get(gap);
+  if (decision) return decision.answered;
+  if (!suggestion) return null;
+  const chances = suggestion.chances.subarray(gap * LABELS, (gap + 1) * LABELS);
+  return {
+    model: suggestion.model,
+    chances: Array.from(chances, roundChance),
+    marks: marksAt(proof, gap),
+  };
+}
+
+export const roundChance = (chance: number): number => Math.round(chance * 1000) / 1000;
+
+/** The probability that the gap's stop, or its lack of one, is right. */
+export function stopCertaintyAt(proof: Proof, gap: number): number {
+  if (!proof.suggestion || proof.decisions.has(gap)) return 1;
+  return proof.suggestion.chances[gap * LABELS + labelOf(stopOf(marksAt(proof, gap)))]!;
+}
+
+/** The least probability among the gap's stop and its paired marks. */
+export const certaintyAt = (proof: Proof, gap: number): number =>
+  proof.decisions.has(gap)
+    ? 1
+    : marksAt(proof, gap).reduce(
+        (least, { mark, confidence }) => (pairKind(mark) ? Math.min(least, confidence) : least),
+        stopCertaintyAt(proof, gap),
+      );
+
+/** The label of the likeliest stop at a gap, leaving "none" aside. */
+export function likeliestStop(chances: Float32Array, gap: number): number {
+  let best = 1;
+  for (let label = 2; label < LABELS; label++)
+    if (chances[gap * LABELS + label]! > chances[gap * LABELS + best]!) best = label;
+  return best;
+}

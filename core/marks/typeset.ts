@@ -1,0 +1,125 @@
+// Lays a paragraph out in reading order, for the writers that do not follow the source's layout.
+import type { PlacedRemark } from '../spans/span';
+import { sourceGap } from '../text/book';
+import { isOpener } from './marks';
+import { marksAt, type PlacedMark, type Proof } from './proof';
+import { styled, type Style } from './style';
+
+type Comment = PlacedRemark & { kind: 'comment' };
+type Emendation = PlacedRemark & { kind: 'emendation' };
+
+export type Run =
+  | {
+      readonly kind: 'text';
+      readonly text: string;
+      readonly underline?: PlacedRemark & { kind: 'underline' };
+    }
+  | { readonly kind: 'mark'; readonly placed: PlacedMark; readonly spelling: string }
+  | { readonly kind: 'page'; readonly label: string }
+  | {
+      readonly kind: 'note';
+      readonly brackets: readonly [string, string];
+      readonly runs: readonly Run[];
+    }
+  | { readonly kind: 'emendation'; readonly remark: Emendation; readonly runs: readonly Run[] }
+  | { readonly kind: 'comment'; readonly remark: Comment; readonly edge: 'start' | 'end' };
+
+/** A gap's marks, as those that lean on the unit before and those that lean on the next. */
+export function sides<T extends Pick<PlacedMark, 'mark'>>(
+  marks: readonly T[],
+): [readonly T[], readonly T[]] {
+  const cut = marks.findIndex(({ mark }) => isOpener(mark));
+  return cut < 0 ? [marks, []] : [marks.slice(0, cut), marks.slice(cut)];
+}
+
+/** `proofs` is a paragraph followed by its notes. */
+export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = proofs[0]!): Run[] {
+  const { passage, remarks } = proof;
+  const whole: Run[] = [];
+  let runs = whole;
+  let emending: Emendation | undefined;
+  const addText = (text: string, underline?: PlacedRemark & { kind: 'underline' }): void => {
+    const last = runs.at(-1);
+    if (last?.kind === 'text' && last.underline === underline)
+      runs[runs.length - 1] = { ...last, text: last.text + text };
+    else if (text) runs.push({ kind: 'text', text, underline });
+  };
+
+  for (let gap = 0; gap <= passage.units.length; gap++) {
+    const { trailing, notes, between, leading, page, marks: own } = sourceGap(passage, gap);
+    const unspelt = [...own];
+    const addMarks = (marks: readonly PlacedMark[]): void =>
+      marks.forEach((placed) => {
+        const at =
+          placed.origin === 'source' ? unspelt.findIndex(({ mark }) => mark === placed.mark) : -1;
+        // Markup may spell a mark too, and is no use outside its own file.
+        const spelling = at < 0 ? placed.mark : unspelt.splice(at, 1)[0]!.spelling;
+        runs.push({
+          kind: 'mark',
+          placed,
+          spelling: /^[&\\]/.test(spelling) ? placed.mark : spelling,
+        });
+      });
+    const [closing, opening] = sides(styled(marksAt(proof, gap), style));
+
+    if (emending?.to === gap) [runs, emending] = [whole, undefined];
+    for (const remark of remarks) {
+      if (remark.to !== gap) continue;
+      if (remark.kind === 'emendation' && remark.from === gap)
+        runs.push({ kind: 'emendation', remark, runs: [] });
+      if (remark.kind !== 'comment') continue;
+      if (remark.from === gap) runs.push({ kind: 'comment', remark, edge: 'start' });
+      runs.push({ kind: 'comment', remark, edge: 'end' });
+    }
+    addText(trailing);
+    addMarks(closing);
+    for (const index of notes) {
+      const note = proofs[index - proofs[0]!.index]!;
+      const brackets =
+        note.passage.brackets[0] === '(' ? (['（', '）'] as const) : note.passage.brackets;
+      runs.push({ kind: 'note', brackets, runs: typeset(proofs, style, note) });
+    }
+    addText(between);
+    if (page) runs.push({ kind: 'page', label: page });
+    addMarks(opening);
+    addText(leading);
+
+    let underline: (PlacedRemark & { kind: 'underline' }) | undefined;
+    for (const remark of remarks) {
+      if (remark.kind === 'underline' && remark.from <= gap && gap < remark.to) underline = remark;
+      if (remark.from !== gap || remark.to === gap) continue;
+      if (remark.kind === 'comment') runs.push({ kind: 'comment', remark, edge: 'start' });
+      else if (remark.kind === 'emendation' && !emending) {
+        emending = remark;
+        whole.push({ kind: 'emendation', remark, runs: (runs = []) });
+      }
+    }
+    addText(passage.units[gap] ?? '', underline);
+  }
+  return whole;
+}
+
+/** As a plain page prints them. A wavy line becomes 《》, and a name is set between low lines. */
+export function plainText(runs: readonly Run[]): string {
+  return runs
+    .map((run, at) => {
+      if (run.kind === 'mark') return run.spelling;
+      if (run.kind === 'note') return run.brackets[0] + plainText(run.runs) + run.brackets[1];
+      if (run.kind === 'emendation')
+        return (
+          (run.runs.length > 0 ? `（${plainText(run.runs)}）` : '') +
+          (run.remark.reading && `〔${run.remark.reading}〕`)
+        );
+      if (run.kind !== 'text') return '';
+      if (!run.underline) return run.text;
+      const [open, close] = run.underline.line === 'title' ? '《》' : '＿＿';
+      const same = (other: Run): boolean =>
+        other.kind === 'text' && other.underline === run.underline;
+      return (
+        (runs.findIndex(same) === at ? open : '') +
+        run.text +
+        (runs.findLastIndex(same) === at ? close : '')
+      );
+    })
+    .join('');
+}

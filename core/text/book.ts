@@ -1,0 +1,104 @@
+import type { Mark } from '../marks/marks';
+
+/** Offsets, in UTF-16 code units, into a file's decoded source. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface SourceMark extends Span {
+  readonly mark: Mark;
+  /** As the source has it, which may be a half-width form. */
+  readonly spelling: string;
+}
+
+/** What the source itself puts in a gap. The text fields are in reading order around the marks. */
+export interface SourceGap {
+  /** A short bracket that closes before any mark: the 〕 of 〔也〕。 */
+  readonly trailing: string;
+  readonly marks: readonly SourceMark[];
+  /** The notes that interrupt here, as indexes into the book's passages. */
+  readonly notes: readonly number[];
+  /** Spaces and long brackets, which stand between the closing marks and the opening ones. */
+  readonly between: string;
+  /** A short bracket that opens after every mark. */
+  readonly leading: string;
+  /** The page that begins here. */
+  readonly page: string | null;
+  /** No mark may be added: the gap is inside a foreign word or a short bracket. */
+  readonly sealed: boolean;
+}
+
+export type PassageKind = 'paragraph' | 'heading' | 'note';
+
+/** A run of text read as one. Gap `g` lies before unit `g`, so there is one more gap than units. */
+export interface Passage {
+  readonly kind: PassageKind;
+  /** Which of the book's files it is in. */
+  readonly file: number;
+  readonly units: readonly string[];
+  /** Where an opener before each unit is written, and a stop after it. */
+  readonly starts: Uint32Array;
+  readonly ends: Uint32Array;
+  /** Only the gaps that hold something. */
+  readonly gaps: ReadonlyMap<number, SourceGap>;
+  /** For a note, the passage and gap that it interrupts. */
+  readonly parent: Place | null;
+  /** The page on which it begins. */
+  readonly page: string | null;
+  /** For a note, the brackets that hold it. */
+  readonly brackets: readonly [open: string, close: string];
+  /** Set on each sheet of a long paragraph but its first. */
+  readonly continues?: true;
+}
+
+export interface Place {
+  readonly passage: number;
+  readonly gap: number;
+}
+
+export interface Book {
+  /** The title that the source gives itself. */
+  readonly title: string | null;
+  /** In the order in which they begin, so a paragraph is followed by its notes. */
+  readonly passages: readonly Passage[];
+}
+
+/** So many passages are enough to tell a book's script. */
+export const OPENING = 200;
+
+export const EMPTY_GAP: SourceGap = {
+  trailing: '',
+  marks: [],
+  notes: [],
+  between: '',
+  leading: '',
+  page: null,
+  sealed: false,
+};
+
+export const sourceGap = (passage: Passage, gap: number): SourceGap =>
+  passage.gaps.get(gap) ?? EMPTY_GAP;
+
+/** The index of the last passage that is a note of this one, at any depth, or its own index. */
+export function lastNoteOf(passages: readonly Passage[], index: number): number {
+  let last = index;
+  while ((passages[last + 1]?.parent?.passage ?? -1) >= index) last++;
+  return last;
+}
+
+/** The indexes of each paragraph or heading, followed by those of its notes. */
+export function* paragraphsOf(passages: readonly Passage[]): Generator<number[]> {
+  for (let first = 0; first < passages.length;) {
+    const count = lastNoteOf(passages, first) + 1 - first;
+    yield Array.from({ length: count }, (_, nth) => first + nth);
+    first += count;
+  }
+}
+
+/** Groups `items`, one for each passage, as a paragraph or heading followed by its notes. */
+export const byParagraph = <T>(passages: readonly Passage[], items: readonly T[]): T[][] =>
+  Array.from(paragraphsOf(passages), (indexes) => indexes.map((index) => items[index]!));
+
+export const withTheirNotes = (passages: readonly Passage[]): Passage[][] =>
+  byParagraph(passages, passages);

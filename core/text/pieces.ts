@@ -1,0 +1,89 @@
+import type { Span } from './book';
+import { MARK_SPELT, type Mark } from '../marks/marks';
+import { isAlphabetic, unitEnd } from './units';
+
+/** What a reader finds in a paragraph once its own markup is set aside. */
+export type Piece = Span &
+  (
+    | { readonly kind: 'text'; readonly units: number }
+    | { readonly kind: 'mark'; readonly mark: Mark }
+    /** One unit that the source spells with markup, as XML does `&#x2000B;`. */
+    | { readonly kind: 'spelt'; readonly units: 1; readonly text: string }
+    | { readonly kind: 'open' | 'close' | 'space'; readonly text: string }
+    /** Markup that no mark may part from the unit after it, or from the one before. */
+    | { readonly kind: 'prefix' }
+    | { readonly kind: 'suffix' }
+    | { readonly kind: 'page'; readonly label: string }
+  );
+
+export const OPEN_BRACKETS = '（(【〔[［';
+export const CLOSE_BRACKETS = '）)】〕]］';
+
+const SPACE = /[\s\u200b-\u200f\u2060]/;
+const STRAIGHT_QUOTES = new Map<string, readonly [Mark, Mark]>([
+  ['"', ['“', '”']],
+  ['＂', ['“', '”']],
+  ["'", ['‘', '’']],
+]);
+// What joins two letters or digits is part of the foreign phrase: 3.14, Lao-tzu’s way.
+const INSIDE_PHRASE = /[ .,:;'’]{1,2}/y;
+
+function phraseGoesOn(source: string, at: number, end: number): number | undefined {
+  INSIDE_PHRASE.lastIndex = at;
+  if (!INSIDE_PHRASE.test(source)) return undefined;
+  const next = INSIDE_PHRASE.lastIndex;
+  return next < end && isAlphabetic(source[next]!) ? next : undefined;
+}
+
+/** Cuts a span of plain text, with no line end or markup in it, into pieces. */
+export function scan(source: string, span: Span): Piece[] {
+  const pieces: Piece[] = [];
+  const quotesSeen = new Map<string, number>();
+  let runStart = span.start;
+  let units = 0;
+  const endRun = (end: number): void => {
+    if (units) pieces.push({ kind: 'text', start: runStart, end, units });
+    units = 0;
+  };
+
+  const pieceAt = (start: number): Piece | undefined => {
+    const character = source[start]!;
+    const end = start + 1;
+    const mark = MARK_SPELT.get(character);
+    if (mark) {
+      const doubled = mark.length > 1 && end < span.end && source[end] === character;
+      return { kind: 'mark', mark, start, end: doubled ? end + 1 : end };
+    }
+    const pair = STRAIGHT_QUOTES.get(character);
+    if (pair) {
+      const seen = quotesSeen.get(character) ?? 0;
+      quotesSeen.set(character, seen + 1);
+      return { kind: 'mark', mark: pair[seen % 2]!, start, end };
+    }
+    if (OPEN_BRACKETS.includes(character)) return { kind: 'open', text: character, start, end };
+    if (CLOSE_BRACKETS.includes(character)) return { kind: 'close', text: character, start, end };
+    return SPACE.test(character) ? { kind: 'space', text: character, start, end } : undefined;
+  };
+
+  for (let at = span.start; at < span.end;) {
+    const code = source.charCodeAt(at);
+    const han = code >= 0x3400 && code <= 0x9fff;
+    const piece = han ? undefined : pieceAt(at);
+    if (piece) {
+      endRun(at);
+      pieces.push(piece);
+      at = piece.end;
+      continue;
+    }
+    if (!units) runStart = at;
+    const inPhrase = !han && isAlphabetic(source[at]!);
+    const end = Math.min(unitEnd(source, at), span.end);
+    at = (inPhrase && phraseGoesOn(source, end, span.end)) || end;
+    units += 1 + at - end;
+  }
+  endRun(span.end);
+  return pieces;
+}
+
+export const countUnits = (pieces: readonly Piece[]): number =>
+  pieces.reduce((sum, piece) => sum + ('units' in piece ? piece.units : 0), 0);

@@ -1,0 +1,39 @@
+import { BrowserWindow, dialog, session } from 'electron';
+import type { Desktop } from '../../engine/services';
+
+let printed = 0;
+
+async function printToPdf(html: Uint8Array): Promise<Uint8Array> {
+  const own = session.fromPartition(`print-${printed++}`);
+  const headers = {
+    'Content-Type': 'text/html',
+    'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'",
+  };
+  own.protocol.handle('judou', () => new Response(Buffer.from(html), { headers }));
+  const page = new BrowserWindow({
+    show: false,
+    webPreferences: { session: own, sandbox: true, javascript: false },
+  });
+  try {
+    await page.loadURL('judou://print/');
+    return await page.webContents.printToPDF({
+      pageSize: 'A4',
+      margins: { top: 1, bottom: 1, left: 1, right: 1 },
+    });
+  } finally {
+    page.destroy();
+  }
+}
+
+export const desktopOf = (window: () => BrowserWindow): Desktop => ({
+  async choose(what) {
+    const { filePaths } = await dialog.showOpenDialog(
+      window(),
+      what === 'folder'
+        ? { properties: ['openDirectory', 'createDirectory'] }
+        : { properties: ['openFile'], filters: [{ name: 'PDF', extensions: ['pdf'] }] },
+    );
+    return filePaths[0] ?? null;
+  },
+  printToPdf,
+});

@@ -1,0 +1,144 @@
+// What a library gives to train on. Only confirmed gaps are ever here.
+import { addressAt, addressOf, fileOf, offsetOf, type Address } from '../../core/text/address';
+import { excerpt, spell } from '../../core/marks/excerpt';
+import { STOPS, stopOf } from '../../core/marks/marks';
+import { marksAt, type Proof } from '../../core/marks/proof';
+import { sides } from '../../core/marks/typeset';
+import { csvLines } from '../../formats/write/csv';
+import { jsonLines } from '../../formats/write/jsonl';
+import type { Desk } from './document';
+
+/** Days as YYYY-MM-DD in local time, both included. */
+export interface Period {
+  readonly since?: string;
+  readonly until?: string;
+}
+
+function within({ since, until }: Period, time: string): boolean {
+  const date = new Date(time);
+  const day = new Date(date.getTime() - 60_000 * date.getTimezoneOffset())
+    .toISOString()
+    .slice(0, 10);
+  return day >= (since ?? day) && day <= (until ?? day);
+}
+
+const isConfirmed = ({ decisions }: Proof, gap: number): boolean =>
+  decisions.get(gap)?.review === 'confirmed';
+
+/** The passages with any confirmed gap whose last decision falls in the period. */
+function workedOn(desk: Desk, period: Period): Proof[] {
+  const times = new Map<Address, string>();
+  if (period.since ?? period.until)
+    for (const { gaps, madeAt } of desk.journal.edits())
+      for (const { address } of gaps) times.set(address, madeAt);
+  return desk.whole().filter((proof) => {
+    const confirmed = [...proof.decisions.keys()].filter(
+      (gap) => gap > 0 && isConfirmed(proof, gap),
+    );
+    const last = confirmed.reduce(
+      (latest, gap) => [latest, times.get(addressOf(proof.passage, gap)) ?? ''].sort()[1]!,
+      '',
+    );
+    return (
+      proof.passage.kind !== 'heading' && confirmed.length > 0 && (!last || within(period, last))
+    );
+  });
+}
+
+/** Passages whose every gap is confirmed: as corpus JSONL, or a unit and its stop to a line. */
+export function goldOf(desk: Desk, period: Period, to: 'jsonl' | 'txt'): string {
+  const whole = workedOn(desk, period).filter((proof) =>
+    proof.passage.units.every((_, unit) => isConfirmed(proof, unit + 1)),
+  );
+  if (to === 'txt')
+    return whole
+      .map(
+        (proof) =>
+          `${proof.passage.units.map((unit, at) => `${unit}\t${stopOf(marksAt(proof, at + 1)) ?? 'O'}\n`).join('')}\n`,
+      )
+      .join('');
+  return jsonLines(
+    whole.map((proof) => {
+      const { kind, page, units } = proof.passage;
+      const opening = proof.decisions.has(0)
+        ? marksAt(proof, 0)
+        : marksAt({ ...proof, suggestion: null }, 0);
+      return {
+        work: desk.record.title,
+        kind,
+        page,
+        text:
+          spell(opening) + excerpt(proof, 0, units.length) + spell(marksAt(proof, units.length)),
+      };
+    }),
+  );
+}
+
+/** Partly confirmed passages too: the stop after each unit is "" for none, and null if unconfirmed. */
+export const lessonsOf = (desk: Desk, period: Period): string =>
+  jsonLines(
+    workedOn(desk, period).map((proof) => {
+      const { kind, units } = proof.passage;
+      return {
+        work: desk.record.title,
+        kind,
+        units,
+        stops: units.map((_, unit) =>
+          isConfirmed(proof, unit + 1) ? (stopOf(marksAt(proof, unit + 1)) ?? '') : null,
+        ),
+      };
+    }),
+  );
+
+export const DECISIONS_HEADER =
+  '\ufeffbook,file,offset,time,action,review,before,marks,after,suggested,model\n';
+
+/** A record for each gap that each standing edit decided, oldest first. */
+export function* decisionsOf(desk: Desk, period: Period, to: 'jsonl' | 'csv'): Generator<string> {
+  for (const { action, madeAt, gaps } of desk.journal.edits()) {
+    if (!within(period, madeAt)) continue;
+    const byAddress = new Map(gaps.map((change) => [change.address, change]));
+    const records = gaps.flatMap(({ address, after, context }) => {
+      const place = desk.placeOf(address);
+      if (!after || !place) return [];
+      const passage = desk.sheets[place.passage]!;
+      // An opening half is told with its closing half.
+      if (addressOf(passage, place.gap) !== address && byAddress.has(addressOf(passage, place.gap)))
+        return [];
+      const [closing, opening] =
+        address === addressOf(passage, place.gap) ? [after, undefined] : [undefined, after];
+      const other =
+        place.gap > 0 && place.gap < passage.units.length
+          ? addressAt(passage.file, passage.starts[place.gap]!, true)
+          : NaN;
+      const rest =
+        opening ??
+        (byAddress.has(other) ? byAddress.get(other)!.after : desk.ledger.gaps.get(other));
+      const { answered } = after;
+      return {
+        book: desk.record.title,
+        file: desk.files[fileOf(address)]!.name,
+        offset: offsetOf(address),
+        time: madeAt,
+        action,
+        review: after.review,
+        before: context?.before ?? null,
+        marks: spell([
+          ...(closing?.marks ?? sides(marksAt(desk.proofs[place.passage]!, place.gap))[0]),
+          ...(rest?.marks ?? []),
+        ]),
+        after: context?.after ?? null,
+        suggested: answered && spell(answered.marks),
+        model: answered?.model ?? null,
+        chances:
+          answered &&
+          Object.fromEntries(
+            ['none', ...STOPS].map((stop, label) => [stop, answered.chances[label]]),
+          ),
+      };
+    });
+    yield to === 'jsonl'
+      ? jsonLines(records)
+      : csvLines(records.map((record) => Object.values(record).slice(0, -1)));
+  }
+}

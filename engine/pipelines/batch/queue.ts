@@ -1,0 +1,98 @@
+import { setTimeout } from 'node:timers/promises';
+import { messageOf } from '../../../core/messages/refusal';
+import type { Progress } from '../../progress';
+import { doubtShare } from './manifest';
+import type { BatchOptions, BatchResult } from './run';
+
+export interface Job {
+  readonly id: number;
+  readonly input: string;
+  readonly output: string;
+  readonly options: BatchOptions;
+  state: 'waiting' | 'running' | 'done' | 'cancelled' | 'failed';
+  share: number;
+  secondsLeft: number | null;
+  /** Its entries are the most doubtful files, worst first. */
+  result: (BatchResult & { readonly files: number }) | null;
+  problem: string | null;
+}
+
+const LISTED = 500;
+const REPORT_MS = 200;
+
+/** The app's batches, one at a time. A cancelled one that is queued again goes on where it stopped. */
+export class BatchQueue {
+  readonly jobs: Job[] = [];
+  paused = false;
+  private busy = false;
+
+  constructor(
+    private readonly run: (job: Job, progress: Progress) => Promise<BatchResult>,
+    private readonly changed: () => void,
+  ) {}
+
+  add(input: string, output: string, options: BatchOptions): void {
+    this.jobs.push({
+      id: this.jobs.length,
+      input,
+      output,
+      options,
+      state: 'waiting',
+      share: 0,
+      secondsLeft: null,
+      result: null,
+      problem: null,
+    });
+    this.changed();
+    void this.work();
+  }
+
+  pause(paused: boolean): void {
+    this.paused = paused;
+    this.changed();
+  }
+
+  cancel(id: number): void {
+    const job = this.jobs[id];
+    if (job?.state === 'waiting' || job?.state === 'running') job.state = 'cancelled';
+    this.changed();
+  }
+
+  private progressOf(job: Job): Progress {
+    let [began, reported] = [performance.now(), 0];
+    return async (share) => {
+      const arrived = performance.now();
+      while (this.paused && job.state === 'running') await setTimeout(50);
+      began += performance.now() - arrived;
+      if (job.state !== 'running') throw new Error('cancelled');
+      [job.share, job.secondsLeft] = [
+        share,
+        share > 0 ? Math.round(((performance.now() - began) * (1 - share)) / share / 1000) : null,
+      ];
+      if (arrived - reported > REPORT_MS) [reported] = [arrived, this.changed()];
+    };
+  }
+
+  private async work(): Promise<void> {
+    const job = this.jobs.find(({ state }) => state === 'waiting');
+    if (this.busy || !job) return;
+    [this.busy, job.state] = [true, 'running'];
+    try {
+      const progress = this.progressOf(job);
+      await progress(0);
+      const result = await this.run(job, progress);
+      const worst = [...result.entries]
+        .sort((a, b) => doubtShare(b) - doubtShare(a))
+        .slice(0, LISTED);
+      [job.state, job.result] = [
+        'done',
+        { ...result, entries: worst, files: result.entries.length },
+      ];
+    } catch (error) {
+      if (job.state === 'running') [job.state, job.problem] = ['failed', messageOf(error)];
+    }
+    this.busy = false;
+    this.changed();
+    return this.work();
+  }
+}

@@ -1,0 +1,81 @@
+// Reads punctuated text to score against or to learn from.
+import { basename } from 'node:path';
+import { XzReadableStream } from 'xz-decompress';
+import { assembleWhole } from '../../core/text/assemble';
+import type { Passage } from '../../core/text/book';
+import { messageOf, Refusal } from '../../core/messages/refusal';
+import { stopOf } from '../../core/marks/marks';
+import { GROUPINGS, type Provenance } from '../../core/scoring/scorecard';
+import {
+  refuseIfTooLarge,
+  openSource,
+  readBook,
+  type ReadOptions,
+  type SourceFile,
+} from '../../formats/source';
+import { readPlain } from '../../formats/read/plain';
+import { cellOf, csvRows, jsonlRows } from '../../formats/read/rows';
+import { readBytes } from '../files';
+
+export interface Gold {
+  readonly passages: readonly Passage[];
+  readonly provenance: Provenance;
+}
+
+/** A file's bytes and name, with any `.xz` taken off both. */
+export async function readUnpacked(path: string): Promise<{ name: string; bytes: Uint8Array }> {
+  const packed = await readBytes(path);
+  if (!path.endsWith('.xz')) return { name: path, bytes: packed };
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const piece of new XzReadableStream(
+      new Blob([Uint8Array.from(packed)]).stream(),
+    ) as unknown as AsyncIterable<Uint8Array>) {
+      refuseIfTooLarge(path, (size += piece.length));
+      pieces.push(piece.slice());
+    }
+  } catch (error) {
+    throw error instanceof Refusal
+      ? error
+      : new Refusal(`${path}: the xz file is damaged (${messageOf(error)})`);
+  }
+  return { name: path.slice(0, -'.xz'.length), bytes: Buffer.concat(pieces) };
+}
+
+export const hasStops = ({ gaps }: Passage): boolean =>
+  [...gaps.values()].some(({ marks }) => stopOf(marks));
+
+function* recordsOf(file: SourceFile): Generator<Gold> {
+  const { name, source, format, field } = file;
+  if (format !== 'jsonl' && format !== 'csv')
+    return yield { passages: readBook([file]).passages, provenance: { work: basename(name) } };
+  for (const row of (format === 'csv' ? csvRows : jsonlRows)(name, source)) {
+    const { text } = cellOf(name, row, field);
+    const given = GROUPINGS.flatMap((grouping) =>
+      row.cells.get(grouping)?.text ? [[grouping, row.cells.get(grouping)!.text] as const] : [],
+    );
+    yield {
+      passages: assembleWhole([
+        { source: text, paragraphs: readPlain(text, 'paragraphs').paragraphs },
+      ]),
+      provenance: { work: basename(name), ...Object.fromEntries(given) },
+    };
+  }
+}
+
+/** A punctuated book as one record, or a corpus as one for each row. */
+export function goldIn(name: string, bytes: Uint8Array, options: ReadOptions = {}): Gold[] {
+  const records = [...recordsOf(openSource(name, bytes, options))];
+  if (!records.some(({ passages }) => passages.some(hasStops)))
+    throw new Refusal(`${name}: the text has no punctuation marks, so it cannot serve as gold`);
+  return records;
+}
+
+export async function readGold(
+  paths: readonly string[],
+  options: ReadOptions = {},
+): Promise<Gold[]> {
+  const files = await Promise.all(paths.map(readUnpacked));
+  return files.flatMap(({ name, bytes }) => goldIn(name, bytes, options));
+}

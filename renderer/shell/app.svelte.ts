@@ -1,0 +1,97 @@
+// What every screen shares.
+import { messageOf } from '../../core/messages/refusal';
+import type { Preferences } from '../../rpc/schemas';
+import type { Message } from '../locales/zh-Hant';
+import { engine, listen, type Result } from './engine';
+
+export interface Notice {
+  readonly text: string;
+  readonly problem: boolean;
+  readonly undo?: () => void;
+}
+
+const NOTICE_MS = 6000;
+
+class App {
+  started = $state.raw<Result<'start'>>();
+  preferences = $state.raw<Preferences>(undefined!);
+  device = $state('cpu');
+  batches = $state.raw<Result<'start'>['batches']>({ jobs: [], paused: false });
+  connected = $state(true);
+  /** The screen, and for the editor the book's number. It is kept in the address. */
+  route = $state(location.hash.split('/').slice(1));
+  dialog = $state<string | null>(null);
+  notices = $state.raw<readonly Notice[]>([]);
+  work = $state<{ title: Message; share: number | null } | null>(null);
+
+  constructor() {
+    window.addEventListener('hashchange', () => (this.route = location.hash.split('/').slice(1)));
+    listen((event) => {
+      if (event.kind === 'connected') void this.attempt(() => this.start());
+      else if (event.kind === 'disconnected') this.connected = false;
+      else if (event.kind === 'open') this.go('book', event.book);
+      else if (event.kind === 'problem') this.complain(event.message);
+      else if (event.kind === 'batches') this.batches = event;
+      else if (event.kind === 'working' && this.work) this.work.share = event.share;
+      else if (event.kind === 'device') {
+        this.device = event.device;
+        if (event.failure) this.complain(event.failure);
+      }
+    });
+  }
+
+  async start(): Promise<void> {
+    const started = await engine.start();
+    ({ preferences: this.preferences, device: this.device, batches: this.batches } = started);
+    [this.started, this.connected] = [started, true];
+  }
+
+  go(...route: (string | number)[]): void {
+    this.dialog = null;
+    location.hash = `#/${route.join('/')}`;
+  }
+
+  dismiss(notice: Notice): void {
+    this.notices = this.notices.filter((other) => other !== notice);
+  }
+
+  say(text: string, undo?: () => void): void {
+    const notice = { text, problem: false, undo };
+    this.notices = [...this.notices.filter(({ problem }) => problem), notice];
+    setTimeout(() => this.dismiss(notice), NOTICE_MS);
+  }
+
+  /** A problem stays until it is dismissed. */
+  complain(text: string): void {
+    this.notices = [
+      ...this.notices.filter((other) => other.text !== text).slice(-2),
+      { text, problem: true },
+    ];
+  }
+
+  /** Shows what goes wrong, and then gives undefined. With a title, it shows progress meanwhile. */
+  async attempt<T>(run: () => Promise<T>, title?: Message): Promise<T | undefined> {
+    if (title) this.work = { title, share: null };
+    try {
+      return await run();
+    } catch (error) {
+      if (messageOf(error) !== 'cancelled') this.complain(messageOf(error));
+      return undefined;
+    } finally {
+      if (title) this.work = null;
+    }
+  }
+
+  async prefer(change: Partial<Preferences>): Promise<void> {
+    const before = this.preferences;
+    this.preferences = { ...before, ...change };
+    const saved = await this.attempt(() =>
+      engine.setPreferences(this.preferences).then(() => true),
+    );
+    // The look of the page may change even where it cannot be saved.
+    if (!saved)
+      this.preferences = { ...this.preferences, device: before.device, model: before.model };
+  }
+}
+
+export const app = new App();

@@ -1,0 +1,103 @@
+// Everything that the scholar can do by name. Keys, menus, the palette and the sheet of shortcuts all come from here.
+import type { MenuLine } from '../../rpc/bridge';
+import { app } from './app.svelte';
+import type { Result } from './engine';
+import { openAsBook, openFolderAsBook, pick } from './files';
+import { t, type Message } from './words';
+
+export const MENUS = [
+  'File',
+  'Edit',
+  'Decide',
+  'Annotate',
+  'Go',
+  'View',
+] as const satisfies Message[];
+
+export interface Command {
+  readonly title: string;
+  readonly menu: (typeof MENUS)[number];
+  /** A chord without Mod, F1 aside, works only in the text. */
+  readonly keys: readonly string[];
+  /** Listed only on the sheet of shortcuts. */
+  readonly minor?: boolean;
+  readonly run: () => unknown;
+}
+
+export const command = (
+  menu: Command['menu'],
+  title: Message,
+  keys: string,
+  run: () => unknown,
+  minor = false,
+  ...values: string[]
+): Command => ({
+  menu,
+  title: t(title, ...values),
+  keys: keys.split(' ').filter(Boolean),
+  run,
+  minor,
+});
+
+const general = (): Command[] => [
+  command('File', 'Open…', 'Mod+o', () => pick('files', openAsBook)),
+  command('File', 'Open a folder as one book…', 'Mod+Shift+o', () =>
+    pick('folder', openFolderAsBook),
+  ),
+  command('File', 'Paste text…', 'Mod+n', () => (app.dialog = 'paste')),
+  command('Go', 'Library', 'Mod+l', () => app.go()),
+  command('Go', 'Batch', '', () => app.go('batch')),
+  command('Go', 'Analysis', '', () => app.go('analysis')),
+  command('Go', 'Models', '', () => app.go('models')),
+  command('View', 'Settings', 'Mod+,', () => (app.dialog = 'settings')),
+  command('View', 'Command palette', 'Mod+k', () => (app.dialog = 'palette')),
+  command('View', 'Shortcuts', 'F1', () => (app.dialog = 'shortcuts')),
+];
+
+class Commands {
+  /** Those of the open book. */
+  ofScreen = $state.raw<() => Command[]>(() => []);
+  readonly all = $derived([...general(), ...this.ofScreen()]);
+}
+
+export const commands = new Commands();
+
+const RECENT = 8;
+
+export function menusOf(all: readonly Command[], books: Result<'books'>): MenuLine[] {
+  const recent = books
+    .filter(({ removedAt }) => !removedAt)
+    .slice(0, RECENT)
+    .map(({ id, title }) => ({ label: title, command: `book/${id}` }));
+  const native: Partial<Record<Command['menu'], MenuLine[]>> = {
+    File: [
+      { label: t('Recent books'), enabled: recent.length > 0, lines: recent },
+      {},
+      { label: t('Quit'), role: 'quit' },
+    ],
+    Edit: [
+      { label: t('Cut'), role: 'cut' },
+      { label: t('Copy'), role: 'copy' },
+      { label: t('Paste'), role: 'paste' },
+      { label: t('Select all'), role: 'selectAll' },
+    ],
+    View: [{ label: t('Full screen'), role: 'togglefullscreen' }],
+  };
+  return MENUS.map((menu) => ({
+    label: t(menu),
+    lines: [
+      // On macOS a menu takes its keys for itself, so it is given only those that no text field wants.
+      ...all
+        .filter((one) => one.menu === menu && !one.minor)
+        .map(({ title, keys: [chord] }) => ({
+          label: title,
+          command: title,
+          keys:
+            chord && /^Mod\+(Shift\+)?[^z]$/.test(chord)
+              ? chord.replace('Mod', 'CmdOrCtrl')
+              : undefined,
+        })),
+      ...(native[menu] ?? []),
+    ],
+  })).filter(({ lines }) => lines.length > 0);
+}

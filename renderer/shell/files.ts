@@ -1,0 +1,87 @@
+// The window sees only files that the scholar picks or drops, and saves only through the save dialog.
+import { Refusal } from '../../core/messages/refusal';
+import type { Download } from '../../engine/api';
+import { app } from './app.svelte';
+import { engine } from './engine';
+import { t } from './words';
+
+const LARGEST = 256 * 2 ** 20;
+const IN_A_WORK = /^(?!readme|licen[cs]e|[.~]).*\.(txt|md|xml|docx)$/i;
+
+export const uploadsOf = (files: readonly File[], withPaths = false): Promise<Download[]> =>
+  Promise.all(
+    files.map(async (file) => {
+      if (file.size > LARGEST)
+        throw new Refusal(t('{0}: the file is over the limit of 256 MB', file.name));
+      const bytes = await file
+        .arrayBuffer()
+        .catch(() => Promise.reject(new Refusal(t('{0}: the file cannot be read', file.name))));
+      return {
+        name: (withPaths && file.webkitRelativePath) || file.name,
+        bytes: new Uint8Array(bytes),
+      };
+    }),
+  );
+
+/** `use` is not called if the dialog is cancelled. */
+export function pick(what: 'file' | 'files' | 'folder', use: (files: File[]) => unknown): void {
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    multiple: what === 'files',
+    webkitdirectory: what === 'folder',
+  });
+  input.addEventListener('change', () => input.files?.length && use([...input.files]));
+  input.click();
+}
+
+export function save({ name, bytes }: Download): void {
+  const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+}
+
+/** Several files are one work. */
+export async function openAsBook(
+  files: readonly File[],
+  options: Parameters<typeof engine.addBook>[1] = {},
+): Promise<void> {
+  const id = await app.attempt(
+    async () => engine.addBook(await uploadsOf(files), options),
+    'Reading the book',
+  );
+  if (id !== undefined) app.go('book', id);
+}
+
+export function openFolderAsBook(files: readonly File[]): void {
+  const books = files.filter(
+    ({ name, webkitRelativePath }) => IN_A_WORK.test(name) && !webkitRelativePath.includes('/.'),
+  );
+  if (books.length > 0) void openAsBook(books);
+  else app.complain(t('The folder holds no books.'));
+}
+
+async function filesIn(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.isFile)
+    return [
+      await new Promise<File>((resolve, reject) =>
+        (entry as FileSystemFileEntry).file(resolve, reject),
+      ),
+    ];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: File[] = [];
+  for (
+    let some;
+    (some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    )).length > 0;
+  )
+    for (const inner of some)
+      if (!inner.name.startsWith('.')) files.push(...(await filesIn(inner)));
+  return files;
+}
+
+export async function openDropped({ items, files }: DataTransfer): Promise<void> {
+  const folder = items[0]?.webkitGetAsEntry();
+  if (folder?.isDirectory) openFolderAsBook(await filesIn(folder));
+  else if (files.length > 0) await openAsBook([...files]);
+}
