@@ -7,7 +7,7 @@ import { marksAt, sourceMarksAt } from '../core/marks/proof';
 import { byScholar, decide } from '../core/edits/marking';
 import { bookSettings } from '../rpc/schemas';
 import { apiOf } from '../engine/api';
-import { Visit } from '../engine/api/connection';
+import { Connection } from '../engine/api/connection';
 import { forkInference } from '../engine/models/supervised';
 import { PACKAGE_ROOT } from '../engine/paths';
 import { Services } from '../engine/services';
@@ -20,20 +20,20 @@ const LEARN_EVERY = 2;
 /** Stops corrected for each thousand characters, stretch by stretch. */
 async function play(gold: readonly Passage[], learning: boolean): Promise<number[]> {
   const services = await Services.start(join(SCRATCH, String(learning)), forkInference);
-  const visit = new Visit(services, () => undefined);
-  const api = apiOf(visit);
+  const connection = new Connection(services, () => undefined);
+  const api = apiOf(connection);
   const id = await api.addBook(
     [{ name: 'book.txt', bytes: Buffer.from(gold.map(bare).join('\n')) }],
     { lines: 'paragraphs' },
   );
   await api.configureBook(id, bookSettings.parse({ follows: learning }));
-  const { desk } = visit.sitting(id);
+  const { document } = connection.book(id);
   const rates: number[] = [];
   let [characters, corrections] = [0, 0];
-  for (const [sheet, { passage, from }] of desk.cuts.entries()) {
-    await api.watch(id, [desk.leafOf(sheet)], []);
+  for (const [sheet, { passage, from }] of document.cuts.entries()) {
+    await api.watch(id, [document.leafOf(sheet)], []);
     await api.caughtUp(id);
-    const proof = desk.proofs[sheet]!;
+    const proof = document.proofs[sheet]!;
     const gaps = proof.passage.units.flatMap((_, unit) => {
       const right = sourceMarksAt(gold[passage]!, from + unit + 1);
       corrections += Number(stopOf(right) !== stopOf(marksAt(proof, unit + 1)));
@@ -49,7 +49,7 @@ async function play(gold: readonly Passage[], learning: boolean): Promise<number
     [characters, corrections] = [0, 0];
     if (learning && rates.length % LEARN_EVERY === 1) await api.learn([id], 'mine');
   }
-  visit.close();
+  connection.close();
   services.close();
   return rates;
 }

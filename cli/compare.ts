@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { compare, type Comparison } from '../core/editions/compare';
-import { againstModel, asPrinted, collate, refuseIfBare } from '../engine/pipelines/editions';
+import { againstModel, asPrinted, alignEditions, refuseIfBare } from '../engine/pipelines/editions';
 import type { ReadOptions } from '../formats/source';
 import { readEdition } from './editions';
 import { usingModel, withModel, withReading, type ModelFlags } from './options';
@@ -35,7 +35,7 @@ export const compareCommand = (): Command =>
         for (const edition of b ? [a, b] : [a]) refuseIfBare(edition);
         const comparison = await usingModel(flags, async (punctuator) =>
           b
-            ? compare(collate(punctuator, b, a), asPrinted(a.passages), asPrinted(b.passages))
+            ? compare(alignEditions(punctuator, b, a), asPrinted(a.passages), asPrinted(b.passages))
             : withProgress((progress) => againstModel(punctuator, asPrinted(a.passages), progress)),
         );
         const differences = comparison.differences.map((difference) => ({

@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../core/messages/refusal';
 import { download } from '../engine/api/checked';
-import { Desk } from '../engine/document/document';
+import { Document } from '../engine/document/document';
 import { editionOf, leftOutBy } from '../engine/document/edition';
 import { Suggester } from '../engine/document/suggester';
 import {
@@ -16,8 +16,8 @@ import {
 import { BOOK_EXTENSION, exportBookFile } from '../engine/library/book-file';
 import { libraryIn, openDatabase, type Database } from '../engine/library/database';
 import { readPreferences } from '../engine/library/preferences';
-import { Shelf, type BookCard } from '../engine/library/books';
-import { Cabinet } from '../engine/models/registry';
+import { BookStore, type BookCard } from '../engine/library/books';
+import { ModelRegistry } from '../engine/models/registry';
 import { homeFolder } from '../engine/paths';
 import { extensionOf, type Target } from '../formats/targets';
 import {
@@ -52,8 +52,8 @@ function day(typed: string): string {
 
 /** By number, title or file name. With no names, every book. */
 function booksNamed(db: Database, names: readonly string[]): BookCard[] {
-  const shelf = new Shelf(db);
-  const cards = shelf
+  const store = new BookStore(db);
+  const cards = store
     .cards()
     .filter(({ removedAt }) => !removedAt)
     .sort((a, b) => a.id - b.id);
@@ -64,7 +64,7 @@ function booksNamed(db: Database, names: readonly string[]): BookCard[] {
       ({ id, title }) =>
         String(id) === name ||
         title === name ||
-        shelf.fileNames(id).includes(name.replace(/^.*[\\/]/, '')),
+        store.fileNames(id).includes(name.replace(/^.*[\\/]/, '')),
     );
     if (found.length === 0)
       throw new Refusal(
@@ -75,24 +75,24 @@ function booksNamed(db: Database, names: readonly string[]): BookCard[] {
 }
 
 async function* textOf(
-  desk: Desk,
-  cabinet: Cabinet,
+  document: Document,
+  models: ModelRegistry,
   flags: Flags,
   command: Command,
 ): AsyncGenerator<Uint8Array> {
-  const { settings, title } = desk.record;
-  const punctuator = await cabinet
-    .punctuator(settings.model ?? readPreferences(desk.db).model)
-    .catch((error: unknown) => (say(messageOf(error)), cabinet.punctuator('punctuation')));
-  const suggester = new Suggester(desk, punctuator);
-  for (const leaf of desk.leaves.keys()) await suggester.refresh(leaf, false);
-  const leftOut = leftOutBy(flags, desk);
+  const { settings, title } = document.record;
+  const punctuator = await models
+    .punctuator(settings.model ?? readPreferences(document.db).model)
+    .catch((error: unknown) => (say(messageOf(error)), models.punctuator('punctuation')));
+  const suggester = new Suggester(document, punctuator);
+  for (const leaf of document.leaves.keys()) await suggester.refresh(leaf, false);
+  const leftOut = leftOutBy(flags, document);
   if (leftOut > 0)
     say(
       `${title}: --to same leaves out ${leftOut} emendations, underlines, comments or divisions; the other formats show them`,
     );
   yield* editionOf(
-    desk,
+    document,
     writingOf({
       ...flags,
       quotes: command.getOptionValueSource('quotes') === 'default' ? settings.quotes : flags.quotes,
@@ -100,15 +100,15 @@ async function* textOf(
   );
 }
 
-function dataOf(desk: Desk, flags: Flags, to: Target, first: boolean): Pieces {
-  if (flags.what === 'book') return [exportBookFile(desk.db, desk.id)];
-  if (flags.what === 'lessons') return [lessonsOf(desk, flags)];
+function dataOf(document: Document, flags: Flags, to: Target, first: boolean): Pieces {
+  if (flags.what === 'book') return [exportBookFile(document.db, document.id)];
+  if (flags.what === 'lessons') return [lessonsOf(document, flags)];
   if (flags.what === 'decisions')
     return to === 'csv'
-      ? [first ? DECISIONS_HEADER : '', ...decisionsOf(desk, flags, to)]
-      : decisionsOf(desk, flags, 'jsonl');
-  const gold = goldOf(desk, flags, to === 'txt' ? to : 'jsonl');
-  if (!gold) say(`${desk.record.title}: no passage is wholly confirmed`);
+      ? [first ? DECISIONS_HEADER : '', ...decisionsOf(document, flags, to)]
+      : decisionsOf(document, flags, 'jsonl');
+  const gold = goldOf(document, flags, to === 'txt' ? to : 'jsonl');
+  if (!gold) say(`${document.record.title}: no passage is wholly confirmed`);
   return [gold];
 }
 
@@ -169,20 +169,21 @@ export const exportCommand = (): Command =>
           'several books cannot be written as one file; name one, or give -o and a folder',
         );
       await usingProcessor(flags, async (processor) => {
-        const cabinet = new Cabinet(dirname(path), processor);
-        const piecesOf = (desk: Desk, first: boolean): Pieces =>
+        const models = new ModelRegistry(dirname(path), processor);
+        const piecesOf = (document: Document, first: boolean): Pieces =>
           flags.what === 'text'
-            ? textOf(desk, cabinet, flags, command)
-            : dataOf(desk, flags, to, first);
+            ? textOf(document, models, flags, command)
+            : dataOf(document, flags, to, first);
         async function* all(): AsyncGenerator<string | Uint8Array> {
-          for (const [nth, { id }] of books.entries()) yield* piecesOf(new Desk(db, id), nth === 0);
+          for (const [nth, { id }] of books.entries())
+            yield* piecesOf(new Document(db, id), nth === 0);
         }
         if (!toFolder) return deliver(output, [path], all());
         for (const { id, title } of books) {
-          const desk = new Desk(db, id);
+          const document = new Document(db, id);
           const extension =
             flags.what === 'text'
-              ? extensionOf(desk.files, to)
+              ? extensionOf(document.files, to)
               : flags.what === 'book'
                 ? BOOK_EXTENSION
                 : `.${flags.what}.${to}`;
@@ -190,7 +191,7 @@ export const exportCommand = (): Command =>
           await deliver(
             join(output, download(`${title}${shared ? `-${id}` : ''}${extension}`, '').name),
             [path],
-            piecesOf(desk, true),
+            piecesOf(document, true),
           );
         }
       }).finally(() => db.close());

@@ -7,7 +7,7 @@ import { nextVersionIn, writeAdaptation } from '../engine/pipelines/learn/adapta
 import { libraryLessons } from '../engine/pipelines/learn/from-library';
 import { learn } from '../engine/pipelines/learn/learn';
 import { libraryIn, openDatabase } from '../engine/library/database';
-import { Shelf } from '../engine/library/books';
+import { BookStore } from '../engine/library/books';
 import { homeFolder } from '../engine/paths';
 import type { ReadOptions } from '../formats/source';
 import { readingOf, usingModel, withModel, withReading, type ModelFlags } from './options';
@@ -39,7 +39,7 @@ export const learnCommand = (): Command =>
           const { lessons, from } = db
             ? libraryLessons(
                 db,
-                new Shelf(db)
+                new BookStore(db)
                   .cards()
                   .flatMap(({ id, removedAt, decided }) => (removedAt || !decided ? [] : id)),
                 network.vocabulary,

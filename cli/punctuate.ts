@@ -1,7 +1,12 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { messageOf, Refusal } from '../core/messages/refusal';
 import { doubtShare } from '../engine/pipelines/batch/manifest';
-import { punctuateFile, runBatch, type BatchOptions, type BatchResult } from '../engine/pipelines/batch/run';
+import {
+  punctuateFile,
+  runBatch,
+  type BatchOptions,
+  type BatchResult,
+} from '../engine/pipelines/batch/run';
 import { findBooks, type Failure, type Selection } from '../engine/pipelines/batch/walk';
 import { fastest, rememberedTimings } from '../engine/models/devices';
 import type { Punctuator } from '../engine/models/punctuator';

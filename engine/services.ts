@@ -6,7 +6,7 @@ import { runBatch } from './pipelines/batch/run';
 import { backUpDaily, needsDailyBackup, restore, setAside, type Backup } from './library/backups';
 import { DamagedLibrary, libraryIn, openDatabase, type Database } from './library/database';
 import { readPreferences } from './library/preferences';
-import { Cabinet } from './models/registry';
+import { ModelRegistry } from './models/registry';
 import { resolveDevice, usualThreads, type DeviceChoice } from './models/devices';
 import { Processor } from './models/processor';
 import type { Punctuator } from './models/punctuator';
@@ -23,7 +23,7 @@ const BACKUP_CHECK_MS = 3_600_000;
 /** What all the windows of one app share. */
 export class Services {
   readonly processor: Processor;
-  readonly cabinet: Cabinet;
+  readonly models: ModelRegistry;
   readonly batches: BatchQueue;
   readonly listeners = new Set<(event: EngineEvent) => void>();
   /** The paths that the scholar has chosen. */
@@ -49,7 +49,7 @@ export class Services {
       (failed, cause) =>
         this.tell({ kind: 'device', device: 'cpu', failure: `${failed}: ${cause}` }),
     );
-    this.cabinet = new Cabinet(home, this.processor);
+    this.models = new ModelRegistry(home, this.processor);
     this.batches = new BatchQueue(
       async ({ input, output, options }, progress) =>
         runBatch(
@@ -137,10 +137,10 @@ export class Services {
   /** A book's model, or the default one. If that cannot be used, says why and gives the shipped one. */
   punctuator(id: string | null): Promise<Punctuator> {
     const chosen = id ?? this.preferences.model;
-    return this.cabinet.punctuator(chosen).catch((error: unknown) => {
+    return this.models.punctuator(chosen).catch((error: unknown) => {
       if (chosen === 'punctuation') throw error;
       this.tell({ kind: 'problem', message: messageOf(error) });
-      return this.cabinet.punctuator('punctuation');
+      return this.models.punctuator('punctuation');
     });
   }
 
@@ -152,7 +152,7 @@ export class Services {
     try {
       const device = await resolveDevice(
         choice,
-        async () => (await this.cabinet.punctuator('punctuation')).network,
+        async () => (await this.models.punctuator('punctuation')).network,
         this.spawn,
       );
       if (this.wanted === choice)

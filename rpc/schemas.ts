@@ -1,7 +1,7 @@
 // What may come in from a window or a book file, checked where it enters.
 import { z } from 'zod';
 import type { Annotation } from '../core/spans/span';
-import { ACTIONS, type Ruling } from '../core/edits/edit';
+import { ACTIONS, type Patch } from '../core/edits/edit';
 import { EXISTING } from '../core/marks/givens';
 import { USUAL_STYLE } from '../core/marks/house-style';
 import { MARKS, STOPS } from '../core/marks/marks';
@@ -45,7 +45,7 @@ export const annotation: z.ZodType<Annotation> = z.discriminatedUnion('kind', [
   }),
 ]);
 
-export const ruling: z.ZodType<Ruling> = z.object({
+export const patch: z.ZodType<Patch> = z.object({
   action: z.enum(ACTIONS),
   gaps: z.array(z.tuple([index, decision.nullable()])),
   add: z.array(annotation).optional(),

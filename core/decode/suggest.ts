@@ -1,7 +1,13 @@
 import type { Given } from '../marks/givens';
 import { labelOf, STOPS, stopOf, type Stop } from '../marks/marks';
 import type { Decoding } from '../model/manifest';
-import { LABELS, likeliestStop, roundChance, type PlacedMark, type Suggestion } from '../marks/proof';
+import {
+  LABELS,
+  likeliestStop,
+  roundChance,
+  type PlacedMark,
+  type Suggestion,
+} from '../marks/proof';
 import { Quotations } from '../marks/quotations';
 import { decodePairs, type Additions } from './pairs';
 import { suggestedLabel } from './stops';

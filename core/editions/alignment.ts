@@ -44,7 +44,7 @@ class Strand {
 const RELATED = 0.3;
 
 /** Two editions laid side by side. */
-export class Collation {
+export class Alignment {
   private readonly from: Strand;
   private readonly to: Strand;
   private readonly match: Int32Array;

@@ -2,9 +2,9 @@
 import { addressAt, addressOf, placeOf, type Address } from '../text/address';
 import { isRemark, type Annotation } from '../spans/span';
 import type { Passage, Place } from '../text/book';
-import { decisionsIn, halvesOf, type Ledger, type Ruling } from '../edits/edit';
+import { decisionsIn, halvesOf, type Ledger, type Patch } from '../edits/edit';
 import type { Decision } from '../marks/proof';
-import type { Collation } from './alignment';
+import type { Alignment } from './alignment';
 
 /** Work whose text is no longer there, at its place in the old text. */
 export interface Homeless {
@@ -12,20 +12,20 @@ export interface Homeless {
   readonly work: Decision | Annotation;
 }
 
-/** `collation` has the revised text first and the old one second. */
+/** `alignment` has the revised text first and the old one second. */
 export function carry(
-  collation: Collation,
+  alignment: Alignment,
   revised: readonly Passage[],
   old: readonly Passage[],
   ledger: Ledger,
-): { ruling: Ruling; homeless: Homeless[] } {
-  const gaps: Ruling['gaps'][number][] = [];
+): { patch: Patch; homeless: Homeless[] } {
+  const gaps: Patch['gaps'][number][] = [];
   const add: Annotation[] = [];
   const homeless: Homeless[] = [];
 
   old.forEach((passage, index) => {
     for (const [gap, decision] of decisionsIn(ledger, passage)) {
-      const twins = collation.twinsOf(revised, index, gap);
+      const twins = alignment.twinsOf(revised, index, gap);
       if (twins) {
         const { closing, opening } = twins;
         const halves = halvesOf(passage, gap, decision);
@@ -44,10 +44,10 @@ export function carry(
     if (!start || !end) continue;
     const leansOnNext = annotation.from % 2 === 1 || annotation.from !== annotation.to;
     const first = leansOnNext
-      ? collation.before(start.passage, start.gap)
-      : collation.after(start.passage, start.gap - 1);
+      ? alignment.before(start.passage, start.gap)
+      : alignment.after(start.passage, start.gap - 1);
     const last =
-      annotation.from === annotation.to ? first : collation.after(end.passage, end.gap - 1);
+      annotation.from === annotation.to ? first : alignment.after(end.passage, end.gap - 1);
     if (!first || !last) homeless.push({ place: start, work: annotation });
     else {
       const opens = !isRemark(annotation) && annotation.from % 2 === 1;
@@ -56,7 +56,7 @@ export function carry(
       add.push({ ...annotation, from, to: first === last ? from : address(last) });
     }
   }
-  return { ruling: { action: 'carry', gaps, add }, homeless };
+  return { patch: { action: 'carry', gaps, add }, homeless };
 }
 
 const opensAt = (passages: readonly Passage[], { passage, gap }: Place): Address =>

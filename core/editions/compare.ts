@@ -5,7 +5,7 @@ import { LABELS, marksAt, roundChance, type Proof } from '../marks/proof';
 import { percent, StopCounts, type Figures } from '../scoring/counts';
 import { quoteIn } from '../marks/style';
 import { sides } from '../marks/typeset';
-import type { Collation } from './alignment';
+import type { Alignment } from './alignment';
 
 /** A gap of edition A that B punctuates otherwise. */
 export interface Difference extends Place, Context {
@@ -63,9 +63,9 @@ function compareBy(
   };
 }
 
-/** `collation` has B first and A second. */
+/** `alignment` has B first and A second. */
 export function compare(
-  collation: Collation,
+  alignment: Alignment,
   a: readonly Proof[],
   b: readonly Proof[],
 ): Comparison {
@@ -73,7 +73,7 @@ export function compare(
   const side = (place: Place | undefined, nth: 0 | 1): readonly { mark: Mark }[] =>
     place ? sides(marksAt(b[place.passage]!, place.gap))[nth] : [];
   return compareBy(a, (passage, gap) => {
-    const twins = collation.twinsOf(passages, passage, gap);
+    const twins = alignment.twinsOf(passages, passage, gap);
     return twins && [...side(twins.closing, 0), ...side(twins.opening, 1)];
   });
 }

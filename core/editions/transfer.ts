@@ -2,7 +2,7 @@ import type { Passage, Place } from '../text/book';
 import { isCloser, isOpener, isStop, stopOf } from '../marks/marks';
 import { marksAt, type PlacedMark, type Proof } from '../marks/proof';
 import { sides } from '../marks/typeset';
-import type { Collation } from './alignment';
+import type { Alignment } from './alignment';
 
 /** Editions that differ by this many units in a row still say how the place is punctuated. */
 const SLIP = 2;
@@ -15,7 +15,7 @@ type Marks = readonly PlacedMark[];
 
 /** The marks that `from` gives to one passage of another edition. Gaps that it cannot speak for are left out. */
 function transferred(
-  collation: Collation,
+  alignment: Alignment,
   from: readonly Proof[],
   passages: readonly Passage[],
   index: number,
@@ -33,7 +33,7 @@ function transferred(
   };
 
   for (let gap = 0; gap <= to.units.length; gap++) {
-    const twins = collation.twinsOf(passages, index, gap);
+    const twins = alignment.twinsOf(passages, index, gap);
     if (twins) {
       const { closing, opening } = twins;
       give(
@@ -43,15 +43,15 @@ function transferred(
       );
       continue;
     }
-    const left = collation.after(index, gap - 1);
+    const left = alignment.after(index, gap - 1);
     let added = 0;
-    while (gap + added < to.units.length && added <= SLIP && !collation.before(index, gap + added))
+    while (gap + added < to.units.length && added <= SLIP && !alignment.before(index, gap + added))
       added++;
-    const right = collation.before(index, gap + added);
+    const right = alignment.before(index, gap + added);
     const dropped = left && right?.passage === left.passage ? right.gap - left.gap : Infinity;
     if (!left || !right || added > SLIP || dropped > SLIP || dropped < 0) {
       // The texts part here. A mark still belongs with the unit that it leans on.
-      const opening = collation.before(index, gap);
+      const opening = alignment.before(index, gap);
       const leaning = [
         ...(left ? sides(at(left))[0] : []),
         ...(opening ? sides(at(opening))[1] : []),
@@ -75,7 +75,7 @@ function transferred(
 
 /** For each passage of `to`, the marks that `from` gives it. */
 export function transfer(
-  collation: Collation,
+  alignment: Alignment,
   from: readonly Proof[],
   to: readonly Passage[],
 ): Map<number, Marks>[] {
@@ -88,6 +88,6 @@ export function transfer(
   return to.map((passage, index) =>
     passage.kind === 'heading'
       ? new Map<number, Marks>()
-      : transferred(collation, from, passages, index, passage, (speaker) => punctuated[speaker]!),
+      : transferred(alignment, from, passages, index, passage, (speaker) => punctuated[speaker]!),
   );
 }

@@ -36,7 +36,7 @@ export interface Ledger {
 export const emptyLedger = (): Ledger => ({ gaps: new Map(), annotations: new Map() });
 
 /** What the scholar wants the ledger to say. */
-export interface Ruling {
+export interface Patch {
   readonly action: Action;
   readonly gaps: readonly (readonly [Address, Decision | null])[];
   readonly add?: readonly Annotation[];
@@ -48,14 +48,14 @@ export interface Change<T> {
   readonly after: T | null;
 }
 
-/** A ruling together with what it replaced, and so one step of undo. */
+/** A patch together with what it replaced, and so one step of undo. */
 export interface Edit {
   readonly action: Action;
   readonly gaps: readonly (Change<Decision> & { readonly address: Address })[];
   readonly annotations: readonly Change<Annotation>[];
 }
 
-export function halvesOf(passage: Passage, gap: number, decision: Decision | null): Ruling['gaps'] {
+export function halvesOf(passage: Passage, gap: number, decision: Decision | null): Patch['gaps'] {
   if (gap === 0 || gap === passage.units.length) return [[addressOf(passage, gap), decision]];
   const [closing, opening] = sides(decision?.marks ?? []);
   const opens = decision && opening.length > 0;
@@ -90,8 +90,8 @@ export function decisionsIn(ledger: Ledger, passage: Passage): Map<number, Decis
 const differs = <T>({ before, after }: Change<T>): boolean =>
   !before !== !after || JSON.stringify(before) !== JSON.stringify(after);
 
-/** Leaves out whatever the ledger already says. Of two rulings on one address, the last stands. */
-export function editOf(ledger: Ledger, { action, gaps, add = [], remove = [] }: Ruling): Edit {
+/** Leaves out whatever the ledger already says. Of two patches on one address, the last stands. */
+export function editOf(ledger: Ledger, { action, gaps, add = [], remove = [] }: Patch): Edit {
   const wanted = new Map<string, Annotation | null>([
     ...remove.map((old) => [keyOf(old), null] as const),
     ...add.map((made) => [keyOf(made), made] as const),

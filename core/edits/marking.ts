@@ -1,6 +1,6 @@
 // What each of the scholar's actions decides, given the proof that the scholar is looking at.
 import { sourceGap } from '../text/book';
-import { halvesOf, type Ruling } from './edit';
+import { halvesOf, type Patch } from './edit';
 import {
   closerOf,
   endsSentence,
@@ -18,7 +18,7 @@ import { marksAt, offerAt, type PlacedMark, type Proof, type Review } from '../m
 import { Quotations } from '../marks/quotations';
 import { sides } from '../marks/typeset';
 
-type Gaps = Ruling['gaps'];
+type Gaps = Patch['gaps'];
 type Marks = readonly PlacedMark[];
 
 export const byScholar = (mark: Mark): PlacedMark => ({ mark, origin: 'scholar', confidence: 1 });

@@ -3,7 +3,7 @@ import { addressOf } from '../text/address';
 import type { Annotation } from '../spans/span';
 import { assembleWhole } from '../text/assemble';
 import type { Passage, Place } from '../text/book';
-import type { Ruling } from '../edits/edit';
+import type { Patch } from '../edits/edit';
 import { isStop, labelOf, stopOf, type Stop } from '../marks/marks';
 import { hashOf } from '../model/ngrams';
 import { scan } from '../text/pieces';
@@ -36,7 +36,7 @@ export function applyChoice(
   places: readonly { proof: Proof; gap: number }[],
   choice: Passage,
   underline: Underline | null,
-): Ruling {
+): Patch {
   const size = choice.units.length;
   const has = (gap: number, wanted: string): boolean =>
     sourceMarksAt(choice, gap).some(({ mark }) => mark === wanted);
@@ -74,12 +74,14 @@ export function inconsistencies(
   proofs: readonly Proof[],
   keys: readonly Int32Array[],
 ): { phrase: string; count: number }[] {
-  const eachGap = (visit: (hash: number, label: number, proof: Proof, gap: number) => void): void =>
+  const eachGap = (
+    connection: (hash: number, label: number, proof: Proof, gap: number) => void,
+  ): void =>
     proofs.forEach((proof, index) => {
       const text = keys[index]!;
       for (let gap = REACH; gap + REACH <= text.length; gap++)
         if (proof.suggestion || proof.decisions.has(gap))
-          visit(
+          connection(
             hashOf(text, gap - REACH, 2 * REACH) | 0,
             labelOf(stopOf(marksAt(proof, gap))),
             proof,

@@ -1,12 +1,12 @@
 import type { Mark } from '../marks/marks';
 
 /** Offsets, in UTF-16 code units, into a file's decoded source. */
-export interface Span {
+export interface Extent {
   readonly start: number;
   readonly end: number;
 }
 
-export interface SourceMark extends Span {
+export interface SourceMark extends Extent {
   readonly mark: Mark;
   /** As the source has it, which may be a half-width form. */
   readonly spelling: string;

@@ -1,9 +1,9 @@
-import type { Span } from './book';
+import type { Extent } from './book';
 import { MARK_SPELT, type Mark } from '../marks/marks';
 import { isAlphabetic, unitEnd } from './units';
 
 /** What a reader finds in a paragraph once its own markup is set aside. */
-export type Piece = Span &
+export type Piece = Extent &
   (
     | { readonly kind: 'text'; readonly units: number }
     | { readonly kind: 'mark'; readonly mark: Mark }
@@ -36,7 +36,7 @@ function phraseGoesOn(source: string, at: number, end: number): number | undefin
 }
 
 /** Cuts a span of plain text, with no line end or markup in it, into pieces. */
-export function scan(source: string, span: Span): Piece[] {
+export function scan(source: string, span: Extent): Piece[] {
   const pieces: Piece[] = [];
   const quotesSeen = new Map<string, number>();
   let runStart = span.start;

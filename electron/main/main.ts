@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { app, BrowserWindow, dialog, ipcMain, Menu } from 'electron';
 import { homeFolder, PACKAGE_ROOT } from '../../engine/paths';
 import { desktopOf } from './desktop';
-import { closeDoors, isOurPage, ORIGIN, serveRenderer } from './security';
+import { lockDown, isOurPage, ORIGIN, serveRenderer } from './security';
 import { Engine } from './engine';
 import { setMenu } from './menu';
 
@@ -56,7 +56,7 @@ async function run(): Promise<void> {
   const waiting = booksAmong(process.argv);
   let open = (path: string): void => void waiting.push(path);
   app.on('open-file', (event, path) => (event.preventDefault(), open(path)));
-  closeDoors();
+  lockDown();
   Menu.setApplicationMenu(null);
   await app.whenReady();
 

@@ -16,13 +16,13 @@ const TYPES: Record<string, string> = {
 };
 
 /** Must run before the app is ready. */
-export function closeDoors(): void {
+export function lockDown(): void {
   protocol.registerSchemesAsPrivileged([
     { scheme: 'judou', privileges: { standard: true, secure: true } },
   ]);
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
   app.commandLine.appendSwitch('no-proxy-server');
-  app.on('session-created', shut);
+  app.on('session-created', restrict);
   app.on('web-contents-created', (_, contents) => {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
     contents.on('will-navigate', (event) => event.preventDefault());
@@ -30,7 +30,7 @@ export function closeDoors(): void {
   });
 }
 
-function shut(created: Session): void {
+function restrict(created: Session): void {
   created.webRequest.onBeforeRequest(({ url }, answer) =>
     answer({ cancel: !/^(judou|blob|data|devtools):/.test(url) }),
   );

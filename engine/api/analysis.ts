@@ -8,7 +8,7 @@ import { readItems } from '../../formats/read/items';
 import { VERDICT_TARGETS, writeVerdicts } from '../../formats/write/verdicts';
 import { CorrectedLabels } from '../library/labels';
 import { checked, download, upload } from './checked';
-import type { Visit } from './connection';
+import type { Connection } from './connection';
 
 const texts = z.object({
   text: z.string(),
@@ -17,8 +17,8 @@ const texts = z.object({
   after: z.string().optional(),
 });
 
-export function analysisApi(visit: Visit) {
-  const { services } = visit;
+export function analysisApi(connection: Connection) {
+  const { services } = connection;
   const corrected = (): CorrectedLabels => new CorrectedLabels(services.db);
   let last:
     | { manifest: ClassifierManifest; items: readonly Item[]; verdicts: readonly Verdict[] }
@@ -28,10 +28,10 @@ export function analysisApi(visit: Visit) {
     classifyFile: checked(
       [z.string(), upload, z.string().optional()],
       async (model, { name, bytes }, field) => {
-        const classifier = await services.cabinet.classifier(model);
+        const classifier = await services.models.classifier(model);
         const { manifest } = classifier;
         const items = readItems(name, bytes, manifest, { field });
-        const verdicts = await visit.work((progress) => classifier.classify(items, progress));
+        const verdicts = await connection.work((progress) => classifier.classify(items, progress));
         last = { manifest, items, verdicts };
         return {
           manifest,
@@ -46,7 +46,7 @@ export function analysisApi(visit: Visit) {
     ),
 
     classifyText: checked([z.string(), texts], async (model, item) => {
-      const classifier = await services.cabinet.classifier(model);
+      const classifier = await services.models.classifier(model);
       return {
         manifest: classifier.manifest,
         verdict: (await classifier.classify([{ ...item, id: '1' }]))[0]!,
@@ -57,7 +57,7 @@ export function analysisApi(visit: Visit) {
     correctLabel: checked(
       [z.string(), texts, z.string(), z.string()],
       async (model, item, group, label) => {
-        const { manifest } = await services.cabinet.classifier(model);
+        const { manifest } = await services.models.classifier(model);
         if (!manifest.groups.includes(group) || !manifest.labels.includes(label))
           throw new Refusal(`${manifest.name} has no label ${label}`);
         corrected().correct(manifest.name, item, group, label);
@@ -80,7 +80,7 @@ export function analysisApi(visit: Visit) {
     ),
 
     exportCorrections: checked([z.string()], async (model) => {
-      const { manifest } = await services.cabinet.classifier(model);
+      const { manifest } = await services.models.classifier(model);
       return download(`${manifest.name}.corrections.jsonl`, corrected().forTraining(manifest));
     }),
   };

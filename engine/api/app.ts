@@ -6,21 +6,23 @@ import { libraryIn } from '../library/database';
 import { writePreferences } from '../library/preferences';
 import { rememberedTimings, timeDevices } from '../models/devices';
 import { checked } from './checked';
-import type { Visit } from './connection';
+import type { Connection } from './connection';
 
 /** The first suggestions are made before the devices are timed. */
 const SETTLE_MS = 3000;
 
-export const appApi = (visit: Visit, { services } = visit) => ({
+export const appApi = (connection: Connection, { services } = connection) => ({
   /** A window's first call. Events flow from here on. */
   start: checked([], () => {
     const chosen = services.preferences;
-    setImmediate(() => services.listen(visit.tell));
+    setImmediate(() => services.listen(connection.tell));
     setTimeout(
       () =>
         void services
           .useDevice(services.preferences.device)
-          .catch((error: unknown) => visit.tell({ kind: 'problem', message: messageOf(error) })),
+          .catch((error: unknown) =>
+            connection.tell({ kind: 'problem', message: messageOf(error) }),
+          ),
       SETTLE_MS,
     ).unref();
     const { jobs, paused } = services.batches;
@@ -37,14 +39,14 @@ export const appApi = (visit: Visit, { services } = visit) => ({
   setPreferences: checked([preferences], async (chosen) => {
     const before = services.preferences;
     if (chosen.device !== before.device) await services.useDevice(chosen.device);
-    if (chosen.model !== before.model) await services.cabinet.punctuator(chosen.model);
+    if (chosen.model !== before.model) await services.models.punctuator(chosen.model);
     writePreferences(services.db, chosen);
-    if (chosen.model !== before.model) visit.current?.restart();
-    if (chosen.threshold !== before.threshold) visit.current?.retally();
+    if (chosen.model !== before.model) connection.current?.restart();
+    if (chosen.threshold !== before.threshold) connection.current?.retally();
   }),
 
   devices: checked([z.boolean()], async (again) => {
-    const { network } = await services.cabinet.punctuator('punctuation');
+    const { network } = await services.models.punctuator('punctuation');
     return again
       ? timeDevices(network, services.spawn)
       : ((await rememberedTimings(network)) ?? []);
@@ -54,9 +56,9 @@ export const appApi = (visit: Visit, { services } = visit) => ({
   restoreBackup: checked([z.string()], async (name) => {
     const backup = (await backupsOf(libraryIn(services.home))).find((found) => found.name === name);
     if (!backup) throw new Refusal(`${name}: there is no such backup`);
-    visit.closeBook();
+    connection.closeBook();
     await services.restore(backup);
   }),
 
-  cancel: checked([], () => visit.cancel()),
+  cancel: checked([], () => connection.cancel()),
 });

@@ -8,7 +8,7 @@ import { readBytes } from '../files';
 import { checked } from './checked';
 import { layout } from './exporting';
 import { addBook, readOptions } from './books';
-import type { Visit } from './connection';
+import type { Connection } from './connection';
 
 const options = readOptions.extend({
   to: z.enum(TARGETS),
@@ -17,7 +17,7 @@ const options = readOptions.extend({
   existing: z.enum(EXISTING),
 });
 
-export const batchesApi = (visit: Visit, { services } = visit) => ({
+export const batchesApi = (connection: Connection, { services } = connection) => ({
   chooseFolder: checked([], async () => {
     const path = (await services.desktop?.choose('folder')) ?? null;
     if (path) services.chosen.add(path);
@@ -43,9 +43,9 @@ export const batchesApi = (visit: Visit, { services } = visit) => ({
       [{ name: basename(entry.file), bytes: await readBytes(join(job.input, entry.file)) }],
       job.options,
     );
-    const { settings, revision } = visit.shelf.record(book);
+    const { settings, revision } = connection.store.record(book);
     if (revision === 0)
-      visit.shelf.configure(book, {
+      connection.store.configure(book, {
         ...settings,
         existing: job.options.existing,
         quotes: job.options.style.quotes,

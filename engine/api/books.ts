@@ -9,13 +9,13 @@ import { openSource, readBook, type ReadOptions, type SourceFile } from '../../f
 import { findBooks } from '../pipelines/batch/walk';
 import { readBytes } from '../files';
 import { BOOK_EXTENSION, importBookFile } from '../library/book-file';
-import { Shelf } from '../library/books';
+import { BookStore } from '../library/books';
 import type { Upload } from '../models/registry';
 import { PACKAGE_ROOT } from '../paths';
 import { titleOf } from '../pipelines/punctuate';
 import type { Services } from '../services';
 import { checked, upload, uploads } from './checked';
-import { justRead, type Visit } from './connection';
+import { justRead, type Connection } from './connection';
 
 export const readOptions = z.object({
   encoding: z.string().optional(),
@@ -40,12 +40,12 @@ export function addBook(
   const [first] = given;
   if (first!.name.toLowerCase().endsWith(BOOK_EXTENSION))
     return importBookFile(services.db, first!.name, first!.bytes);
-  const shelf = new Shelf(services.db);
+  const store = new BookStore(services.db);
   const files = sourcesOf(given, options);
-  const known = shelf.find(files);
+  const known = store.find(files);
   if (known !== undefined) return known;
   const book = readBook(files);
-  const id = shelf.add(
+  const id = store.add(
     files.length > 1 ? titleOf(book, files).replace(/ 卷.*/, '') : titleOf(book, files),
     files,
     book,
@@ -72,20 +72,22 @@ export async function openPath(services: Services, path: string): Promise<void> 
   }
 }
 
-export const shelfApi = (visit: Visit) => ({
-  books: checked([], () => visit.shelf.cards()),
+export const booksApi = (connection: Connection) => ({
+  books: checked([], () => connection.store.cards()),
   addBook: checked([uploads, readOptions], (files, options) =>
-    addBook(visit.services, files, options),
+    addBook(connection.services, files, options),
   ),
   addSample: checked([], async () =>
-    addBook(visit.services, [
+    addBook(connection.services, [
       { name: SAMPLE, bytes: await readFile(join(PACKAGE_ROOT, 'resources', SAMPLE)) },
     ]),
   ),
   /** A small file's text, such as a list of terms, in whatever encoding it was saved. */
   readText: checked([upload], ({ name, bytes }) => decode(name, bytes).source),
   renameBook: checked([index, z.string().trim().min(1)], (id, title) =>
-    visit.shelf.rename(id, title),
+    connection.store.rename(id, title),
   ),
-  removeBook: checked([index, z.boolean()], (id, removed) => visit.shelf.setRemoved(id, removed)),
+  removeBook: checked([index, z.boolean()], (id, removed) =>
+    connection.store.setRemoved(id, removed),
+  ),
 });

@@ -2,12 +2,12 @@ import { setImmediate } from 'node:timers/promises';
 import type { Book } from '../../core/text/book';
 import { Refusal } from '../../core/messages/refusal';
 import type { SourceFile } from '../../formats/source';
-import { Desk } from '../document/document';
-import { Shelf } from '../library/books';
+import { Document } from '../document/document';
+import { BookStore } from '../library/books';
 import type { Progress } from '../progress';
 import type { Services } from '../services';
 import type { EngineEvent } from './events';
-import { Sitting } from '../document/open-book';
+import { OpenBook } from '../document/open-book';
 
 const REPORT_MS = 100;
 
@@ -18,8 +18,8 @@ export const justRead = new WeakMap<
 >();
 
 /** One window's dealings with the engine: the book that it has open, and the long work that it waits for. */
-export class Visit {
-  current: Sitting | undefined;
+export class Connection {
+  current: OpenBook | undefined;
   private readonly works = new Set<AbortController>();
 
   constructor(
@@ -27,21 +27,21 @@ export class Visit {
     readonly tell: (event: EngineEvent) => void,
   ) {}
 
-  get shelf(): Shelf {
-    return new Shelf(this.services.db);
+  get store(): BookStore {
+    return new BookStore(this.services.db);
   }
 
-  open(id: number): Sitting {
+  open(id: number): OpenBook {
     const read = justRead.get(this.services);
     justRead.delete(this.services);
-    const desk = new Desk(this.services.db, id, read?.id === id ? read : undefined);
+    const document = new Document(this.services.db, id, read?.id === id ? read : undefined);
     this.closeBook();
-    return (this.current = new Sitting(desk, this.services, this.tell));
+    return (this.current = new OpenBook(document, this.services, this.tell));
   }
 
   /** Opens the book if need be, so a window can go on after the engine has restarted. */
-  sitting(id: number): Sitting {
-    return this.current?.desk.id === id ? this.current : this.open(id);
+  book(id: number): OpenBook {
+    return this.current?.document.id === id ? this.current : this.open(id);
   }
 
   closeBook(): void {
@@ -67,10 +67,10 @@ export class Visit {
   }
 
   /** The open book once every sheet has its suggestions. */
-  async finished(id: number): Promise<Sitting> {
-    const sitting = this.sitting(id);
-    await this.work(async (progress) => (await sitting.scheduler).finish(progress));
-    return sitting;
+  async finished(id: number): Promise<OpenBook> {
+    const open = this.book(id);
+    await this.work(async (progress) => (await open.scheduler).finish(progress));
+    return open;
   }
 
   cancel(): void {

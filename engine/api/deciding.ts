@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import { addressAt, addressOf } from '../../core/text/address';
 import type { Place } from '../../core/text/book';
-import { halvesOf, type Action, type Ruling } from '../../core/edits/edit';
+import { halvesOf, type Action, type Patch } from '../../core/edits/edit';
 import { certaintyAt, marksAt, offerAt, type Decision } from '../../core/marks/proof';
-import { index, place, ruling, share } from '../../rpc/schemas';
+import { index, place, patch, share } from '../../rpc/schemas';
 import type { Touched } from '../document/document';
 import { OutOfDate } from '../library/journal';
 import { checked } from './checked';
 import type { Marking } from './events';
 import { cite, openedOf, type Opened } from './opened';
-import type { Sitting } from '../document/open-book';
-import type { Visit } from './connection';
+import type { OpenBook } from '../document/open-book';
+import type { Connection } from './connection';
 
 /** What a window must show once an edit is on disk. With `opened`, it must read the book anew. */
 export interface Outcome {
@@ -33,45 +33,45 @@ const TELLS_NOTHING_NEW: readonly Action[] = [
 
 /** Makes a change, on the book as it now is if another window got there first. */
 function change(
-  visit: Visit,
+  connection: Connection,
   id: number,
   corrected: boolean,
-  make: (sitting: Sitting) => { touched?: Touched; address?: number } | undefined,
+  make: (open: OpenBook) => { touched?: Touched; address?: number } | undefined,
 ): Outcome {
-  const attempt = (sitting: Sitting, reopened: boolean): Outcome => {
-    const { touched = [], address } = make(sitting) ?? {};
-    const markings = sitting.edited(touched, corrected);
+  const attempt = (open: OpenBook, reopened: boolean): Outcome => {
+    const { touched = [], address } = make(open) ?? {};
+    const markings = open.edited(touched, corrected);
     return {
       markings,
-      opened: reopened || touched === 'layout' ? openedOf(sitting) : null,
-      place: address === undefined ? null : sitting.desk.placeOf(address),
+      opened: reopened || touched === 'layout' ? openedOf(open) : null,
+      place: address === undefined ? null : open.document.placeOf(address),
     };
   };
   try {
-    return attempt(visit.sitting(id), false);
+    return attempt(connection.book(id), false);
   } catch (error) {
-    if (error instanceof OutOfDate) return attempt(visit.open(id), true);
+    if (error instanceof OutOfDate) return attempt(connection.open(id), true);
     throw error;
   }
 }
 
-export const rule = (visit: Visit, id: number, wanted: Ruling): Outcome =>
-  change(visit, id, !TELLS_NOTHING_NEW.includes(wanted.action), ({ desk }) => ({
-    touched: desk.rule(wanted),
+export const rule = (connection: Connection, id: number, wanted: Patch): Outcome =>
+  change(connection, id, !TELLS_NOTHING_NEW.includes(wanted.action), ({ document }) => ({
+    touched: document.rule(wanted),
   }));
 
-export const decidingApi = (visit: Visit) => ({
-  rule: checked([index, ruling], (id, wanted) => rule(visit, id, wanted)),
+export const decidingApi = (connection: Connection) => ({
+  rule: checked([index, patch], (id, wanted) => rule(connection, id, wanted)),
   travel: checked([index, z.enum(['undo', 'redo'])], (id, way) =>
-    change(visit, id, true, ({ desk }) => desk.travel(way)),
+    change(connection, id, true, ({ document }) => document.travel(way)),
   ),
 
   /** Accepts, as unread, every undecided gap that the model is at least this sure of. */
   acceptAbove: checked([index, share], async (id, threshold) => {
-    const { desk } = await visit.finished(id);
+    const { document } = await connection.finished(id);
     const empty: Decision = { marks: [], review: 'unread', answered: null };
-    const gaps: Ruling['gaps'][number][] = [];
-    for (const proof of desk.proofs)
+    const gaps: Patch['gaps'][number][] = [];
+    for (const proof of document.proofs)
       for (
         let gap = 0;
         gap <= proof.passage.units.length && proof.passage.kind !== 'heading';
@@ -93,12 +93,12 @@ export const decidingApi = (visit: Visit) => ({
           ).filter(([, half]) => half),
         );
       }
-    return rule(visit, id, { action: 'acceptAbove', gaps });
+    return rule(connection, id, { action: 'acceptAbove', gaps });
   }),
 
   /** The scholar's earlier correction of this kind that made the book divide, or run on, at a gap. */
   divisionAt: checked([index, z.string(), place], (id, kind, { passage, gap }) => {
-    const { sheets, ledger } = visit.sitting(id).desk;
+    const { sheets, ledger } = connection.book(id).document;
     const sheet = sheets[passage];
     if (!sheet) return null;
     const previous = sheets.findLast((other, at) => at < passage && !other.parent);
@@ -117,10 +117,10 @@ export const decidingApi = (visit: Visit) => ({
   }),
 
   history: checked([index], (id) => {
-    const { desk } = visit.sitting(id);
-    return desk.journal.history(HISTORY_SHOWN).map((entry) => {
-      const found = desk.placeOf(entry.address);
-      return { ...entry, citation: found && cite(desk, found) };
+    const { document } = connection.book(id);
+    return document.journal.history(HISTORY_SHOWN).map((entry) => {
+      const found = document.placeOf(entry.address);
+      return { ...entry, citation: found && cite(document, found) };
     });
   }),
 });

@@ -7,7 +7,7 @@ import { editionOf, leftOutBy } from '../document/edition';
 import { decisionsOf, goldOf } from '../document/training-data';
 import { BOOK_EXTENSION, exportBookFile } from '../library/book-file';
 import { checked, download } from './checked';
-import type { Visit } from './connection';
+import type { Connection } from './connection';
 
 export const layout = z.object({
   vertical: z.boolean(),
@@ -15,24 +15,24 @@ export const layout = z.object({
 });
 const period = z.object({ since: z.iso.date().optional(), until: z.iso.date().optional() });
 
-export const exportingApi = (visit: Visit) => ({
+export const exportingApi = (connection: Connection) => ({
   exportText: checked(
     [index, z.enum([...TARGETS, 'pdf']), style, layout],
     async (id, target, chosen, laidOut) => {
-      const { desk } = await visit.finished(id);
+      const { document } = await connection.finished(id);
       const writing = {
         to: target === 'pdf' ? 'html' : target,
         style: chosen,
         layout: laidOut,
       } as const;
-      const bytes = await buffer(editionOf(desk, writing));
-      const { title } = visit.shelf.record(id);
+      const bytes = await buffer(editionOf(document, writing));
+      const { title } = connection.store.record(id);
       if (target !== 'pdf')
         return {
-          ...download(title + extensionOf(desk.files, target), bytes),
-          leftOut: leftOutBy(writing, desk),
+          ...download(title + extensionOf(document.files, target), bytes),
+          leftOut: leftOutBy(writing, document),
         };
-      const { desktop } = visit.services;
+      const { desktop } = connection.services;
       if (!desktop)
         throw new Refusal('PDF needs the desktop app; export HTML and print it from the browser');
       return { ...download(`${title}.pdf`, await desktop.printToPdf(bytes)), leftOut: 0 };
@@ -42,14 +42,17 @@ export const exportingApi = (visit: Visit) => ({
   exportData: checked(
     [index, z.enum(['decisions', 'gold', 'labels', 'book']), period],
     (id, what, days) => {
-      const { desk } = visit.sitting(id);
-      const { title } = visit.shelf.record(id);
-      if (what === 'book') return download(title + BOOK_EXTENSION, exportBookFile(desk.db, id));
+      const { document } = connection.book(id);
+      const { title } = connection.store.record(id);
+      if (what === 'book') return download(title + BOOK_EXTENSION, exportBookFile(document.db, id));
       if (what === 'decisions')
-        return download(`${title}.decisions.jsonl`, [...decisionsOf(desk, days, 'jsonl')].join(''));
+        return download(
+          `${title}.decisions.jsonl`,
+          [...decisionsOf(document, days, 'jsonl')].join(''),
+        );
       return what === 'gold'
-        ? download(`${title}.gold.jsonl`, goldOf(desk, days, 'jsonl'))
-        : download(`${title}.gold.txt`, goldOf(desk, days, 'txt'));
+        ? download(`${title}.gold.jsonl`, goldOf(document, days, 'jsonl'))
+        : download(`${title}.gold.txt`, goldOf(document, days, 'txt'));
     },
   ),
 });

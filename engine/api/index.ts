@@ -12,26 +12,26 @@ import { modelsApi } from './models';
 import { readingApi } from './reading';
 import { scansApi } from './scans';
 import { searchingApi } from './searching';
-import { shelfApi } from './books';
-import { Visit } from './connection';
+import { booksApi } from './books';
+import { Connection } from './connection';
 
 export type { Download } from './checked';
 export type { Outcome } from './deciding';
 export type { EngineEvent, Marking } from './events';
 export type { Citation, Opened } from './opened';
 
-export const apiOf = (visit: Visit) => ({
-  ...appApi(visit),
-  ...shelfApi(visit),
-  ...readingApi(visit),
-  ...decidingApi(visit),
-  ...searchingApi(visit),
-  ...editionsApi(visit),
-  ...exportingApi(visit),
-  ...scansApi(visit),
-  ...modelsApi(visit),
-  ...analysisApi(visit),
-  ...batchesApi(visit),
+export const apiOf = (connection: Connection) => ({
+  ...appApi(connection),
+  ...booksApi(connection),
+  ...readingApi(connection),
+  ...decidingApi(connection),
+  ...searchingApi(connection),
+  ...editionsApi(connection),
+  ...exportingApi(connection),
+  ...scansApi(connection),
+  ...modelsApi(connection),
+  ...analysisApi(connection),
+  ...batchesApi(connection),
 });
 
 export type Api = ReturnType<typeof apiOf>;
@@ -42,7 +42,10 @@ export interface WindowApi {
 
 /** Serves one window until its channel closes. */
 export function serveWindow(services: Services, channel: Channel): void {
-  const visit = new Visit(services, (event) => void window.hear(event).catch(() => undefined));
-  const window = callsOver<WindowApi, Api>(channel, apiOf(visit), ['hear']);
-  channel.onClose(() => visit.close());
+  const connection = new Connection(
+    services,
+    (event) => void window.hear(event).catch(() => undefined),
+  );
+  const window = callsOver<WindowApi, Api>(channel, apiOf(connection), ['hear']);
+  channel.onClose(() => connection.close());
 }

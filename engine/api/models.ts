@@ -7,45 +7,45 @@ import { effortByDay } from '../library/effort';
 import { writePreferences } from '../library/preferences';
 import { readManifest } from '../models/folder';
 import { checked, download, uploads } from './checked';
-import type { Visit } from './connection';
+import type { Connection } from './connection';
 
-export const modelsApi = (visit: Visit, { services } = visit) => ({
-  models: checked([], () => services.cabinet.cards()),
+export const modelsApi = (connection: Connection, { services } = connection) => ({
+  models: checked([], () => services.models.cards()),
   effort: checked([], () => effortByDay(services.db)),
 
   /** Learns from the confirmed gaps of these books. Only a better model is kept, and made the default. */
   learn: checked([z.array(index).min(1), z.string().trim().min(1)], (books, name) =>
-    visit.work(async (progress) => {
+    connection.work(async (progress) => {
       const { network } = await services.punctuator(null);
       const { lessons, from } = libraryLessons(services.db, books, network.vocabulary);
       const learned = await learn(network, services.processor, lessons, progress);
       if (learned.better) {
-        const model = services.cabinet.newId();
-        await writeAdaptation(services.cabinet.folderOf(model), name, from, network, learned);
+        const model = services.models.newId();
+        await writeAdaptation(services.models.folderOf(model), name, from, network, learned);
         writePreferences(services.db, { ...services.preferences, model });
-        visit.current?.restart();
+        connection.current?.restart();
       }
       const { before, after, better, gaps } = learned;
       return { before, after, better, gaps, preferences: services.preferences };
     }),
   ),
 
-  importModel: checked([uploads], (files) => services.cabinet.import(files)),
+  importModel: checked([uploads], (files) => services.models.import(files)),
   exportModel: checked([z.string()], async (id) =>
     download(
-      `${(await readManifest(services.cabinet.folderOf(id))).name}.zip`,
-      await services.cabinet.export(id),
+      `${(await readManifest(services.models.folderOf(id))).name}.zip`,
+      await services.models.export(id),
     ),
   ),
 
   /** Whatever used the model goes back to the default, or to the shipped one. */
   removeModel: checked([z.string()], async (id) => {
-    await services.cabinet.remove(id);
+    await services.models.remove(id);
     if (services.preferences.model === id)
       writePreferences(services.db, { ...services.preferences, model: 'punctuation' });
-    for (const { id: book } of visit.shelf.cards()) {
-      const { settings } = visit.shelf.record(book);
-      if (settings.model === id) visit.shelf.configure(book, { ...settings, model: null });
+    for (const { id: book } of connection.store.cards()) {
+      const { settings } = connection.store.record(book);
+      if (settings.model === id) connection.store.configure(book, { ...settings, model: null });
     }
     return services.preferences;
   }),

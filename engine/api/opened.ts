@@ -5,9 +5,9 @@ import type { BookSettings } from '../../rpc/schemas';
 import type { Leaf } from '../../core/structure/segments';
 import type { SourceFile } from '../../formats/source';
 import { languageOf } from '../../formats/write/writer';
-import type { Desk } from '../document/document';
-import { Shelf } from '../library/books';
-import type { Sitting } from '../document/open-book';
+import type { Document } from '../document/document';
+import { BookStore } from '../library/books';
+import type { OpenBook } from '../document/open-book';
 
 /** All that a window needs of a book but its text. A place's `passage` is a sheet. */
 export interface Opened {
@@ -22,18 +22,18 @@ export interface Opened {
   readonly cursor: Place;
 }
 
-export function openedOf({ desk, layout }: Sitting): Opened {
-  const { id, title, settings, scans, cursor } = new Shelf(desk.db).record(desk.id);
+export function openedOf({ document, layout }: OpenBook): Opened {
+  const { id, title, settings, scans, cursor } = new BookStore(document.db).record(document.id);
   const firstProse = Math.max(
-    desk.sheets.findIndex(({ kind }) => kind !== 'heading'),
+    document.sheets.findIndex(({ kind }) => kind !== 'heading'),
     0,
   );
   return {
     id,
     layout,
     title,
-    language: languageOf(desk.sheets),
-    files: desk.files.map(({ name, format, encoding, lines }) => ({
+    language: languageOf(document.sheets),
+    files: document.files.map(({ name, format, encoding, lines }) => ({
       name,
       format,
       encoding,
@@ -41,8 +41,8 @@ export function openedOf({ desk, layout }: Sitting): Opened {
     })),
     settings,
     hasScans: scans !== null,
-    leaves: desk.leaves,
-    cursor: (cursor === null ? null : desk.placeOf(cursor)) ?? { passage: firstProse, gap: 0 },
+    leaves: document.leaves,
+    cursor: (cursor === null ? null : document.placeOf(cursor)) ?? { passage: firstProse, gap: 0 },
   };
 }
 
@@ -53,8 +53,8 @@ export interface Citation extends Context {
   readonly marks: string;
 }
 
-export function cite(desk: Desk, place: Place): Citation {
-  const proof = desk.proofs[place.passage]!;
+export function cite(document: Document, place: Place): Citation {
+  const proof = document.proofs[place.passage]!;
   return {
     place,
     page: pageAt(proof, place.gap),

@@ -4,14 +4,16 @@ import type { Place } from '../../core/text/book';
 import { certaintyAt } from '../../core/marks/proof';
 import { bookSettings, index, place } from '../../rpc/schemas';
 import { endsVolume } from '../../formats/read/headings';
-import type { Desk } from '../document/document';
+import type { Document } from '../document/document';
 import { precedentFor } from '../document/reasons';
 import { checked } from './checked';
 import { cite, openedOf } from './opened';
-import type { Visit } from './connection';
+import type { Connection } from './connection';
 
 /** Each page's label and where it begins, in order. */
-export const pagesOf = ({ sheets }: Desk): { label: string; place: Place; address: Address }[] =>
+export const pagesOf = ({
+  sheets,
+}: Document): { label: string; place: Place; address: Address }[] =>
   sheets
     .flatMap((sheet, passage) =>
       [...sheet.gaps].flatMap(([gap, { page }]) =>
@@ -20,57 +22,60 @@ export const pagesOf = ({ sheets }: Desk): { label: string; place: Place; addres
     )
     .sort((a, b) => a.address - b.address);
 
-export const readingApi = (visit: Visit) => ({
+export const readingApi = (connection: Connection) => ({
   openBook: checked([index], (id) => {
-    const sitting = visit.open(id);
-    visit.shelf.noteOpened(id);
-    return openedOf(sitting);
+    const open = connection.open(id);
+    connection.store.noteOpened(id);
+    return openedOf(open);
   }),
-  closeBook: checked([index], (id) => void (visit.current?.desk.id === id && visit.closeBook())),
+  closeBook: checked(
+    [index],
+    (id) => void (connection.current?.document.id === id && connection.closeBook()),
+  ),
 
   /** Says which leaves the window shows, and gives the proofs of those that it lacks. */
   watch: checked([index, z.array(index), z.array(index)], (id, leaves, lacking) => {
-    const sitting = visit.sitting(id);
-    sitting.watch(leaves);
-    return { layout: sitting.layout, proofs: lacking.map((leaf) => sitting.desk.proofsOn(leaf)) };
+    const open = connection.book(id);
+    open.watch(leaves);
+    return { layout: open.layout, proofs: lacking.map((leaf) => open.document.proofsOn(leaf)) };
   }),
   /** Resolves once the leaves in view have their suggestions, and the window has been sent them. */
-  caughtUp: checked([index], async (id) => (await visit.sitting(id).scheduler).caughtUp()),
-  noteCursor: checked([index, index], (id, address) => visit.shelf.noteCursor(id, address)),
+  caughtUp: checked([index], async (id) => (await connection.book(id).scheduler).caughtUp()),
+  noteCursor: checked([index, index], (id, address) => connection.store.noteCursor(id, address)),
 
   configureBook: checked([index, bookSettings], (id, settings) => {
-    const sitting = visit.sitting(id);
-    visit.shelf.configure(id, settings);
-    const before = sitting.desk.record.settings;
-    sitting.desk.record = { ...sitting.desk.record, settings };
+    const open = connection.book(id);
+    connection.store.configure(id, settings);
+    const before = open.document.record.settings;
+    open.document.record = { ...open.document.record, settings };
     if (
       JSON.stringify({ ...before, quotes: settings.quotes, scanOffset: settings.scanOffset }) !==
       JSON.stringify(settings)
     )
-      sitting.restart();
+      open.restart();
   }),
 
   outline: checked([index], (id) => {
-    const { desk } = visit.sitting(id);
-    const headings = desk.sheets.flatMap(({ kind, units }, passage) =>
+    const { document } = connection.book(id);
+    const headings = document.sheets.flatMap(({ kind, units }, passage) =>
       kind === 'heading'
         ? { text: units.join(''), volume: endsVolume(units.join('')), place: { passage, gap: 0 } }
         : [],
     );
-    return { headings, pages: pagesOf(desk) };
+    return { headings, pages: pagesOf(document) };
   }),
 
   /** The nearest leaf beyond this one that has a doubtful gap, round the book and back to it. */
   leafWithDoubt: checked([index, index, z.literal([1, -1])], async (id, from, step) => {
-    const { desk, scheduler } = visit.sitting(id);
-    const { threshold } = visit.services.preferences;
-    const count = desk.leaves.length;
-    return visit.work(async (progress) => {
+    const { document, scheduler } = connection.book(id);
+    const { threshold } = connection.services.preferences;
+    const count = document.leaves.length;
+    return connection.work(async (progress) => {
       for (let nth = 1; nth <= count; nth++) {
         const leaf = (from + step * nth + count) % count;
         await (await scheduler).reach(leaf);
         if (
-          desk
+          document
             .proofsOn(leaf)
             .some(
               (proof) =>
@@ -86,20 +91,20 @@ export const readingApi = (visit: Visit) => ({
   }),
 
   precedent: checked([index, place], async (id, at) => {
-    const { desk, scheduler } = visit.sitting(id);
-    const found = await precedentFor(desk, (await scheduler).suggester, at);
-    return found ? cite(desk, found) : null;
+    const { document, scheduler } = connection.book(id);
+    const found = await precedentFor(document, (await scheduler).suggester, at);
+    return found ? cite(document, found) : null;
   }),
 
   /** Every comment, query and emendation, in order. */
   remarks: checked([index], (id) => {
-    const { desk } = visit.sitting(id);
-    return desk.proofs.flatMap(({ index: passage, remarks, passage: { units } }) =>
+    const { document } = connection.book(id);
+    return document.proofs.flatMap(({ index: passage, remarks, passage: { units } }) =>
       remarks
         .filter(({ kind }) => kind !== 'underline')
         .sort((a, b) => a.from - b.from)
         .map((remark) => ({
-          ...cite(desk, { passage, gap: remark.to }),
+          ...cite(document, { passage, gap: remark.to }),
           remark,
           subject: units.slice(remark.from, remark.to).join(''),
         })),

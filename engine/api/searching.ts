@@ -7,19 +7,19 @@ import { index, place } from '../../rpc/schemas';
 import { sides } from '../../core/marks/typeset';
 import { checked } from './checked';
 import { rule } from './deciding';
-import type { Visit } from './connection';
+import type { Connection } from './connection';
 
 const MOST_LISTED = 2000;
 const REACH = 6;
 
-export const searchingApi = (visit: Visit) => ({
+export const searchingApi = (connection: Connection) => ({
   /** Each place where a phrase occurs, whatever its marks and spelling, and how it is punctuated. */
   concordance: checked([index, z.string()], async (id, typed) => {
-    const sitting = visit.sitting(id);
-    const { keys, fold } = await sitting.keys();
+    const open = connection.book(id);
+    const { keys, fold } = await open.keys();
     const units = phraseOf(typed)?.units ?? [];
     const found = units.length > 0 ? [...occurrences(keys, Int32Array.from(units, fold))] : [];
-    const proofs = sitting.desk.whole();
+    const proofs = open.document.whole();
     const hits = found.slice(0, MOST_LISTED).map((start) => {
       const [proof, { gap }, end] = [proofs[start.passage]!, start, start.gap + units.length];
       const [[closing, opening], [ending, next]] = [
@@ -29,7 +29,7 @@ export const searchingApi = (visit: Visit) => ({
       const title = opening.filter(({ mark }) => mark === '《');
       return {
         start,
-        place: sitting.desk.onSheet({ passage: start.passage, gap: end }),
+        place: open.document.onSheet({ passage: start.passage, gap: end }),
         page: pageAt(proof, gap + 1),
         before:
           excerpt(proof, gap - REACH, gap) +
@@ -45,8 +45,8 @@ export const searchingApi = (visit: Visit) => ({
   applyChoice: checked(
     [index, z.array(place), z.string(), z.enum(['name', 'title']).nullable()],
     async (id, starts, typed, underline) => {
-      const sitting = visit.sitting(id);
-      const { keys, fold } = await sitting.keys();
+      const open = connection.book(id);
+      const { keys, fold } = await open.keys();
       const choice = phraseOf(typed);
       if (
         !choice ||
@@ -57,9 +57,9 @@ export const searchingApi = (visit: Visit) => ({
         throw new Refusal(
           `${typed}: it is not the phrase that was searched for; change only its marks`,
         );
-      const proofs = sitting.desk.whole();
+      const proofs = open.document.whole();
       return rule(
-        visit,
+        connection,
         id,
         applyChoice(
           starts.map(({ passage, gap }) => ({ proof: proofs[passage]!, gap })),
@@ -71,7 +71,7 @@ export const searchingApi = (visit: Visit) => ({
   ),
 
   inconsistencies: checked([index], async (id) => {
-    const sitting = await visit.finished(id);
-    return inconsistencies(sitting.desk.whole(), (await sitting.keys()).keys).slice(0, MOST_LISTED);
+    const open = await connection.finished(id);
+    return inconsistencies(open.document.whole(), (await open.keys()).keys).slice(0, MOST_LISTED);
   }),
 });

@@ -1,15 +1,28 @@
 import { addressOf, firstWhere, placeOf, type Address } from '../../core/text/address';
 import { isRemark, placeRemark, type Annotation, type PlacedRemark } from '../../core/spans/span';
 import type { Book, Passage, Place } from '../../core/text/book';
-import { decisionsIn, editOf, enter, type Edit, type Ledger, type Ruling } from '../../core/edits/edit';
+import {
+  decisionsIn,
+  editOf,
+  enter,
+  type Edit,
+  type Ledger,
+  type Patch,
+} from '../../core/edits/edit';
 import { Refusal } from '../../core/messages/refusal';
 import type { Context } from '../../core/marks/excerpt';
 import { LABELS, sourceMarksAt, type Proof, type Suggestion } from '../../core/marks/proof';
-import { cutIntoSheets, leavesOf, rejoin, type Cut, type Leaf } from '../../core/structure/segments';
+import {
+  cutIntoSheets,
+  leavesOf,
+  rejoin,
+  type Cut,
+  type Leaf,
+} from '../../core/structure/segments';
 import { readBook, type SourceFile } from '../../formats/source';
 import type { Database } from '../library/database';
 import { Journal } from '../library/journal';
-import { Shelf, type BookRecord } from '../library/books';
+import { BookStore, type BookRecord } from '../library/books';
 
 /** The sheets that an edit changed, or `layout` if it divided the book anew. */
 export type Touched = readonly number[] | 'layout';
@@ -48,7 +61,7 @@ function withOffersBack(
 }
 
 /** A book of the library, open. Nothing here changes until the library has it on disk. */
-export class Desk {
+export class Document {
   record: BookRecord;
   readonly files: readonly SourceFile[];
   readonly journal: Journal;
@@ -66,10 +79,10 @@ export class Desk {
     readonly id: number,
     read?: { files: readonly SourceFile[]; book: Book },
   ) {
-    const shelf = new Shelf(db);
-    this.files = read?.files ?? shelf.files(id);
+    const store = new BookStore(db);
+    this.files = read?.files ?? store.files(id);
     [this.record, this.journal, this.ledger] = db.transaction(() => {
-      const record = shelf.record(id);
+      const record = store.record(id);
       const journal = new Journal(db, id, record.revision);
       return [record, journal, journal.ledger()] as const;
     })();
@@ -136,9 +149,9 @@ export class Desk {
     };
   }
 
-  /** Saves a ruling as one step of undo. Undefined if the book already says all of it. */
-  rule(ruling: Ruling): Touched | undefined {
-    const edit = editOf(this.ledger, ruling);
+  /** Saves a patch as one step of undo. Undefined if the book already says all of it. */
+  rule(patch: Patch): Touched | undefined {
+    const edit = editOf(this.ledger, patch);
     if (edit.gaps.length + edit.annotations.length === 0) return undefined;
     const gaps = edit.gaps.map((change) =>
       change.after?.review === 'confirmed'

@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/messages/refusal';
 import { straysIn } from '../../core/spans/pairs';
 import { addTallies, NO_TALLY, tallyOf } from '../../core/marks/tally';
-import type { Desk, Touched } from './document';
+import type { Document, Touched } from './document';
 import { Scheduler } from './scheduler';
 import { Suggester } from './suggester';
 import type { Services } from '../services';
@@ -12,7 +12,7 @@ const TALLY_MS = 150;
 let layouts = Date.now();
 
 /** An open book, with the model at work on it and a window kept informed. */
-export class Sitting {
+export class OpenBook {
   layout = ++layouts;
   scheduler!: Promise<Scheduler>;
   private inView: readonly number[] = [];
@@ -21,7 +21,7 @@ export class Sitting {
   private folded: Int32Array[] | undefined;
 
   constructor(
-    readonly desk: Desk,
+    readonly document: Document,
     private readonly services: Services,
     private readonly tell: (event: EngineEvent) => void,
   ) {
@@ -40,10 +40,13 @@ export class Sitting {
     const changed = (sheets: readonly number[]): void =>
       this.tell({ kind: 'marked', layout: this.layout, markings: this.markings(sheets) });
     this.scheduler = this.services
-      .punctuator(this.desk.record.settings.model)
+      .punctuator(this.document.record.settings.model)
       .then(
         (punctuator) =>
-          new Scheduler(this.desk, new Suggester(this.desk, punctuator), { changed, failed }),
+          new Scheduler(this.document, new Suggester(this.document, punctuator), {
+            changed,
+            failed,
+          }),
       );
     this.scheduler.catch(failed);
     this.folded = undefined;
@@ -58,19 +61,19 @@ export class Sitting {
 
   /** Of changed sheets, the markings that the window has use for. All of them are tallied soon. */
   private markings(sheets: readonly number[]): Marking[] {
-    const { desk } = this;
-    this.retally(sheets.map((sheet) => desk.leafOf(sheet)));
+    const { document } = this;
+    this.retally(sheets.map((sheet) => document.leafOf(sheet)));
     return sheets
-      .filter((sheet) => this.inView.includes(desk.leafOf(sheet)))
+      .filter((sheet) => this.inView.includes(document.leafOf(sheet)))
       .map((index) => ({
         index,
-        suggestion: desk.proofs[index]!.suggestion,
-        decisions: desk.proofs[index]!.decisions,
-        remarks: desk.proofs[index]!.remarks,
+        suggestion: document.proofs[index]!.suggestion,
+        decisions: document.proofs[index]!.decisions,
+        remarks: document.proofs[index]!.remarks,
       }));
   }
 
-  /** After the desk took an edit. */
+  /** After the document took an edit. */
   edited(touched: Touched, corrected: boolean): Marking[] {
     if (touched === 'layout') {
       [this.layout, this.inView] = [++layouts, []];
@@ -78,19 +81,19 @@ export class Sitting {
       this.restart();
       return [];
     }
-    const { sheets } = this.desk;
+    const { sheets } = this.document;
     this.withScheduler(
-      (scheduler) => sheets === this.desk.sheets && scheduler.edited(touched, corrected),
+      (scheduler) => sheets === this.document.sheets && scheduler.edited(touched, corrected),
     );
     return this.markings(touched);
   }
 
-  retally(leaves: Iterable<number> = this.desk.leaves.keys()): void {
+  retally(leaves: Iterable<number> = this.document.leaves.keys()): void {
     for (const leaf of leaves) this.untallied.add(leaf);
     this.timer ??= setTimeout(() => {
       const { threshold } = this.services.preferences;
       const tallies = Array.from(this.untallied, (leaf) => {
-        const proofs = this.desk.proofsOn(leaf);
+        const proofs = this.document.proofsOn(leaf);
         return [
           leaf,
           {
@@ -105,7 +108,7 @@ export class Sitting {
         kind: 'tallied',
         layout: this.layout,
         tallies,
-        strays: straysIn(this.desk.proofs),
+        strays: straysIn(this.document.proofs),
       });
     }, TALLY_MS);
   }
@@ -115,7 +118,7 @@ export class Sitting {
     const { fold } = (await this.scheduler).suggester.punctuator.vocabulary;
     return {
       fold,
-      keys: (this.folded ??= this.desk.book.passages.map(({ units }) =>
+      keys: (this.folded ??= this.document.book.passages.map(({ units }) =>
         Int32Array.from(units, fold),
       )),
     };

@@ -2,7 +2,7 @@ import type { Place } from '../../core/text/book';
 import { labelOf, stopOf } from '../../core/marks/marks';
 import { GROUP_OF, UNTAUGHT } from '../../core/model/book-counts';
 import { marksAt } from '../../core/marks/proof';
-import type { Desk } from './document';
+import type { Document } from './document';
 import type { Suggester } from './suggester';
 
 const REACH = 4;
@@ -12,11 +12,11 @@ const REACH = 4;
  * that is punctuated the same way and shares the most text with it.
  */
 export async function precedentFor(
-  desk: Desk,
+  document: Document,
   suggester: Suggester,
   { passage: sheet, gap }: Place,
 ): Promise<Place | undefined> {
-  const proof = desk.proofs[sheet];
+  const proof = document.proofs[sheet];
   if (!proof?.suggestion || proof.decisions.has(gap)) return undefined;
   const stop = stopOf(marksAt(proof, gap));
   const tokens = suggester.punctuator.vocabulary.tokensOf(proof.passage);

@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Progress } from '../progress';
-import type { Desk } from './document';
+import type { Document } from './document';
 import type { Suggester } from './suggester';
 
 export interface Listener {
@@ -18,17 +18,17 @@ export class Scheduler {
   private stopped = false;
 
   constructor(
-    private readonly desk: Desk,
+    private readonly document: Document,
     readonly suggester: Suggester,
     private readonly listener: Listener,
   ) {
-    this.waiting = new Set(desk.leaves.keys());
+    this.waiting = new Set(document.leaves.keys());
   }
 
   /** The leaves that the window shows, the most important first. */
   watch(leaves: readonly number[]): void {
     const seen = this.inView;
-    this.inView = leaves.filter((leaf) => leaf < this.desk.leaves.length);
+    this.inView = leaves.filter((leaf) => leaf < this.document.leaves.length);
     for (const leaf of this.inView) if (!seen.includes(leaf)) this.urgent.add(leaf);
     void this.work();
   }
@@ -37,7 +37,7 @@ export class Scheduler {
   edited(sheets: readonly number[], corrected: boolean): void {
     this.suggester.learnFrom(sheets);
     if (!corrected) return;
-    for (const sheet of sheets) this.waiting.add(this.desk.leafOf(sheet));
+    for (const sheet of sheets) this.waiting.add(this.document.leafOf(sheet));
     for (const leaf of this.inView) this.urgent.add(leaf);
     void this.work();
   }
@@ -45,7 +45,7 @@ export class Scheduler {
   private next(): number | undefined {
     const urgent = this.inView.find((leaf) => this.urgent.has(leaf));
     if (urgent !== undefined || this.waiting.size === 0) return urgent;
-    const count = this.desk.leaves.length;
+    const count = this.document.leaves.length;
     for (let leaf = this.inView[0] ?? 0; ; leaf = (leaf + 1) % count)
       if (this.waiting.has(leaf)) return leaf;
   }
@@ -92,7 +92,7 @@ export class Scheduler {
   async finish(progress: Progress): Promise<void> {
     while (!this.stopped && (this.running || this.waiting.size > 0)) {
       await Promise.race([this.work(), setTimeout(100)]);
-      await progress(1 - this.waiting.size / this.desk.leaves.length);
+      await progress(1 - this.waiting.size / this.document.leaves.length);
     }
   }
 

@@ -9,7 +9,7 @@ import type { BookSettings } from '../../rpc/schemas';
 import { sha256 } from '../files';
 import { StoredSuggestions, type Made } from '../library/suggestions';
 import type { Punctuator, Request } from '../models/punctuator';
-import type { Desk } from './document';
+import type { Document } from './document';
 
 /** How much of its paragraph a sheet is read with, on each side. */
 const OVERLAP = 24;
@@ -22,20 +22,20 @@ export class Suggester {
   private readonly counts = new BookCounts();
   private readonly terms = new Map<number, Int32Array[]>();
   private readonly settings: BookSettings;
-  private readonly sheets: Desk['sheets'];
+  private readonly sheets: Document['sheets'];
   private taught = 0;
 
   constructor(
-    private readonly desk: Desk,
+    private readonly document: Document,
     readonly punctuator: Punctuator,
   ) {
-    [this.settings, this.sheets] = [desk.record.settings, desk.sheets];
-    this.stored = new StoredSuggestions(desk.db, desk.id);
+    [this.settings, this.sheets] = [document.record.settings, document.sheets];
+    this.stored = new StoredSuggestions(document.db, document.id);
     for (const typed of this.settings.terms) {
       const term = Int32Array.from(phraseOf(typed)?.units ?? [], punctuator.vocabulary.fold);
       if (term.length > 1) this.terms.set(term[0]!, [...(this.terms.get(term[0]!) ?? []), term]);
     }
-    this.learnFrom(desk.sheets.keys());
+    this.learnFrom(document.sheets.keys());
   }
 
   /** Brings the book counts up to date with these sheets' confirmed gaps. */
@@ -44,13 +44,13 @@ export class Suggester {
     for (const sheet of sheets) {
       const [old, lesson] = [
         this.lessons.get(sheet),
-        confirmedLesson(this.punctuator.vocabulary, this.desk.proofs[sheet]!),
+        confirmedLesson(this.punctuator.vocabulary, this.document.proofs[sheet]!),
       ];
       if (old) this.counts.add(old, -1);
       if (lesson) this.counts.add(lesson);
       if (lesson) this.lessons.set(sheet, lesson);
       else this.lessons.delete(sheet);
-      if (old ?? lesson) this.taught = this.desk.journal.revision;
+      if (old ?? lesson) this.taught = this.document.journal.revision;
     }
   }
 
@@ -60,9 +60,9 @@ export class Suggester {
   }
 
   private requestFor(sheet: number): Request {
-    const { passage, decisions } = this.desk.proofs[sheet]!;
-    const { from, passage: whole } = this.desk.cuts[sheet]!;
-    const { units } = this.desk.book.passages[whole]!;
+    const { passage, decisions } = this.document.proofs[sheet]!;
+    const { from, passage: whole } = this.document.cuts[sheet]!;
+    const { units } = this.document.book.passages[whole]!;
     const givens = givensOf(passage, decisions, this.settings.existing);
     closeByStyle(
       givens,
@@ -113,12 +113,12 @@ export class Suggester {
     current: boolean,
     cancelled: () => boolean = () => false,
   ): Promise<number[]> {
-    const { desk } = this;
-    const { revision } = desk.journal;
+    const { document } = this;
+    const { revision } = document.journal;
     const stands = (made: Omit<Made, 'suggestion'> | undefined, basis: string): boolean =>
       made?.basis === basis && (!current || made.revision >= this.taught);
     const found: [number, Made][] = [];
-    const wanted = desk.proofsOn(leaf).flatMap(({ index, passage }) => {
+    const wanted = document.proofsOn(leaf).flatMap(({ index, passage }) => {
       const request = this.requestFor(index);
       const basis = this.basisOf(request);
       if (stands(this.made.get(index), basis)) return [];
@@ -132,16 +132,16 @@ export class Suggester {
       wanted.map(({ request }) => request),
       { stops: this.settings.stops, counts: this.lessons.size > 0 ? this.counts : undefined },
     );
-    if (desk.sheets !== this.sheets || cancelled()) return [];
+    if (document.sheets !== this.sheets || cancelled()) return [];
     const fresh = wanted.map(({ index, basis }, at): [number, Made] => [
       index,
       { basis, revision, suggestion: suggestions[at]! },
     ]);
     if (fresh.length > 0)
-      this.stored.keep(fresh.map(([sheet, made]) => [addressOf(desk.sheets[sheet]!, 0), made]));
+      this.stored.keep(fresh.map(([sheet, made]) => [addressOf(document.sheets[sheet]!, 0), made]));
     return [...found, ...fresh].map(([sheet, { suggestion, ...made }]) => {
       this.made.set(sheet, made);
-      desk.proofs[sheet] = { ...desk.proofs[sheet]!, suggestion };
+      document.proofs[sheet] = { ...document.proofs[sheet]!, suggestion };
       return sheet;
     });
   }

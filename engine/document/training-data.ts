@@ -6,7 +6,7 @@ import { marksAt, type Proof } from '../../core/marks/proof';
 import { sides } from '../../core/marks/typeset';
 import { csvLines } from '../../formats/write/csv';
 import { jsonLines } from '../../formats/write/jsonl';
-import type { Desk } from './document';
+import type { Document } from './document';
 
 /** Days as YYYY-MM-DD in local time, both included. */
 export interface Period {
@@ -26,12 +26,12 @@ const isConfirmed = ({ decisions }: Proof, gap: number): boolean =>
   decisions.get(gap)?.review === 'confirmed';
 
 /** The passages with any confirmed gap whose last decision falls in the period. */
-function workedOn(desk: Desk, period: Period): Proof[] {
+function workedOn(document: Document, period: Period): Proof[] {
   const times = new Map<Address, string>();
   if (period.since ?? period.until)
-    for (const { gaps, madeAt } of desk.journal.edits())
+    for (const { gaps, madeAt } of document.journal.edits())
       for (const { address } of gaps) times.set(address, madeAt);
-  return desk.whole().filter((proof) => {
+  return document.whole().filter((proof) => {
     const confirmed = [...proof.decisions.keys()].filter(
       (gap) => gap > 0 && isConfirmed(proof, gap),
     );
@@ -46,8 +46,8 @@ function workedOn(desk: Desk, period: Period): Proof[] {
 }
 
 /** Passages whose every gap is confirmed: as corpus JSONL, or a unit and its stop to a line. */
-export function goldOf(desk: Desk, period: Period, to: 'jsonl' | 'txt'): string {
-  const whole = workedOn(desk, period).filter((proof) =>
+export function goldOf(document: Document, period: Period, to: 'jsonl' | 'txt'): string {
+  const whole = workedOn(document, period).filter((proof) =>
     proof.passage.units.every((_, unit) => isConfirmed(proof, unit + 1)),
   );
   if (to === 'txt')
@@ -64,7 +64,7 @@ export function goldOf(desk: Desk, period: Period, to: 'jsonl' | 'txt'): string 
         ? marksAt(proof, 0)
         : marksAt({ ...proof, suggestion: null }, 0);
       return {
-        work: desk.record.title,
+        work: document.record.title,
         kind,
         page,
         text:
@@ -75,12 +75,12 @@ export function goldOf(desk: Desk, period: Period, to: 'jsonl' | 'txt'): string 
 }
 
 /** Partly confirmed passages too: the stop after each unit is "" for none, and null if unconfirmed. */
-export const lessonsOf = (desk: Desk, period: Period): string =>
+export const lessonsOf = (document: Document, period: Period): string =>
   jsonLines(
-    workedOn(desk, period).map((proof) => {
+    workedOn(document, period).map((proof) => {
       const { kind, units } = proof.passage;
       return {
-        work: desk.record.title,
+        work: document.record.title,
         kind,
         units,
         stops: units.map((_, unit) =>
@@ -94,14 +94,18 @@ export const DECISIONS_HEADER =
   '\ufeffbook,file,offset,time,action,review,before,marks,after,suggested,model\n';
 
 /** A record for each gap that each standing edit decided, oldest first. */
-export function* decisionsOf(desk: Desk, period: Period, to: 'jsonl' | 'csv'): Generator<string> {
-  for (const { action, madeAt, gaps } of desk.journal.edits()) {
+export function* decisionsOf(
+  document: Document,
+  period: Period,
+  to: 'jsonl' | 'csv',
+): Generator<string> {
+  for (const { action, madeAt, gaps } of document.journal.edits()) {
     if (!within(period, madeAt)) continue;
     const byAddress = new Map(gaps.map((change) => [change.address, change]));
     const records = gaps.flatMap(({ address, after, context }) => {
-      const place = desk.placeOf(address);
+      const place = document.placeOf(address);
       if (!after || !place) return [];
-      const passage = desk.sheets[place.passage]!;
+      const passage = document.sheets[place.passage]!;
       // An opening half is told with its closing half.
       if (addressOf(passage, place.gap) !== address && byAddress.has(addressOf(passage, place.gap)))
         return [];
@@ -113,18 +117,18 @@ export function* decisionsOf(desk: Desk, period: Period, to: 'jsonl' | 'csv'): G
           : NaN;
       const rest =
         opening ??
-        (byAddress.has(other) ? byAddress.get(other)!.after : desk.ledger.gaps.get(other));
+        (byAddress.has(other) ? byAddress.get(other)!.after : document.ledger.gaps.get(other));
       const { answered } = after;
       return {
-        book: desk.record.title,
-        file: desk.files[fileOf(address)]!.name,
+        book: document.record.title,
+        file: document.files[fileOf(address)]!.name,
         offset: offsetOf(address),
         time: madeAt,
         action,
         review: after.review,
         before: context?.before ?? null,
         marks: spell([
-          ...(closing?.marks ?? sides(marksAt(desk.proofs[place.passage]!, place.gap))[0]),
+          ...(closing?.marks ?? sides(marksAt(document.proofs[place.passage]!, place.gap))[0]),
           ...(rest?.marks ?? []),
         ]),
         after: context?.after ?? null,

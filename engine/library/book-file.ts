@@ -9,7 +9,7 @@ import { FORMATS, openSource, readBook } from '../../formats/source';
 import { unzip, zip } from '../../formats/zip';
 import type { Database } from './database';
 import { Journal } from './journal';
-import { Shelf } from './books';
+import { BookStore } from './books';
 
 export const BOOK_EXTENSION = '.judou';
 const BOOK_FORMAT = 1;
@@ -50,8 +50,8 @@ const contents = z.object({
 });
 
 export function exportBookFile(db: Database, id: number): Uint8Array {
-  const shelf = new Shelf(db);
-  const [{ title, settings, revision }, files] = [shelf.record(id), shelf.files(id)];
+  const store = new BookStore(db);
+  const [{ title, settings, revision }, files] = [store.record(id), store.files(id)];
   const described = files.map(({ name, format, encoding, lines, field }) => ({
     name,
     format,
@@ -97,7 +97,7 @@ export function importBookFile(db: Database, name: string, bytes: Uint8Array): n
     return openSource(file.name.replace(/^.*[\\/]/s, ''), own, file);
   });
   return db.transaction(() => {
-    const id = new Shelf(db).add(title, files, readBook(files), { ...settings, model: null });
+    const id = new BookStore(db).add(title, files, readBook(files), { ...settings, model: null });
     const journal = new Journal(db, id, 0);
     for (const edit of edits) journal.record(edit);
     return id;

@@ -28,7 +28,7 @@ const fingerprintOf = (files: readonly Pick<SourceFile, 'bytes'>[]): string =>
   sha256(...files.map(({ bytes }) => sha256(bytes)));
 
 /** The library's books and their source files. */
-export class Shelf {
+export class BookStore {
   constructor(private readonly db: Database) {}
 
   /** The last opened first. */

@@ -30,7 +30,7 @@ export interface Upload {
   readonly bytes: Uint8Array;
 }
 
-export class Cabinet {
+export class ModelRegistry {
   private readonly punctuators = new Map<string, Promise<Punctuator>>();
   private readonly classifiers = new Map<string, Promise<Classifier>>();
   private readonly own: string;

@@ -1,6 +1,6 @@
 // Transfer and comparison, between books of any origin.
 import { withTheirNotes, type Passage } from '../../core/text/book';
-import { Collation } from '../../core/editions/alignment';
+import { Alignment } from '../../core/editions/alignment';
 import { compareWithModel, type Comparison } from '../../core/editions/compare';
 import { transfer } from '../../core/editions/transfer';
 import { Refusal } from '../../core/messages/refusal';
@@ -20,11 +20,11 @@ export interface Named {
 export const asPrinted = (passages: readonly Passage[]): Proof[] =>
   passages.map((passage, index) => freshProof(index, passage));
 
-export function collate(punctuator: Punctuator, from: Named, to: Named): Collation {
-  const collation = new Collation(from.passages, to.passages, punctuator.vocabulary.fold);
-  if (collation.related) return collation;
+export function alignEditions(punctuator: Punctuator, from: Named, to: Named): Alignment {
+  const alignment = new Alignment(from.passages, to.passages, punctuator.vocabulary.fold);
+  if (alignment.related) return alignment;
   throw new Refusal(
-    `${from.name} and ${to.name} look unrelated: only ${Math.round(100 * collation.shared)}% of the shorter text is in both`,
+    `${from.name} and ${to.name} look unrelated: only ${Math.round(100 * alignment.shared)}% of the shorter text is in both`,
   );
 }
 
@@ -40,7 +40,7 @@ export function transferredDecisions(
   existing: Existing,
 ): Map<number, Decision>[] {
   refuseIfBare(from);
-  return transfer(collate(punctuator, from, to), asPrinted(from.passages), to.passages).map(
+  return transfer(alignEditions(punctuator, from, to), asPrinted(from.passages), to.passages).map(
     (given, index) => {
       const passage = to.passages[index]!;
       const decisions = new Map<number, Decision>();

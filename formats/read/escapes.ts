@@ -1,4 +1,4 @@
-import type { Span } from '../../core/text/book';
+import type { Extent } from '../../core/text/book';
 import { scan, type Piece } from '../../core/text/pieces';
 import { unitEnd } from '../../core/text/units';
 import { spansOfLines } from './lines';
@@ -12,7 +12,7 @@ export interface Escaping {
 /** The pieces of each line of a span, which may spell any character, line ends too, by an escape. */
 export function scanEscaped(
   source: string,
-  span: Span,
+  span: Extent,
   { pattern, unescape }: Escaping,
 ): Piece[][] {
   const raw = source.slice(span.start, span.end);

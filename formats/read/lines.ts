@@ -1,4 +1,4 @@
-import type { Span } from '../../core/text/book';
+import type { Extent } from '../../core/text/book';
 import type { Piece } from '../../core/text/pieces';
 
 export const LINE_MODES = ['auto', 'paragraphs', 'wrapped'] as const;
@@ -18,8 +18,8 @@ export interface Line {
 /** Each line of a span, without its line end. */
 export function* spansOfLines(
   source: string,
-  within: Span = { start: 0, end: source.length },
-): Generator<Span> {
+  within: Extent = { start: 0, end: source.length },
+): Generator<Extent> {
   const lineEnd = /\r\n|[\n\r\f\v\u0085\u2028\u2029]/g;
   for (let start = within.start; start < within.end; start = lineEnd.lastIndex) {
     lineEnd.lastIndex = start;

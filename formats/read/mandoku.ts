@@ -1,6 +1,6 @@
 // Kanripo's format: a line for each column of the woodblock, ending in ¶, with (雙行/小注) notes.
 import type { Reading } from '../../core/text/assemble';
-import type { Span } from '../../core/text/book';
+import type { Extent } from '../../core/text/book';
 import { scan, type Piece } from '../../core/text/pieces';
 import { joinColumns } from './columns';
 import { asParagraphs } from './headings';
@@ -36,7 +36,7 @@ function linesOf(source: string): Line[] {
     lines.push(lineOf(pieces, cellsOf, titled));
     pieces = [];
   };
-  const readLine = ({ start, end }: Span): void => {
+  const readLine = ({ start, end }: Extent): void => {
     const text = source.slice(start, end);
     if (NOT_TEXT.test(text)) return;
     if (!text.trim()) return endLine(false);

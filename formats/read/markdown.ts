@@ -41,7 +41,7 @@ export function readMarkdown(source: string, mode: LineMode): Reading {
       readTo(end);
     });
 
-  const visit = (node: Nodes): void => {
+  const connection = (node: Nodes): void => {
     if (node.type === 'text') return readText(node);
     if (!('children' in node) || node.children.length === 0) return;
     // A mark between a word and its asterisks would stop them from being emphasis.
@@ -52,7 +52,7 @@ export function readMarkdown(source: string, mode: LineMode): Reading {
         start: spanOf(node).start,
         end: spanOf(node.children[0]!).start,
       });
-    node.children.forEach(visit);
+    node.children.forEach(connection);
     if (wraps)
       pieces.push({
         kind: 'suffix',
@@ -61,6 +61,6 @@ export function readMarkdown(source: string, mode: LineMode): Reading {
       });
     if (node.type === 'heading' || node.type === 'paragraph') endParagraph(node.type);
   };
-  visit(fromMarkdown(source.slice(base)));
+  connection(fromMarkdown(source.slice(base)));
   return { title: null, paragraphs };
 }

@@ -1,11 +1,11 @@
 // The records of a JSONL or CSV file, with the place in the source of each field.
 import { parse } from 'csv-parse/sync';
 import { parseTree } from 'jsonc-parser';
-import type { Span } from '../../core/text/book';
+import type { Extent } from '../../core/text/book';
 import { messageOf, Refusal } from '../../core/messages/refusal';
 import type { Escaping } from './escapes';
 
-export interface Cell extends Span {
+export interface Cell extends Extent {
   readonly text: string;
   readonly escaping: Escaping;
 }

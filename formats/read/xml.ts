@@ -1,5 +1,5 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
-import type { Span } from '../../core/text/book';
+import type { Extent } from '../../core/text/book';
 import { Refusal } from '../../core/messages/refusal';
 import { scan, type Piece } from '../../core/text/pieces';
 import { DEEPEST_XML } from '../limits';
@@ -7,8 +7,8 @@ import { scanEscaped, type Escaping } from './escapes';
 import { spansOfLines } from './lines';
 
 export interface XmlVisitor {
-  open(tag: SaxesTagPlain, span: Span): void;
-  close(tag: SaxesTagPlain, span: Span): void;
+  open(tag: SaxesTagPlain, span: Extent): void;
+  close(tag: SaxesTagPlain, span: Extent): void;
   /** Call `read` for the pieces of each line, if the text is wanted. */
   text(read: () => Piece[][]): void;
 }
@@ -35,7 +35,7 @@ export function walkXml(name: string, source: string, visitor: XmlVisitor): void
     throw new Refusal(`${name}: line ${parser.line}, column ${parser.column}: ${cause}`);
   };
   /** Gives the text before the markup that was just read, and returns that markup's span. */
-  const passMarkup = (): Span => {
+  const passMarkup = (): Extent => {
     const text = { start: textStart, end: source.indexOf('<', textStart) };
     if (depth > 0 && text.end > text.start) visitor.text(() => scanEscaped(source, text, XML));
     textStart = source.indexOf('>', parser.position - 1) + 1;

@@ -1,6 +1,6 @@
 // The source itself, with marks spliced in. This is where the round-trip law is kept.
 import { strToU8 } from 'fflate';
-import { sourceGap, type Span } from '../../core/text/book';
+import { sourceGap, type Extent } from '../../core/text/book';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import { styled, type Style } from '../../core/marks/style';
 import { sides } from '../../core/marks/typeset';
@@ -9,7 +9,7 @@ import type { SourceFile } from '../source';
 import { zip } from '../zip';
 import type { Edition, Writer } from './writer';
 
-interface Splice extends Span {
+interface Splice extends Extent {
   readonly text: string;
 }
 

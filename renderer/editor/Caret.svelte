@@ -3,18 +3,18 @@
   import { offerAt } from '../../core/marks/proof';
   import { app } from '../shell/app.svelte';
   import { percent, t } from '../shell/words';
-  import type { Desk } from './state.svelte';
+  import type { EditorState } from './state.svelte';
   import { caretBox, rangeOf } from './geometry';
   import { isDoubtful } from './moving';
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
   let caret: HTMLElement;
   let shown: unknown;
 
   const alternatives = $derived.by(() => {
     const chances =
-      desk.proof && isDoubtful(desk.proof, desk.cursor.gap)
-        ? (offerAt(desk.proof, desk.cursor.gap)?.chances ?? [])
+      editor.proof && isDoubtful(editor.proof, editor.cursor.gap)
+        ? (offerAt(editor.proof, editor.cursor.gap)?.chances ?? [])
         : [];
     return chances
       .map((chance, label) => ({ chance, stop: STOPS[label - 1] ?? t('none') }))
@@ -24,7 +24,7 @@
   });
 
   function place(): void {
-    const { proof, cursor, selection } = desk;
+    const { proof, cursor, selection } = editor;
     const box = proof && caretBox(proof, cursor.gap);
     if (!box || !caret?.isConnected) return;
     const { x, y } = caret.parentElement!.getBoundingClientRect();
@@ -54,9 +54,9 @@
   $effect(() => {
     // Whatever moves text on this leaf moves the caret.
     void [
-      desk.leaves.loaded.get(desk.leaves.leafOf(desk.cursor.passage)),
+      editor.leaves.loaded.get(editor.leaves.leafOf(editor.cursor.passage)),
       app.preferences,
-      desk.settings,
+      editor.settings,
     ];
     place();
   });
@@ -72,8 +72,8 @@
 <div
   class="caret"
   bind:this={caret}
-  data-sheet-at={desk.cursor.passage}
-  data-at={desk.cursor.gap}
+  data-sheet-at={editor.cursor.passage}
+  data-at={editor.cursor.gap}
   aria-hidden="true"
 >
   {#if alternatives.length > 0}

@@ -5,7 +5,7 @@
   import { engine, listen } from '../shell/engine';
   import { t } from '../shell/words';
   import { commandsOf } from './commands';
-  import { Desk } from './state.svelte';
+  import { EditorState } from './state.svelte';
   import AcceptAbove from './dialogs/AcceptAbove.svelte';
   import Comment from './dialogs/Comment.svelte';
   import Emend from './dialogs/Emend.svelte';
@@ -28,17 +28,17 @@
     source: Source,
   };
   const Shown = $derived(dialogs[app.dialog as keyof typeof dialogs] as typeof Export | undefined);
-  let desk = $state.raw<Desk>();
+  let editor = $state.raw<EditorState>();
 
   onMount(() => {
     let left = false;
-    const stop = listen((event) => desk?.hear(event));
+    const stop = listen((event) => editor?.hear(event));
     void app
       .attempt(() => engine.openBook(id), 'Reading the book')
       .then((opened) => {
         if (left) return;
         if (!opened) return app.go();
-        const made = (desk = new Desk(opened));
+        const made = (editor = new EditorState(opened));
         commands.ofScreen = () => commandsOf(made);
       });
     return () => {
@@ -46,40 +46,40 @@
       stop();
       commands.ofScreen = () => [];
       CSS.highlights.clear();
-      void desk?.leave();
+      void editor?.leave();
     };
   });
 
   function onbeforeunload(event: BeforeUnloadEvent): void {
-    void desk?.remember();
-    if (desk?.unsaved) event.preventDefault();
+    void editor?.remember();
+    if (editor?.unsaved) event.preventDefault();
   }
 </script>
 
 <svelte:window {onbeforeunload} />
-<svelte:head><title>{desk?.leaves.opened.title ?? ''} · Judou</title></svelte:head>
+<svelte:head><title>{editor?.leaves.opened.title ?? ''} · Judou</title></svelte:head>
 
-{#if desk}
-  <Toolbar {desk} />
-  {#if desk.unsaved}
+{#if editor}
+  <Toolbar {editor} />
+  {#if editor.unsaved}
     <div class="unsaved row" role="alert">
       <span class="grow">
-        <b>{t('Not saved. Edits waiting: {0}.', desk.unsaved.rulings.length)}</b>
-        {desk.unsaved.cause}
+        <b>{t('Not saved. Edits waiting: {0}.', editor.unsaved.patches.length)}</b>
+        {editor.unsaved.cause}
       </span>
-      <button onclick={() => desk?.act(() => desk?.save(), true)}>{t('Retry')}</button>
-      <button onclick={() => desk?.save([])}>{t('Discard')}</button>
+      <button onclick={() => editor?.act(() => editor?.save(), true)}>{t('Retry')}</button>
+      <button onclick={() => editor?.save([])}>{t('Discard')}</button>
     </div>
   {/if}
   <main>
     <div class={['book', { columns: app.preferences.vertical }]}>
-      {#key desk.leaves}<Pages {desk} />{/key}
-      <Strip {desk} />
+      {#key editor.leaves}<Pages {editor} />{/key}
+      <Strip {editor} />
     </div>
-    {#if desk.panel}<Panel {desk} panel={desk.panel} />{/if}
+    {#if editor.panel}<Panel {editor} panel={editor.panel} />{/if}
   </main>
-  <Inspector {desk} />
-  {#if Shown}<Shown {desk} />{/if}
+  <Inspector {editor} />
+  {#if Shown}<Shown {editor} />{/if}
 {/if}
 
 <style>

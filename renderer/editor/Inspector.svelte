@@ -16,14 +16,14 @@
     removeMark,
     toggleUnderline,
   } from './deciding';
-  import type { Desk } from './state.svelte';
+  import type { EditorState } from './state.svelte';
   import { seekDoubt } from './moving';
 
   const ASK_MS = 150;
 
-  const { desk }: { desk: Desk } = $props();
-  const { proof, cursor, selection } = $derived(desk);
-  const { total, tallies, strays } = $derived(desk.leaves);
+  const { editor }: { editor: EditorState } = $props();
+  const { proof, cursor, selection } = $derived(editor);
+  const { total, tallies, strays } = $derived(editor.leaves);
   const chances = $derived(proof && offerAt(proof, cursor.gap)?.chances);
   const marks = $derived(proof ? marksAt(proof, cursor.gap) : []);
   const page = $derived(proof && pageAt(proof, cursor.gap));
@@ -34,8 +34,8 @@
     const [place, shown] = [cursor, proof];
     precedent = null;
     const ask = async (): Promise<unknown> => {
-      const found = await engine.precedent(desk.id, place).catch(() => null);
-      return desk.cursor === place && desk.proof === shown && (precedent = found);
+      const found = await engine.precedent(editor.id, place).catch(() => null);
+      return editor.cursor === place && editor.proof === shown && (precedent = found);
     };
     const timer = setTimeout(ask, ASK_MS);
     return () => clearTimeout(timer);
@@ -46,12 +46,12 @@
 <footer onmousedown={(event) => event.preventDefault()}>
   <div class="keys">
     {#if selection.from < selection.to}
-      <button class="han" onclick={() => putPair(desk, 'quote')}>「」<kbd>Q</kbd></button>
-      <button class="han" onclick={() => putPair(desk, 'title')}>《》<kbd>B</kbd></button>
-      <button onclick={() => toggleUnderline(desk, 'name')}>
+      <button class="han" onclick={() => putPair(editor, 'quote')}>「」<kbd>Q</kbd></button>
+      <button class="han" onclick={() => putPair(editor, 'title')}>《》<kbd>B</kbd></button>
+      <button onclick={() => toggleUnderline(editor, 'name')}>
         {t('Underline a name (專名線)')}<kbd>U</kbd>
       </button>
-      <button onclick={() => toggleUnderline(desk, 'title')}>
+      <button onclick={() => toggleUnderline(editor, 'title')}>
         {t('Underline a title (書名線)')}<kbd>W</kbd>
       </button>
       <button onclick={() => (app.dialog = 'comment')}>{t('Comment…')}<kbd>C</kbd></button>
@@ -65,7 +65,7 @@
           title="{stop ? t('Insert {0}', stop) : t('Delete the mark')} ({STOP_KEYS[label - 1] ??
             'X'})"
           style:--chance={percent(chance)}
-          onclick={() => (stop ? putMark(desk, stop) : removeMark(desk))}
+          onclick={() => (stop ? putMark(editor, stop) : removeMark(editor))}
         >
           <span class={stop ? 'han glyph' : 'faint'} lang={stop && 'zh-Hant'}>
             {stop ?? t('none')}
@@ -73,14 +73,14 @@
         </button>
       {/each}
       <span class="grow"></span>
-      <button class="quiet" onclick={() => acceptGap(desk)}>{t('Accept')}<kbd>Space</kbd></button>
-      <button class="quiet" onclick={() => acceptSentence(desk)}>
+      <button class="quiet" onclick={() => acceptGap(editor)}>{t('Accept')}<kbd>Space</kbd></button>
+      <button class="quiet" onclick={() => acceptSentence(editor)}>
         {t('Sentence')}<kbd>Enter</kbd>
       </button>
-      <button class="quiet" onclick={() => acceptPassage(desk)}>
+      <button class="quiet" onclick={() => acceptPassage(editor)}>
         {t('Passage')}<kbd>Shift+Enter</kbd>
       </button>
-      <button class="quiet" onclick={() => desk.act(() => seekDoubt(desk, 1))}>
+      <button class="quiet" onclick={() => editor.act(() => seekDoubt(editor, 1))}>
         {t('Next doubt')}<kbd>N</kbd>
       </button>
     {/if}
@@ -89,20 +89,20 @@
     {#if page}<span>{t('Page {0}', page)}</span>{/if}
     {#if precedent}
       {const { place, before, marks: between, after } = $derived(precedent)}
-      <button class="quiet precedent" onclick={() => desk.visit(place)}>
+      <button class="quiet precedent" onclick={() => editor.goTo(place)}>
         {t('Follows your decision at')}
         <span class="han">{before.slice(-5)}<mark>{between || '‸'}</mark>{after.slice(0, 5)}</span>
       </button>
     {/if}
     <span class="grow"></span>
-    {#if strays[0]}<button class="quiet problem" onclick={() => desk.visit(strays[0]!)}>
+    {#if strays[0]}<button class="quiet problem" onclick={() => editor.goTo(strays[0]!)}>
         {t('{0} unclosed', strays.length)}
       </button>{/if}
     {#if suggested < 1}<span class="suggesting">
         {t('Suggesting: {0}', percent(suggested))}
       </span>{/if}
     <span class="doubts">{t('{0} doubtful', total.doubtful)}</span>
-    {#if desk.reviewing}<span>
+    {#if editor.reviewing}<span>
         {t('about {0} errors expected in the rest', Math.round(total.unseenErrors))}
       </span>{/if}
     <span>

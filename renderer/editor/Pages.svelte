@@ -5,19 +5,19 @@
   import { app } from '../shell/app.svelte';
   import { t } from '../shell/words';
   import Caret from './Caret.svelte';
-  import type { Desk } from './state.svelte';
+  import type { EditorState } from './state.svelte';
   import { placeAtPoint } from './geometry';
-  import Sheet from './Segment.svelte';
+  import Segment from './Segment.svelte';
 
   /** About how many characters of the text, its marks aside, a line holds. */
   const LINE = 28;
-  /** Leaves to a gathering. A shell for each leaf of a long book would slow every frame. */
+  /** View to a gathering. A shell for each leaf of a long book would slow every frame. */
   const GATHERED = 32;
 
-  const { desk }: { desk: Desk } = $props();
-  const { leaves } = untrack(() => desk);
+  const { editor }: { editor: EditorState } = $props();
+  const { leaves } = untrack(() => editor);
   const { size, leading, vertical, font } = $derived(app.preferences);
-  const cursorLeaf = $derived(leaves.leafOf(desk.cursor.passage));
+  const cursorLeaf = $derived(leaves.leafOf(editor.cursor.passage));
   const guesses = leaves.opened.leaves.map(({ units, paragraphs }) =>
     Math.ceil(units / LINE + paragraphs / 2),
   );
@@ -60,12 +60,12 @@
       event.buttons === 1 &&
       event.target !== event.currentTarget &&
       placeAtPoint(leaves, event.clientX, event.clientY);
-    if (place && !(extending && place.gap === desk.cursor.gap))
-      void desk.act(() => desk.moveTo(place, extending), true);
+    if (place && !(extending && place.gap === editor.cursor.gap))
+      void editor.act(() => editor.moveTo(place, extending), true);
   }
 
   function oncopy(event: ClipboardEvent): void {
-    const { proof, selection } = desk;
+    const { proof, selection } = editor;
     if (!proof || selection.from === selection.to || !document.activeElement?.matches('.pages'))
       return;
     event.clipboardData?.setData('text/plain', excerpt(proof, selection.from, selection.to));
@@ -104,7 +104,7 @@
           {const proofs = $derived(leaves.loaded.get(leaf))}
           <!-- prettier-ignore -->
           <div class={['leaf', { shell: !proofs }]} data-leaf={leaf} style:--guess={guess} {@attach watched}
-            >{#if proofs}{#each proofs.filter(({ passage }) => !passage.parent) as { index } (index)}<Sheet {desk} {index} />{/each}{#if leaf === cursorLeaf}<Caret {desk} />{/if}{/if}</div>
+            >{#if proofs}{#each proofs.filter(({ passage }) => !passage.parent) as { index } (index)}<Segment {editor} {index} />{/each}{#if leaf === cursorLeaf}<Caret {editor} />{/if}{/if}</div>
         {/each}
       </div>
     {/each}

@@ -3,7 +3,7 @@
   import IconButton from '../shell/IconButton.svelte';
   import { t } from '../shell/words';
   import { PANEL_TITLES, togglePanel } from './commands';
-  import type { Desk, Panel } from './state.svelte';
+  import type { EditorState, Panel } from './state.svelte';
   import Classify from './panels/Classify.svelte';
   import Compare from './panels/Compare.svelte';
   import History from './panels/History.svelte';
@@ -14,7 +14,7 @@
   import Scan from './panels/Scan.svelte';
   import Search from './panels/Search.svelte';
 
-  const { desk, panel }: { desk: Desk; panel: Panel } = $props();
+  const { editor, panel }: { editor: EditorState; panel: Panel } = $props();
   const panels = {
     outline: Outline,
     search: Search,
@@ -34,13 +34,14 @@
   class={['stack', { wide: panel === 'scan' }]}
   aria-label={t(PANEL_TITLES[panel])}
   tabindex="0"
-  onkeydown={({ key, isComposing }) => key === 'Escape' && !isComposing && togglePanel(desk, null)}
+  onkeydown={({ key, isComposing }) =>
+    key === 'Escape' && !isComposing && togglePanel(editor, null)}
 >
   <div class="row">
     <h2 class="grow">{t(PANEL_TITLES[panel])}</h2>
-    <IconButton icon={X} label={t('Close')} onclick={() => togglePanel(desk, null)} />
+    <IconButton icon={X} label={t('Close')} onclick={() => togglePanel(editor, null)} />
   </div>
-  {#key desk.leaves}<Shown {desk} />{/key}
+  {#key editor.leaves}<Shown {editor} />{/key}
 </section>
 
 <style>

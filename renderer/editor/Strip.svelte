@@ -1,21 +1,21 @@
 <script lang="ts">
   import { addTallies, NO_TALLY } from '../../core/marks/tally';
   import { app } from '../shell/app.svelte';
-  import type { Desk } from './state.svelte';
+  import type { EditorState } from './state.svelte';
 
   const MOST_PARTS = 120;
   /** A stretch with this share of doubtful gaps takes the deepest shade. */
   const WORST = 0.2;
 
-  const { desk }: { desk: Desk } = $props();
-  const { tallies, opened } = $derived(desk.leaves);
+  const { editor }: { editor: EditorState } = $props();
+  const { tallies, opened } = $derived(editor.leaves);
   const stride = $derived(Math.ceil(tallies.length / MOST_PARTS));
   const parts = $derived(
     Array.from({ length: Math.ceil(tallies.length / stride) }, (_, nth) =>
       tallies.slice(nth * stride, (nth + 1) * stride).reduce(addTallies, NO_TALLY),
     ),
   );
-  const here = $derived(Math.floor(desk.leaves.leafOf(desk.cursor.passage) / stride));
+  const here = $derived(Math.floor(editor.leaves.leafOf(editor.cursor.passage) / stride));
 </script>
 
 <!-- The keyboard has the outline and the doubt keys for what this does. -->
@@ -27,7 +27,7 @@
       style:flex-grow={gaps + 1}
       style:--shade={Math.min(doubtful / (gaps || 1) / WORST, 1).toFixed(2)}
       onmousedown={(event) => event.preventDefault()}
-      onclick={() => desk.visit({ passage: opened.leaves[nth * stride]!.first, gap: 0 })}
+      onclick={() => editor.goTo({ passage: opened.leaves[nth * stride]!.first, gap: 0 })}
     >
       <span style:block-size="{Math.round((100 * decided) / (gaps || 1))}%"></span>
     </div>

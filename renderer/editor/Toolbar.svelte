@@ -19,10 +19,10 @@
   import { t } from '../shell/words';
   import { PANEL_TITLES, toggleLayout, togglePanel, toggleReview } from './commands';
   import { travel } from './deciding';
-  import type { Desk, Panel } from './state.svelte';
+  import type { EditorState, Panel } from './state.svelte';
 
-  const { desk }: { desk: Desk } = $props();
-  const { title, files, language } = $derived(desk.leaves.opened);
+  const { editor }: { editor: EditorState } = $props();
+  const { title, files, language } = $derived(editor.leaves.opened);
   const icons = {
     outline: List,
     search: Search,
@@ -49,9 +49,9 @@
     {files[0]!.encoding}
   </button>
   <span class="grow"></span>
-  <IconButton icon={Undo} label={t('Undo')} onclick={() => travel(desk, 'undo')} />
-  <IconButton icon={Redo} label={t('Redo')} onclick={() => travel(desk, 'redo')} />
-  <button class="quiet" aria-pressed={desk.reviewing} onclick={() => toggleReview(desk)}>
+  <IconButton icon={Undo} label={t('Undo')} onclick={() => travel(editor, 'undo')} />
+  <IconButton icon={Redo} label={t('Redo')} onclick={() => travel(editor, 'redo')} />
+  <button class="quiet" aria-pressed={editor.reviewing} onclick={() => toggleReview(editor)}>
     {t('Review mode')}
   </button>
   <span class="divider"></span>
@@ -59,8 +59,8 @@
     <IconButton
       icon={icons[panel]}
       label={t(PANEL_TITLES[panel])}
-      pressed={desk.panel === panel}
-      onclick={() => togglePanel(desk, panel)}
+      pressed={editor.panel === panel}
+      onclick={() => togglePanel(editor, panel)}
     />
   {/each}
   <span class="divider"></span>
@@ -68,7 +68,7 @@
     icon={Columns}
     label={t('Vertical or horizontal')}
     pressed={app.preferences.vertical}
-    onclick={() => toggleLayout(desk)}
+    onclick={() => toggleLayout(editor)}
   />
   <IconButton
     icon={CommandIcon}

@@ -4,7 +4,7 @@ import type { Place } from '../../core/text/book';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import { sides } from '../../core/marks/typeset';
 import { app } from '../shell/app.svelte';
-import type { Leaves } from './view.svelte';
+import type { View } from './view.svelte';
 
 const partsOf = (sheet: number, selector: string): HTMLElement[] => [
   ...document.querySelectorAll<HTMLElement>(`[data-sheet="${sheet}"] > ${selector}`),
@@ -70,7 +70,7 @@ export function caretBox(proof: Proof, gap: number): DOMRect | undefined {
     : new DOMRect(gap > 0 ? box.right : box.left, box.y, 0, box.height);
 }
 
-export function placeAtPoint(leaves: Leaves, x: number, y: number): Place | undefined {
+export function placeAtPoint(leaves: View, x: number, y: number): Place | undefined {
   const range = document.caretRangeFromPoint(x, y);
   const node = range?.startContainer;
   const part =

@@ -5,7 +5,7 @@ import { samePlace } from '../../core/text/reading-order';
 import { app } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
 import { t } from '../shell/words';
-import type { Desk } from './state.svelte';
+import type { EditorState } from './state.svelte';
 import { caretBox, placeAtPoint } from './geometry';
 
 type Step = 1 | -1;
@@ -17,7 +17,7 @@ export const isMarked: Test = (proof, gap) =>
 
 /** The nearest gap of one leaf that passes the test: beyond `start`, or from the leaf's edge. */
 async function within(
-  { leaves, cursor }: Desk,
+  { leaves, cursor }: EditorState,
   leaf: number,
   step: Step,
   test: Test,
@@ -36,55 +36,64 @@ async function within(
 }
 
 /** Moves to the nearest gap that passes the test, on this leaf or the next. */
-export async function seek(desk: Desk, step: Step, test: Test = () => true): Promise<void> {
-  const leaf = desk.leaves.leafOf(desk.cursor.passage);
-  const next = desk.leaves.opened.leaves[leaf + step] ? leaf + step : undefined;
+export async function seek(
+  editor: EditorState,
+  step: Step,
+  test: Test = () => true,
+): Promise<void> {
+  const leaf = editor.leaves.leafOf(editor.cursor.passage);
+  const next = editor.leaves.opened.leaves[leaf + step] ? leaf + step : undefined;
   const place =
-    (await within(desk, leaf, step, test, desk.cursor)) ??
+    (await within(editor, leaf, step, test, editor.cursor)) ??
     (next === undefined
       ? undefined
-      : ((await within(desk, next, step, test)) ?? (await within(desk, next, step, () => true))));
-  if (place) await desk.moveTo(place);
+      : ((await within(editor, next, step, test)) ??
+        (await within(editor, next, step, () => true))));
+  if (place) await editor.moveTo(place);
 }
 
 /** Goes round the book if need be, waiting for the model where it has not yet been. */
-export async function seekDoubt(desk: Desk, step: Step): Promise<void> {
-  const here = desk.leaves.leafOf(desk.cursor.passage);
-  if (!desk.proof?.suggestion) await engine.caughtUp(desk.id);
-  let place = await within(desk, here, step, isDoubtful, desk.cursor);
+export async function seekDoubt(editor: EditorState, step: Step): Promise<void> {
+  const here = editor.leaves.leafOf(editor.cursor.passage);
+  if (!editor.proof?.suggestion) await engine.caughtUp(editor.id);
+  let place = await within(editor, here, step, isDoubtful, editor.cursor);
   // A leaf's suggestions may be made again as it comes into view, and lose the doubt that was found.
   for (let [leaf, tries] = [here, 0]; !place && tries < 5; tries++) {
     const found = await app.attempt(
-      () => engine.leafWithDoubt(desk.id, leaf, step),
+      () => engine.leafWithDoubt(editor.id, leaf, step),
       'Looking for a doubtful gap',
     );
     if (found === undefined) return;
     if (found === null) break;
-    await desk.leaves.hold([(leaf = found), here]);
-    await engine.caughtUp(desk.id);
-    place = await within(desk, found, step, isDoubtful);
+    await editor.leaves.hold([(leaf = found), here]);
+    await engine.caughtUp(editor.id);
+    place = await within(editor, found, step, isDoubtful);
   }
-  if (place) await desk.moveTo(place);
+  if (place) await editor.moveTo(place);
   else app.say(t('No doubtful gap is left.'));
 }
 
-export async function extend(desk: Desk, step: Step): Promise<void> {
-  const gap = desk.cursor.gap + step;
-  if (gap >= 0 && gap <= desk.proof!.passage.units.length)
-    await desk.moveTo({ ...desk.cursor, gap }, true);
+export async function extend(editor: EditorState, step: Step): Promise<void> {
+  const gap = editor.cursor.gap + step;
+  if (gap >= 0 && gap <= editor.proof!.passage.units.length)
+    await editor.moveTo({ ...editor.cursor, gap }, true);
 }
 
 /** Moves by lines or columns, keeping its place along them. */
-export async function byLines(desk: Desk, lines: number, extending = false): Promise<void> {
+export async function byLines(
+  editor: EditorState,
+  lines: number,
+  extending = false,
+): Promise<void> {
   const pages = document.querySelector('.pages')!;
   const { size, leading, vertical } = app.preferences;
   const distance = (nth: number): number => nth * size * leading * (vertical ? -1 : 1);
   // Headings are set further apart than lines.
   for (const reach of [lines, lines + Math.sign(lines) * 0.6]) {
-    const [box, view] = [caretBox(desk.proof!, desk.cursor.gap), pages.getBoundingClientRect()];
+    const [box, view] = [caretBox(editor.proof!, editor.cursor.gap), pages.getBoundingClientRect()];
     if (!box) return;
     const middle = (): [number, number] => {
-      const { x, y, width, height } = caretBox(desk.proof!, desk.cursor.gap)!;
+      const { x, y, width, height } = caretBox(editor.proof!, editor.cursor.gap)!;
       return [
         x + width / 2 + (vertical ? distance(reach) : 0),
         y + height / 2 + (vertical ? 0 : distance(reach)),
@@ -96,26 +105,26 @@ export async function byLines(desk: Desk, lines: number, extending = false): Pro
         vertical ? x - view.x - view.width / 2 : 0,
         vertical ? 0 : y - view.y - view.height / 2,
       );
-    const place = placeAtPoint(desk.leaves, ...middle());
-    if (place && !samePlace(place, desk.cursor)) return desk.moveTo(place, extending);
+    const place = placeAtPoint(editor.leaves, ...middle());
+    if (place && !samePlace(place, editor.cursor)) return editor.moveTo(place, extending);
   }
 }
 
-export function byScreens(desk: Desk, step: Step): Promise<void> {
+export function byScreens(editor: EditorState, step: Step): Promise<void> {
   const { clientWidth, clientHeight } = document.querySelector('.pages')!;
   const { size, leading, vertical } = app.preferences;
   return byLines(
-    desk,
+    editor,
     step * Math.max(Math.floor((vertical ? clientWidth : clientHeight) / (size * leading)) - 2, 1),
   );
 }
 
-export async function toEdge(desk: Desk, step: Step): Promise<void> {
+export async function toEdge(editor: EditorState, step: Step): Promise<void> {
   const place = await within(
-    desk,
-    step > 0 ? desk.leaves.opened.leaves.length - 1 : 0,
+    editor,
+    step > 0 ? editor.leaves.opened.leaves.length - 1 : 0,
     -step as Step,
     () => true,
   );
-  if (place) await desk.moveTo(place);
+  if (place) await editor.moveTo(place);
 }

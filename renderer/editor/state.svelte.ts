@@ -1,14 +1,14 @@
 import { addressOf } from '../../core/text/address';
 import type { Stretch } from '../../core/spans/span';
 import type { Place } from '../../core/text/book';
-import type { Ruling } from '../../core/edits/edit';
+import type { Patch } from '../../core/edits/edit';
 import { messageOf } from '../../core/messages/refusal';
 import type { Proof } from '../../core/marks/proof';
 import type { BookSettings } from '../../rpc/schemas';
 import type { Opened, Outcome } from '../../engine/api';
 import { app } from '../shell/app.svelte';
 import { engine, type WindowEvent } from '../shell/engine';
-import { Leaves } from './view.svelte';
+import { View } from './view.svelte';
 
 export type Panel =
   | 'outline'
@@ -24,11 +24,11 @@ export type Panel =
 const REMEMBER_MS = 300;
 
 /** What was still unsaved in each book when the scholar left it. */
-const leftUnsaved: Record<number, Desk['unsaved']> = {};
+const leftUnsaved: Record<number, EditorState['unsaved']> = {};
 
 /** The open book as the window has it. A decision shows only once the engine has it on disk. */
-export class Desk {
-  leaves = $state.raw<Leaves>(undefined!);
+export class EditorState {
+  leaves = $state.raw<View>(undefined!);
   settings = $state.raw<BookSettings>(undefined!);
   cursor = $state.raw<Place>(undefined!);
   /** The other end of the selection, a gap of the cursor's sheet. */
@@ -37,8 +37,8 @@ export class Desk {
   reviewing = $state(false);
   /** Rises with each edit, for the lists that must then be read again. */
   edits = $state(0);
-  /** Rulings that could not be saved, oldest first, and why not. */
-  unsaved = $state.raw<{ rulings: readonly Ruling[]; cause: string } | null>(null);
+  /** Patches that could not be saved, oldest first, and why not. */
+  unsaved = $state.raw<{ patches: readonly Patch[]; cause: string } | null>(null);
 
   readonly proof = $derived(this.leaves.proofAt(this.cursor.passage));
   readonly selection: Stretch = $derived({
@@ -77,7 +77,7 @@ export class Desk {
 
   private async layOut(opened: Opened): Promise<void> {
     [this.leaves, this.settings, this.cursor, this.anchor] = [
-      new Leaves(opened, () => void this.reopen()),
+      new View(opened, () => void this.reopen()),
       opened.settings,
       opened.cursor,
       null,
@@ -116,7 +116,7 @@ export class Desk {
   }
 
   /** Goes to a place from a list, with the `length` units before it selected. */
-  visit(place: Place, length = 0): Promise<unknown> {
+  goTo(place: Place, length = 0): Promise<unknown> {
     return this.act(async () => {
       await this.moveTo({ ...place });
       if (length > 0) this.anchor = Math.max(place.gap - length, 0);
@@ -131,17 +131,17 @@ export class Desk {
   }
 
   /** Whether it is now saved. If not it is kept, and tried again before any later one. */
-  rule(ruling: Ruling): Promise<boolean> {
-    return this.save([...(this.unsaved?.rulings ?? []), ruling]);
+  rule(patch: Patch): Promise<boolean> {
+    return this.save([...(this.unsaved?.patches ?? []), patch]);
   }
 
-  async save(rulings = this.unsaved?.rulings ?? []): Promise<boolean> {
-    for (const [at, ruling] of rulings.entries()) {
+  async save(patches = this.unsaved?.patches ?? []): Promise<boolean> {
+    for (const [at, patch] of patches.entries()) {
       try {
-        if (ruling.action === 'divide') await this.remember();
-        await this.show(await engine.rule(this.id, ruling));
+        if (patch.action === 'divide') await this.remember();
+        await this.show(await engine.rule(this.id, patch));
       } catch (error) {
-        this.unsaved = { rulings: rulings.slice(at), cause: messageOf(error) };
+        this.unsaved = { patches: patches.slice(at), cause: messageOf(error) };
         return false;
       }
     }

@@ -8,7 +8,7 @@ import type { EngineEvent, Marking, Opened } from '../../engine/api';
 import { engine } from '../shell/engine';
 
 /** The few leaves of one layout that the window holds, and the tallies of them all. */
-export class Leaves {
+export class View {
   readonly loaded = new SvelteMap<number, readonly Proof[]>();
   tallies = $state.raw<readonly (Tally & { suggested: boolean })[]>([]);
   strays = $state.raw<readonly Place[]>([]);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Collation } from '../../core/editions/alignment';
+import { Alignment } from '../../core/editions/alignment';
 import { compare } from '../../core/editions/compare';
 import { transfer } from '../../core/editions/transfer';
 import { freshProof } from '../../core/marks/proof';
@@ -11,7 +11,7 @@ const edition = (text) => passagesOf(text, 'a.txt', { lines: 'paragraphs' });
 
 function transferred(fromText, toText) {
   const [from, to] = [edition(fromText), edition(toText)];
-  const given = transfer(new Collation(from, to, fold), asPrinted(from), to);
+  const given = transfer(new Alignment(from, to, fold), asPrinted(from), to);
   return to
     .map((passage, at) =>
       shown({
@@ -49,7 +49,7 @@ test('a long text aligns through changes, a lost chapter and an added one', () =
   expect(result.split('，').filter((clause) => wanted.includes(clause)).length).toBeGreaterThan(
     3990,
   );
-  expect(new Collation(edition(first), edition(last), fold).related).toBe(false);
+  expect(new Alignment(edition(first), edition(last), fold).related).toBe(false);
 });
 
 test('a comparison passes over the shape of quotes, and lists the rest', () => {
@@ -61,7 +61,7 @@ test('a comparison passes over the shape of quotes, and lists the rest', () => {
     differences,
     mark,
     break: breaks,
-  } = compare(new Collation(b, a, fold), asPrinted(a), asPrinted(b));
+  } = compare(new Alignment(b, a, fold), asPrinted(a), asPrinted(b));
   expect(differences).toMatchObject([{ gap: 7, a: ['，'], b: ['。'] }]);
   expect([breaks.f1, mark.f1]).toEqual([100, 80]);
 });

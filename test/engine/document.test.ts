@@ -31,16 +31,16 @@ test('a fix changes the suggestions near it, and later ones follow it until that
     lines: 'paragraphs',
   });
   await engine.api.watch(id, [0], []);
-  const { desk } = engine.visit.current;
+  const { document } = engine.connection.current;
   const unbroken = async (sheet, gap) => (
-    await engine.visit.finished(id),
-    desk.proofs[sheet].suggestion.chances[gap * LABELS]
+    await engine.connection.finished(id),
+    document.proofs[sheet].suggestion.chances[gap * LABELS]
   );
   const [near, later] = [await unbroken(0, 8), await unbroken(6, 9)];
   for (let sheet = 0; sheet < 6; sheet++) {
     const gaps = [
       [
-        addressOf(desk.sheets[sheet], 7),
+        addressOf(document.sheets[sheet], 7),
         {
           marks: [{ mark: '，', origin: 'scholar', confidence: 1 }],
           review: 'confirmed',
@@ -52,26 +52,26 @@ test('a fix changes the suggestions near it, and later ones follow it until that
   }
   expect(await unbroken(0, 8)).toBeGreaterThan(near);
   expect(await unbroken(6, 9)).toBeLessThan(later);
-  await engine.api.configureBook(id, { ...desk.record.settings, follows: false });
+  await engine.api.configureBook(id, { ...document.record.settings, follows: false });
   expect(await unbroken(6, 9)).toBeCloseTo(later, 3);
-  expect(spell(marksAt(desk.proofs[0], 7))).toBe('，');
+  expect(spell(marksAt(document.proofs[0], 7))).toBe('，');
 });
 
 test('only what was read is training data', async () => {
   const engine = await startEngine();
   const id = await engine.open('子曰巧言令色鮮矣仁\n子曰君子不重則不威');
-  const { desk } = engine.visit.current;
+  const { document } = engine.connection.current;
   await engine.api.rule(id, {
     action: 'acceptPassage',
-    gaps: Array.from({ length: 10 }, (_, gap) => accept(desk.proofs[0], gap)).flat(),
+    gaps: Array.from({ length: 10 }, (_, gap) => accept(document.proofs[0], gap)).flat(),
   });
   await engine.mark('子曰君', '！');
   await engine.api.acceptAbove(id, 0);
-  expect(records(goldOf(desk, {}, 'jsonl')).map(({ text }) => bare(text))).toEqual([
+  expect(records(goldOf(document, {}, 'jsonl')).map(({ text }) => bare(text))).toEqual([
     '子曰巧言令色鮮矣仁',
   ]);
-  expect(goldOf(desk, {}, 'txt')).toMatch(/^子\tO\n曰\t/);
-  expect(records(lessonsOf(desk, {}))[1].stops).toEqual([
+  expect(goldOf(document, {}, 'txt')).toMatch(/^子\tO\n曰\t/);
+  expect(records(lessonsOf(document, {}))[1].stops).toEqual([
     null,
     null,
     '！',
@@ -82,8 +82,8 @@ test('only what was read is training data', async () => {
     null,
     null,
   ]);
-  expect(goldOf(desk, { until: '2001-01-01' }, 'jsonl')).toBe('');
-  expect(records([...decisionsOf(desk, {}, 'jsonl')].join('')).at(-1)).toMatchObject({
+  expect(goldOf(document, { until: '2001-01-01' }, 'jsonl')).toBe('');
+  expect(records([...decisionsOf(document, {}, 'jsonl')].join('')).at(-1)).toMatchObject({
     action: 'acceptAbove',
     review: 'unread',
   });

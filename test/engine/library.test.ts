@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { backUpDaily, backupsOf } from '../../engine/library/backups';
 import { libraryIn, openDatabase } from '../../engine/library/database';
 import { MIGRATIONS } from '../../engine/library/migrations';
-import { Desk } from '../../engine/document/document';
+import { Document } from '../../engine/document/document';
 import { startEngine } from '../support/engine';
 import { MANDOKU, read, ROOT, scratch, SOAK } from '../support/files';
 import { seeded } from '../support/notation';
@@ -71,7 +71,7 @@ buildSync({
 async function expectAcknowledged(path, printed) {
   const db = await openDatabase(path);
   expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
-  const { ledger, record } = new Desk(db, 1);
+  const { ledger, record } = new Document(db, 1);
   db.close();
   const acknowledged = printed.split('\n').slice(0, -1).map(Number);
   expect(acknowledged.length).toBeGreaterThan(0);

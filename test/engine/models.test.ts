@@ -6,7 +6,7 @@ import { goldLesson } from '../../core/learning/lessons';
 import { openJudou } from '../../engine';
 import { writeAdaptation } from '../../engine/pipelines/learn/adaptation';
 import { learn } from '../../engine/pipelines/learn/learn';
-import { Cabinet } from '../../engine/models/registry';
+import { ModelRegistry } from '../../engine/models/registry';
 import { Processor } from '../../engine/models/processor';
 import { Punctuator, SHIPPED_PUNCTUATION } from '../../engine/models/punctuator';
 import { LocalRuntime } from '../../engine/models/runtime';
@@ -145,6 +145,6 @@ test.each([
     })),
     { name: 'mine/../outside', bytes: Buffer.of(1) },
   ];
-  await expect(new Cabinet(home, processor).import(uploads)).rejects.toThrow(cause);
+  await expect(new ModelRegistry(home, processor).import(uploads)).rejects.toThrow(cause);
   expect(readdirSync(home, { recursive: true })).toEqual(['models']);
 });

@@ -42,7 +42,7 @@ export function shown(proof) {
   return spell(marksAt(proof, 0)) + excerpt(proof, 0, size) + spell(marksAt(proof, size));
 }
 
-/** The proof once a ruling on these gaps is entered. */
+/** The proof once a patch on these gaps is entered. */
 export function ruled(proof, gaps) {
   const ledger = emptyLedger();
   enter(ledger, editOf(ledger, { action: 'mark', gaps }));

@@ -2,18 +2,18 @@
 import { writeSync } from 'node:fs';
 import { addressOf } from '../../core/text/address';
 import { byScholar } from '../../core/edits/marking';
-import { Desk } from '../../engine/document/document';
+import { Document } from '../../engine/document/document';
 import { openDatabase } from '../../engine/library/database';
-import { Shelf } from '../../engine/library/books';
+import { BookStore } from '../../engine/library/books';
 import { openSource, readBook } from '../../formats/source';
 
 void openDatabase(process.argv[2]).then((db) => {
   const files = [openSource('書.txt', Buffer.from(`${'天地玄黃'.repeat(200)}\n`.repeat(100)))];
-  const shelf = new Shelf(db);
-  const desk = new Desk(db, shelf.find(files) ?? shelf.add('書', files, readBook(files)));
-  for (let nth = desk.ledger.gaps.size; ; nth++) {
-    const address = addressOf(desk.sheets[Math.floor(nth / 800)], 1 + (nth % 800));
-    desk.rule({
+  const store = new BookStore(db);
+  const document = new Document(db, store.find(files) ?? store.add('書', files, readBook(files)));
+  for (let nth = document.ledger.gaps.size; ; nth++) {
+    const address = addressOf(document.sheets[Math.floor(nth / 800)], 1 + (nth % 800));
+    document.rule({
       action: 'mark',
       gaps: [[address, { marks: [byScholar('，')], review: 'confirmed', answered: null }]],
     });

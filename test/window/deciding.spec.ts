@@ -75,7 +75,7 @@ for (const layout of ['horizontal', 'vertical'])
     await judou.select('千乘');
     await judou.keys('e');
     await page.getByLabel('Read instead').fill('萬乘');
-    await page.getByLabel('Collation note').fill('據別本改。');
+    await page.getByLabel('Alignment note').fill('據別本改。');
     await judou.keys('Control+Enter');
     await judou.sees('道（千乘）〔萬乘〕之國');
     await judou.select('孝弟也者');

@@ -52,7 +52,11 @@ export async function findBooks(
         (BOOK.test(relative) || (field !== undefined && CORPUS.test(relative)));
   const found = { books: [] as Found[], skipped: 0, failures: [] as Failure[] };
 
-  const visit = async (path: string, relative: string, above: readonly string[]): Promise<void> => {
+  const connection = async (
+    path: string,
+    relative: string,
+    above: readonly string[],
+  ): Promise<void> => {
     const walked = above.length > 0;
     try {
       if (walked && (basename(path).startsWith('.') || excluded(relative)))
@@ -62,7 +66,7 @@ export async function findBooks(
       if (about.isDirectory()) {
         if (above.includes(identity) || (walked && resolve(path) === output)) return;
         for (const name of (await readdir(path).catch(naming(path))).sort())
-          await visit(join(path, name), relative ? `${relative}/${name}` : name, [
+          await connection(join(path, name), relative ? `${relative}/${name}` : name, [
             ...above,
             identity,
           ]);
@@ -73,6 +77,7 @@ export async function findBooks(
       found.failures.push({ file: path, message: messageOf(error) });
     }
   };
-  for (const path of paths) await visit(path, paths.length > 1 ? basename(resolve(path)) : '', []);
+  for (const path of paths)
+    await connection(path, paths.length > 1 ? basename(resolve(path)) : '', []);
   return found;
 }

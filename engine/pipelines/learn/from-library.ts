@@ -1,7 +1,7 @@
 import { confirmedLesson } from '../../../core/learning/lessons';
 import type { Lesson } from '../../../core/model/book-counts';
 import type { Vocabulary } from '../../../core/model/vocabulary';
-import { Desk } from '../../document/document';
+import { Document } from '../../document/document';
 import type { Database } from '../../library/database';
 
 /** What was confirmed in these books, and the titles of those that had any. */
@@ -11,10 +11,10 @@ export function libraryLessons(
   vocabulary: Vocabulary,
 ): { lessons: Lesson[]; from: string[] } {
   const each = books.map((id) => {
-    const desk = new Desk(db, id);
+    const document = new Document(db, id);
     return {
-      title: desk.record.title,
-      lessons: desk.whole().flatMap((proof) => confirmedLesson(vocabulary, proof) ?? []),
+      title: document.record.title,
+      lessons: document.whole().flatMap((proof) => confirmedLesson(vocabulary, proof) ?? []),
     };
   });
   return {

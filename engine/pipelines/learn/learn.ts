@@ -1,7 +1,13 @@
 // Adapts a model to confirmed text. Each part of the text is held out in turn, so the scores before
 // and after are of text that the adaptation had not seen, and none of it is wasted.
 import { suggestedLabel } from '../../../core/decode/stops';
-import { correct, fitHead, type Example, type Fitting, type Head } from '../../../core/learning/head';
+import {
+  correct,
+  fitHead,
+  type Example,
+  type Fitting,
+  type Head,
+} from '../../../core/learning/head';
 import { Refusal } from '../../../core/messages/refusal';
 import { BookCounts, taughtIn, UNTAUGHT, type Lesson } from '../../../core/model/book-counts';
 import type { Decoding } from '../../../core/model/manifest';

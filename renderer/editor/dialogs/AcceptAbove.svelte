@@ -3,16 +3,16 @@
   import { engine } from '../../shell/engine';
   import Dialog from '../../shell/Dialog.svelte';
   import { percent, t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
   let threshold = $state(0.95);
 
   function onsubmit(): void {
     app.dialog = null;
-    void desk.act(() =>
+    void editor.act(() =>
       app.attempt(
-        async () => desk.show(await engine.acceptAbove(desk.id, threshold)),
+        async () => editor.show(await engine.acceptAbove(editor.id, threshold)),
         'Suggesting marks',
       ),
     );

@@ -4,17 +4,17 @@
   import Dialog from '../../shell/Dialog.svelte';
   import { t } from '../../shell/words';
   import { remarkAt, setRemark } from '../deciding';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
 
-  const { desk }: { desk: Desk } = $props();
-  const old = untrack(() => remarkAt(desk, 'comment'));
+  const { editor }: { editor: EditorState } = $props();
+  const old = untrack(() => remarkAt(editor, 'comment'));
   let text = $state(old?.text ?? '');
   let query = $state(old?.query ?? false);
 
   function onsubmit(): void {
     app.dialog = null;
     if (text.trim() || query || old)
-      void setRemark(desk, text.trim() || query ? { kind: 'comment', text, query } : null, old);
+      void setRemark(editor, text.trim() || query ? { kind: 'comment', text, query } : null, old);
   }
 </script>
 

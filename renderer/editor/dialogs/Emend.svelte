@@ -4,14 +4,14 @@
   import Dialog from '../../shell/Dialog.svelte';
   import { t } from '../../shell/words';
   import { remarkAt, setRemark } from '../deciding';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
 
-  const { desk }: { desk: Desk } = $props();
-  const old = untrack(() => remarkAt(desk, 'emendation'));
+  const { editor }: { editor: EditorState } = $props();
+  const old = untrack(() => remarkAt(editor, 'emendation'));
   const original = untrack(
     () =>
-      desk.proof?.passage.units
-        .slice((old ?? desk.selection).from, (old ?? desk.selection).to)
+      editor.proof?.passage.units
+        .slice((old ?? editor.selection).from, (old ?? editor.selection).to)
         .join('') ?? '',
   );
   let reading = $state(old?.reading ?? '');
@@ -20,7 +20,7 @@
   function finish(kept: boolean): void {
     app.dialog = null;
     void setRemark(
-      desk,
+      editor,
       kept ? { kind: 'emendation', reading: reading.trim(), collation: collation.trim() } : null,
       old,
     );

@@ -7,14 +7,14 @@
   import Dialog from '../../shell/Dialog.svelte';
   import { markSets, quoteShapes, targets } from '../../shell/options';
   import { t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
   let what = $state<'text' | Parameters<typeof engine.exportData>[1]>('text');
   let target = $state<Parameters<typeof engine.exportText>[1]>('same');
   const style = $state<Parameters<typeof engine.exportText>[2]>({
     marks: 'all',
-    quotes: untrack(() => desk.settings.quotes),
+    quotes: untrack(() => editor.settings.quotes),
   });
   const layout = $state<Parameters<typeof engine.exportText>[3]>({
     vertical: app.preferences.vertical,
@@ -24,7 +24,7 @@
 
   async function make(): Promise<void> {
     if (what === 'text') {
-      const made = await engine.exportText(desk.id, target, { ...style }, { ...layout });
+      const made = await engine.exportText(editor.id, target, { ...style }, { ...layout });
       save(made);
       if (made.leftOut > 0)
         app.complain(
@@ -35,7 +35,7 @@
         );
       return;
     }
-    const made = await engine.exportData(desk.id, what, {
+    const made = await engine.exportData(editor.id, what, {
       since: period.since || undefined,
       until: period.until || undefined,
     });
@@ -52,7 +52,7 @@
 
   function onsubmit(): void {
     app.dialog = null;
-    void desk.act(() => app.attempt(make, 'Suggesting marks'), true);
+    void editor.act(() => app.attempt(make, 'Suggesting marks'), true);
   }
 </script>
 

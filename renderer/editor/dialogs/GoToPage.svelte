@@ -3,10 +3,10 @@
   import { engine } from '../../shell/engine';
   import Dialog from '../../shell/Dialog.svelte';
   import { t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
 
-  const { desk }: { desk: Desk } = $props();
-  const outline = $derived(engine.outline(desk.id));
+  const { editor }: { editor: EditorState } = $props();
+  const outline = $derived(engine.outline(editor.id));
   let typed = $state('');
 
   async function onsubmit(): Promise<void> {
@@ -23,9 +23,9 @@
       .find(Boolean);
     if (!page) return app.say(t('The book has no page {0}.', typed));
     app.dialog = null;
-    await desk.visit(page.place);
-    await desk.act(({ passage }, gap) =>
-      desk.moveTo({ ...page.place, gap: Math.min(gap + 1, passage.units.length) }),
+    await editor.goTo(page.place);
+    await editor.act(({ passage }, gap) =>
+      editor.moveTo({ ...page.place, gap: Math.min(gap + 1, passage.units.length) }),
     );
   }
 </script>

@@ -7,11 +7,11 @@
   import Dialog from '../../shell/Dialog.svelte';
   import { lineModes } from '../../shell/options';
   import { t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
   import Cited from '../panels/Cited.svelte';
 
-  const { desk }: { desk: Desk } = $props();
-  const { files } = untrack(() => desk.leaves.opened);
+  const { editor }: { editor: EditorState } = $props();
+  const { files } = untrack(() => editor.leaves.opened);
   const encodings = [files[0]!.encoding, 'UTF-8', 'UTF-16LE', 'UTF-16BE', 'GB18030', 'Big5'].filter(
     (name, at, all) => all.indexOf(name) === at,
   );
@@ -53,7 +53,7 @@
   <Dialog
     title={t('Source and encoding…')}
     action={t('Read again')}
-    onsubmit={() => revise(() => engine.readAgain(desk.id, { encoding, lines }))}
+    onsubmit={() => revise(() => engine.readAgain(editor.id, { encoding, lines }))}
   >
     <p class="faint">
       {files
@@ -73,7 +73,7 @@
         type="button"
         onclick={() =>
           pick('files', (chosen) =>
-            revise(async () => engine.updateSource(desk.id, await uploadsOf(chosen))),
+            revise(async () => engine.updateSource(editor.id, await uploadsOf(chosen))),
           )}
       >
         {t('Update source')}…

@@ -5,20 +5,20 @@
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
 
   const CONTEXT = 60;
   const WAIT_MS = 250;
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
   let model = $state('poem');
   let result = $state.raw<Result<'classifyText'> & { model: string; item: { text: string } }>();
 
   const { from, to } = $derived(
-    desk.selection.from < desk.selection.to ? desk.selection : { from: 0, to: Infinity },
+    editor.selection.from < editor.selection.to ? editor.selection : { from: 0, to: Infinity },
   );
   const between = (start: number, end: number): string =>
-    desk.proof ? excerpt(desk.proof, start, end) : '';
+    editor.proof ? excerpt(editor.proof, start, end) : '';
   const [text, before, after] = $derived([
     between(from, to),
     between(from - CONTEXT, from),

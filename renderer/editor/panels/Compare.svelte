@@ -7,10 +7,10 @@
   import { pick, uploadsOf } from '../../shell/files';
   import { chordOf } from '../../shell/keys';
   import { percent, t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
   import Cited from './Cited.svelte';
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
   let comparison = $state.raw<Result<'compareWith'>>();
   let other = $state<string | null>(null);
   let at = $state(0);
@@ -20,7 +20,7 @@
 
   async function compare(files: File[] | null): Promise<void> {
     comparison = await app.attempt(
-      async () => engine.compareWith(desk.id, files && (await uploadsOf(files))),
+      async () => engine.compareWith(editor.id, files && (await uploadsOf(files))),
       'Comparing',
     );
     [other, picked] = [files?.[0]?.name ?? null, {}];
@@ -29,13 +29,13 @@
 
   function go(nth: number): void {
     const next = comparison?.differences[nth];
-    if (next) [at] = [nth, desk.visit(next.place)];
+    if (next) [at] = [nth, editor.goTo(next.place)];
   }
 
   async function take(side: 'a' | 'b'): Promise<void> {
     const [nth, { place, [side]: wanted }] = [at, difference!];
-    void desk.visit(place);
-    const saved = await desk.act((proof, gap) => {
+    void editor.goTo(place);
+    const saved = await editor.act((proof, gap) => {
       const marks = wanted.map(
         (mark) =>
           marksAt(proof, gap).find((placed) => placed.mark === mark) ??
@@ -45,7 +45,7 @@
             confidence: 1,
           } as const),
       );
-      return desk.rule({ action: 'compare', gaps: decide(proof, gap, marks) });
+      return editor.rule({ action: 'compare', gaps: decide(proof, gap, marks) });
     });
     if (saved) [picked[nth]] = [side, go(nth + 1)];
   }

@@ -3,7 +3,7 @@
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { t, when, type Message } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
   import Cited from './Cited.svelte';
 
   const NAMES: Record<Action, Message> = {
@@ -24,13 +24,13 @@
     carry: 'Update source',
   };
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
   let entries = $state.raw<Result<'history'>>([]);
 
   $effect(() => {
-    void desk.edits;
+    void editor.edits;
     const timer = setTimeout(
-      () => app.attempt(async () => (entries = await engine.history(desk.id))),
+      () => app.attempt(async () => (entries = await engine.history(editor.id))),
       100,
     );
     return () => clearTimeout(timer);
@@ -40,7 +40,7 @@
 <ul class="places">
   {#each entries as { id, action, madeAt, state, size, citation } (id)}
     <li>
-      <button onclick={() => citation && desk.visit(citation.place)}>
+      <button onclick={() => citation && editor.goTo(citation.place)}>
         <span class="row faint">
           <span class={['grow', { undone: state === 'undone' }]}>
             {t(NAMES[action])}{size > 1 ? ` (${size})` : ''}

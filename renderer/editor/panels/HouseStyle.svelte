@@ -6,17 +6,17 @@
   import Choice from '../../shell/Choice.svelte';
   import { existingMarks, quoteShapes } from '../../shell/options';
   import { t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
 
-  const { desk }: { desk: Desk } = $props();
-  const { settings } = $derived(desk);
+  const { editor }: { editor: EditorState } = $props();
+  const { settings } = $derived(editor);
 
   const allow = (stop: Stop, allowed: boolean): unknown =>
-    desk.configure({
+    editor.configure({
       stops: STOPS.filter((one) => (one === stop ? allowed : settings.stops.includes(one))),
     });
   const setTerms = (lines: readonly string[]): unknown =>
-    desk.configure({
+    editor.configure({
       terms: lines
         .flatMap((line) => line.split(/[\s,，、;；]+/))
         .filter((term, at, all) => term && all.indexOf(term) === at),
@@ -45,20 +45,21 @@
 <Choice
   label={t('Quotes')}
   options={quoteShapes()}
-  bind:value={() => settings.quotes, (quotes) => desk.configure({ quotes })}
+  bind:value={() => settings.quotes, (quotes) => editor.configure({ quotes })}
 />
 <label class="check">
   <input
     type="checkbox"
     bind:checked={
-      () => settings.shortNotesStopped, (shortNotesStopped) => desk.configure({ shortNotesStopped })
+      () => settings.shortNotesStopped,
+      (shortNotesStopped) => editor.configure({ shortNotesStopped })
     }
   />{t('Short notes take a final stop')}
 </label>
 <Choice
   label={t('The source’s own marks')}
   options={existingMarks()}
-  bind:value={() => settings.existing, (existing) => desk.configure({ existing })}
+  bind:value={() => settings.existing, (existing) => editor.configure({ existing })}
 />
 {#await engine.models() then models}
   {const usable = $derived(
@@ -71,13 +72,13 @@
   <Choice
     label={t('Model')}
     options={[[null, t('The default')] as const, ...usable]}
-    bind:value={() => settings.model, (model) => desk.configure({ model })}
+    bind:value={() => settings.model, (model) => editor.configure({ model })}
   />
 {/await}
 <label class="check">
   <input
     type="checkbox"
-    bind:checked={() => settings.follows, (follows) => desk.configure({ follows })}
+    bind:checked={() => settings.follows, (follows) => editor.configure({ follows })}
   />{t('Suggestions follow my decisions in this book')}
 </label>
 <label class="field">

@@ -2,18 +2,20 @@
   import { app } from '../../shell/app.svelte';
   import { engine } from '../../shell/engine';
   import { t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
 </script>
 
 <button onclick={() => (app.dialog = 'page')}>{t('Go to page…')}</button>
-{#await engine.outline(desk.id) then { headings }}
-  {const current = $derived(headings.findLast(({ place }) => place.passage <= desk.cursor.passage))}
+{#await engine.outline(editor.id) then { headings }}
+  {const current = $derived(
+    headings.findLast(({ place }) => place.passage <= editor.cursor.passage),
+  )}
   <ul class="places han">
     {#each headings as heading (heading)}
       <li class={{ volume: heading.volume }}>
-        <button aria-current={heading === current} onclick={() => desk.visit(heading.place)}>
+        <button aria-current={heading === current} onclick={() => editor.goTo(heading.place)}>
           {heading.text}
         </button>
       </li>

@@ -5,15 +5,15 @@
   import IconButton from '../../shell/IconButton.svelte';
   import { t } from '../../shell/words';
   import { setRemark } from '../deciding';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
   import Cited from './Cited.svelte';
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
   let all = $state.raw<Result<'remarks'>>([]);
   let queriesOnly = $state(false);
 
   $effect(
-    () => void app.attempt(async () => (all = await engine.remarks(desk.id)), void desk.edits),
+    () => void app.attempt(async () => (all = await engine.remarks(editor.id)), void editor.edits),
   );
 </script>
 
@@ -21,7 +21,7 @@
 <ul class="places">
   {#each all.filter(({ remark }) => !queriesOnly || (remark.kind === 'comment' && remark.query)) as { remark, subject, place, ...citation } (remark)}
     <li>
-      <button onclick={() => desk.visit(place, remark.to - remark.from)}>
+      <button onclick={() => editor.goTo(place, remark.to - remark.from)}>
         <Cited {...citation} />
         {#if remark.kind === 'comment'}
           {#if remark.query}<b class="problem">{t('Query')}</b>{/if}
@@ -33,7 +33,11 @@
           {remark.collation}
         {/if}
       </button>
-      <IconButton icon={Trash} label={t('Remove')} onclick={() => setRemark(desk, null, remark)} />
+      <IconButton
+        icon={Trash}
+        label={t('Remove')}
+        onclick={() => setRemark(editor, null, remark)}
+      />
     </li>
   {:else}
     <li class="faint">{t('Press C to comment, F to flag a query and E to emend.')}</li>

@@ -4,29 +4,29 @@
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
   import { openScans, type Scans } from './scans';
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
   let scans = $state.raw<Scans>();
   let pages = $state.raw<Result<'outline'>['pages']>([]);
   let drawing: Promise<unknown> = Promise.resolve();
 
-  const address = $derived(desk.proof ? addressOf(desk.proof.passage, desk.cursor.gap) : 0);
+  const address = $derived(editor.proof ? addressOf(editor.proof.passage, editor.cursor.gap) : 0);
   const nth = $derived(
     Math.max(firstWhere(pages.length, (at) => pages[at]!.address >= address) - 1, 0) +
-      desk.settings.scanOffset,
+      editor.settings.scanOffset,
   );
 
   const load = (): unknown =>
     app.attempt(
       async () => (
         scans?.close(),
-        ([scans, { pages }] = await Promise.all([openScans(desk.id), engine.outline(desk.id)]))
+        ([scans, { pages }] = await Promise.all([openScans(editor.id), engine.outline(editor.id)]))
       ),
     );
   const link = (what: 'folder' | 'pdf' | null): unknown =>
-    app.attempt(() => engine.linkScans(desk.id, what).then(load));
+    app.attempt(() => engine.linkScans(editor.id, what).then(load));
   load();
   onDestroy(() => scans?.close());
 
@@ -50,8 +50,8 @@
         type="number"
         step="1"
         bind:value={
-          () => desk.settings.scanOffset,
-          (offset) => desk.configure({ scanOffset: Math.round(offset ?? 0) })
+          () => editor.settings.scanOffset,
+          (offset) => editor.configure({ scanOffset: Math.round(offset ?? 0) })
         }
       />
     </label>

@@ -4,12 +4,14 @@
   import { engine, type Result } from '../../shell/engine';
   import Choice from '../../shell/Choice.svelte';
   import { t } from '../../shell/words';
-  import type { Desk } from '../state.svelte';
+  import type { EditorState } from '../state.svelte';
 
-  const { desk }: { desk: Desk } = $props();
+  const { editor }: { editor: EditorState } = $props();
   let typed = $state(
     untrack(
-      () => desk.proof?.passage.units.slice(desk.selection.from, desk.selection.to).join('') ?? '',
+      () =>
+        editor.proof?.passage.units.slice(editor.selection.from, editor.selection.to).join('') ??
+        '',
     ),
   );
   let found = $state.raw<Result<'concordance'>>({ total: 0, length: 0, hits: [] });
@@ -33,9 +35,9 @@
   );
 
   $effect(() => {
-    const [phrase] = [typed, desk.edits];
+    const [phrase] = [typed, editor.edits];
     const timer = setTimeout(async () => {
-      const result = await app.attempt(() => engine.concordance(desk.id, phrase));
+      const result = await app.attempt(() => engine.concordance(editor.id, phrase));
       if (!result || phrase !== typed) return;
       found = result;
       if (phrase !== searched)
@@ -49,16 +51,16 @@
     return () => clearTimeout(timer);
   });
 
-  function visit(nth: number): void {
+  function goToHit(nth: number): void {
     const hit = found.hits.at(nth % found.hits.length);
-    if (hit) [current] = [found.hits.indexOf(hit), desk.visit(hit.place, found.length)];
+    if (hit) [current] = [found.hits.indexOf(hit), editor.goTo(hit.place, found.length)];
   }
 
   const apply = (): unknown =>
-    desk.act(async () =>
-      desk.show(
+    editor.act(async () =>
+      editor.show(
         await engine.applyChoice(
-          desk.id,
+          editor.id,
           found.hits.filter((_, at) => ticked[at]).map(({ start }) => start),
           choice,
           underline,
@@ -66,7 +68,7 @@
       ),
     );
   const check = async (): Promise<unknown> =>
-    (conflicts = await app.attempt(() => engine.inconsistencies(desk.id), 'Suggesting marks'));
+    (conflicts = await app.attempt(() => engine.inconsistencies(editor.id), 'Suggesting marks'));
 </script>
 
 <input
@@ -77,7 +79,7 @@
   placeholder={t('Phrase, with or without marks')}
   bind:value={typed}
   onkeydown={({ key, shiftKey, isComposing }) =>
-    key === 'Enter' && !isComposing && visit(current + (shiftKey ? -1 : 1))}
+    key === 'Enter' && !isComposing && goToHit(current + (shiftKey ? -1 : 1))}
   {@attach (input) => input.focus()}
 />
 
@@ -114,7 +116,7 @@
     {#each found.hits as { before, phrase, after, page }, at (at)}
       <li>
         <input type="checkbox" aria-label={before + phrase + after} bind:checked={ticked[at]} />
-        <button class="han" aria-current={at === current} onclick={() => visit(at)}>
+        <button class="han" aria-current={at === current} onclick={() => goToHit(at)}>
           {before}<mark>{phrase}</mark>{after} <span class="faint">{page}</span>
         </button>
       </li>
