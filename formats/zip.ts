@@ -6,19 +6,24 @@ export const isZip = (bytes: Uint8Array): boolean =>
   String.fromCharCode(...bytes.subarray(0, 4)) === 'PK\x03\x04';
 
 /** `what` names the kind of file, for the message if it is damaged. */
-export function unzip(name: string, bytes: Uint8Array, what: string): Unzipped {
+export function unzip(
+  name: string,
+  bytes: Uint8Array,
+  what: string,
+  limit = LARGEST_UNPACKED,
+): Unzipped {
   let unpacked = 0;
   let parts: Unzipped;
   try {
     parts = unzipSync(bytes, {
-      filter: ({ originalSize }) => (unpacked += originalSize) <= LARGEST_UNPACKED,
+      filter: ({ originalSize }) => (unpacked += originalSize) <= limit,
     });
   } catch (error) {
     throw new Refusal(`${name}: the ${what} is damaged (${messageOf(error)})`);
   }
-  if (unpacked > LARGEST_UNPACKED)
+  if (unpacked > limit)
     throw new Refusal(
-      `${name}: it unpacks to ${inMegabytes(unpacked)}, and the limit is ${inMegabytes(LARGEST_UNPACKED)}`,
+      `${name}: it unpacks to ${inMegabytes(unpacked)}, and the limit is ${inMegabytes(limit)}`,
     );
   return parts;
 }

@@ -26,7 +26,7 @@ interface Bracketed {
 type Item = Piece | Bracketed;
 
 /** Brackets around this many units or fewer take no mark inside. */
-const SHORT = 2;
+export const SHORT = 2;
 /** Brackets nested deeper than this are read as plain text. */
 const DEEPEST = 16;
 const NOTE_BRACKETS = '（(【';

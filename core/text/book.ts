@@ -18,7 +18,7 @@ export interface SourceGap {
   readonly trailing: string;
   readonly marks: readonly SourceMark[];
   /** The notes that interrupt here, as indexes into the book's passages. */
-  readonly notes: readonly number[];
+  readonly notes: readonly PassageIndex[];
   /** Spaces and long brackets, which stand between the closing marks and the opening ones. */
   readonly between: string;
   /** A short bracket that opens after every mark. */
@@ -52,8 +52,11 @@ export interface Passage {
   readonly continues?: true;
 }
 
+/** A passage's place in a list of them. An address or an index of the view is not taken for one. */
+export type PassageIndex = number & { readonly brand?: 'passage' };
+
 export interface Place {
-  readonly passage: number;
+  readonly passage: PassageIndex;
   readonly gap: number;
 }
 

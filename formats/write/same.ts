@@ -73,6 +73,18 @@ const repack = ({ name, bytes, format }: SourceFile, text: string): Uint8Array =
     ? zip({ ...unpack(name, bytes), [DOCUMENT_PART]: strToU8(text) })
     : strToU8(text);
 
+/** Numbers the later files of a name. Case is set aside, as Windows and macOS do on unpacking. */
+function distinctNames(files: readonly SourceFile[]): string[] {
+  const taken = new Set<string>();
+  return files.map(({ name }) => {
+    let free = name;
+    for (let nth = 2; taken.has(free.toLowerCase()); nth++)
+      free = name.replace(/(?=\.[^.]*$)|$/, `-${nth}`);
+    taken.add(free.toLowerCase());
+    return free;
+  });
+}
+
 /** A book of several files comes back as a zip archive of them. */
 export const writeSame: Writer = async function* (edition) {
   const { files } = edition;
@@ -82,6 +94,7 @@ export const writeSame: Writer = async function* (edition) {
   }
   const texts = files.map(() => '');
   for await (const [file, text] of spliced(edition)) texts[file] += text;
-  const packed = files.map((file, at) => [file.name, repack(file, texts[at]!)] as const);
+  const names = distinctNames(files);
+  const packed = files.map((file, at) => [names[at]!, repack(file, texts[at]!)] as const);
   yield files.length === 1 ? packed[0]![1] : zip(Object.fromEntries(packed));
 };
