@@ -5,6 +5,9 @@ import { isAlphabetic, unitEnd } from './units';
 export interface Paragraph {
   readonly kind: 'paragraph' | 'heading';
   readonly pieces: readonly Piece[];
+  /** Of a heading: 1 unless given, and null for a byline. */
+  readonly level?: number | null;
+  readonly verse?: boolean;
 }
 
 type Bracket = Piece & { readonly text: string };
@@ -77,7 +80,7 @@ class Assembler {
   ) {}
 
   /** The paragraph and then its notes, or nothing if it has no text. */
-  add({ kind, pieces }: Paragraph): Passage[] {
+  add({ kind, pieces, level = 1, verse = false }: Paragraph): Passage[] {
     this.passages = [];
     const items = nest(pieces);
     const alone = items.filter((item) => unitsIn([item]) > 0);
@@ -92,6 +95,7 @@ class Assembler {
         null,
         alone.every((item) => this.isNote(item)),
       );
+      this.passages[0] = { ...this.passages[0]!, level: kind === 'heading' ? level : null, verse };
     }
     return this.passages;
   }
@@ -201,6 +205,8 @@ class Assembler {
       for (let gap = 0; gap <= units.length; gap++) change({ sealed: true }, gap);
     this.passages[place] = {
       kind,
+      level: null,
+      verse: false,
       file: this.file,
       // A copy has no room left over for growth.
       units: units.slice(),

@@ -27,13 +27,20 @@ export interface SourceGap {
   readonly page: string | null;
   /** No mark may be added: the gap is inside a foreign word or a short bracket. */
   readonly sealed: boolean;
+  /** What the layout ends here, so that a stop is due: half a line of verse, a line, or a stanza. */
+  readonly pause: Pause | null;
 }
+
+export type Pause = 'caesura' | 'line' | 'stanza';
 
 export type PassageKind = 'paragraph' | 'heading' | 'note';
 
 /** A run of text read as one. Gap `g` lies before unit `g`, so there is one more gap than units. */
 export interface Passage {
   readonly kind: PassageKind;
+  /** A heading's depth in the outline, from 1. Null for a byline, and for the other kinds. */
+  readonly level: number | null;
+  readonly verse: boolean;
   /** Which of the book's files it is in. */
   readonly file: number;
   readonly units: readonly string[];
@@ -78,6 +85,7 @@ export const EMPTY_GAP: SourceGap = {
   leading: '',
   page: null,
   sealed: false,
+  pause: null,
 };
 
 export const sourceGap = (passage: Passage, gap: number): SourceGap =>

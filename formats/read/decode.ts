@@ -5,6 +5,20 @@ import { Refusal } from '../../core/messages/refusal';
 /** The encodings that Chinese texts come in. Any that iconv-lite knows may be asked for by name. */
 export const ENCODINGS = ['UTF-8', 'UTF-16LE', 'UTF-16BE', 'GB18030', 'Big5'] as const;
 
+/** The file's encoding cannot be told, so the user is to choose among `candidates`, likeliest first. */
+export class UnknownEncoding extends Refusal {
+  constructor(
+    readonly file: string,
+    readonly candidates: readonly string[],
+  ) {
+    super(
+      '{0}: the text could be {1}, or the file is binary; name its encoding, or save it as UTF-8',
+      file,
+      candidates.join(' or '),
+    );
+  }
+}
+
 const SAMPLE_BYTES = 1 << 16;
 
 export interface Decoded {
@@ -37,9 +51,7 @@ export function decode(name: string, bytes: Uint8Array, chosen?: string): Decode
     best.confidence === next?.confidence &&
     bytes.some((byte) => byte > 0x7f)
   )
-    throw new Refusal(
-      `${name}: the text could be ${best.name} or ${next.name}, or the file is binary; name its encoding, or save it as UTF-8`,
-    );
+    throw new UnknownEncoding(name, [best.name, next.name]);
   // A source may print U+FFFD itself, for a lost character.
   const lost = source.indexOf('\ufffd');
   if (
