@@ -29,6 +29,19 @@ export default defineConfig(
     languageOptions: { parserOptions: { parser: ts.parser } },
   },
   { rules: { 'no-irregular-whitespace': ['error', { skipTemplates: true }] } },
+  {
+    ignores: ['engine/models/onnx.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            ":matches(ImportDeclaration[importKind='value'], ImportExpression)[source.value='onnxruntime-node']",
+          message: 'Use loadOnnx, which turns the telemetry off first.',
+        },
+      ],
+    },
+  },
   layer('core', ['rpc', 'formats', 'engine', ...HOSTS], { regex: NODE }),
   {
     files: ['core/**'],

@@ -1,6 +1,6 @@
 // The whole command, beside the bare `session.run` of a BERT-base with no start-up and no overlap.
 import { join } from 'node:path';
-import { InferenceSession, Tensor } from 'onnxruntime-node';
+import { loadOnnx } from '../engine/models/onnx';
 import { bertBase, VOCABULARY } from './bert';
 import {
   bare,
@@ -22,6 +22,7 @@ async function baseline(
   model: Uint8Array,
   threads: number,
 ): Promise<{ cpu: number; clock: number }> {
+  const { InferenceSession, Tensor } = await loadOnnx();
   const session = await InferenceSession.create(model, {
     intraOpNumThreads: threads,
     interOpNumThreads: 1,

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { spell } from '../core/messages/phrase';
 import { fastest, timeDevices } from '../engine/models/devices';
 import { shippedNetwork } from '../engine/models/start';
 import { forkInference } from '../engine/models/supervised';
@@ -9,8 +10,12 @@ export const devicesCommand = (): Command =>
     .description('time the model on each device, and remember the fastest for --device auto')
     .option('--json', 'print the timings as JSON')
     .action(async ({ json }: { json?: boolean }) => {
-      const devices = await timeDevices(await shippedNetwork(), forkInference);
-      const auto = fastest(devices);
+      const timings = await timeDevices(await shippedNetwork(), forkInference);
+      const auto = fastest(timings);
+      const devices = timings.map((one) => ({
+        ...one,
+        problem: one.problem && spell(one.problem),
+      }));
       const lines = devices.map(
         ({ device, charactersPerSecond, problem }) =>
           `${device.padEnd(8)}${problem ? `not usable: ${problem}` : `${charactersPerSecond} characters a second${device === auto ? ' (auto)' : ''}`}\n`,

@@ -5,6 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
+import { SYSTEM_CAUSES } from '../core/messages/causes';
 import { Refusal } from '../core/messages/refusal';
 import { refuseIfTooLarge } from '../formats/source';
 
@@ -15,8 +16,8 @@ export const sha256 = (...parts: readonly (Uint8Array | string)[]): string =>
 export const naming =
   (path: string) =>
   (error: unknown): never => {
-    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    throw cause ? new Refusal(`${path}: ${cause}`) : error;
+    const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
+    throw known ? new Refusal('{0}: {1}', path, SYSTEM_CAUSES[known[0]] ?? known[1]) : error;
   };
 
 export async function readBytes(path: string): Promise<Buffer> {

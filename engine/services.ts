@@ -1,4 +1,6 @@
-import { messageOf } from '../core/messages/refusal';
+import { phrase } from '../core/messages/phrase';
+import { causeOf, phraseOf } from '../core/messages/refusal';
+import { DEVICE_NAMES } from '../core/messages/devices';
 import { preferences, type Preferences } from '../rpc/schemas';
 import type { EngineEvent } from './api/events';
 import { BatchQueue } from './pipelines/batch/queue';
@@ -46,8 +48,14 @@ export class Services {
       new SupervisedRuntime(spawn),
       Math.max(usualThreads() - 1, 1),
       'cpu',
-      (failed, cause) =>
-        this.tell({ kind: 'device', device: 'cpu', failure: `${failed}: ${cause}` }),
+      (failed, cause) => {
+        const failure = phrase(
+          '{0} failed ({1}); going on with the CPU',
+          DEVICE_NAMES[failed],
+          cause,
+        );
+        this.tell({ kind: 'device', device: 'cpu', failure });
+      },
     );
     this.models = new ModelRegistry(home, this.processor);
     this.batches = new BatchQueue(
@@ -98,7 +106,10 @@ export class Services {
       await backUpDaily(this.database).catch(
         (error: unknown) =>
           this.database?.open &&
-          this.tell({ kind: 'problem', message: `no backup could be made: ${messageOf(error)}` }),
+          this.tell({
+            kind: 'problem',
+            message: phrase('no backup could be made: {0}', causeOf(error)),
+          }),
       );
   }
 
@@ -139,7 +150,7 @@ export class Services {
     const chosen = id ?? this.preferences.model;
     return this.models.punctuator(chosen).catch((error: unknown) => {
       if (chosen === 'punctuation') throw error;
-      this.tell({ kind: 'problem', message: messageOf(error) });
+      this.tell({ kind: 'problem', message: phraseOf(error) });
       return this.models.punctuator('punctuation');
     });
   }

@@ -1,5 +1,5 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
-import { messageOf, Refusal } from '../core/messages/refusal';
+import { causeOf, Refusal, type Value } from '../core/messages/refusal';
 
 /** Carries structured data between two processes. */
 export interface Channel {
@@ -10,11 +10,17 @@ export interface Channel {
   close(): void;
 }
 
-interface Reply {
-  e?: unknown;
+/** The other end went away before it answered. */
+export class Disconnected extends Error {
+  constructor() {
+    super('the process stopped');
+  }
 }
 
-/** Calls across a channel. They reject when it closes, and a refusal arrives as a refusal. */
+const errorOf = (cause: Value): Error =>
+  typeof cause === 'object' ? Refusal.from(cause) : new Error(String(cause));
+
+/** Calls across a channel. They reject when it closes, and a refusal keeps its code and values. */
 export function callsOver<Remote extends object, Local extends object>(
   channel: Channel,
   local: Local,
@@ -23,20 +29,13 @@ export function callsOver<Remote extends object, Local extends object>(
   const remote = createBirpc<Remote, Local>(local, {
     post: (message) => channel.post(message),
     on: (listener) => channel.onMessage(listener),
-    serialize: (message: Reply) =>
-      message.e
-        ? {
-            ...message,
-            e: { message: messageOf(message.e), refused: message.e instanceof Refusal },
-          }
-        : message,
-    deserialize: (message: { e?: { message: string; refused: boolean } }) =>
-      message.e
-        ? { ...message, e: new (message.e.refused ? Refusal : Error)(message.e.message) }
-        : message,
+    serialize: (message: { e?: unknown }) =>
+      message.e ? { ...message, e: { cause: causeOf(message.e) } } : message,
+    deserialize: (message: { e?: { cause: Value } }) =>
+      message.e ? { ...message, e: errorOf(message.e.cause) } : message,
     eventNames: events,
     timeout: -1,
   });
-  channel.onClose(() => remote.$close(new Error('the process stopped')));
+  channel.onClose(() => remote.$close(new Disconnected()));
   return remote;
 }

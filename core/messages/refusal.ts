@@ -1,11 +1,10 @@
-/** A value in a message. One that is itself a refusal is translated with it. */
-export type Value = string | number | Refusal;
+import { SYSTEM_CAUSES } from './causes';
+import { phrase, spell, type Phrase, type Value } from './phrase';
 
-/**
- * Something that the user can put right. Its message names the file and the cause. Its code is
- * that message's English, in which `{0}`, `{1}` and so on stand for the values.
- */
-export class Refusal extends Error {
+export type { Phrase, Value };
+
+/** Something that the user can put right. Its message names the file and the cause. */
+export class Refusal extends Error implements Phrase {
   override name = 'Refusal';
   readonly values: readonly Value[];
 
@@ -13,10 +12,31 @@ export class Refusal extends Error {
     readonly code: string,
     ...values: Value[]
   ) {
-    super(code.replace(/\{(\d)\}/g, (slot, nth: string) => messageOf(values[Number(nth)] ?? slot)));
+    super(spell({ code, values }));
     this.values = values;
+  }
+
+  static from({ code, values }: Phrase): Refusal {
+    return new Refusal(code, ...values);
   }
 }
 
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
+
+const systemCause = (error: unknown): Phrase | undefined => {
+  const code = String((error as { code?: unknown } | null)?.code);
+  return SYSTEM_CAUSES[/^SQLITE_[A-Z]+/.exec(code)?.[0] ?? code];
+};
+
+/** An error as a value in another message. A library's own words stay as they are. */
+export const causeOf = (error: unknown): Value =>
+  error instanceof Refusal
+    ? phrase(error.code, ...error.values)
+    : (systemCause(error) ?? messageOf(error));
+
+/** Any error, as it is told to a window. */
+export function phraseOf(error: unknown): Phrase {
+  const cause = causeOf(error);
+  return typeof cause === 'object' ? cause : phrase('unexpected error: {0}', cause);
+}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { messageOf, Refusal } from '../../core/messages/refusal';
+import { phraseOf, Refusal } from '../../core/messages/refusal';
 import { preferences } from '../../rpc/schemas';
 import { backupsOf } from '../library/backups';
 import { libraryIn } from '../library/database';
@@ -21,7 +21,7 @@ export const appApi = (connection: Connection, { services } = connection) => ({
         void services
           .useDevice(services.preferences.device)
           .catch((error: unknown) =>
-            connection.tell({ kind: 'problem', message: messageOf(error) }),
+            connection.tell({ kind: 'problem', message: phraseOf(error) }),
           ),
       SETTLE_MS,
     ).unref();

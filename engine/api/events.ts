@@ -1,6 +1,7 @@
 import type { Place } from '../../core/text/book';
 import type { Proof } from '../../core/marks/proof';
 import type { Tally } from '../../core/marks/tally';
+import type { Phrase } from '../../core/messages/phrase';
 import type { Job } from '../pipelines/batch/queue';
 import type { Device } from '../models/runtime';
 
@@ -17,7 +18,7 @@ export type EngineEvent =
       readonly strays: readonly Place[];
     }
   | { readonly kind: 'working'; readonly share: number }
-  | { readonly kind: 'device'; readonly device: Device; readonly failure: string | null }
+  | { readonly kind: 'device'; readonly device: Device; readonly failure: Phrase | null }
   | { readonly kind: 'batches'; readonly jobs: Job[]; readonly paused: boolean }
   | { readonly kind: 'open'; readonly book: number }
-  | { readonly kind: 'problem'; readonly message: string };
+  | { readonly kind: 'problem'; readonly message: Phrase | string };

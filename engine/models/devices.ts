@@ -1,13 +1,15 @@
-// Which devices can run the model here, and how fast. A device is timed, never trusted: a software
-// GPU loads the model and then takes a hundred times as long as the CPU.
+// Which devices can run the model here, and how fast. A device is tried, never trusted: a software
+// GPU takes a hundred times as long as the CPU, and a bad driver answers wrongly without an error.
 import { readFile } from 'node:fs/promises';
 import { availableParallelism, hostname } from 'node:os';
 import { join } from 'node:path';
+import { phrase, type Phrase } from '../../core/messages/phrase';
 import { messageOf, Refusal } from '../../core/messages/refusal';
 import { writeWhole } from '../files';
 import { homeFolder } from '../paths';
 import type { Network, Question } from './network';
-import { Processor, type RunOn } from './processor';
+import { agree, probe } from './probe';
+import { DeviceFailure, Processor, reasonOf, type RunOn } from './processor';
 import { DEVICES, type Device } from './runtime';
 import { SupervisedRuntime, type Spawn } from './supervised';
 
@@ -18,7 +20,7 @@ export interface Timing {
   readonly device: Device;
   /** Null where the device cannot be used. */
   readonly charactersPerSecond: number | null;
-  readonly problem: string | null;
+  readonly problem: Phrase | null;
 }
 
 const PLATFORMS: Record<Device, readonly NodeJS.Platform[] | 'all'> = {
@@ -28,7 +30,6 @@ const PLATFORMS: Record<Device, readonly NodeJS.Platform[] | 'all'> = {
   dml: ['win32'],
   coreml: ['darwin'],
 };
-const PATIENCE_MS = 60_000;
 /** A device that takes longer than this over one short line is not given a long text. */
 const SLOW_MS = 300;
 
@@ -38,8 +39,7 @@ export const usualThreads = (): number => Math.min(availableParallelism(), 4);
 /** A failure here must be seen, so this one never falls back. */
 class Unforgiving extends Processor {
   override attempt<T>(work: (device: Device, run: RunOn) => Promise<T>): Promise<T> {
-    const { device, threads } = this;
-    return work(device, (run) => this.runtime.run({ ...run, device, threads }));
+    return work(this.device, this.runOn(this.device));
   }
 }
 
@@ -48,7 +48,7 @@ const sample = (length: number): Question => ({
   known: new Int32Array(2 * length),
 });
 
-/** In a process of its own, which a driver may crash. With `quick`, it only proves that the device works. */
+/** In a process of its own, which a driver may crash. With `quick`, it only proves that the device answers as the CPU does. */
 export async function timeDevice(
   network: Network,
   device: Device,
@@ -60,39 +60,44 @@ export async function timeDevice(
     return {
       device,
       charactersPerSecond: null,
-      problem: `it does not exist on ${process.platform}`,
+      problem: phrase('it does not exist on {0}', process.platform),
     };
   const processor = new Unforgiving(new SupervisedRuntime(spawn), usualThreads(), device);
-  const timer = setTimeout(() => processor.runtime.close(), PATIENCE_MS);
   const time = async (length: number): Promise<number> => {
     const began = performance.now();
     await network.ask(processor, [sample(length)]);
     return performance.now() - began;
   };
   try {
-    const first = await time(16);
-    const short = quick ? first : await time(16);
+    const found = await probe(network, processor);
+    if (
+      device !== 'cpu' &&
+      !agree(found, await probe(network, new Processor(processor.runtime, 1)))
+    )
+      throw new DeviceFailure(phrase("its answers differ from the CPU's"));
+    const short = await time(16);
     const speed =
       quick || short > SLOW_MS ? 16 / short : 4000 / Math.min(await time(4000), await time(4000));
     return { device, charactersPerSecond: Math.round(1000 * speed), problem: null };
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    return { device, charactersPerSecond: null, problem: problemOf(device, messageOf(error)) };
+    return { device, charactersPerSecond: null, problem: problemOf(device, error) };
   } finally {
-    clearTimeout(timer);
     processor.runtime.close();
   }
 }
 
-function problemOf(device: Device, message: string): string {
+function problemOf(device: Device, error: unknown): Phrase {
+  const message = messageOf(error);
   if (device === 'cuda' && /load library|shared object/i.test(message))
-    return 'the CUDA libraries are not installed (see docs/speed.md)';
-  if (device === 'webgpu' && /adapter/i.test(message)) return 'there is no WebGPU adapter';
-  return message.split('\n')[0]!;
+    return phrase('the CUDA libraries are not installed (see docs/speed.md)');
+  if (device === 'webgpu' && /adapter/i.test(message)) return phrase('there is no WebGPU adapter');
+  return reasonOf(error);
 }
 
 const memoryPath = (): string => join(homeFolder(), 'devices.json');
-const keyOf = (network: Network): string => `${hostname()} ${network.manifest.files.gpu.sha256}`;
+/** The number rises when timings change their shape or meaning. */
+const keyOf = (network: Network): string => `2 ${hostname()} ${network.manifest.files.gpu.sha256}`;
 
 /** The last timings of this model on this machine. */
 export async function rememberedTimings(network: Network): Promise<Timing[] | undefined> {
@@ -122,6 +127,15 @@ export const fastest = (timings: readonly Timing[]): Device =>
     (next.charactersPerSecond ?? 0) > (best.charactersPerSecond ?? 0) ? next : best,
   ).device;
 
+/** A remembered GPU is probed again, since its driver may have changed. */
+async function bestDevice(network: Network, spawn: Spawn): Promise<Device> {
+  const remembered = await rememberedTimings(network);
+  const best = remembered && fastest(remembered);
+  if (best === 'cpu' || (best && !(await timeDevice(network, best, spawn, true)).problem))
+    return best;
+  return fastest(await timeDevices(network, spawn));
+}
+
 /** Refuses a named device that cannot be used. */
 export async function resolveDevice(
   choice: DeviceChoice,
@@ -130,9 +144,8 @@ export async function resolveDevice(
 ): Promise<Device> {
   if (choice === 'cpu') return choice;
   const loaded = await network();
-  if (choice === 'auto')
-    return fastest((await rememberedTimings(loaded)) ?? (await timeDevices(loaded, spawn)));
+  if (choice === 'auto') return bestDevice(loaded, spawn);
   const { problem } = await timeDevice(loaded, choice, spawn, true);
-  if (problem) throw new Refusal(`the device ${choice} cannot be used: ${problem}`);
+  if (problem) throw new Refusal('the device {0} cannot be used: {1}', choice, problem);
   return choice;
 }

@@ -3,7 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, Refusal } from '../../core/messages/refusal';
+import { phrase, type Phrase, type Value } from '../../core/messages/phrase';
+import { phraseOf, Refusal } from '../../core/messages/refusal';
 import { canRun, type AnyManifest } from '../../core/model/manifest';
 import { isZip, unzip, zip } from '../../formats/zip';
 import { writeWhole } from '../files';
@@ -14,20 +15,42 @@ import type { Processor } from './processor';
 import { OWN_BASE, Punctuator } from './punctuator';
 
 export const SHIPPED = ['punctuation', ...SHIPPED_CLASSIFIERS];
-const CARD = 'README.md';
+const CARDS = {
+  en: 'README.md',
+  'zh-Hant': 'README.zh-Hant.md',
+  'zh-Hans': 'README.zh-Hans.md',
+} as const;
 
 export interface ModelCard {
   readonly id: string;
   readonly shipped: boolean;
   readonly manifest: AnyManifest | null;
-  readonly card: string;
+  /** In each language that it has one for. */
+  readonly card: Partial<Record<keyof typeof CARDS, string>>;
   /** Why it cannot be used. */
-  readonly problem: string | null;
+  readonly problem: Phrase | null;
 }
 
 export interface Upload {
   readonly name: string;
   readonly bytes: Uint8Array;
+}
+
+async function cardsIn(folder: string): Promise<ModelCard['card']> {
+  const cards = Object.entries(CARDS).map(async ([language, name]) => [
+    language,
+    await readFile(join(folder, name), 'utf8').catch(() => undefined),
+  ]);
+  return Object.fromEntries(await Promise.all(cards)) as ModelCard['card'];
+}
+
+/** The same message, with a path under the name that the scholar knows it by. */
+function renamed({ code, values }: Phrase, path: string, name: string): Phrase {
+  const rename = (value: Value): Value => {
+    if (typeof value === 'object') return renamed(value, path, name);
+    return typeof value === 'string' ? value.replaceAll(path, () => name) : value;
+  };
+  return phrase(code, ...values.map(rename));
 }
 
 export class ModelRegistry {
@@ -43,8 +66,12 @@ export class ModelRegistry {
   }
 
   folderOf(id: string): string {
-    if (!/^\w[\w-]*$/.test(id)) throw new Refusal(`there is no model called ${id}`);
+    if (!/^\w[\w-]*$/.test(id)) throw new Refusal('there is no model called {0}', id);
     return join(SHIPPED.includes(id) ? SHIPPED_MODELS : this.own, id);
+  }
+
+  has(id: string): boolean {
+    return SHIPPED.includes(id) || existsSync(join(this.own, id, MANIFEST));
   }
 
   /** Ids sort by age. */
@@ -87,7 +114,7 @@ export class ModelRegistry {
       const card = {
         id,
         shipped: SHIPPED.includes(id),
-        card: await readFile(join(folder, CARD), 'utf8').catch(() => ''),
+        card: await cardsIn(folder),
       };
       try {
         const manifest = await readManifest(folder);
@@ -100,7 +127,7 @@ export class ModelRegistry {
           await this.punctuator(id);
         return { ...card, manifest, problem: null };
       } catch (error) {
-        return { ...card, manifest: null, problem: messageOf(error) };
+        return { ...card, manifest: null, problem: phraseOf(error) };
       }
     };
     return Promise.all([...SHIPPED, ...own].map(describe));
@@ -110,7 +137,7 @@ export class ModelRegistry {
     const names = [
       MANIFEST,
       ...listedFiles(await readManifest(folder)).map(({ name }) => name),
-      ...(existsSync(join(folder, CARD)) ? [CARD] : []),
+      ...Object.values(CARDS).filter((name) => existsSync(join(folder, name))),
     ];
     const parts = await Promise.all(
       names.map(async (name): Promise<[string, Uint8Array]> => [
@@ -141,7 +168,7 @@ export class ModelRegistry {
       .filter((name) => name === MANIFEST || name.endsWith(`/${MANIFEST}`))
       .sort((a, b) => a.length - b.length);
     if (top === undefined)
-      throw new Refusal(`${origin}: it has no ${MANIFEST}, so it is not a model`);
+      throw new Refusal('{0}: it has no {1}, so it is not a model', origin, MANIFEST);
 
     const id = this.newId();
     const staging = join(this.own, `.${id}`);
@@ -150,7 +177,7 @@ export class ModelRegistry {
         parts.has(prefix + name)
           ? writeWhole(join(folder, name), [parts.get(prefix + name)!])
           : undefined;
-      await Promise.all([copy(MANIFEST), copy(CARD)]);
+      await Promise.all([MANIFEST, ...Object.values(CARDS)].map(copy));
       const manifest = await readManifest(folder);
       for (const file of listedFiles(manifest))
         await Promise.resolve(copy(file.name)).then(() => readListed(folder, file));
@@ -165,14 +192,14 @@ export class ModelRegistry {
       await rename(staging, this.folderOf(id));
       return id;
     } catch (error) {
-      throw new Refusal(messageOf(error).replaceAll(staging, origin));
+      throw Refusal.from(renamed(phraseOf(error), staging, origin));
     } finally {
       await rm(staging, { recursive: true, force: true });
     }
   }
 
   async remove(id: string): Promise<void> {
-    if (SHIPPED.includes(id)) throw new Refusal(`${id}: a shipped model cannot be removed`);
+    if (SHIPPED.includes(id)) throw new Refusal('{0}: a shipped model cannot be removed', id);
     await rm(this.folderOf(id), { recursive: true, force: true });
   }
 }

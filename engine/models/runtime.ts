@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-node';
-import { messageOf, Refusal } from '../../core/messages/refusal';
+import { causeOf, Refusal } from '../../core/messages/refusal';
 import { readListed, type ListedFile } from './folder';
+import { loadOnnx } from './onnx';
 
 export const DEVICES = ['cpu', 'webgpu', 'cuda', 'dml', 'coreml'] as const;
 export type Device = (typeof DEVICES)[number];
@@ -33,14 +34,19 @@ const MOST_SESSIONS = 3;
 
 /** Runs networks on this thread, which each run blocks. */
 export class LocalRuntime implements Runtime {
-  private readonly sessions = new Map<string, Promise<InferenceSession>>();
-  private readonly library = import('onnxruntime-node');
+  /** The least recently used comes first. */
+  private readonly sessions = new Map<string, InferenceSession>();
+  private last: Promise<unknown> = Promise.resolve();
+
+  /** One thing at a time, so that no session is released while a run waits for it. */
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.last.then(work);
+    this.last = done.catch(() => undefined);
+    return done;
+  }
 
   private async load({ folder, file, device, threads }: Run): Promise<InferenceSession> {
-    const [{ InferenceSession }, bytes] = await Promise.all([
-      this.library,
-      readListed(folder, file),
-    ]);
+    const [bytes, { InferenceSession }] = await Promise.all([readListed(folder, file), loadOnnx()]);
     const options: InferenceSession.SessionOptions = {
       executionProviders: [device],
       intraOpNumThreads: threads,
@@ -52,25 +58,36 @@ export class LocalRuntime implements Runtime {
     };
     return InferenceSession.create(bytes, options).catch((error: unknown) => {
       throw device === 'cpu'
-        ? new Refusal(`${join(folder, file.name)}: the model does not load (${messageOf(error)})`)
+        ? new Refusal('{0}: the model does not load ({1})', join(folder, file.name), causeOf(error))
         : error;
     });
   }
 
-  async run(run: Run): Promise<Results> {
-    const key = `${run.file.sha256} ${run.device} ${run.threads}`;
-    const loading = this.sessions.get(key) ?? this.load(run);
-    // Put back last, so that the least recently used comes first.
-    this.sessions.delete(key);
-    if (this.sessions.size >= MOST_SESSIONS)
-      this.sessions.delete(this.sessions.keys().next().value!);
-    this.sessions.set(key, loading);
-    const session = await loading.catch((error: unknown) => {
+  /** A session's memory is not the collector's, and is given back only by this. */
+  private async releaseAllBut(kept: number): Promise<void> {
+    for (const [key, session] of this.sessions) {
+      if (this.sessions.size <= kept) return;
       this.sessions.delete(key);
-      throw error;
-    });
+      await session.release();
+    }
+  }
 
-    const { Tensor } = await this.library;
+  private async sessionFor(run: Run): Promise<InferenceSession> {
+    const key = `${run.file.sha256} ${run.device} ${run.threads}`;
+    if (!this.sessions.has(key)) await this.releaseAllBut(MOST_SESSIONS - 1);
+    const session = this.sessions.get(key) ?? (await this.load(run));
+    this.sessions.delete(key);
+    this.sessions.set(key, session);
+    return session;
+  }
+
+  run(run: Run): Promise<Results> {
+    return this.inTurn(() => this.runNow(run));
+  }
+
+  private async runNow(run: Run): Promise<Results> {
+    const session = await this.sessionFor(run);
+    const { Tensor } = await loadOnnx();
     const feeds = Object.entries(run.feeds)
       .filter(([name]) => session.inputNames.includes(name))
       .map(
@@ -87,6 +104,6 @@ export class LocalRuntime implements Runtime {
   }
 
   close(): void {
-    this.sessions.clear();
+    void this.inTurn(() => this.releaseAllBut(0));
   }
 }

@@ -1,5 +1,7 @@
+import { spell } from '../../core/messages/phrase';
 import { resolveDevice, usualThreads, type DeviceChoice } from './devices';
 import type { Network } from './network';
+import { canLoadOnnx } from './onnx';
 import { Processor } from './processor';
 import { Punctuator, SHIPPED_PUNCTUATION } from './punctuator';
 import { LocalRuntime, type Device } from './runtime';
@@ -23,9 +25,9 @@ export async function startProcessor({
 }: DeviceOptions): Promise<Processor> {
   const device = await resolveDevice(choice, shippedNetwork, forkInference);
   return new Processor(
-    device === 'cpu' ? new LocalRuntime() : new SupervisedRuntime(forkInference),
+    device === 'cpu' && canLoadOnnx ? new LocalRuntime() : new SupervisedRuntime(forkInference),
     threads,
     device,
-    onFallback,
+    (failed, cause) => onFallback?.(failed, spell(cause)),
   );
 }

@@ -1,7 +1,9 @@
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
+import { phrase } from '../../core/messages/phrase';
 import { callsOver, type Channel } from '../../rpc/channel';
 import { PACKAGE_ROOT } from '../paths';
+import { DeviceFailure } from './processor';
 import { LocalRuntime, type Results, type Run, type Runtime } from './runtime';
 
 /** Starts an inference process. */
@@ -32,18 +34,49 @@ export const forkInference: Spawn = () => {
   };
 };
 
-/** Runs networks in another process, and starts a new one whenever that has died. */
+/** Far longer than a working GPU takes to compile a network and run the largest batch. */
+const PATIENCE_MS = 45_000;
+
+/**
+ * Runs networks in another process, and starts a new one whenever that has died. One that is silent
+ * for too long while a GPU has work is killed.
+ */
 export class SupervisedRuntime implements Runtime {
   private current: Promise<{ channel: Channel; inference: Inference }> | undefined;
+  private readonly watches = new Set<NodeJS.Timeout>();
 
-  constructor(private readonly spawn: Spawn) {}
+  constructor(
+    private readonly spawn: Spawn,
+    private readonly patience = PATIENCE_MS,
+  ) {}
 
   async run(run: Run): Promise<Results> {
     const starting = (this.current ??= Promise.resolve(this.spawn()).then((channel) => {
       channel.onClose(() => this.current === starting && (this.current = undefined));
+      // Runs wait their turn, so an answer to any of them shows that the device is alive.
+      channel.onMessage(() => this.watches.forEach((watch) => watch.refresh()));
       return { channel, inference: callsOver<Inference, object>(channel, {}) };
     }));
-    return (await starting).inference.run(run);
+    const answer = (await starting).inference.run(run);
+    return run.device === 'cpu' ? answer : this.watched(answer);
+  }
+
+  private watched(answer: Promise<Results>): Promise<Results> {
+    return new Promise((resolve, reject) => {
+      const giveUp = (): void => {
+        // The others hang behind this one. Their timers must not kill the process that follows.
+        this.watches.forEach(clearTimeout);
+        this.watches.clear();
+        this.close();
+        reject(new DeviceFailure(phrase('it gave no answer in {0} s', this.patience / 1000)));
+      };
+      const watch = setTimeout(giveUp, this.patience);
+      this.watches.add(watch);
+      void answer.then(resolve, reject).finally(() => {
+        clearTimeout(watch);
+        this.watches.delete(watch);
+      });
+    });
   }
 
   close(): void {

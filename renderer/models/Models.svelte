@@ -1,10 +1,11 @@
 <script lang="ts">
+  import { DEVICE_NAMES } from '../../core/messages/devices';
   import { app } from '../shell/app.svelte';
   import { engine, type Result } from '../shell/engine';
   import { pick, save, uploadsOf } from '../shell/files';
   import Dialog from '../shell/Dialog.svelte';
   import Screen from '../shell/Screen.svelte';
-  import { t, when } from '../shell/words';
+  import { locale, said, t, when } from '../shell/words';
   import Effort from './Effort.svelte';
   import Learn from './Learn.svelte';
 
@@ -51,12 +52,14 @@
       </p>{/if}
   </div>
 
-  {#each models as { id, shipped, manifest, card, problem } (id)}
+  {#each models as { id, shipped, manifest, card: cards, problem } (id)}
+    {const language = $derived(cards[locale()] ? locale() : 'en')}
+    {const card = $derived(cards[language])}
     <section class="card stack model" aria-label={manifest?.name ?? id}>
       <div class="row">
         <h2>{manifest ? `${manifest.name}@${manifest.version}` : id}</h2>
         <span class="faint grow">
-          {t(shipped ? 'Shipped' : 'Yours')} · {app.device.toUpperCase()}
+          {t(shipped ? 'Shipped' : 'Yours')} · {said(DEVICE_NAMES[app.device])}
         </span>
         {#if app.preferences.model === id}
           <b class="problem">{t('The default')}</b>
@@ -74,7 +77,7 @@
           </button>
         {/if}
       </div>
-      {#if problem}<p class="problem">{problem}</p>{/if}
+      {#if problem}<p class="problem">{said(problem)}</p>{/if}
       {#if manifest?.kind === 'adaptation'}
         {const { from, gaps, date, before, after } = $derived(manifest.learned)}
         <p>
@@ -88,11 +91,11 @@
           )}
         </p>
       {:else if card}
-        <p class="faint" lang="en">{card.split(/\n\n/)[1]?.replaceAll('`', '')}</p>
+        <p class="faint" lang={language}>{card.split(/\n\n/)[1]?.replaceAll('`', '')}</p>
       {/if}
-      {#if card}<details>
+      {#if card && (manifest?.kind !== 'adaptation' || language === locale())}<details>
           <summary class="faint">{t('Model card')}</summary>
-          <pre lang="en">{card}</pre>
+          <pre lang={language}>{card}</pre>
         </details>{/if}
     </section>
   {/each}
@@ -109,8 +112,8 @@
     </div>
     {#each timings as { device, charactersPerSecond, problem } (device)}
       <div class="field">
-        <span>{device.toUpperCase()}</span><span class={{ faint: problem }}>
-          {problem ?? t('{0} characters a second', charactersPerSecond ?? 0)}
+        <span>{said(DEVICE_NAMES[device])}</span><span class={{ faint: problem }}>
+          {problem ? said(problem) : t('{0} characters a second', charactersPerSecond ?? 0)}
         </span>
       </div>
     {/each}
@@ -127,6 +130,9 @@
 <style>
   .model {
     gap: 8px;
+  }
+  .field {
+    grid-template-columns: 16em minmax(0, 1fr);
   }
   pre {
     margin: 8px 0 0;

@@ -1,10 +1,11 @@
 <script lang="ts">
+  import { DEVICE_NAMES } from '../../core/messages/devices';
   import type { Preferences } from '../../rpc/schemas';
   import { app } from '../shell/app.svelte';
   import { engine } from '../shell/engine';
   import Choice from '../shell/Choice.svelte';
   import Dialog from '../shell/Dialog.svelte';
-  import { percent, t, when } from '../shell/words';
+  import { percent, said, t, when } from '../shell/words';
 
   const backups = engine.backups();
   const now = $derived(app.preferences);
@@ -89,7 +90,7 @@
     label={t('Device')}
     options={[
       ['auto', t('The fastest')] as const,
-      ...devices.map((device) => [device, device.toUpperCase()] as const),
+      ...devices.map((device) => [device, said(DEVICE_NAMES[device])] as const),
     ]}
     bind:value={() => now.device, set('device')}
   />

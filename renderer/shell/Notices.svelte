@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import { app } from './app.svelte';
   import { bridge, engine } from './engine';
-  import { t } from './words';
+  import { said, t } from './words';
 </script>
 
 <div class="notices stack" role="status">
@@ -16,7 +16,7 @@
       class={['card row', { problem: notice.problem }]}
       role={notice.problem ? 'alert' : undefined}
     >
-      <span class="grow">{notice.text}</span>
+      <span class="grow">{typeof notice.text === 'string' ? notice.text : said(notice.text)}</span>
       {#if notice.undo}
         <button type="button" onclick={() => (notice.undo?.(), app.dismiss(notice))}>
           {t('Undo')}

@@ -1,11 +1,12 @@
 // What every screen shares.
-import { messageOf } from '../../core/messages/refusal';
+import { messageOf, phraseOf, type Phrase } from '../../core/messages/refusal';
 import type { Preferences } from '../../rpc/schemas';
 import type { Message } from '../locales/zh-Hant';
 import { engine, listen, type Result } from './engine';
 
 export interface Notice {
-  readonly text: string;
+  /** A string is already in the window's language. */
+  readonly text: string | Phrase;
   readonly problem: boolean;
   readonly undo?: () => void;
 }
@@ -15,7 +16,7 @@ const NOTICE_MS = 6000;
 class App {
   started = $state.raw<Result<'start'>>();
   preferences = $state.raw<Preferences>(undefined!);
-  device = $state('cpu');
+  device = $state<Result<'start'>['device']>('cpu');
   batches = $state.raw<Result<'start'>['batches']>({ jobs: [], paused: false });
   connected = $state(true);
   /** The screen, and for the editor the book's number. It is kept in the address. */
@@ -62,11 +63,9 @@ class App {
   }
 
   /** A problem stays until it is dismissed. */
-  complain(text: string): void {
-    this.notices = [
-      ...this.notices.filter((other) => other.text !== text).slice(-2),
-      { text, problem: true },
-    ];
+  complain(text: Notice['text']): void {
+    const isNew = (other: Notice): boolean => JSON.stringify(other.text) !== JSON.stringify(text);
+    this.notices = [...this.notices.filter(isNew).slice(-2), { text, problem: true }];
   }
 
   /** Shows what goes wrong, and then gives undefined. With a title, it shows progress meanwhile. */
@@ -75,7 +74,7 @@ class App {
     try {
       return await run();
     } catch (error) {
-      if (messageOf(error) !== 'cancelled') this.complain(messageOf(error));
+      if (messageOf(error) !== 'cancelled') this.complain(phraseOf(error));
       return undefined;
     } finally {
       if (title) this.work = null;

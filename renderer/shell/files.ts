@@ -12,10 +12,10 @@ export const uploadsOf = (files: readonly File[], withPaths = false): Promise<Do
   Promise.all(
     files.map(async (file) => {
       if (file.size > LARGEST)
-        throw new Refusal(t('{0}: the file is over the limit of 256 MB', file.name));
+        throw new Refusal('{0}: the file is over the limit of 256 MB', file.name);
       const bytes = await file
         .arrayBuffer()
-        .catch(() => Promise.reject(new Refusal(t('{0}: the file cannot be read', file.name))));
+        .catch(() => Promise.reject(new Refusal('{0}: the file cannot be read', file.name)));
       return {
         name: (withPaths && file.webkitRelativePath) || file.name,
         bytes: new Uint8Array(bytes),
