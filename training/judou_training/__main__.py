@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from datetime import datetime
 from pathlib import Path
 
 import torch
@@ -10,6 +11,7 @@ from .config import Config
 from .dataset import Dataset
 from .export import export
 from .finetune import finetune
+from .precision import spare_cores
 from .prepare import prepare
 from .train import train
 
@@ -22,12 +24,20 @@ def _parser() -> argparse.ArgumentParser:
     preparing.add_argument("config", type=Path)
     preparing.add_argument("corpus", type=Path)
     preparing.add_argument("data", type=Path, help="the folder to write")
+    preparing.add_argument("--names", type=Path, help="a folder of text with its names labelled")
+    preparing.add_argument("--structure", type=Path, help="a folder of runs of labelled blocks")
 
     training = commands.add_parser("train", help="train, or go on from the run's checkpoint")
     training.add_argument("config", type=Path)
     training.add_argument("data", type=Path)
     training.add_argument("run", type=Path, help="the folder for the checkpoint")
     training.add_argument("--from", dest="start", type=Path, help="a model folder to go on from")
+    training.add_argument(
+        "--until", type=datetime.fromisoformat, help="end at this time, such as 2030-01-31T07:00"
+    )
+    training.add_argument(
+        "--loaders", type=int, default=spare_cores(), help="processes that cut text ahead"
+    )
     training.add_argument("--threads", type=int, default=torch.get_num_threads())
 
     exporting = commands.add_parser("export", help="write the run's checkpoint as a model folder")
@@ -52,10 +62,12 @@ def main() -> None:
     call = _parser().parse_args()
     try:
         if call.command == "prepare":
-            prepare(call.corpus, Config.load(call.config).data).save(call.data)
+            settings = Config.load(call.config).data
+            prepare(call.corpus, settings, call.names, call.structure).save(call.data)
         elif call.command == "train":
             torch.set_num_threads(call.threads)
-            train(Config.load(call.config), Dataset.load(call.data), call.run, call.start)
+            config, data = Config.load(call.config), Dataset.load(call.data)
+            train(config, data, call.run, call.start, until=call.until, loaders=call.loaders)
         elif call.command == "finetune":
             finetune(call.base, call.lessons, call.output, call.epochs, call.rate, call.keep)
         else:

@@ -1,8 +1,8 @@
 """An experiment's settings, read from a TOML file with a table for each class here."""
 
 import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -12,6 +12,12 @@ class DataConfig:
     characters: int
     bigrams: int
     least_count: int
+    name_lists: Sequence[str] = ()
+    """The sources in `lists.tsv` that go into the lexicon, which ships with the model."""
+    name_repeats: Mapping[str, int] = field(default_factory=dict)
+    """How often a pass over the names reads each source, if not once."""
+    foreign_names: Sequence[str] = ()
+    """The sources that bound their names by other rules than the 專名線's."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,10 @@ class ModelConfig:
     heads: int
     bigram_width: int
     counts_width: int
+    style: bool = False
+    lexicon: bool = False
+    names: bool = False
+    structure: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,15 +61,20 @@ class TrainConfig:
     batch: int
     micro_batch: int
     steps_per_round: int
-    """A round draws its text at once, shuffles the windows, and ends in a checkpoint."""
+    """A round draws its text at once and shuffles the windows. Checkpoints lie between rounds."""
     warmup_steps: int
     cpu_minutes: float = 0
     """If set, `steps` is a first guess, revised each round so that the run takes this long."""
+    mix: Mapping[str, int] = field(default_factory=lambda: {"train": 1})
+    """The ratio of windows from `train`, `more`, `old`, `names` and `structure`."""
+    old_genres: Sequence[str] = ()
     decay_share: float = 0.6
     muon_rate: float = 0.01
     character_rate: float = 0.02
     bigram_rate: float = 0.01
     adam_rate: float = 0.003
+    added_rate: float = 0.003
+    """For the layers of style, lexicon, names and structure, which may start late."""
     weight_decay: float = 0.02
     seed: int = 1
     compile: bool = False
@@ -78,6 +93,11 @@ class ExportConfig:
     quote_above: float = 0.4
     title_above: float = 0.4
     inside_weight: float = 0.02
+    name_above: float = 0.3
+    name_power: float = 1
+    no_stop_in_name_above: float = 1
+    style: Mapping[str, float] = field(default_factory=dict)
+    """The editor's style that the app asks for, by `style.LABELS`. The rest is unknown."""
     temperature: float = 1
     """Not in the manifest: Judou's own network has its stop logits divided by it."""
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,14 +45,6 @@ _PAIR = _lookup(list(PAIR_MARKS.values()))
 
 
 @dataclass(frozen=True)
-class Record:
-    """Paragraphs of one work, a line each."""
-
-    work: str
-    text: str
-
-
-@dataclass(frozen=True)
 class Labelled:
     """Passages end to end. Row i describes the gap after token i."""
 
@@ -60,19 +53,26 @@ class Labelled:
     pairs: NDArray[np.uint8]  # [n, 4]: how many of each of PAIR_MARKS
 
 
-def read_records(path: Path) -> Iterator[Record]:
-    opener = lzma.open if path.suffix == ".xz" else open
-    with opener(path, "rt", encoding="utf-8-sig") as lines:
+def open_text(path: Path) -> TextIO:
+    if path.suffix == ".xz":
+        return lzma.open(path, "rt", encoding="utf-8-sig")
+    return path.open(encoding="utf-8-sig")
+
+
+def read_json_lines(path: Path, *keys: str) -> Iterator[dict[str, Any]]:
+    """Objects that each have these keys."""
+    with open_text(path) as lines:
         for number, line in enumerate(lines, 1):
             if not line.strip():
                 continue
             try:
-                fields = json.loads(line)
-                yield Record(fields["work"], fields["text"])
-            except (json.JSONDecodeError, KeyError, TypeError) as error:
-                raise ValueError(
-                    f'{path}, line {number}: expected JSON with "work" and "text"'
-                ) from error
+                record = json.loads(line)
+            except json.JSONDecodeError:
+                record = None
+            if not isinstance(record, dict) or not record.keys() >= set(keys):
+                wanted = " and ".join(f'"{key}"' for key in keys)
+                raise ValueError(f"{path}, line {number}: expected JSON with {wanted}")
+            yield record
 
 
 def split_passages(paragraph: str) -> list[str]:
@@ -91,10 +91,23 @@ def split_passages(paragraph: str) -> list[str]:
     return [passage for passage in passages if passage[1:].strip(_NOT_UNITS)]
 
 
+def _code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
+def tokens_before(joined: str) -> NDArray[np.int64]:
+    """For each offset in the text, and for its end, how many tokens precede it."""
+    return np.append(0, np.cumsum(_SKIPPED[_code_points(joined)] == 0))
+
+
 def label(text: str) -> Labelled:
-    """Where a gap holds several stops, the first is its label."""
-    joined = "".join(passage for line in text.split("\n") for passage in split_passages(line))
-    points = np.frombuffer(joined.encode("utf-32-le"), np.uint32)
+    """Paragraphs, a line each."""
+    return label_joined("".join(one for line in text.split("\n") for one in split_passages(line)))
+
+
+def label_joined(joined: str) -> Labelled:
+    """Passages that have their leading tokens. Of several stops in a gap, the first counts."""
+    points = _code_points(joined)
     is_token = _SKIPPED[points] == 0
     gap = np.cumsum(is_token) - 1
     size = int(is_token.sum())

@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .corpus_counts import ORDERS, Counts
+from .lexicon import Lexicon
+
+EXTRA = ("more", "names", "names-dev", "structure", "structure-dev")
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,10 @@ class Split:
     work_starts: NDArray[np.int64]  # [records]: the first token of the record's work
     folds: NDArray[np.int64]  # [records]
     marks_pairs: NDArray[np.bool_]  # [records, 2]: whether its editor marks quotes, and titles
+    genres: NDArray[np.str_]  # [records]
+    styles: NDArray[np.float32]  # [records, style.WIDTH]
+    repeats: NDArray[np.int64]  # [records]: how often a pass reads it
+    tags: NDArray[np.uint8]  # [n] for names and for structure, else empty
 
 
 @dataclass(frozen=True)
@@ -31,10 +38,13 @@ class Dataset:
     stop_mix: NDArray[np.float64]
     train: Split
     dev: Split
+    lexicon: Lexicon
+    extra: dict[str, Split]
+    """Those of EXTRA that there is text for."""
 
     def save(self, folder: Path) -> None:
         arrays: dict[str, NDArray[np.generic]] = {"bigrams": self.bigrams, "mix": self.stop_mix}
-        parts = {"train": self.train, "dev": self.dev} | {
+        parts = {"train": self.train, "dev": self.dev, "lexicon": self.lexicon, **self.extra} | {
             f"counts{order}": counts for order, counts in zip(ORDERS, self.counts, strict=True)
         }
         for name, part in parts.items():
@@ -49,6 +59,9 @@ class Dataset:
         def read(name: str) -> NDArray:  # type: ignore[type-arg]
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
+        if (folder / "spellings.json").exists() and not (folder / "lexicon.keys.npy").exists():
+            raise ValueError(f"{folder}: was prepared by an earlier trainer; run `prepare` again")
+
         def split(name: str) -> Split:
             return Split(*(read(f"{name}.{field.name}") for field in fields(Split)))
 
@@ -59,4 +72,6 @@ class Dataset:
             read("mix"),
             split("train"),
             split("dev"),
+            Lexicon(read("lexicon.keys"), read("lexicon.kinds")),
+            {name: split(name) for name in EXTRA if (folder / f"{name}.tokens.npy").exists()},
         )

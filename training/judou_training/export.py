@@ -1,12 +1,13 @@
 """Writes a punctuation model's folder. `docs/formats.md` gives its format."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import nn
 
-from . import book_counts, corpus_counts, onnx_files
-from .config import Config
+from . import book_counts, corpus_counts, lexicon, names, onnx_files, structure, style
+from .config import Config, ExportConfig
 from .corpus import STOPS
 from .dataset import Dataset
 from .model import PAIR_LABELS, Exported, Inputs, Punctuator
@@ -20,6 +21,7 @@ FILES = {
     "vocabulary": "vocabulary.txt",
     "ngrams": "ngrams.bin",
 }
+_LEXICON = "lexicon.bin"
 
 
 def write_networks(model: nn.Module, folder: Path) -> None:
@@ -31,17 +33,36 @@ def write_networks(model: nn.Module, folder: Path) -> None:
         torch.zeros((*shape, corpus_counts.WIDTH)),
         torch.zeros((*shape, book_counts.WIDTH)),
         torch.zeros((*shape, 2), dtype=torch.int32),
+        torch.zeros((*shape, style.WIDTH)),
+        torch.zeros((*shape, lexicon.WIDTH)),
     )
     if isinstance(model, Punctuator):
-        traced = onnx_files.trace(
-            Exported(model.cpu()), example._asdict(), ("stops", "pairs", "hidden")
-        )
+        exported = Exported(model.cpu())
+        # The graph leaves out an input that the model does not read.
+        traced = onnx_files.trace(exported, example._asdict(), exported.output_names())
         onnx_files.write_int8(traced, folder / FILES["cpu"])
     else:
         assert isinstance(model, Published)
         traced = model.cpu().traced(example.characters)
         onnx_files.write_int8_weights(traced, folder / FILES["cpu"])
     onnx_files.write_float16(traced, folder / FILES["gpu"])
+
+
+def _describe_additions(manifest: dict[str, Any], model: Punctuator, config: ExportConfig) -> None:
+    additions = ("style", "lexicon", "names", "structure")
+    manifest["capabilities"] += [name for name in additions if getattr(model, name)]
+    if model.style:
+        manifest["style"] = style.vector(config.style)
+        manifest["labels"]["style"] = style.LABELS
+    if model.names:
+        manifest["labels"]["names"] = names.LABELS
+        manifest["decoding"] |= {
+            "nameAbove": config.name_above,
+            "namePower": config.name_power,
+            "noStopInNameAbove": config.no_stop_in_name_above,
+        }
+    if model.structure:
+        manifest["labels"]["structure"] = structure.LABELS
 
 
 def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:
@@ -61,7 +82,7 @@ def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:
     (folder / FILES["vocabulary"]).write_bytes("".join(f"{s}\n" for s in data.spellings).encode())
 
     settings = config.export
-    manifest = {
+    manifest: dict[str, Any] = {
         "format": 1,
         "kind": "punctuation",
         "name": settings.name,
@@ -87,6 +108,16 @@ def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:
             ],
         },
         "stopMix": [round(float(share), 6) for share in data.stop_mix],
-        "training": {"charactersSeen": saved["characters_seen"], **saved["config"]["model"]},
+        "training": {
+            "charactersSeen": saved["characters_seen"],
+            "read": saved.get("read", {"train": saved["characters_seen"]}),
+            **saved["config"]["model"],
+        },
     }
-    write_manifest(folder, manifest, FILES)
+    files = dict(FILES)
+    if isinstance(model, Punctuator):
+        _describe_additions(manifest, model, settings)
+        if model.lexicon:
+            files["lexicon"] = _LEXICON
+            (folder / _LEXICON).write_bytes(data.lexicon.to_bytes())
+    write_manifest(folder, manifest, files)

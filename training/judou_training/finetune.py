@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from . import book_counts, corpus_counts, ngrams
+from . import book_counts, corpus_counts, lexicon, ngrams, structure, style
 from .classify.techniques import cross_entropy
 from .corpus import NOTE, PARAGRAPH, STOPS, label
 from .export import FILES, write_networks
-from .model import Inputs
-from .model_folder import load_ngrams, load_punctuator, read_manifest, write_manifest
+from .model import Inputs, Outputs
+from .model_folder import load_lexicon, load_ngrams, load_punctuator, read_manifest, write_manifest
 from .precision import best_device
 from .vocabulary import id_table
 from .windows import IGNORED
@@ -85,11 +85,14 @@ def finetune(
     torch.manual_seed(1)
     model, spellings = load_punctuator(base)
     bigrams, counts = load_ngrams(base)
+    manifest = read_manifest(base)
+    habits = torch.tensor(manifest.get("style", style.vector({})), device=best_device())
     tokens = id_table(spellings)[np.concatenate([points for points, _ in lessons])]
     columns = [
         tokens.astype(np.int64),
         ngrams.bigram_ids(bigrams, tokens),
         corpus_counts.features(counts, tokens, 0),
+        lexicon.features(load_lexicon(base), tokens, 0),
         np.concatenate([stops for _, stops in lessons]),
     ]
     text = [torch.from_numpy(column).to(best_device()) for column in columns]
@@ -107,26 +110,28 @@ def finetune(
     )
     for _ in range(steps):
         places = torch.randint(len(tokens) - size + 1, (_BATCH, 1)) + torch.arange(size)
-        characters, pairs, corpus, gold = (column[places] for column in text)
+        characters, pairs, corpus, listed, gold = (column[places] for column in text)
         inputs = Inputs(
             characters,
             pairs,
             corpus,
             corpus.new_zeros((_BATCH, size, book_counts.WIDTH)),
             torch.zeros_like(pairs),
+            habits.expand(_BATCH, size, -1),
+            listed,
         )
         with torch.no_grad():
             before = teacher(inputs)
         after = model(inputs)
-        torch.autograd.backward(cross_entropy(after[0], gold) + keep * _drift(before, after))
+        torch.autograd.backward(cross_entropy(after.stops, gold) + keep * _drift(before, after))
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
 
-    manifest = read_manifest(base)
     write_networks(model, folder)
-    for role in ("vocabulary", "ngrams"):
-        shutil.copyfile(base / manifest["files"][role]["name"], folder / FILES[role])
+    files = {role: file["name"] for role, file in manifest["files"].items()} | FILES
+    for role in files.keys() - {"cpu", "gpu"}:
+        shutil.copyfile(base / manifest["files"][role]["name"], folder / files[role])
     sources = ", ".join(path.name for path in paths)
     origin = f"{manifest['name']}@{manifest['version']} on {len(tokens)} characters of: {sources}"
     card = f"# {folder.name}\n\nFine-tuned from {origin}.\n"
@@ -135,14 +140,25 @@ def finetune(
         folder,
         manifest
         | {"name": folder.name, "version": 1, "adaptedFrom": manifest["files"]["cpu"]["sha256"]},
-        FILES,
+        files,
     )
 
 
-def _drift(before: Sequence[Tensor], after: Sequence[Tensor]) -> Tensor:
-    """How far the stops and the paired marks have moved, at every gap, confirmed or not."""
-    stops = functional.kl_div(after[0].log_softmax(2), before[0].softmax(2), reduction="none")
-    pairs = functional.binary_cross_entropy_with_logits(
-        after[1], before[1].sigmoid(), reduction="none"
-    )
-    return stops.sum(2).mean() + pairs.sum(2).mean()
+def _drift(before: Outputs, after: Outputs) -> Tensor:
+    """How far every head's answers have moved, at every gap, confirmed or not."""
+
+    def of_choice(old: Tensor, new: Tensor) -> Tensor:
+        return functional.kl_div(new.log_softmax(2), old.softmax(2), reduction="sum")
+
+    def of_flags(old: Tensor, new: Tensor) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(new, old.sigmoid(), reduction="sum")
+
+    drift = of_choice(before.stops, after.stops) + of_flags(before.pairs, after.pairs)
+    if before.names is not None and after.names is not None:
+        drift = drift + of_choice(before.names, after.names)
+    if before.structure is not None and after.structure is not None:
+        old, new = before.structure, after.structure
+        for part in (structure.OF_KIND, structure.OF_LEVEL):
+            drift = drift + of_choice(old[..., part], new[..., part])
+        drift = drift + of_flags(old[..., structure.BEGINS], new[..., structure.BEGINS])
+    return drift / before.stops[..., 0].numel()

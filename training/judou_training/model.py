@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from . import book_counts, corpus_counts
+from . import book_counts, corpus_counts, lexicon, names, structure, style
 from .config import ModelConfig
 from .corpus import PAIR_MARKS, STOPS
 from .vocabulary import PAD_ID
@@ -34,12 +34,29 @@ class Inputs(NamedTuple):
     corpus_counts: Tensor  # [B, T, corpus_counts.WIDTH]
     book_counts: Tensor  # [B, T, book_counts.WIDTH]
     known: Tensor  # [B, T, 2]: stop, paired marks
+    style: Tensor  # [B, T, style.WIDTH]
+    lexicon: Tensor  # [B, T, lexicon.WIDTH]
+
+
+class Outputs(NamedTuple):
+    """Logits, and None from a head that the model lacks."""
+
+    stops: Tensor  # [B, T, 1 + STOPS]
+    pairs: Tensor  # [B, T, PAIR_LABELS]
+    hidden: Tensor  # [B, T, W]
+    names: Tensor | None  # [B, T, names.TAGS]
+    structure: Tensor | None  # [B, T, structure.LABELS]
 
 
 def _zeroed(layer: nn.Linear) -> nn.Linear:
     for parameter in layer.parameters():
         nn.init.zeros_(parameter)
     return layer
+
+
+def _added(wanted: bool, inputs: int, outputs: int) -> nn.Linear | None:
+    """Zero, so that adding it to a trained network changes nothing."""
+    return _zeroed(nn.Linear(inputs, outputs)) if wanted else None
 
 
 class Convolution(nn.Module):
@@ -128,25 +145,34 @@ class Punctuator(nn.Module):
         self.stops = _zeroed(nn.Linear(width, len(STOPS) + 1))
         self.pairs = _zeroed(nn.Linear(width, len(PAIR_LABELS)))
         nn.init.constant_(self.pairs.bias, -4)
+        self.style = _added(config.style, style.WIDTH, width)
+        self.lexicon = _added(config.lexicon, lexicon.WIDTH, width)
+        self.names = _added(config.names, width, len(names.TAGS))
+        self.structure = _added(config.structure, width, len(structure.LABELS))
         slopes = 2 ** torch.linspace(-1.5, -7, config.heads)
         self.register_buffer("slopes", slopes.view(-1, 1, 1), persistent=False)
 
-    def forward(self, inputs: Inputs, present: Tensor | None = None) -> tuple[Tensor, ...]:
-        """Stop logits, pair logits and hidden states. `present` [B, T, 1] is 0 on padding."""
+    def forward(self, inputs: Inputs, present: Tensor | None = None) -> Outputs:
+        """`present` [B, T, 1] is 0 on padding."""
         return self.encode(*self.embed(inputs), present)
 
     def embed(self, inputs: Inputs) -> tuple[Tensor, Tensor, Tensor]:
         """The look-ups, apart from `encode` because sparse gradients do not compile."""
         known = self.known_stop(inputs.known[..., 0]) + self.known_pairs(inputs.known[..., 1])
+        x = self.characters(inputs.characters) + known
+        if self.style:
+            x = x + self.style(inputs.style)
+        if self.lexicon:
+            x = x + self.lexicon(inputs.lexicon.float())
         return (
-            self.characters(inputs.characters) + known,
+            x,
             self.bigrams(inputs.ngrams).flatten(2),
             torch.cat([inputs.corpus_counts, inputs.book_counts], 2),
         )
 
     def encode(
         self, x: Tensor, bigrams: Tensor, counts: Tensor, present: Tensor | None = None
-    ) -> tuple[Tensor, ...]:
+    ) -> Outputs:
         evidence = functional.gelu(self.counts(counts))
         x = x + self.into_input(torch.cat([bigrams, evidence], 2))
         places = torch.arange(x.shape[1], device=x.device).float()
@@ -156,7 +182,24 @@ class Punctuator(nn.Module):
         for block in self.blocks:
             x = block(x, penalty, present)
         hidden = self.norm(x) + self.into_head(evidence)
-        return self.stops(hidden), self.pairs(hidden), hidden
+        return Outputs(
+            self.stops(hidden),
+            self.pairs(hidden),
+            hidden,
+            self.names(hidden) if self.names else None,
+            self.structure(hidden) if self.structure else None,
+        )
+
+
+def name_chances(logits: Tensor) -> Tensor:
+    """[..., names.LABELS], whatever the kind of name."""
+    outside, begins, inside = logits.softmax(-1).split([1, len(names.KINDS), len(names.KINDS)], -1)
+    return torch.cat([outside, begins.sum(-1, keepdim=True), inside.sum(-1, keepdim=True)], -1)
+
+
+def structure_chances(logits: Tensor) -> Tensor:
+    kinds, levels, begins = logits.split([len(structure.KINDS), structure.LEVELS, 1], -1)
+    return torch.cat([kinds.softmax(-1), levels.softmax(-1), begins.sigmoid()], -1)
 
 
 class Exported(nn.Module):
@@ -166,9 +209,15 @@ class Exported(nn.Module):
         super().__init__()
         self.model = model
 
-    def forward(
-        self, characters: Tensor, ngrams: Tensor, corpus: Tensor, book: Tensor, known: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        present = (characters != PAD_ID).float().unsqueeze(2)
-        stops, pairs, hidden = self.model(Inputs(characters, ngrams, corpus, book, known), present)
-        return stops.softmax(2), pairs.sigmoid(), hidden
+    def output_names(self) -> list[str]:
+        return [name for name in Outputs._fields if getattr(self.model, name, True)]
+
+    def forward(self, *tensors: Tensor) -> tuple[Tensor, ...]:
+        inputs = Inputs(*tensors)
+        found = self.model(inputs, (inputs.characters != PAD_ID).float().unsqueeze(2))
+        chances = [found.stops.softmax(2), found.pairs.sigmoid(), found.hidden]
+        if found.names is not None:
+            chances.append(name_chances(found.names))
+        if found.structure is not None:
+            chances.append(structure_chances(found.structure))
+        return tuple(chances)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from onnx import numpy_helper
 
 from .config import ModelConfig
 from .corpus_counts import Counts
+from .lexicon import Lexicon
 from .model import Punctuator
 from .vocabulary import FIRST_CHARACTER_ID
 
@@ -43,9 +45,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 def model_config(manifest: dict[str, Any]) -> ModelConfig:
     shape = manifest["training"]
-    return ModelConfig(
-        *(shape[key] for key in ("width", "blocks", "heads", "bigram_width", "counts_width"))
-    )
+    return ModelConfig(**{f.name: shape[f.name] for f in fields(ModelConfig) if f.name in shape})
 
 
 def load_punctuator(folder: Path) -> tuple[Punctuator, list[str]]:
@@ -70,6 +70,12 @@ def load_punctuator(folder: Path) -> tuple[Punctuator, list[str]]:
     names = {name: copies.get(f"model.{name}", f"model.{name}") for name in model.state_dict()}
     model.load_state_dict({name: weights[stored] for name, stored in names.items()})
     return model, spellings
+
+
+def load_lexicon(folder: Path) -> Lexicon:
+    """Empty for a model that has none."""
+    file = read_manifest(folder)["files"].get("lexicon")
+    return Lexicon.from_bytes((folder / file["name"]).read_bytes() if file else b"")
 
 
 def load_ngrams(folder: Path) -> tuple[NDArray[np.uint32], list[Counts]]:

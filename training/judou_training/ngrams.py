@@ -21,7 +21,10 @@ def find(keys: NDArray[np.uint32], wanted: NDArray[np.uint32]) -> NDArray[np.int
     """One more than each hash's index in the sorted keys, or 0 where it is absent."""
     if len(keys) == 0:
         return np.zeros(len(wanted), np.intp)
-    index = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    # Sorted queries walk the keys once, where others would miss the cache at every turn.
+    order = np.argsort(wanted)
+    index = np.empty(len(wanted), np.intp)
+    index[order] = np.minimum(np.searchsorted(keys, wanted[order]), len(keys) - 1)
     return np.where(keys[index] == wanted, index + 1, 0)
 
 

@@ -12,6 +12,13 @@ def best_device() -> torch.device:
     return torch.device("cpu")
 
 
+def spare_cores() -> int:
+    """The cores that this process can leave to others: none, unless a GPU does its work."""
+    if best_device().type != "cuda":
+        return 0
+    return max((os.cpu_count() or 1) // int(os.environ.get("LOCAL_WORLD_SIZE", 1)) - 1, 0)
+
+
 def has_bfloat16(device: torch.device) -> bool:
     """Without the instructions for it, bfloat16 is several times slower than float32."""
     if device.type == "cuda":

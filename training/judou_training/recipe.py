@@ -1,21 +1,26 @@
 """What the training loop needs of an architecture, and Judou's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Protocol
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from . import names, structure
 from .config import ModelConfig, TrainConfig
 from .dataset import Dataset
-from .model import Punctuator
+from .loader import Loader
+from .model import Outputs, Punctuator
 from .muon import Muon
 from .precision import best_device
 from .vocabulary import FIRST_CHARACTER_ID
-from .windows import IGNORED, Windows, dev_windows, training_round
+from .windows import IGNORED, Windows, dev_windows
 
-_PAIR_LOSS_WEIGHTS = [1.0] * 8 + [0.1, 0.3]
+_NAME_LOSS_WEIGHT = 1.5
+_KIND_LOSS_WEIGHT, _LEVEL_LOSS_WEIGHT = 0.3, 0.2
+"""Low, since every token of a line repeats its label."""
 
 
 class Recipe(Protocol):
@@ -28,25 +33,57 @@ class Recipe(Protocol):
     def rate_share(self, step: int, steps: int) -> float:
         """What each optimiser's own rate is multiplied by."""
 
-    def draw(self, first: int, count: int) -> int:
-        """Loads rows `first` to `first + count` of the endless corpus. Returns their characters."""
+    def draw(self, before: Mapping[str, int], first: int, count: int) -> int:
+        """Loads the run's rows `first` to `first + count`. Returns their characters."""
 
-    def loss(self, rows: Tensor, step: int) -> Tensor:
+    def loss(self, rows: slice, step: int) -> Tensor:
         """The mean over these rows of the last draw."""
 
     def dev_logits(self) -> Iterator[tuple[Tensor, Tensor]]:
         """Stop logits [n, labels] and gold labels [n], a batch at a time."""
 
 
-def loss_of(stops: Tensor, pairs: Tensor, windows: Windows) -> Tensor:
-    stop_loss = functional.cross_entropy(
-        stops.flatten(0, 1), windows.stops.flatten(), ignore_index=IGNORED, reduction="sum"
+@cache
+def _pair_loss_weights(device: torch.device) -> Tensor:
+    """Cached, since a copy to a GPU waits for all the work queued there."""
+    return torch.tensor([1.0] * 8 + [0.1, 0.3], device=device)
+
+
+def _summed_loss(logits: Tensor, labels: Tensor) -> Tensor:
+    return functional.cross_entropy(
+        logits.float().flatten(0, 1), labels.flatten(), ignore_index=IGNORED, reduction="sum"
     )
-    weights = windows.pair_weights * pairs.new_tensor(_PAIR_LOSS_WEIGHTS)
+
+
+def name_loss(logits: Tensor, allowed: Tensor) -> Tensor:
+    """Minus the log of the chance of any allowed tag, summed: zero where all are allowed."""
+    barred = allowed.unsqueeze(2) >> torch.arange(len(names.TAGS), device=allowed.device) & 1 == 0
+    return (logits.logsumexp(2) - logits.masked_fill(barred, -torch.inf).logsumexp(2)).sum()
+
+
+def structure_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    kinds, levels, begins = targets.unbind(2)
+    return (
+        _KIND_LOSS_WEIGHT * _summed_loss(logits[..., structure.OF_KIND], kinds)
+        + _LEVEL_LOSS_WEIGHT * _summed_loss(logits[..., structure.OF_LEVEL], levels)
+        + functional.binary_cross_entropy_with_logits(
+            logits[..., structure.BEGINS], (begins == 1).float(), begins != IGNORED, reduction="sum"
+        )
+    )
+
+
+def loss_of(found: Outputs, windows: Windows) -> Tensor:
+    pairs = found.pairs.float()
+    weights = windows.pair_weights * _pair_loss_weights(pairs.device)
     pair_loss = functional.binary_cross_entropy_with_logits(
         pairs, windows.pairs.float(), weights, reduction="sum"
     )
-    return (stop_loss + 0.5 * pair_loss) / windows.stops.numel()
+    loss = _summed_loss(found.stops, windows.stops) + 0.5 * pair_loss
+    if found.names is not None:
+        loss = loss + _NAME_LOSS_WEIGHT * name_loss(found.names.float(), windows.names)
+    if found.structure is not None:
+        loss = loss + structure_loss(found.structure.float(), windows.structure)
+    return loss / windows.stops.numel()
 
 
 def _optimisers(model: Punctuator, config: TrainConfig) -> list[torch.optim.Optimizer]:
@@ -56,21 +93,27 @@ def _optimisers(model: Punctuator, config: TrainConfig) -> list[torch.optim.Opti
         if parameter.ndim == 2 and "kernel" not in name
     ]
     lookups = [model.characters.weight, model.known_stop.weight, model.known_pairs.weight]
-    taken = {*matrices, *lookups, model.bigrams.weight}
+    layers = (model.style, model.lexicon, model.names, model.structure)
+    added = [parameter for layer in layers if layer for parameter in layer.parameters()]
+    taken = {*matrices, *lookups, *added, model.bigrams.weight}
     rest = [parameter for parameter in model.parameters() if parameter not in taken]
+    adams = [(rest, config.adam_rate), (added, config.added_rate)]
     return [
         Muon(matrices, config.muon_rate, config.weight_decay),
         torch.optim.SparseAdam([model.bigrams.weight], config.bigram_rate),
         torch.optim.Adam(lookups, config.character_rate, fused=True),
-        torch.optim.Adam(rest, config.adam_rate, betas=(0.9, 0.98), fused=True),
+        *(torch.optim.Adam(one, rate, (0.9, 0.98), fused=True) for one, rate in adams if one),
     ]
 
 
 class OwnRecipe:
     windows: Windows
 
-    def __init__(self, shape: ModelConfig, settings: TrainConfig, data: Dataset) -> None:
+    def __init__(
+        self, shape: ModelConfig, settings: TrainConfig, data: Dataset, loaders: int = 0
+    ) -> None:
         self.settings, self.data = settings, data
+        self.loader = Loader(data, settings, loaders)
         characters = FIRST_CHARACTER_ID + len(data.spellings)
         self.model = Punctuator(shape, characters, len(data.bigrams)).to(best_device())
         self.optimisers = _optimisers(self.model, settings)
@@ -83,18 +126,16 @@ class OwnRecipe:
         remaining = (steps - step) / (steps * settings.decay_share)
         return min((step + 1) / settings.warmup_steps, 1, remaining)
 
-    def draw(self, first: int, count: int) -> int:
-        settings = self.settings
-        self.windows = training_round(self.data, settings.seed, first, count, settings.window)
+    def draw(self, before: Mapping[str, int], first: int, count: int) -> int:
+        self.windows = self.loader.round(before, first, count).to(best_device())
         return self.windows.stops.numel()
 
-    def loss(self, rows: Tensor, step: int) -> Tensor:
-        part = self.windows.select(rows).to(best_device())
-        stops, pairs, _ = self.encode(*self.model.embed(part.inputs))
-        return loss_of(stops.float(), pairs.float(), part)
+    def loss(self, rows: slice, step: int) -> Tensor:
+        part = self.windows.select(rows)
+        return loss_of(self.encode(*self.model.embed(part.inputs)), part)
 
     def dev_logits(self) -> Iterator[tuple[Tensor, Tensor]]:
         dev = dev_windows(self.data, self.settings.window)
         for rows in torch.arange(len(dev.stops)).split(16):
             part = dev.select(rows).to(best_device())
-            yield self.model(part.inputs)[0].flatten(0, 1), part.stops.flatten()
+            yield self.model(part.inputs).stops.flatten(0, 1), part.stops.flatten()

@@ -1,5 +1,6 @@
 """Cuts the prepared corpus into training windows."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -7,16 +8,22 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from . import book_counts, corpus_counts, ngrams
+from . import book_counts, corpus_counts, lexicon, names, ngrams, structure, style
+from .config import TrainConfig
 from .dataset import Dataset, Split
 from .model import KNOWN_BREAK, UNKNOWN, Inputs
+from .reading import positions, stream_of
 from .vocabulary import NOTE_ID, PARAGRAPH_ID
 
 IGNORED = -100
-"""The stop label of a gap that is not scored."""
+"""The label of a gap or a token that is not scored."""
 
 _BOOK_SHARE = 0.3
 _BOOK_LENGTHS = (1_000, 100_000)
+_STYLE_SHARE = 0.5
+"""Of windows told their editor's stops and, apart, paired marks. The rest train "unknown"."""
+_RUN_ON_SHARE = 0.35
+"""Of the structure's records that lose their line ends, for the model to find."""
 _SCENARIOS = {
     "nothing": 0.74,
     "before a cursor": 0.09,
@@ -33,16 +40,18 @@ class Windows(NamedTuple):
     stops: Tensor  # [B, T]
     pairs: Tensor  # [B, T, PAIR_LABELS]
     pair_weights: Tensor  # [B, T, PAIR_LABELS]
+    names: Tensor  # [B, T]: the tags allowed, a bit for each
+    structure: Tensor  # [B, T, 3]: kind, level, and whether a line begins after it
 
-    def select(self, rows: Tensor) -> "Windows":
-        inputs = Inputs(*(tensor[rows] for tensor in self.inputs))
-        return Windows(inputs, self.stops[rows], self.pairs[rows], self.pair_weights[rows])
+    def select(self, rows: Tensor | slice) -> "Windows":
+        return Windows(Inputs(*(one[rows] for one in self.inputs)), *(t[rows] for t in self[1:]))
 
     def to(self, device: torch.device) -> "Windows":
-        inputs = Inputs(*(tensor.to(device) for tensor in self.inputs))
-        return Windows(
-            inputs, self.stops.to(device), self.pairs.to(device), self.pair_weights.to(device)
-        )
+        inputs = Inputs(*(one.to(device) for one in self.inputs))
+        return Windows(inputs, *(one.to(device) for one in self[1:]))
+
+
+_Arrays = dict[str, NDArray[np.generic]]
 
 
 def pair_targets(
@@ -88,72 +97,115 @@ def reveal(
     return known
 
 
+def _structure_targets(
+    tokens: NDArray[np.uint16], tags: NDArray[np.uint8], run_on: bool
+) -> NDArray[np.int64]:
+    targets = np.full((len(tokens), 3), IGNORED)
+    if run_on:
+        targets[:-1, 2] = tokens[1:] == PARAGRAPH_ID
+    else:
+        levels, targets[:, 0] = np.divmod(tags, len(structure.KINDS))
+        targets[levels > 0, 1] = levels[levels > 0] - 1
+    return targets
+
+
 def _record_arrays(
-    data: Dataset, split: Split, record: int, fold: int, history: int
-) -> list[NDArray[np.generic]]:
+    data: Dataset, split: Split, record: int, fold: int, history: int = 0, run_on: bool = False
+) -> _Arrays:
+    """Text labelled for names or structure teaches no marks: the corpus counts may hold them."""
     start, end = split.bounds[record : record + 2]
-    tokens = split.tokens[start:end]
+    tokens, stops, tags = split.tokens[start:end], split.stops[start:end], split.tags[start:end]
+    pairs, weights = pair_targets(tokens, split.pairs[start:end], split.marks_pairs[record])
+    of_names = any(split is data.extra.get(name) for name in ("names", "names-dev"))
+    labels: _Arrays = {
+        "stops": stops.astype(np.int64),
+        "marks_scored": np.full(len(tokens), len(tags) == 0),
+        "pairs": pairs,
+        "weights": weights,
+        "names": tags if of_names else np.full(len(tokens), names.ANY_TAG, np.uint8),
+        "structure": _structure_targets(tokens, tags, run_on)
+        if len(tags) and not of_names
+        else np.full((len(tokens), 3), IGNORED),
+    }
+    if run_on:
+        kept = tokens != PARAGRAPH_ID
+        tokens, labels = tokens[kept], {name: array[kept] for name, array in labels.items()}
     earlier = slice(max(split.work_starts[record], start - history), start)
-    return [
-        tokens.astype(np.int64),
-        ngrams.bigram_ids(data.bigrams, tokens),
-        corpus_counts.features(data.counts, tokens, fold),
-        book_counts.features(tokens, split.tokens[earlier], split.stops[earlier], data.stop_mix),
-        split.stops[start:end].astype(np.int64),
-        *pair_targets(tokens, split.pairs[start:end], split.marks_pairs[record]),
-    ]
+    book = np.zeros((len(tokens), book_counts.WIDTH), np.float32)
+    if earlier.start < start:
+        book = book_counts.features(
+            tokens, split.tokens[earlier], split.stops[earlier], data.stop_mix
+        )
+    return labels | {
+        "characters": tokens.astype(np.int64),
+        "ngrams": ngrams.bigram_ids(data.bigrams, tokens),
+        "corpus_counts": corpus_counts.features(data.counts, tokens, fold),
+        "book_counts": book,
+        "style": np.broadcast_to(split.styles[record], (len(tokens), style.WIDTH)),
+        "lexicon": lexicon.features(data.lexicon, tokens, fold),
+    }
 
 
-def _cut(
-    records: list[list[NDArray[np.generic]]], window: int, random: np.random.Generator | None
-) -> Windows:
-    columns = [np.concatenate(column) for column in zip(*records, strict=True)]
-    count = len(columns[0]) // window
-    characters, bigrams, corpus, book, stops, pairs, weights = (
-        torch.from_numpy(column[: count * window].reshape(count, window, *column.shape[1:]))
-        for column in columns
-    )
-    known = torch.full((count, window, 2), UNKNOWN)
+def _cut(records: list[_Arrays], window: int, random: np.random.Generator | None) -> Windows:
+    """With no `random`, a window is told nothing of its gaps or its editor."""
+    count = sum(len(record["stops"]) for record in records) // window
+    cut = {}
+    for name in records[0]:
+        column = np.concatenate([record[name] for record in records])
+        cut[name] = torch.from_numpy(column[: count * window]).unflatten(0, (count, window))
+    scored = cut["marks_scored"]
+    known = cut["known"] = torch.full((count, window, 2), UNKNOWN)
     if random:
-        for row in range(count):
-            told = reveal(stops[row].numpy(), pairs[row, :, :4].numpy(), random)
-            known[row] = torch.from_numpy(told)
-    stops = stops.masked_fill((known[..., 0] != UNKNOWN) & (known[..., 0] != KNOWN_BREAK), IGNORED)
-    weights = weights & (known[..., 1:] == UNKNOWN)
-    return Windows(Inputs(characters, bigrams, corpus, book, known), stops, pairs, weights)
-
-
-def training_round(data: Dataset, seed: int, first: int, count: int, window: int) -> Windows:
-    """Windows `first` to `first + count` of an endless pass over the corpus, shuffled.
-
-    A function of its arguments alone, which is what lets a run resume exactly. Every pass takes
-    the records in one order: the model half remembers recent labels, and learns less from them.
-    """
-    split = data.train
-    random = np.random.default_rng([seed, first])
-    sizes = np.diff(split.bounds)
-    order = np.random.default_rng([seed, 0, 0]).permutation(len(sizes))
-    ends = np.cumsum(sizes[order])
-    records = []
-    position, end = first * window, (first + count) * window
-    while position < end:
-        offset = position % len(split.tokens)
-        for place in range(int(np.searchsorted(ends, offset, "right")), len(order)):
-            record = order[place]
-            history = int(np.exp(random.uniform(*np.log(_BOOK_LENGTHS))))
-            history *= random.random() < _BOOK_SHARE
-            arrays = _record_arrays(data, split, record, split.folds[record], history)
-            skip = max(offset - int(ends[place] - sizes[record]), 0)
-            records.append([array[skip : skip + end - position] for array in arrays])
-            position += len(records[-1][0])
-            if position == end:
-                break
-    return _cut(records, window, random).select(torch.from_numpy(random.permutation(count)))
-
-
-def dev_windows(data: Dataset, window: int) -> Windows:
-    """With nothing known and no book counts."""
-    records = range(len(data.dev.folds))
-    return _cut(
-        [_record_arrays(data, data.dev, r, corpus_counts.FOLDS, 0) for r in records], window, None
+        stops, pairs = cut["stops"].numpy(), cut["pairs"].numpy()
+        known[:] = torch.from_numpy(
+            np.stack([reveal(stops[row], pairs[row, :, :4], random) for row in range(count)])
+        )
+    for part in (style.OF_STOPS, style.OF_PAIRS):
+        told = random.random(count) < _STYLE_SHARE if random else np.zeros(count, np.bool_)
+        cut["style"][..., part] *= (scored & torch.from_numpy(told)[:, None]).unsqueeze(2)
+    asked = (known[..., 0] == UNKNOWN) | (known[..., 0] == KNOWN_BREAK)
+    return Windows(
+        Inputs(*(cut[name] for name in Inputs._fields)),
+        cut["stops"].masked_fill(~(asked & scored), IGNORED),
+        cut["pairs"],
+        cut["weights"] & (known[..., 1:] == UNKNOWN) & scored.unsqueeze(2),
+        cut["names"],
+        cut["structure"],
     )
+
+
+def training_round(
+    data: Dataset, settings: TrainConfig, before: Mapping[str, int], first: int, count: int
+) -> Windows:
+    """Windows `first` to `first + count` of a run, shuffled. `before` is what earlier runs read.
+
+    A function of its arguments alone, which is what lets a run resume exactly.
+    """
+    random = np.random.default_rng([settings.seed, first])
+    starts, ends = (positions(settings, before, rows) for rows in (first, first + count))
+    records = []
+    for name in settings.mix:
+        stream = stream_of(data, name, settings)
+        split = stream.split
+        for record, part in stream.pieces(starts[name], ends[name] - starts[name]):
+            history = int(np.exp(random.uniform(*np.log(_BOOK_LENGTHS))))
+            history *= random.random() < _BOOK_SHARE and name not in ("names", "structure")
+            run_on = name == "structure" and random.random() < _RUN_ON_SHARE
+            arrays = _record_arrays(data, split, record, split.folds[record], history, run_on)
+            # A record that lost its line ends is shorter, and wraps round to fill its place.
+            rows = np.arange(part.start, part.stop) % len(arrays["stops"]) if run_on else part
+            records.append({key: array[rows] for key, array in arrays.items()})
+    shuffled = torch.from_numpy(random.permutation(count))
+    return _cut(records, settings.window, random).select(shuffled)
+
+
+def dev_windows(
+    data: Dataset, window: int, split: Split | None = None, run_on: bool = False
+) -> Windows:
+    """With nothing known, no style and no book counts."""
+    split = split or data.dev
+    records = [
+        _record_arrays(data, split, record, corpus_counts.FOLDS, 0, run_on)
+        for record in range(len(split.folds))
+    ]
+    return _cut(records, window, None)

@@ -34,6 +34,20 @@ def judou(*call, **options):
     ]
 
 
+def onnx_inputs(windows):
+    return {
+        name: one.int() if one.dtype == torch.int64 else one.float()
+        for name, one in windows.inputs._asdict().items()
+    }
+
+
+def run_onnx(path, inputs):
+    import onnxruntime  # After the trainer, which turns its telemetry off.
+
+    session = onnxruntime.InferenceSession(path)
+    return session.run(None, {one.name: inputs[one.name].numpy() for one in session.get_inputs()})
+
+
 def write_jsonl(path, records):
     path.write_text("".join(json.dumps(record) + "\n" for record in records))
     return path

@@ -4,10 +4,9 @@ import time
 from dataclasses import replace
 
 import numpy as np
-import onnxruntime
 import pytest
 import torch
-from conftest import CONFIGS, GOLD, LINES, ROOT, judou, run, write_jsonl
+from conftest import CONFIGS, GOLD, LINES, ROOT, judou, onnx_inputs, run, run_onnx, write_jsonl
 
 from judou_training.config import Config, PublishedConfig
 from judou_training.corpus import label
@@ -45,11 +44,6 @@ def tiny(data, tmp_path_factory):
     return config, recipe, folder
 
 
-def run_onnx(path, inputs):
-    session = onnxruntime.InferenceSession(path)
-    return session.run(None, {one.name: inputs[one.name].numpy() for one in session.get_inputs()})
-
-
 def test_labels_are_read_through_notes():
     labelled = label("曰：「學（注，也）而。」")
     assert "".join(map(chr, labelled.code_points)) == "\x01曰學而\x02注也"
@@ -76,8 +70,8 @@ def test_a_tiny_model_learns_and_runs_in_the_product(tiny):
 )
 def test_onnx_agrees_with_pytorch_and_ignores_padding(tiny, data, file, within):
     _, recipe, folder = tiny
-    windows = dev_windows(data, 40).inputs._asdict()
-    inputs = {name: one if one.is_floating_point() else one.int() for name, one in windows.items()}
+    windows = dev_windows(data, 40)
+    inputs = onnx_inputs(windows)
     with torch.no_grad():
         stops, pairs, _ = Exported(recipe.model)(*(one[:, :30] for one in inputs.values()))
     inputs["characters"][:, 30:] = 0
@@ -238,9 +232,10 @@ def test_the_ratio_filter_and_paragraph_joining(data):
     assert 50 < sum((span[1:-1] == PARAGRAPH_ID).any() for span in spans) < 120
 
 
-def test_every_pass_reads_the_corpus_in_one_order(data):
+def test_every_pass_reads_the_corpus_in_one_order(tiny, data):
     size = len(data.train.tokens)
-    first, second = (training_round(data, 1, n, 1, size).inputs.characters for n in (0, 1))
+    settings = replace(tiny[0].train, window=size)
+    first, second = (training_round(data, settings, {}, n, 1).inputs.characters for n in (0, 1))
     assert first.equal(second)
     assert first[0].tolist() != data.train.tokens.tolist()
 

@@ -1,6 +1,6 @@
 """Each architecture with the optimiser and the schedule that the paper gives it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import torch
@@ -38,7 +38,7 @@ class PublishedRecipe:
         weights = list(self.model.parameters())
         self.optimisers: list[torch.optim.Optimizer]
         if isinstance(self.model, EncoderDecoder):
-            self.draw(0, settings.micro_batch)
+            self.draw({}, 0, settings.micro_batch)
             self.model.initialise_by_admin(*_padded(data.train, self.spans))
             self.optimisers = [
                 torch.optim.RAdam(weights, shape.rate, betas=(0.9, 0.98), foreach=True)
@@ -58,7 +58,7 @@ class PublishedRecipe:
         tuned, tuning = step - shape.pretraining_steps, steps - shape.pretraining_steps
         return min((tuned + 1) / warmup, 1, (tuning - tuned) / (tuning * self.settings.decay_share))
 
-    def draw(self, first: int, count: int) -> int:
+    def draw(self, before: Mapping[str, int], first: int, count: int) -> int:
         """Each micro-batch is of about one length."""
         random = np.random.default_rng([self.settings.seed, first])
         sizes = np.diff(self.data.train.bounds)[self.records]
@@ -76,8 +76,8 @@ class PublishedRecipe:
         ]
         return int(sum(span.stop - span.start for span in spans))
 
-    def loss(self, rows: Tensor, step: int) -> Tensor:
-        characters, stops = _padded(self.data.train, [self.spans[row] for row in rows])
+    def loss(self, rows: slice, step: int) -> Tensor:
+        characters, stops = _padded(self.data.train, self.spans[rows])
         if step >= self.shape.pretraining_steps or not isinstance(self.model, BertCnn):
             return cross_entropy(self.model.logits(characters, stops).float(), stops)
         chosen = (characters >= FIRST_CHARACTER_ID) & (torch.rand_like(characters.float()) < 0.15)
