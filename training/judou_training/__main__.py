@@ -7,13 +7,13 @@ from pathlib import Path
 
 import torch
 
-from .config import Config
-from .dataset import Dataset
-from .export import export
-from .finetune import finetune
-from .precision import spare_cores
-from .prepare import prepare
-from .train import train
+from .common.precision import spare_cores
+from .punctuation.config import Config
+from .punctuation.dataset import Dataset
+from .punctuation.export import export
+from .punctuation.finetune import finetune
+from .punctuation.prepare import prepare
+from .punctuation.train import train
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import torch
 
-from judou_training.config import DataConfig
-from judou_training.prepare import prepare
+from judou_training.punctuation.config import DataConfig
+from judou_training.punctuation.prepare import prepare
 
 ROOT = Path(__file__).parents[2]
 CONFIGS = ROOT / "training" / "configs"

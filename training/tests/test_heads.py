@@ -10,21 +10,28 @@ import pytest
 import torch
 from conftest import CONFIGS, LINES, onnx_inputs, run_onnx, write_jsonl
 
-from judou_training import corpus_counts, lexicon, names, structure, style
-from judou_training.config import Config, DataConfig, ExportConfig, ModelConfig, TrainConfig
-from judou_training.dataset import Dataset
-from judou_training.export import export
-from judou_training.finetune import finetune
-from judou_training.loader import Loader
-from judou_training.model import Exported
-from judou_training.model_folder import load_lexicon, load_punctuator, read_manifest
-from judou_training.prepare import prepare
-from judou_training.reading import stream_of
-from judou_training.recipe import name_loss
-from judou_training.scores import score_heads
-from judou_training.train import CHECKPOINT, train
-from judou_training.vocabulary import id_table
-from judou_training.windows import IGNORED, dev_windows, training_round
+from judou_training.common.losses import IGNORED
+from judou_training.punctuation import corpus_counts, lexicon, names, structure, style
+from judou_training.punctuation.config import (
+    Config,
+    DataConfig,
+    ExportConfig,
+    ModelConfig,
+    TrainConfig,
+)
+from judou_training.punctuation.dataset import Dataset
+from judou_training.punctuation.export import export
+from judou_training.punctuation.finetune import finetune
+from judou_training.punctuation.loader import Loader
+from judou_training.punctuation.model import Exported
+from judou_training.punctuation.model_folder import load_lexicon, load_punctuator, read_manifest
+from judou_training.punctuation.prepare import prepare
+from judou_training.punctuation.reading import stream_of
+from judou_training.punctuation.recipe import name_loss
+from judou_training.punctuation.scores import score_heads
+from judou_training.punctuation.train import CHECKPOINT, train
+from judou_training.punctuation.vocabulary import id_table
+from judou_training.punctuation.windows import dev_windows, training_round
 
 DATA = DataConfig(300, 200, 2, name_lists=["open"], name_repeats={"a": 3}, foreign_names=["b"])
 PLAIN = Config(

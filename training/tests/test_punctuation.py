@@ -8,17 +8,18 @@ import pytest
 import torch
 from conftest import CONFIGS, GOLD, LINES, ROOT, judou, onnx_inputs, run, run_onnx, write_jsonl
 
-from judou_training.config import Config, PublishedConfig
-from judou_training.corpus import label
-from judou_training.export import export
-from judou_training.finetune import finetune, read_lessons
-from judou_training.model import Exported
-from judou_training.model_folder import load_punctuator, read_manifest
-from judou_training.published.layers import Residual
-from judou_training.published.sequences import draw_span, plausible_records
-from judou_training.train import CHECKPOINT, recipe_for, score, train
-from judou_training.vocabulary import PARAGRAPH_ID
-from judou_training.windows import IGNORED, dev_windows, pair_targets, training_round
+from judou_training.baselines.layers import Residual
+from judou_training.baselines.sequences import draw_span, plausible_records
+from judou_training.common.corpus import label
+from judou_training.common.losses import IGNORED
+from judou_training.punctuation.config import Config, PublishedConfig
+from judou_training.punctuation.export import export
+from judou_training.punctuation.finetune import finetune, read_lessons
+from judou_training.punctuation.model import Exported
+from judou_training.punctuation.model_folder import load_punctuator, read_manifest
+from judou_training.punctuation.train import CHECKPOINT, recipe_for, score, train
+from judou_training.punctuation.vocabulary import PARAGRAPH_ID
+from judou_training.punctuation.windows import dev_windows, pair_targets, training_round
 
 TINY = """
 data = {characters = 300, bigrams = 200, least_count = 2}

@@ -18,7 +18,7 @@ from judou_training.classify.model import Classifier, attend_to_labels, label_tr
 from judou_training.classify.pretrain import choose_words, sentence_pair, task_at
 from judou_training.classify.run import with_paraphrases
 from judou_training.classify.tokens import Tokens, centred, clean_up
-from judou_training.windows import IGNORED
+from judou_training.common.losses import IGNORED, masked, masked_token_loss
 
 ITEMS = [
     Item(text * 6, {"": code})
@@ -113,7 +113,7 @@ def test_only_confident_guesses_become_pseudo_labels():
 def test_masking_is_eighty_ten_ten():
     torch.manual_seed(0)
     ids, chosen = torch.full((20_000,), 7), torch.arange(20_000) % 2 == 0
-    inputs, targets = techniques.masked(ids, chosen, 4, 10**6)
+    inputs, targets = masked(ids, chosen, 4, 10**6)
     assert [(inputs[chosen] == token).float().mean() for token in (4, 7)] == approx(
         [0.8, 0.1], abs=0.02
     )
@@ -122,9 +122,9 @@ def test_masking_is_eighty_ten_ten():
 
 def test_the_masked_token_loss_counts_chosen_tokens_alone():
     states = torch.tensor([[[math.log(3), 0], [0, 99]]])
-    assert techniques.masked_token_loss(
-        states, torch.tensor([[0, IGNORED]]), torch.eye(2)
-    ) == approx(-math.log(0.75))
+    assert masked_token_loss(states, torch.tensor([[0, IGNORED]]), torch.eye(2)) == approx(
+        -math.log(0.75)
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,13 @@ import pytest
 from conftest import CONFIGS, LINES, NODE, ROOT, run
 from tokenizers import Tokenizer
 
-from judou_training import book_counts, corpus_counts, ngrams
 from judou_training.classify.config import Config
 from judou_training.classify.items import Item
 from judou_training.classify.tokens import Tokens
-from judou_training.corpus import label
-from judou_training.model_folder import load_ngrams, read_manifest
-from judou_training.vocabulary import PARAGRAPH_ID, id_table
+from judou_training.common.corpus import label
+from judou_training.punctuation import book_counts, corpus_counts, ngrams
+from judou_training.punctuation.model_folder import load_ngrams, read_manifest
+from judou_training.punctuation.vocabulary import PARAGRAPH_ID, id_table
 
 TEXTS = [
     "回复@小明:這家店的菜真好吃😀，服务也不错！！ 人均￥85.5，WiFi很快~",

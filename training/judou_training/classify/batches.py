@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ..precision import mixed_precision
-from ..windows import IGNORED
+from ..common.losses import IGNORED
+from ..common.precision import mixed_precision
 from .config import TaskConfig
 from .items import Item
 from .model import Classifier, Inputs

@@ -8,8 +8,8 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..model_folder import load_punctuator
-from ..vocabulary import FIRST_CHARACTER_ID, PAD_ID, PARAGRAPH_ID, UNKNOWN_ID
+from ..punctuation.model_folder import load_punctuator
+from ..punctuation.vocabulary import FIRST_CHARACTER_ID, PAD_ID, PARAGRAPH_ID, UNKNOWN_ID
 from .config import EncoderConfig
 from .tokens import character_tokenizer, common_characters, cut, fold
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import torch
 
-from .. import onnx_files
-from ..model_folder import write_manifest
-from ..vocabulary import simplifying_table
+from ..common import onnx_files
+from ..common.manifest import write_manifest
+from ..common.scripts import simplifying_table
 from .batches import Labels
 from .model import Classifier, Exported, Inputs
 from .tokens import Tokens

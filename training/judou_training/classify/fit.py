@@ -10,7 +10,8 @@ import torch
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from ..precision import mixed_precision
+from ..common.losses import cross_entropy, masked, masked_token_loss
+from ..common.precision import mixed_precision
 from . import metrics, techniques
 from .batches import Batch, Example, FrozenStates, batch_of, by_length
 from .model import Classifier, Inputs, Outputs
@@ -60,10 +61,8 @@ def predict(model: Classifier, examples: Sequence[Example], frozen: FrozenStates
 
 
 def _loss(model: Classifier, outputs: Outputs, batch: Batch, examples: Sequence[Example]) -> Tensor:
-    loss = techniques.cross_entropy(outputs.logits, batch.labels)
-    loss = loss + techniques.cross_entropy(
-        batch.part_means @ outputs.token_logits, batch.part_labels
-    )
+    loss = cross_entropy(outputs.logits, batch.labels)
+    loss = loss + cross_entropy(batch.part_means @ outputs.token_logits, batch.part_labels)
     if weight := model.config.techniques.soft_f1:
         loss = loss + weight * techniques.soft_macro_f1_loss(outputs.logits, batch.labels)
     if rows := [row for row, example in enumerate(examples) if example.taught]:
@@ -85,9 +84,7 @@ def backward(
     if share := switches.extra_masking or (switches.masked_token_loss and 0.15):
         text = (inputs.mask > 0) & (inputs.ids != tokens.start) & (inputs.ids != tokens.end)
         chosen = text & (torch.rand(text.shape, device=text.device) < share)
-        ids, targets = techniques.masked(
-            inputs.ids, chosen, tokens.mask, model.encoder.words.num_embeddings
-        )
+        ids, targets = masked(inputs.ids, chosen, tokens.mask, model.encoder.words.num_embeddings)
         inputs = inputs._replace(ids=ids)
 
     def below() -> Tensor:
@@ -100,7 +97,7 @@ def backward(
     loss = _loss(model, outputs, batch, examples)
     if switches.masked_token_loss and targets is not None:
         embeddings = model.encoder.words.weight
-        loss = loss + switches.masked_token_loss * techniques.masked_token_loss(
+        loss = loss + switches.masked_token_loss * masked_token_loss(
             outputs.states, targets, embeddings
         )
     if switches.r_drop:

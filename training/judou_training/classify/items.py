@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 from charset_normalizer import from_bytes
 
-from ..corpus import label, split_passages
+from ..common.corpus import label, split_passages
 from .config import TaskConfig
 
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5"]

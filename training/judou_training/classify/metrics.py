@@ -7,7 +7,7 @@ import torch
 from sklearn.metrics import roc_auc_score
 from torch import Tensor
 
-from ..windows import IGNORED
+from ..common.losses import IGNORED
 from .techniques import biased
 
 

@@ -15,7 +15,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from ..precision import best_device
+from ..common.losses import cross_entropy, masked, masked_token_loss
+from ..common.precision import best_device
 from . import techniques
 from .config import Config
 from .encoders import Bert, build_encoder
@@ -114,17 +115,15 @@ def pretrain(
         ]
         ids, segments, chosen, follows = (padded(column) for column in zip(*rows, strict=True))
         present = padded([[1] * len(row[0]) for row in rows]).float()
-        inputs, targets = techniques.masked(
-            ids, chosen > 0, tokens.mask, encoder.words.num_embeddings
-        )
+        inputs, targets = masked(ids, chosen > 0, tokens.mask, encoder.words.num_embeddings)
         positions = torch.arange(ids.shape[1], device=ids.device).unsqueeze(0)
         x = encoder.embed(inputs, segments, positions) + task_embeddings.weight[tasks.index(task)]
         for index in range(encoder.depth):
             x = encoder.layer(index, x, present, present.unsqueeze(1))
         if masks:
-            loss = techniques.masked_token_loss(x, targets, encoder.words.weight)
+            loss = masked_token_loss(x, targets, encoder.words.weight)
         else:
-            loss = techniques.cross_entropy(heads[task](x[:, :1]), follows)
+            loss = cross_entropy(heads[task](x[:, :1]), follows)
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(everything.parameters(), 1)
         optimiser.step()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import torch
 
-from ..precision import best_device
+from ..common.precision import best_device
 from . import metrics, techniques
 from .batches import Example, FrozenStates, Labels, example_of
 from .config import Config

@@ -10,7 +10,7 @@ from functools import cache
 
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
-from ..vocabulary import simplifying_table
+from ..common.scripts import simplifying_table
 from .config import Config
 from .items import Item, parts_of
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.corpus import STOPS
 from . import ngrams
-from .corpus import STOPS
 
 ORDERS = (1, 2, 3, 4)
 GROUPS = ("", "，", "。？！", "、", "；", "：")

@@ -6,9 +6,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..common.corpus import PAIR_MARKS, STOPS
 from . import book_counts, corpus_counts, lexicon, names, structure, style
 from .config import ModelConfig
-from .corpus import PAIR_MARKS, STOPS
 from .vocabulary import PAD_ID
 
 PAIR_LABELS = (

@@ -1,31 +1,19 @@
 """Gives traditional, simplified and woodblock spellings of a character one id."""
 
 import csv
-import unicodedata
-from functools import cache
 from pathlib import Path
 
 import numpy as np
-import opencc
 from numpy.typing import NDArray
 
-from .corpus import NOTE, PARAGRAPH
+from ..common.corpus import NOTE, PARAGRAPH
+from ..common.scripts import simplifying_table
 
 PAD_ID, UNKNOWN_ID, PARAGRAPH_ID, NOTE_ID = range(4)
 FIRST_CHARACTER_ID = 4
 
-_HAN = [(0x2E80, 0x2FDF), (0x3400, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x323AF)]
 # OpenCC picks between these by phrase, so the two scripts would otherwise disagree.
 _BY_PHRASE = {"着": "著", "馀": "余", "藉": "借"}
-
-
-@cache
-def simplifying_table() -> dict[str, str]:
-    """Each traditional or compatibility character, to its simplified form."""
-    characters = [chr(point) for first, last in _HAN for point in range(first, last + 1)]
-    normal = unicodedata.normalize("NFKC", "\n".join(characters))
-    simplified = opencc.OpenCC("t2s").convert(normal).split("\n")
-    return {old: new for old, new in zip(characters, simplified, strict=True) if old != new}
 
 
 def folding_table(variants: Path) -> dict[str, str]:

@@ -7,12 +7,11 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ..classify.techniques import cross_entropy, masked, masked_token_loss
-from ..config import PublishedConfig, TrainConfig
-from ..dataset import Dataset, Split
-from ..precision import best_device
-from ..vocabulary import FIRST_CHARACTER_ID, PAD_ID
-from ..windows import IGNORED
+from ..common.losses import IGNORED, cross_entropy, masked, masked_token_loss
+from ..common.precision import best_device
+from ..punctuation.config import PublishedConfig, TrainConfig
+from ..punctuation.dataset import Dataset, Split
+from ..punctuation.vocabulary import FIRST_CHARACTER_ID, PAD_ID
 from .architectures import ARCHITECTURES, BertCnn, EncoderDecoder
 from .sequences import draw_span, plausible_records
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..corpus import STOPS
-from ..dataset import Split
-from ..vocabulary import NOTE_ID, PARAGRAPH_ID
+from ..common.corpus import STOPS
+from ..punctuation.dataset import Split
+from ..punctuation.vocabulary import NOTE_ID, PARAGRAPH_ID
 
 _COMMA, _FULL_STOP = 1 + STOPS.index("，"), 1 + STOPS.index("。")
 

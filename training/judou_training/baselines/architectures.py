@@ -5,10 +5,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .. import onnx_files
-from ..config import PublishedConfig
-from ..corpus import STOPS
-from ..vocabulary import PAD_ID
+from ..common import onnx_files
+from ..common.corpus import STOPS
+from ..punctuation.config import PublishedConfig
+from ..punctuation.vocabulary import PAD_ID
 from .layers import DecoderLayer, EncoderLayer, Residual, positions
 from .loop import looped
 

@@ -13,18 +13,18 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+from ..common.corpus import NOTE, PARAGRAPH, STOPS, label
+from ..common.losses import IGNORED, cross_entropy
+from ..common.manifest import write_manifest
+from ..common.precision import best_device
 from . import book_counts, corpus_counts, lexicon, ngrams, structure, style
-from .classify.techniques import cross_entropy
-from .corpus import NOTE, PARAGRAPH, STOPS, label
 from .export import FILES, write_networks
 from .model import Inputs, Outputs
-from .model_folder import load_lexicon, load_ngrams, load_punctuator, read_manifest, write_manifest
-from .precision import best_device
+from .model_folder import load_lexicon, load_ngrams, load_punctuator, read_manifest
 from .vocabulary import id_table
-from .windows import IGNORED
 
 _WINDOW, _BATCH = 128, 8
-_COMMAND = Path(__file__).parents[2] / "dist" / "judou.cjs"
+_COMMAND = Path(__file__).parents[3] / "dist" / "judou.cjs"
 
 
 def _lines_of(path: Path) -> list[str]:

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.corpus import STOPS, Labelled, label, read_json_lines
 from . import corpus_counts, lexicon, ngrams, style
 from .config import DataConfig
-from .corpus import STOPS, Labelled, label, read_json_lines
 from .dataset import Dataset, Split
 from .names import label_names, read_lists
 from .structure import label_blocks

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..common.corpus import STOPS
 from . import ngrams
-from .corpus import STOPS
 
 ORDERS = (2, 3, 4)
 WIDTH = sum(3 * (order + 1) for order in ORDERS)

@@ -3,12 +3,13 @@
 import torch
 from torch import Tensor
 
+from ..common.losses import IGNORED
+from ..common.precision import best_device
 from . import names, structure
 from .dataset import Dataset
 from .model import Outputs, Punctuator, name_chances
-from .precision import best_device
 from .vocabulary import PARAGRAPH_ID
-from .windows import IGNORED, Windows, dev_windows
+from .windows import Windows, dev_windows
 
 
 def _f1(shared: int, total: int) -> float:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from .corpus import STOPS
+from ..common.corpus import STOPS
 
 LABELS = ("stops-known", *STOPS, "density", "quotes", "titles", "foreign-names")
 """Whether the next eight are given; half the log of each stop's share over the corpus's; the log

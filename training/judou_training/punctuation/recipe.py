@@ -8,15 +8,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..common.losses import IGNORED
+from ..common.muon import Muon
+from ..common.precision import best_device
 from . import names, structure
 from .config import ModelConfig, TrainConfig
 from .dataset import Dataset
 from .loader import Loader
 from .model import Outputs, Punctuator
-from .muon import Muon
-from .precision import best_device
 from .vocabulary import FIRST_CHARACTER_ID
-from .windows import IGNORED, Windows, dev_windows
+from .windows import Windows, dev_windows
 
 _NAME_LOSS_WEIGHT = 1.5
 _KIND_LOSS_WEIGHT, _LEVEL_LOSS_WEIGHT = 0.3, 0.2

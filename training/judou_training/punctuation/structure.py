@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .corpus import PARAGRAPH, Labelled, label_joined, split_passages, tokens_before
+from ..common.corpus import PARAGRAPH, Labelled, label_joined, split_passages, tokens_before
 
 KINDS = ("paragraph", "verse", "heading", "byline")
 LEVELS = 4

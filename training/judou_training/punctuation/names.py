@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from .corpus import PARAGRAPH, Labelled, label_joined, open_text, tokens_before
+from ..common.corpus import PARAGRAPH, Labelled, label_joined, open_text, tokens_before
 
 KINDS = ("person", "place", "other")
 TAGS = ("outside", *(f"{part}-{kind}" for part in ("begins", "inside") for kind in KINDS))

@@ -1,8 +1,6 @@
 """Writes a model folder's manifest, and reads a punctuation model back from its own files."""
 
-import hashlib
 import json
-from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -13,24 +11,12 @@ import torch
 from numpy.typing import NDArray
 from onnx import numpy_helper
 
+from ..common.manifest import sha256_of
 from .config import ModelConfig
 from .corpus_counts import Counts
 from .lexicon import Lexicon
 from .model import Punctuator
 from .vocabulary import FIRST_CHARACTER_ID
-
-
-def sha256_of(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
-def write_manifest(folder: Path, manifest: Mapping[str, object], files: Mapping[str, str]) -> None:
-    """Call it last: a folder with no manifest is no model, so a killed export leaves none."""
-    listed = {
-        role: {"name": name, "sha256": sha256_of(folder / name)} for role, name in files.items()
-    }
-    text = json.dumps({**manifest, "files": listed}, ensure_ascii=False, indent=2)
-    (folder / "manifest.json").write_bytes(f"{text}\n".encode())
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

@@ -6,13 +6,14 @@ from typing import Any
 import torch
 from torch import nn
 
-from . import book_counts, corpus_counts, lexicon, names, onnx_files, structure, style
+from ..baselines.architectures import Published
+from ..common import onnx_files
+from ..common.corpus import STOPS
+from ..common.manifest import write_manifest
+from . import book_counts, corpus_counts, lexicon, names, structure, style
 from .config import Config, ExportConfig
-from .corpus import STOPS
 from .dataset import Dataset
 from .model import PAIR_LABELS, Exported, Inputs, Punctuator
-from .model_folder import write_manifest
-from .published.architectures import Published
 from .train import CHECKPOINT, recipe_for
 
 FILES = {

@@ -8,15 +8,13 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from ..common.losses import IGNORED
 from . import book_counts, corpus_counts, lexicon, names, ngrams, structure, style
 from .config import TrainConfig
 from .dataset import Dataset, Split
 from .model import KNOWN_BREAK, UNKNOWN, Inputs
 from .reading import positions, stream_of
 from .vocabulary import NOTE_ID, PARAGRAPH_ID
-
-IGNORED = -100
-"""The label of a gap or a token that is not scored."""
 
 _BOOK_SHARE = 0.3
 _BOOK_LENGTHS = (1_000, 100_000)

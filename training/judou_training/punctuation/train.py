@@ -11,16 +11,16 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ..baselines.recipe import PublishedRecipe
+from ..common.losses import IGNORED
+from ..common.precision import best_device, mixed_precision
+from ..common.team import Team
 from .config import Config, ModelConfig, TrainConfig
 from .dataset import Dataset
 from .model_folder import load_punctuator, read_manifest
-from .precision import best_device, mixed_precision
-from .published.recipe import PublishedRecipe
 from .reading import positions
 from .recipe import OwnRecipe, Recipe
 from .scores import score_heads
-from .team import Team
-from .windows import IGNORED
 
 CHECKPOINT = "checkpoint.pt"
 _SECONDS_PER_CHECKPOINT, _CHECKPOINTS_PER_SCORE = 30, 10

@@ -1,0 +1,1 @@
+"""What the punctuation model, its baselines and the classifiers share."""

@@ -1,0 +1,1 @@
+"""Prepares the corpus, and trains, exports and fine-tunes the punctuation model."""
