@@ -22,6 +22,7 @@ function asText(model: string, result: Evaluation): string {
     ...result.marks,
     quotes: result.quotes,
     titles: result.titles,
+    ...(result.names && { names: result.names }),
   };
   const groups = GROUPINGS.filter((grouping) => Object.keys(result.by[grouping]).length > 1).map(
     (grouping) =>
@@ -42,6 +43,9 @@ function asText(model: string, result: Evaluation): string {
       ...Object.entries(scores).map(([name, figures]) => row(name, figures)),
     ]),
     `Calibration error: ${result.calibration.error.toFixed(1)}%\nErrors in the least certain 15% of gaps: ${result.errorsFound[15]!.toFixed(1)}%\n`,
+    ...(result.names
+      ? [`Calibration error of names: ${result.names.calibration.error.toFixed(1)}%\n`]
+      : []),
     ...groups,
   ].join('\n');
 }

@@ -37,7 +37,7 @@ const ofKind = (marks: readonly PlacedMark[], kind: PairKind): readonly PlacedMa
   marks.length === 0 ? marks : marks.filter(({ mark }) => pairKind(mark) === kind);
 
 /** Flags the gaps strictly inside a pair. With `loose`, a mark with no partner reaches the edge. */
-function enclosed(
+export function enclosed(
   gaps: number,
   marksAt: (gap: number) => readonly PlacedMark[],
   loose: boolean,

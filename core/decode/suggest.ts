@@ -1,21 +1,25 @@
 import type { Given } from '../marks/givens';
-import { labelOf, STOPS, stopOf, type Stop } from '../marks/marks';
+import { isOpener, labelOf, pairKind, STOPS, stopOf, type Stop } from '../marks/marks';
 import type { Decoding } from '../model/manifest';
 import {
   LABELS,
   likeliestStop,
   roundChance,
   type PlacedMark,
+  type SuggestedName,
   type Suggestion,
 } from '../marks/proof';
 import { Quotations } from '../marks/quotations';
-import { decodePairs, type Additions } from './pairs';
+import { decodeNames } from './names';
+import { decodePairs, enclosed, type Additions } from './pairs';
 import { suggestedLabel } from './stops';
 
 /** The network's outputs for each gap of a passage. */
 export interface Scores {
   readonly stops: Float32Array;
   readonly pairs: Float32Array;
+  /** Row `g` is about the unit before gap `g`. */
+  readonly names?: Float32Array;
 }
 
 /** Makes one gap's chances agree with what is given, and returns its stop. */
@@ -40,6 +44,38 @@ function chooseStop(
   return STOPS[suggestedLabel(chances, gap, decoding) - 1];
 }
 
+/** Names hold no mark, and lie outside titles. */
+function namesAmong(
+  marks: readonly (readonly PlacedMark[])[],
+  scores: Float32Array,
+  decoding: Decoding,
+): SuggestedName[] {
+  const titles = marks.map((here) =>
+    here.length === 0 ? here : here.filter(({ mark }) => pairKind(mark) === 'title'),
+  );
+  const inTitle = enclosed(marks.length, (gap) => titles[gap]!, false);
+  return decodeNames(marks.length - 1, scores, decoding, {
+    // The dot of a foreign name is part of it.
+    wall: (gap) => marks[gap]!.some(({ mark }) => mark !== '·'),
+    shut: (unit) => inTitle[unit] === 1 || titles[unit]!.some(({ mark }) => isOpener(mark)),
+  });
+}
+
+/** Takes back the stops that were suggested inside a confident name. */
+function spareNames(
+  stops: (Stop | undefined)[],
+  givens: readonly Given[],
+  scores: Float32Array,
+  decoding: Decoding,
+): void {
+  const { noStopInNameAbove = 1 } = decoding;
+  if (noStopInNameAbove === 1) return;
+  const marks = givens.map((given) => given.marks);
+  for (const { from, to, confidence } of namesAmong(marks, scores, decoding))
+    for (let gap = from + 1; gap < to && confidence > noStopInNameAbove; gap++)
+      if (givens[gap]!.stop === 'open') stops[gap] = undefined;
+}
+
 const NO_ADDITIONS: Additions = { closers: [], openers: [] };
 
 /** Turns scores into marks that keep what is given and follow the house rules. */
@@ -51,6 +87,7 @@ export function suggest(
 ): Suggestion {
   const chances = scores.stops.slice(0, givens.length * LABELS);
   const stops = givens.map((given, gap) => chooseStop(chances, gap, given, decoding));
+  if (scores.names) spareNames(stops, givens, scores.names, decoding);
   const { title, quote } = decodePairs(givens, stops, scores.pairs, decoding);
 
   const marks = new Map<number, readonly PlacedMark[]>();
@@ -70,5 +107,7 @@ export function suggest(
     quotations.pass(here);
     if (!given.decided) marks.set(gap, here);
   });
-  return { model, chances, marks };
+  if (!scores.names) return { model, chances, marks };
+  const shown = givens.map((given, gap) => marks.get(gap) ?? given.marks);
+  return { model, chances, marks, names: namesAmong(shown, scores.names, decoding) };
 }

@@ -12,6 +12,13 @@ export interface PlacedMark {
 /** No stop, then each of STOPS. */
 export const LABELS = STOPS.length + 1;
 
+/** A stretch that takes a 專名線. `from` and `to` are gaps of its passage. */
+export interface SuggestedName {
+  readonly from: number;
+  readonly to: number;
+  readonly confidence: number;
+}
+
 /** What a model makes of one passage. */
 export interface Suggestion {
   readonly model: string;
@@ -19,6 +26,8 @@ export interface Suggestion {
   readonly chances: Float32Array;
   /** Each undecided gap that holds marks, with those of the source that stay. */
   readonly marks: ReadonlyMap<number, readonly PlacedMark[]>;
+  /** In order. Absent where the model knows no names. */
+  readonly names?: readonly SuggestedName[];
 }
 
 /** The part of a suggestion that is about one gap. */

@@ -28,6 +28,8 @@ const punctuation = z
     labels: z.object({
       stops: z.array(z.string()).refine((stops) => stops.join() === ['', ...STOPS].join()),
       pairs: z.array(z.string()).length(10),
+      names: z.array(z.string()).length(3).optional(),
+      structure: z.array(z.string()).length(9).optional(),
     }),
     decoding: z.object({
       noStopBelow: share,
@@ -35,14 +37,31 @@ const punctuation = z
       quoteAbove: share,
       titleAbove: share,
       insideWeight: share,
+      nameAbove: share.optional(),
+      namePower: z.number().positive().optional(),
+      noStopInNameAbove: share.optional(),
     }),
     ngrams: z.object({
       bigrams: count,
       counts: z.array(z.object({ order: z.int().min(1).max(8), size: count })),
     }),
     stopMix: z.array(share).length(STOPS.length),
-    files: z.object({ cpu: file, gpu: file, vocabulary: file, ngrams: file }),
+    /** The editor's habits that the network is asked to follow. */
+    style: z.array(z.number()).min(1).optional(),
+    files: z.object({
+      cpu: file,
+      gpu: file,
+      vocabulary: file,
+      ngrams: file,
+      lexicon: file.optional(),
+    }),
   })
+  .refine(
+    ({ capabilities, style, files }) =>
+      capabilities.includes('style') === Boolean(style) &&
+      capabilities.includes('lexicon') === Boolean(files.lexicon),
+    'its style or lexicon does not match its capabilities',
+  )
   .refine(({ window, margin }) => 4 * margin <= window, 'margin is over a quarter of window');
 
 /** What was learned on top of a punctuation model. */

@@ -15,7 +15,7 @@ export function hashOf(tokens: Int32Array, start: number, order: number): number
 const BUCKET_BITS = 18;
 
 /** Sorted hashes, with the place where each value of their top bits begins. */
-class Keys {
+export class Keys {
   private readonly buckets = new Uint32Array(2 ** BUCKET_BITS);
 
   constructor(private readonly sorted: Uint32Array) {

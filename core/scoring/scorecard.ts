@@ -11,6 +11,7 @@ import {
   type PlacedMark,
   type Proof,
 } from '../marks/proof';
+import { Calibration } from './calibration';
 import {
   addCounts,
   figuresOf,
@@ -20,6 +21,7 @@ import {
   type Counts,
   type Figures,
 } from './counts';
+import type { NameScores } from './names';
 
 /** Passages shorter than this are not scored. */
 export const SHORTEST_SCORED = 10;
@@ -32,7 +34,6 @@ export type Provenance = Partial<Record<(typeof GROUPINGS)[number], string>> & {
 const KINDS = ['quote', 'title'] as const;
 /** A work with fewer gold marks of a kind than this for each gap does not use them. */
 const LEAST_USE: Record<PairKind, number> = { quote: 2e-3, title: 1e-3 };
-const BINS = 10;
 const RANKS = 2000;
 const WORST = 20;
 
@@ -49,6 +50,8 @@ export interface Scores {
 export interface Evaluation extends Scores {
   readonly passages: number;
   readonly unbalanced: number;
+  /** Only where the gold labels names and the model suggests them. */
+  readonly names?: NameScores;
   /** Gold by row and suggestion by column: no stop, then each stop. */
   readonly confusion: readonly (readonly number[])[];
   readonly calibration: {
@@ -133,11 +136,7 @@ const whole = (proof: Proof): string => {
 
 export class Scorecard {
   private readonly sheets = new Map<string, Sheet>();
-  private readonly bins = Array.from({ length: BINS }, () => ({
-    stops: 0,
-    confidence: 0,
-    right: 0,
-  }));
+  private readonly calibration = new Calibration();
   private readonly ranks = Array.from({ length: RANKS }, () => ({ gaps: 0, errors: 0 }));
   private worst: { work: string; errors: number; gaps: number; proof: Proof }[] = [];
   private passages = 0;
@@ -170,13 +169,7 @@ export class Scorecard {
       errors += wrong;
       const rank = this.ranks[Math.min(Math.floor(certainty * RANKS), RANKS - 1)]!;
       [rank.gaps, rank.errors] = [rank.gaps + 1, rank.errors + wrong];
-      if (!label) continue;
-      const bin = this.bins[Math.min(Math.floor(certainty * BINS), BINS - 1)]!;
-      [bin.stops, bin.confidence, bin.right] = [
-        bin.stops + 1,
-        bin.confidence + certainty,
-        bin.right + 1 - wrong,
-      ];
+      if (label) this.calibration.add(certainty, !wrong);
     }
     sheet.gaps += gaps;
     this.passages++;
@@ -211,22 +204,14 @@ export class Scorecard {
         ]),
       );
     };
-    const stops = this.bins.reduce((sum, bin) => sum + bin.stops, 0);
     return {
       ...scores,
       passages: this.passages,
       unbalanced: this.unbalanced,
       confusion: confusionOf(sheets),
       calibration: {
-        error: percent(
-          this.bins.reduce((sum, { confidence, right }) => sum + Math.abs(confidence - right), 0),
-          stops,
-        ),
-        bins: this.bins.map((bin) => ({
-          stops: bin.stops,
-          confidence: percent(bin.confidence, bin.stops),
-          accuracy: percent(bin.right, bin.stops),
-        })),
+        error: this.calibration.error,
+        bins: this.calibration.bins.map(({ count, ...bin }) => ({ stops: count, ...bin })),
       },
       errorsFound: this.errorsFound(scores.gaps),
       by: { category: by('category'), genre: by('genre'), work: by('work') },

@@ -2,7 +2,14 @@
 // in its own right, so that no key press costs more than a sheet's worth of work.
 import { lastNoteOf, paragraphsOf, sourceGap, type Passage, type SourceGap } from '../text/book';
 import { isOpener, stopOf } from '../marks/marks';
-import { LABELS, marksAt, type Decision, type PlacedMark, type Proof } from '../marks/proof';
+import {
+  LABELS,
+  marksAt,
+  type Decision,
+  type PlacedMark,
+  type Proof,
+  type SuggestedName,
+} from '../marks/proof';
 
 const SHEET = 1200;
 /** How much further a sheet may run in search of a likely sentence end. */
@@ -122,6 +129,7 @@ export function rejoin(parts: readonly Proof[]): Pick<Proof, 'suggestion' | 'dec
   const chances = new Float32Array((size + 1) * LABELS);
   const marks = new Map<number, readonly PlacedMark[]>();
   const decisions = new Map<number, Decision>();
+  const names: SuggestedName[] = [];
   let from = 0;
   parts.forEach((part, nth) => {
     const { passage, suggestion } = part;
@@ -141,8 +149,11 @@ export function rejoin(parts: readonly Proof[]): Pick<Proof, 'suggestion' | 'dec
         );
       else chances[(from + gap) * LABELS] = 1;
     }
+    for (const name of suggestion?.names ?? [])
+      names.push({ ...name, from: from + name.from, to: from + name.to });
     from += passage.units.length;
   });
   const model = parts.find(({ suggestion }) => suggestion)?.suggestion?.model;
-  return { suggestion: model ? { model, chances, marks } : null, decisions };
+  const named = parts.some(({ suggestion }) => suggestion?.names) && { names };
+  return { suggestion: model ? { model, chances, marks, ...named } : null, decisions };
 }

@@ -12,6 +12,10 @@ export interface Made {
 
 const STEPS = 0xffff;
 
+/** The `marks` column: the gaps' marks, or those and the names where the model knows names. */
+type Marks = [number, PlacedMark[]][];
+type Stored = Marks | { marks: Marks; names: Suggestion['names'] };
+
 /** The suggestions last made for one book's sheets. They can always be made again. */
 export class StoredSuggestions {
   constructor(
@@ -32,13 +36,16 @@ export class StoredSuggestions {
     const chances = Float32Array.from(new Uint16Array(Uint8Array.from(row.chances).buffer)).map(
       (steps) => steps / STEPS,
     );
+    const stored = JSON.parse(row.marks) as Stored;
+    const { marks, ...named } = Array.isArray(stored) ? { marks: stored } : stored;
     return {
       basis,
       revision: row.revision,
       suggestion: {
         model: row.model,
         chances,
-        marks: new Map(JSON.parse(row.marks) as [number, PlacedMark[]][]),
+        marks: new Map(marks),
+        ...named,
       },
     };
   }
@@ -53,13 +60,14 @@ export class StoredSuggestions {
           const chances = new Uint16Array(
             suggestion.chances.map((chance) => Math.round(chance * STEPS)),
           );
+          const [marks, names] = [[...suggestion.marks], suggestion.names];
           insert.run(
             this.book,
             address,
             basis,
             revision,
             suggestion.model,
-            JSON.stringify([...suggestion.marks]),
+            JSON.stringify(names ? { marks, names } : marks),
             Buffer.from(chances.buffer),
           );
         }

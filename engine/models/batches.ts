@@ -31,3 +31,10 @@ export function stacked(
   rows.forEach((row, at) => data.set(row, at * size));
   return { data, dims };
 }
+
+/** The same row for each of `length` tokens. */
+export function repeated(row: readonly number[], length: number): Float32Array {
+  const rows = new Float32Array(length * row.length);
+  for (let at = 0; at < rows.length; at++) rows[at] = row[at % row.length]!;
+  return rows;
+}

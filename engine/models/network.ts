@@ -1,14 +1,16 @@
 import { join } from 'node:path';
+import { NAME_SCORES } from '../../core/decode/names';
 import { PAIR_SCORES } from '../../core/decode/pairs';
 import { messageOf, Refusal } from '../../core/messages/refusal';
 import { BOOK_COUNTS_WIDTH, BookCounts } from '../../core/model/book-counts';
+import { Lexicon, LEXICON_WIDTH } from '../../core/model/lexicon';
 import type { Manifest } from '../../core/model/manifest';
 import { NgramTables } from '../../core/model/ngrams';
 import { Vocabulary } from '../../core/model/vocabulary';
 import { windowsOf, type Window } from '../../core/model/windows';
 import { LABELS } from '../../core/marks/proof';
-import { batchesOf, stacked } from './batches';
-import { readListed } from './folder';
+import { batchesOf, repeated, stacked } from './batches';
+import { readListed, type ListedFile } from './folder';
 import type { Processor } from './processor';
 import type { Feed } from './runtime';
 
@@ -18,12 +20,17 @@ export interface Question {
   readonly known: Int32Array;
 }
 
-/** A row for each token. `hidden` is empty unless it was asked for. */
+/** A row for each token. `hidden` is empty unless it was asked for, and so is a head that the network lacks. */
 export interface Answer {
   readonly stops: Float32Array;
   readonly pairs: Float32Array;
+  readonly names: Float32Array;
+  /** The columns are the manifest's `labels.structure`. */
+  readonly structure: Float32Array;
   hidden: Float32Array;
 }
+
+type Capability = 'knownMarks' | 'bookCounts' | 'pairedMarks' | 'hiddenStates' | 'names';
 
 /** Caps a GPU batch's memory. The CPU takes a window at a time: its int8 scales come from the whole batch. */
 const GPU_BATCH_TOKENS = 8192;
@@ -35,37 +42,41 @@ export class Network {
     readonly manifest: Manifest,
     readonly vocabulary: Vocabulary,
     private readonly ngrams: NgramTables,
+    private readonly lexicon: Lexicon | undefined,
   ) {}
 
   static async load(folder: string, manifest: Manifest): Promise<Network> {
     const { files } = manifest;
-    const [spellings, tables] = await Promise.all([
-      readListed(folder, files.vocabulary),
-      readListed(folder, files.ngrams),
+    const read = async <T>(file: ListedFile, parse: (bytes: Uint8Array) => T): Promise<T> => {
+      const bytes = await readListed(folder, file);
+      try {
+        return parse(bytes);
+      } catch (error) {
+        throw new Refusal(`${join(folder, file.name)}: ${messageOf(error)}`);
+      }
+    };
+    const tables = await Promise.all([
+      read(files.vocabulary, (bytes) => new Vocabulary(new TextDecoder().decode(bytes))),
+      read(files.ngrams, (bytes) => new NgramTables(bytes, manifest.ngrams)),
+      files.lexicon && read(files.lexicon, (bytes) => new Lexicon(bytes)),
     ]);
-    try {
-      return new Network(
-        folder,
-        manifest,
-        new Vocabulary(new TextDecoder().decode(spellings)),
-        new NgramTables(tables, manifest.ngrams),
-      );
-    } catch (error) {
-      throw new Refusal(`${join(folder, files.ngrams.name)}: ${messageOf(error)}`);
-    }
+    return new Network(folder, manifest, ...tables);
   }
 
-  can(capability: 'knownMarks' | 'bookCounts' | 'pairedMarks' | 'hiddenStates'): boolean {
+  can(capability: Capability): boolean {
     return this.manifest.capabilities.includes(capability);
   }
 
-  private feeds(
+  /** The network's inputs for some windows, padded to `length` tokens. */
+  feeds(
     batch: readonly (Question & Window)[],
     length: number,
     counts: readonly BookCounts[],
   ): Record<string, Feed> {
     const feed = (row: (window: Question & Window) => Feed['data'], width?: number): Feed =>
       stacked(batch.map(row), length, width);
+    const { lexicon } = this;
+    const { style } = this.manifest;
     return {
       characters: feed(({ tokens, from, to }) => tokens.slice(from, to)),
       ngrams: feed(({ tokens, from, to }) => this.ngrams.bigramIds(tokens, from, to), 2),
@@ -78,6 +89,10 @@ export class Network {
         BOOK_COUNTS_WIDTH,
       ),
       known: feed(({ known, from, to }) => known.slice(2 * from, 2 * to), 2),
+      ...(style && { style: feed(({ from, to }) => repeated(style, to - from), style.length) }),
+      ...(lexicon && {
+        lexicon: feed(({ tokens, from, to }) => lexicon.input(tokens, from, to), LEXICON_WIDTH),
+      }),
     };
   }
 
@@ -88,13 +103,22 @@ export class Network {
     withHidden = false,
   ): Promise<Answer[]> {
     const { folder, manifest } = this;
-    const outputs: (keyof Answer)[] = withHidden
-      ? ['stops', 'pairs', 'hidden']
-      : ['stops', 'pairs'];
+    const widths = {
+      stops: LABELS,
+      pairs: PAIR_SCORES,
+      names: this.can('names') ? NAME_SCORES : 0,
+      structure: manifest.labels.structure?.length ?? 0,
+    };
+    const heads = (['stops', 'pairs', 'names', 'structure'] as const).filter(
+      (name) => widths[name],
+    );
+    const outputs = withHidden ? [...heads, 'hidden' as const] : heads;
     return processor.attempt(async (device, run) => {
       const answers = questions.map(({ tokens: { length } }): Answer => ({
-        stops: new Float32Array(length * LABELS),
-        pairs: new Float32Array(length * PAIR_SCORES),
+        stops: new Float32Array(length * widths.stops),
+        pairs: new Float32Array(length * widths.pairs),
+        names: new Float32Array(length * widths.names),
+        structure: new Float32Array(length * widths.structure),
         hidden: new Float32Array(),
       }));
       const windows = questions.flatMap((question, at) =>

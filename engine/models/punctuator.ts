@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Passage } from '../../core/text/book';
+import { NAME_SCORES } from '../../core/decode/names';
 import { PAIR_SCORES } from '../../core/decode/pairs';
 import { suggest } from '../../core/decode/suggest';
 import { Refusal } from '../../core/messages/refusal';
@@ -106,7 +107,9 @@ export class Punctuator {
     { counts, stops: allowed = STOPS }: Circumstances = {},
   ): Promise<Suggestion[]> {
     const { head } = this.learned;
-    const open = requests.filter(({ givens }) => leavesChoice(givens));
+    const findsNames = this.network.can('names');
+    // A heading takes no marks, but may hold names.
+    const open = requests.filter(({ givens }) => findsNames || leavesChoice(givens));
     const allCounts = counts ? [...this.learned.counts, counts] : this.learned.counts;
     const answers = await this.network.ask(
       this.processor,
@@ -138,7 +141,8 @@ export class Punctuator {
         );
       }
       restrictStops(stops, allowed);
-      return suggest(this.name, givens, { stops, pairs }, this.network.manifest.decoding);
+      const names = findsNames ? answer!.names.subarray(before.length * NAME_SCORES) : undefined;
+      return suggest(this.name, givens, { stops, pairs, names }, this.network.manifest.decoding);
     });
   }
 }

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { XzReadableStream } from 'xz-decompress';
 import { assembleWhole } from '../../core/text/assemble';
-import type { Passage } from '../../core/text/book';
+import type { Extent, Passage } from '../../core/text/book';
 import { messageOf, Refusal } from '../../core/messages/refusal';
 import { stopOf } from '../../core/marks/marks';
 import { GROUPINGS, type Provenance } from '../../core/scoring/scorecard';
@@ -16,10 +16,13 @@ import {
 import { readPlain } from '../../formats/read/plain';
 import { cellOf, csvRows, jsonlRows } from '../../formats/read/rows';
 import { readBytes } from '../files';
+import { namesIn } from './gold-names';
 
 export interface Gold {
   readonly passages: readonly Passage[];
   readonly provenance: Provenance;
+  /** Every name of the text, where it has them labelled. */
+  readonly names?: readonly Extent[];
 }
 
 /** A file's bytes and name, with any `.xz` taken off both. */
@@ -50,6 +53,7 @@ function* recordsOf(file: SourceFile): Generator<Gold> {
   const { name, source, format, field } = file;
   if (format !== 'jsonl' && format !== 'csv')
     return yield { passages: readBook([file]).passages, provenance: { work: basename(name) } };
+  const lines = format === 'jsonl' ? source.split(/\r\n?|\n/) : [];
   for (const row of (format === 'csv' ? csvRows : jsonlRows)(name, source)) {
     const { text } = cellOf(name, row, field);
     const given = GROUPINGS.flatMap((grouping) =>
@@ -60,6 +64,7 @@ function* recordsOf(file: SourceFile): Generator<Gold> {
         { source: text, paragraphs: readPlain(text, 'paragraphs').paragraphs },
       ]),
       provenance: { work: basename(name), ...Object.fromEntries(given) },
+      names: namesIn(`${name}: line ${row.number}`, lines[row.number - 1] ?? '', text),
     };
   }
 }

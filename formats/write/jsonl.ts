@@ -9,6 +9,7 @@ import {
   stopCertaintyAt,
   type PlacedMark,
   type Proof,
+  type SuggestedName,
 } from '../../core/marks/proof';
 import { styled, type Style } from '../../core/marks/style';
 import type { Remark, Stretch } from '../../core/spans/span';
@@ -29,6 +30,8 @@ export interface PassageRecord {
     readonly mark: Mark;
     readonly confidence: number;
   }[];
+  /** Only where the model knows names. */
+  readonly names?: readonly (SuggestedName & { readonly origin: 'model' })[];
   /** Only where the scholar made some. */
   readonly remarks?: readonly (Remark & Stretch)[];
 }
@@ -82,6 +85,14 @@ export function recordsOf(
       text: passage.units.join(''),
       marks,
       doubts,
+      ...(suggestion?.names && {
+        names: suggestion.names.map(({ from, to, confidence }) => ({
+          from: offsets[nth]![from]!,
+          to: offsets[nth]![to]!,
+          confidence,
+          origin: 'model' as const,
+        })),
+      }),
       ...(remarks.length > 0 && { remarks }),
     };
   });

@@ -8,7 +8,7 @@ from datetime import datetime
 import numpy as np
 import pytest
 import torch
-from conftest import CONFIGS, LINES, onnx_inputs, run_onnx, write_jsonl
+from conftest import CONFIGS, LINES, judou, onnx_inputs, run_onnx, write_jsonl
 
 from judou_training.common.losses import IGNORED
 from judou_training.punctuation import corpus_counts, lexicon, names, structure, style
@@ -242,6 +242,23 @@ def test_the_exported_network_reads_every_input_and_gives_every_head(data, full)
     for name in ("style", "lexicon"):
         without = run_onnx(path / "model.float16.onnx", inputs | {name: 0 * inputs[name]})
         assert np.abs(without[0] - found[0]).max() > 0.01
+
+
+def test_the_product_suggests_and_scores_names(folder, full, plain):
+    gold = folder / "names" / "dev.jsonl"
+    [scores] = judou("evaluate", gold, "--json", "--model", full[1])
+    assert scores["names"]["f1"] > 70
+    assert scores["names"]["support"] == sum(len(named(line, "a")["spans"]) for line in LINES)
+    assert "names" not in judou("evaluate", gold, "--json", "--model", plain)[0]
+
+    def record(model):
+        return judou("punctuate", "--to=jsonl", "--model", model, input=f"𠀀\U000e0100{LINES[7]}")[
+            0
+        ]
+
+    found = record(full[1])
+    assert "君子" in [found["text"][name["from"] : name["to"]] for name in found["names"]]
+    assert "names" not in record(plain)
 
 
 def test_a_model_folder_holds_all_that_is_needed_to_go_on(data, full, tmp_path):

@@ -68,13 +68,23 @@ def pair_targets(
     return np.hstack([pairs > 0, pairs > 1, depth > 0]), np.hstack([by_mark, by_mark, counted])
 
 
+def settled(stops: NDArray[np.int64], pairs: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """[T, 2]: `known` for gaps that are wholly decided. `core/model/known.ts` is its twin."""
+    return np.stack([1 + stops, 1 + pairs @ (1 << np.arange(pairs.shape[1]))], 1)
+
+
+def breaks_alone(stops: NDArray[np.int64]) -> NDArray[np.int64]:
+    """[T]: the `known` stops of a source that has every break, but not its kind."""
+    return np.where(stops > 0, KNOWN_BREAK, 1)
+
+
 def reveal(
     stops: NDArray[np.int64], pairs: NDArray[np.bool_], random: np.random.Generator
 ) -> NDArray[np.int64]:
     """[T, 2]: what one window is told of its own gaps, as the editor and the command tell it."""
     scenario = random.choice(list(_SCENARIOS), p=list(_SCENARIOS.values()))
     known = np.full((len(stops), 2), UNKNOWN)
-    whole = np.stack([1 + stops, 1 + pairs @ (1 << np.arange(pairs.shape[1]))], 1)
+    whole = settled(stops, pairs)
     some = random.random(len(stops)) < random.random() * 1.3
     if scenario == "before a cursor":
         cursor = random.integers(len(stops))
@@ -89,7 +99,7 @@ def reveal(
         told = pairs[:, random.choice([0, 2]) :].sum(1) > 0  # All of them, or titles alone.
         known[told, 1] = whole[told, 1]
     elif scenario == "every break":
-        known[:, 0] = np.where(stops > 0, KNOWN_BREAK, 1)
+        known[:, 0] = breaks_alone(stops)
     elif scenario == "some breaks":
         known[some & (stops > 0), 0] = KNOWN_BREAK
     return known
