@@ -1,5 +1,6 @@
 // `npm run bench [NAME] [FILE...]`. `docs/speed.md` and `docs/models.md` hold the current figures.
 import { accuracy } from './accuracy';
+import { collate } from './collate';
 import { editor } from './editor';
 import { halves } from './halves';
 import { memory } from './memory';
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, (paths: string[]) => Promise<void>> = {
   memory,
   editor,
   transfer,
+  collate,
   accuracy,
   halves,
   scholar,

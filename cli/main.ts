@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { messageOf } from '../core/messages/refusal';
 import { version } from '../package.json';
 import { classifyCommand } from './classify';
+import { collateCommand } from './collate';
 import { compareCommand } from './compare';
 import { devicesCommand } from './devices';
 import { evaluateCommand } from './evaluate';
@@ -25,6 +26,7 @@ for (const command of [
   evaluateCommand,
   transferCommand,
   compareCommand,
+  collateCommand,
   learnCommand,
   classifyCommand,
   exportCommand,

@@ -31,6 +31,10 @@ function cellsOf(pieces: readonly Piece[]): number {
 
 function linesOf(source: string): Line[] {
   const lines: Line[] = [];
+  // In an edition keyed to another, ¶ falls inside the lines: it marks the other's columns.
+  const count = (pattern: RegExp): number => source.match(pattern)?.length ?? 0;
+  const keyed =
+    count(/¶[^\r\n]/g) > count(/¶\r?$/gm) && count(/[^¶>\r\n]\r?\n[^#]/g) > count(/¶/g) / 2;
   let pieces: Piece[] = [];
   const endLine = (titled: boolean): void => {
     lines.push(lineOf(pieces, cellsOf, titled));
@@ -52,7 +56,7 @@ function linesOf(source: string): Line[] {
       if (tag === 'pb')
         pieces.push({ kind: 'page', label: pageLabel(anchor!), start: start + index, end: at });
       // The ¶ after an anchor is no blank column.
-      if (found === '¶' && (hasText() || !anchored)) endLine(stars > 0);
+      if (found === '¶' && !keyed && (hasText() || !anchored)) endLine(stars > 0);
       anchored = tag !== undefined;
     }
     readTo(end);

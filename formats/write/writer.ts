@@ -1,4 +1,4 @@
-import { OPENING, type Book } from '../../core/text/book';
+import type { Book } from '../../core/text/book';
 import type { Proof } from '../../core/marks/proof';
 import type { Style } from '../../core/marks/style';
 import type { SourceFile } from '../source';
@@ -26,18 +26,7 @@ export interface Edition {
 /** Gives the output in pieces, so that a long book is never held whole. */
 export type Writer = (edition: Edition) => AsyncIterable<string | Uint8Array>;
 
-/** The language tag that makes a font set its stops, and shape its characters, to suit the text. */
-export function languageOf(passages: Book['passages']): 'zh-Hans' | 'zh-Hant' {
-  const sample = passages
-    .slice(0, OPENING)
-    .map(({ units }) => units.slice(0, 500).join(''))
-    .join('');
-  const count = (characters: RegExp): number => sample.match(characters)?.length ?? 0;
-  return count(/[为则无见书时东门长国学说谓与乐问]/g) >
-    count(/[為爲則無見書時東門長國學說謂與樂問]/g)
-    ? 'zh-Hans'
-    : 'zh-Hant';
-}
+export { languageOf } from '../../core/text/script';
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 

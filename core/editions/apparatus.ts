@@ -1,0 +1,121 @@
+// Lays the variants of several witnesses side by side.
+import { firstWhere } from '../text/address';
+import { standardOf } from '../text/forms';
+import type { Collation } from './collate';
+import type { Subject } from './draft';
+import { pageAt, type Text } from './text';
+import type { Flag, Reading, Variant } from './variant';
+
+export interface Collated extends Collation {
+  readonly siglum: string;
+}
+
+/** A stretch of the base, in the positions of its `Text`, at which some witness differs. */
+export interface Locus {
+  readonly start: number;
+  readonly end: number;
+  /** Every witness has the base's characters, some in another form. */
+  readonly form: boolean;
+  /** It is one long variant, such as a lost leaf, and other loci may lie within it. */
+  readonly long: boolean;
+}
+
+/** What one witness has at a locus. Its reading is null inside a longer gap of its own. */
+export interface Testimony {
+  readonly siglum: string;
+  readonly reading: string | null;
+  readonly page: string | null;
+}
+
+export interface Entry extends Locus, Subject {
+  /** The base's page. */
+  readonly page: string | null;
+  readonly note: boolean;
+  readonly flags: readonly Flag[];
+  readonly witnesses: readonly Testimony[];
+  /** Those that differ from the base, each with the witnesses that share it. */
+  readonly readings: readonly Reading[];
+}
+
+/** A longer variant is a locus of its own, or a lost leaf would swallow what the others have on it. */
+const LONGEST_SHARED = 24;
+
+const isLong = ({ start, end }: Pick<Locus, 'start' | 'end'>): boolean =>
+  end - start > LONGEST_SHARED;
+const inOrder = (a: Locus, b: Locus): number => a.start - b.start || a.end - b.end;
+
+/** In order. Variants that overlap share a locus, and so do additions at one gap. */
+export function lociOf(witnesses: readonly Collation[]): Locus[] {
+  const all = witnesses
+    .flatMap(({ variants }) => variants)
+    .map(({ start, end, kind }) => ({
+      start,
+      end,
+      form: kind === 'form',
+      long: isLong({ start, end }),
+    }))
+    .sort(inOrder);
+  const loci: typeof all = [];
+  const long = new Map<string, Locus>();
+  for (const next of all) {
+    const last = loci.at(-1);
+    if (next.long) long.set(`${next.start}:${next.end}`, next);
+    else if (last && (next.start < last.end || inOrder(last, next) === 0))
+      [last.end, last.form] = [Math.max(last.end, next.end), last.form && next.form];
+    else loci.push(next);
+  }
+  return [...loci, ...long.values()].sort(inOrder);
+}
+
+export function entryAt(base: Text, witnesses: readonly Collated[], locus: Locus): Entry {
+  const { start, end } = locus;
+  const spelt = (variants: readonly Variant[]): string => {
+    let [text, at] = ['', start];
+    for (const variant of variants) {
+      text += base.unitsIn(at, variant.start).join('') + variant.reading;
+      at = variant.end;
+    }
+    return text + base.unitsIn(at, end).join('');
+  };
+  const readings = new Map<string, Reading & { sigla: string[] }>();
+  const shown: Variant[] = [];
+  const testimonies = witnesses.map(({ siglum, variants, pages }): Testimony => {
+    const own: Variant[] = [];
+    let lacking = false;
+    for (let nth = firstWhere(variants.length, (at) => variants[at]!.end >= start); ; nth++) {
+      const variant = variants[nth];
+      if (!variant || variant.start > end) break;
+      const isHere = variant.start === start && variant.end === end;
+      const overlaps = variant.start < end && variant.end > start;
+      if (isHere || (overlaps && !isLong(variant) && variant.start >= start && variant.end <= end))
+        own.push(variant);
+      else if (overlaps && isLong(variant) && !locus.long) lacking = true;
+    }
+    if (lacking) return { siglum, reading: null, page: null };
+    const reading = spelt(own);
+    // The other witnesses' variants within a long one have loci of their own.
+    const real = own.filter(
+      (variant) => (variant.kind === 'form') === locus.form && isLong(variant) === locus.long,
+    );
+    if (real.length > 0) {
+      const key = locus.form ? reading : Array.from(spelt(real), standardOf).join('');
+      const isWhole = real[0]!.start === start && real[0]!.end === end && real.length === 1;
+      const kind = isWhole ? real[0]!.kind : reading ? 'change' : 'omission';
+      if (!readings.has(key)) readings.set(key, { text: reading, kind, sigla: [] });
+      readings.get(key)!.sigla.push(siglum);
+      shown.push(...real);
+    }
+    return { siglum, reading, page: real[0]?.page ?? pageAt(pages, start) };
+  });
+  const note = shown.every((variant) => variant.note);
+  return {
+    ...locus,
+    base: spelt([]),
+    ...base.around(start, end, note),
+    page: base.pageAt(Math.min(start, base.length - 1)),
+    note,
+    flags: [...new Set(shown.flatMap(({ flags }) => flags))],
+    witnesses: testimonies,
+    readings: [...readings.values()].sort((a, b) => b.sigla.length - a.sigla.length),
+  };
+}

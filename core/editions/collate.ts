@@ -1,0 +1,360 @@
+// 對校: where a witness differs from the base. Main text is compared with main text, and notes with notes.
+import { firstWhere } from '../text/address';
+import type { Passage } from '../text/book';
+import { align } from './align';
+import { differences, trimmed, type Hunk, type Sides } from './differences';
+import { flagsOfChange, flagsOfForm, foundIn } from './flags';
+import { Folding, type FormPair } from './folding';
+import { Text, type PageTurn } from './text';
+import type { Variant, VariantKind } from './variant';
+
+/**
+ * The main text or the notes alone, as positions. Among the notes, a negative item heads those that
+ * stand after one character: `~item` is how much of the base's main text comes before them.
+ */
+type Layer = Int32Array;
+
+function notesOf(text: Text, inBase: (mainBefore: number) => number): Layer {
+  const items: number[] = [];
+  for (let at = 0, main = 0; at < text.length; at++)
+    if (!text.inNote(at)) main++;
+    else if (at > 0 && text.inNote(at - 1)) items.push(at);
+    else items.push(~inBase(main), at);
+  return Int32Array.from(items);
+}
+
+/** A gap of so many characters is a passage or a leaf, rather than a word. */
+const LONG = 8;
+
+/** A hunk in positions of the two texts. */
+type Difference = Hunk & { note: boolean; form?: true };
+
+export interface Collation {
+  readonly variants: readonly Variant[];
+  /** The share of the shorter main text that is the same in both. */
+  readonly shared: number;
+  /** The witness's pages, by position in the base. */
+  readonly pages: readonly PageTurn[];
+}
+
+class Collator {
+  private readonly folding: Folding;
+  private readonly keys: Int32Array;
+  private readonly forms: Difference[] = [];
+  /** For each position of the base, the one just after its twin in the witness, or 0. */
+  private readonly twins: Uint32Array;
+  /** For each position of the witness, whether it is a twin. */
+  private readonly matched: Uint8Array;
+  private readonly woodblocks: boolean;
+  private merges = { base: false, witness: false };
+
+  constructor(
+    private readonly base: Text,
+    private readonly witness: Text,
+  ) {
+    this.folding = base.folding;
+    this.woodblocks = [base, witness].every(({ keys }) => this.folding.isWoodblock(keys));
+    this.keys = this.folding.looseKeys();
+    [this.twins, this.matched] = [new Uint32Array(base.length), new Uint8Array(witness.length)];
+  }
+
+  /** Of two spellings. */
+  private isSurelyOne(a: number, b: number): boolean {
+    const { folding, keys, merges } = this;
+    if (keys[a] !== keys[b]) return false;
+    return (
+      folding.isCertain(a, b) ||
+      (merges.witness && folding.isMerger(b, a)) ||
+      (merges.base && folding.isMerger(a, b))
+    );
+  }
+
+  private sidesOf(ofBase: Layer, ofWitness: Layer): Sides {
+    const spelt = (text: Text, layer: Layer): Int32Array =>
+      layer.map((item) => (item < 0 ? item : text.keys[item]!));
+    const keyed = (spellings: Int32Array): Int32Array =>
+      spellings.map((spelling) => (spelling < 0 ? spelling : this.keys[spelling]!));
+    const [a, b] = [spelt(this.base, ofBase), spelt(this.witness, ofWitness)];
+    return {
+      a: keyed(a),
+      b: keyed(b),
+      same: (inA, inB) =>
+        a[inA] === b[inB] || (a[inA]! >= 0 && b[inB]! >= 0 && this.isSurelyOne(a[inA]!, b[inB]!)),
+    };
+  }
+
+  private tellScripts(match: Int32Array): void {
+    const { base, witness, folding } = this;
+    const size = folding.spellings.length;
+    const counts = new Map<number, number>();
+    match.forEach((inBase, at) => {
+      if (inBase < 0) return;
+      const pair = base.keys[base.main[inBase]!]! * size + witness.keys[witness.main[at]!]!;
+      counts.set(pair, (counts.get(pair) ?? 0) + 1);
+    });
+    const pairs = [...counts].map(
+      ([pair, n]) => [Math.floor(pair / size), pair % size, n] as const,
+    );
+    this.merges = {
+      witness: folding.mergesScript(pairs),
+      base: folding.mergesScript(pairs.map(([a, b, count]) => [b, a, count])),
+    };
+  }
+
+  /**
+   * The hunks of two layers, with the forms set aside. A form that no table has is guessed only
+   * where the alignment has already set the two characters side by side.
+   */
+  private compare(ofBase: Layer, ofWitness: Layer, note: boolean): Hunk[] {
+    const { base, witness } = this;
+    const sides = this.sidesOf(ofBase, ofWitness);
+    const match = align(sides.a, sides.b);
+    if (!note) this.tellScripts(match);
+    const same = (inA: number, inB: number): boolean =>
+      sides.same(inA, inB) ||
+      (ofBase[inA]! >= 0 &&
+        ofWitness[inB]! >= 0 &&
+        this.folding.isProbable(
+          base.keys[ofBase[inA]!]!,
+          witness.keys[ofWitness[inB]!]!,
+          this.woodblocks,
+        ));
+    const hunks = differences(sides, match).flatMap((hunk) =>
+      hunk.transposed ? hunk : without(same, hunk),
+    );
+    if (!note) hunks.forEach((_, nth) => this.settle(hunks, nth));
+
+    let [inA, inB] = [0, 0];
+    for (const { aFrom, aTo, bTo } of [...hunks, { aFrom: ofBase.length, aTo: 0, bTo: 0 }]) {
+      for (; inA < aFrom; inA++, inB++) {
+        const [a, b] = [ofBase[inA]!, ofWitness[inB]!];
+        if (a < 0) continue;
+        [this.twins[a], this.matched[b]] = [b + 1, 1];
+        if (base.keys[a] !== witness.keys[b])
+          this.forms.push({ aFrom: a, aTo: a + 1, bFrom: b, bTo: b + 1, note, form: true });
+      }
+      [inA, inB] = [aTo, bTo];
+    }
+    return hunks;
+  }
+
+  /** A hunk of the main text takes in the notes within it, unless the other text has some of them. */
+  private placeMain(hunk: Hunk): Difference[] {
+    const { base, witness } = this;
+    const extent = (text: Text, from: number, to: number): [number, number] =>
+      from < to ? [text.main[from]!, text.afterMain(to)] : [text.afterMain(to), text.afterMain(to)];
+    const [aFrom, aTo] = extent(base, hunk.aFrom, hunk.aTo);
+    const [bFrom, bTo] = extent(witness, hunk.bFrom, hunk.bTo);
+    if (
+      !this.twins.subarray(aFrom, aTo).some(Boolean) &&
+      !this.matched.subarray(bFrom, bTo).includes(1)
+    )
+      return [{ ...hunk, aFrom, aTo, bFrom, bTo, note: false }];
+    const runsOf = (text: Text, from: number, to: number): [number, number][] => {
+      const runs: [number, number][] = [];
+      for (const at of text.main.subarray(from, to))
+        if (runs.at(-1)?.[1] === at) runs.at(-1)![1]++;
+        else runs.push([at, at + 1]);
+      return runs;
+    };
+    const [ours, theirs] = [
+      runsOf(base, hunk.aFrom, hunk.aTo),
+      runsOf(witness, hunk.bFrom, hunk.bTo),
+    ];
+    return Array.from({ length: Math.max(ours.length, theirs.length) }, (_, nth) => {
+      const [[a, aEnd], [b, bEnd]] = [ours[nth] ?? [aTo, aTo], theirs[nth] ?? [bTo, bTo]];
+      return { aFrom: a, aTo: aEnd, bFrom: b, bTo: bEnd, note: false };
+    });
+  }
+
+  /** A hunk of the notes is cut into a difference for each note. */
+  private placeNotes(hunk: Hunk, ofBase: Layer, ofWitness: Layer): Difference[] {
+    const { base } = this;
+    const CONTINUED = -1;
+    const partsOf = (layer: Layer, from: number, to: number): [number, number, number][] => {
+      const parts: [slot: number, from: number, to: number][] = [];
+      let slot = CONTINUED;
+      for (let at = from; at < to; at++) {
+        const item = layer[at]!;
+        if (item < 0) slot = ~item;
+        else if (at > from && layer[at - 1]! >= 0) parts.at(-1)![2]++;
+        else parts.push([slot, item, item + 1]);
+      }
+      return parts;
+    };
+    /** Where the text goes on from, at a place in the layer. */
+    const resumes = (layer: Layer, at: number): number =>
+      layer[at - 1]! >= 0 ? layer[at - 1]! + 1 : Math.max(layer[at] ?? 0, 0);
+    const theirs = partsOf(ofWitness, hunk.bFrom, hunk.bTo);
+    const bySlot = new Map(theirs.map((part) => [part[0], part]));
+    const bAt = resumes(ofWitness, hunk.bFrom);
+    const placed = partsOf(ofBase, hunk.aFrom, hunk.aTo).map(([slot, aFrom, aTo]): Difference => {
+      const twin = bySlot.get(slot);
+      if (twin) twin[0] = NaN;
+      return { aFrom, aTo, bFrom: twin?.[1] ?? bAt, bTo: twin?.[2] ?? bAt, note: true };
+    });
+    for (const [slot, bFrom, bTo] of theirs) {
+      if (Number.isNaN(slot)) continue;
+      const at = slot === CONTINUED ? resumes(ofBase, hunk.aFrom) : base.afterMain(slot);
+      placed.push({ aFrom: at, aTo: at, bFrom, bTo, note: true });
+    }
+    return placed.length === 1 && hunk.transposed ? [{ ...placed[0]!, transposed: true }] : placed;
+  }
+
+  /** A gap that fits in several places goes where the notes and paragraphs beside it agree best, or last. */
+  private settle(hunks: readonly Hunk[], nth: number): void {
+    const { base, witness } = this;
+    const hunk = hunks[nth]!;
+    const lost = hunk.bFrom === hunk.bTo;
+    const [text, other, from, to, at] = lost
+      ? [base, witness, hunk.aFrom, hunk.aTo, hunk.bFrom]
+      : [witness, base, hunk.bFrom, hunk.bTo, hunk.aFrom];
+    if (!lost && hunk.aFrom < hunk.aTo) return;
+    const fits = (step: number): boolean =>
+      text.keys[text.main[from + step]!] === text.keys[text.main[to + step]!];
+    const shape = (of: Text, nth: number): string | boolean =>
+      to - from >= LONG ? of.breakAfter(nth) : of.breakAfter(nth) === 'note';
+    const agrees = (own: number, step: number): number =>
+      Number(shape(text, own + step) === shape(other, at + step));
+    let shift = 0;
+    while (hunk.aFrom + shift > (hunks[nth - 1]?.aTo ?? 0) && fits(shift - 1)) shift--;
+    const room = (hunks[nth + 1]?.aFrom ?? base.main.length) - hunk.aTo;
+    let [best, most] = [0, -Infinity];
+    for (let score = 0; ; shift++) {
+      const merit =
+        2 * score + Number(to - from >= LONG && text.breakAfter(from + shift - 1) !== 'none');
+      if (merit >= most) [best, most] = [shift, merit];
+      if (shift >= room || !fits(shift)) break;
+      score += agrees(from, shift) - agrees(to, shift);
+    }
+    for (const end of ['aFrom', 'aTo', 'bFrom', 'bTo'] as const) hunk[end] += best;
+  }
+
+  private variantOf(difference: Difference): Variant {
+    const { aFrom, aTo, bFrom, bTo, note, form, transposed } = difference;
+    const { base, witness } = this;
+    const [ours, theirs] = [base.unitsIn(aFrom, aTo), witness.unitsIn(bFrom, bTo)];
+    let kind: VariantKind = form ? 'form' : transposed ? 'transposition' : 'change';
+    if (ours.length === 0 || theirs.length === 0) kind = ours.length > 0 ? 'omission' : 'addition';
+    return {
+      start: aFrom,
+      end: aTo,
+      base: ours.join(''),
+      reading: theirs.join(''),
+      kind,
+      flags: form
+        ? flagsOfForm(
+            ours[0]!,
+            theirs[0]!,
+            this.isSurelyOne(base.keys[aFrom]!, witness.keys[bFrom]!),
+          )
+        : kind === 'change'
+          ? flagsOfChange(ours, theirs)
+          : [],
+      note,
+      page: witness.pageAt(Math.min(bFrom, witness.length - 1)),
+    };
+  }
+
+  private withMoves(found: readonly Difference[]): Variant[] {
+    const keyed = (text: Text, from: number, to: number): Int32Array =>
+      text.keys.subarray(from, to).map((spelling) => this.keys[spelling]!);
+    const lost = found.map(({ aFrom, aTo, transposed }) =>
+      keyed(this.base, aFrom, transposed ? 0 : aTo),
+    );
+    const gained = found.map(({ bFrom, bTo, transposed }) =>
+      keyed(this.witness, bFrom, transposed ? 0 : bTo),
+    );
+    const [left, came] = [foundIn(lost, gained), foundIn(gained, lost)];
+    return found.map((difference, nth) => {
+      const variant = this.variantOf(difference);
+      return left[nth] || came[nth] ? { ...variant, flags: ['moved'] } : variant;
+    });
+  }
+
+  collate(): Collation {
+    const { base, witness } = this;
+    const hunks = this.compare(base.main, witness.main, false);
+    const agreeing = hunks.reduce(
+      (sum, { aFrom, aTo, transposed }) => sum - (transposed ? 0 : aTo - aFrom),
+      base.main.length,
+    );
+    const shared = agreeing / Math.min(base.main.length, witness.main.length);
+    const inBase = (before: number): number => {
+      const hunk = hunks[firstWhere(hunks.length, (nth) => hunks[nth]!.bFrom >= before) - 1];
+      if (!hunk) return before;
+      return before < hunk.bTo
+        ? Math.min(hunk.aFrom + before - hunk.bFrom, hunk.aTo)
+        : before - hunk.bTo + hunk.aTo;
+    };
+    const [ours, theirs] = [notesOf(base, (before) => before), notesOf(witness, inBase)];
+    const ofNotes = this.compare(ours, theirs, true).flatMap((hunk) =>
+      this.placeNotes(hunk, ours, theirs),
+    );
+    const ofMain = hunks.flatMap((hunk) => this.placeMain(hunk));
+    // Cutting a hunk at a note may leave parts that begin or end alike.
+    const same = (a: number, b: number): boolean =>
+      this.isSurelyOne(base.keys[a]!, witness.keys[b]!);
+    const found = woven(ofMain, ofNotes)
+      .map((difference) => trimmed({ same }, difference))
+      .filter(({ aFrom, aTo, bFrom, bTo }) => aFrom < aTo || bFrom < bTo);
+    const variants = [...this.withMoves(found), ...this.forms.map((form) => this.variantOf(form))];
+    const pages: PageTurn[] = [];
+    this.twins.forEach((twin, at) => {
+      const page = twin > 0 ? witness.pageAt(twin - 1) : undefined;
+      if (page !== undefined && page !== pages.at(-1)?.page)
+        pages.push({ at: pages.length > 0 ? at : 0, page });
+    });
+    return { variants: variants.sort((a, b) => a.start - b.start || a.end - b.end), shared, pages };
+  }
+}
+
+/** What is left of a hunk once the characters that `same` pairs off, from its ends or all along, are out. */
+function without(same: Sides['same'], whole: Hunk): Hunk[] {
+  const hunk = trimmed({ same }, whole);
+  const { aFrom, aTo, bFrom, bTo } = hunk;
+  if (aFrom === aTo && bFrom === bTo) return [];
+  if (aTo - aFrom !== bTo - bFrom || aTo - aFrom > LONG) return [hunk];
+  for (let at = 1; at < aTo - aFrom; at++)
+    if (same(aFrom + at, bFrom + at))
+      return [
+        { aFrom, aTo: aFrom + at, bFrom, bTo: bFrom + at },
+        ...without(same, { aFrom: aFrom + at, aTo, bFrom: bFrom + at, bTo }),
+      ];
+  return [hunk];
+}
+
+/** Both layers' differences in order. A gap that runs through text and notes becomes one. */
+function woven(ofMain: readonly Difference[], ofNotes: readonly Difference[]): Difference[] {
+  const isTakenIn = (note: Difference): boolean =>
+    (['a', 'b'] as const).some((side) => {
+      const [from, to] = [`${side}From`, `${side}To`] as const;
+      const around = ofMain[firstWhere(ofMain.length, (nth) => ofMain[nth]![to] > note[from])];
+      return note[from] < note[to] && around !== undefined && around[from] < note[from];
+    });
+  const all: Difference[] = [];
+  const inOrder = [...ofMain, ...ofNotes.filter((note) => !isTakenIn(note))].sort(
+    (x, y) => x.aFrom - y.aFrom || x.aTo - y.aTo || x.bFrom - y.bFrom,
+  );
+  for (const next of inOrder) {
+    const last = all.at(-1);
+    const note = next.note && last?.note === true;
+    if (last?.aTo === next.aFrom && last.bFrom === last.bTo && next.bFrom === next.bTo)
+      all[all.length - 1] = {
+        ...(last.note ? next : last),
+        aFrom: last.aFrom,
+        aTo: next.aTo,
+        note,
+      };
+    else if (last?.bTo === next.bFrom && last.aFrom === last.aTo && next.aFrom === next.aTo)
+      all[all.length - 1] = { ...last, bTo: next.bTo, note };
+    else all.push(next);
+  }
+  return all;
+}
+
+export const baseText = (passages: readonly Passage[], pairs: readonly FormPair[] = []): Text =>
+  new Text(passages, new Folding(pairs));
+
+export const collate = (base: Text, witness: readonly Passage[]): Collation =>
+  new Collator(base, new Text(witness, base.folding)).collate();

@@ -1,0 +1,137 @@
+import { entityOf } from '../text/entities';
+import { isSimplified, lazy, mergers, sometimesOne, standardOf, taiwanForm } from '../text/forms';
+import {
+  areInterchanged,
+  hasSound,
+  isRare,
+  likeness,
+  shareRadical,
+  soundAlike,
+} from '../text/resemblance';
+
+/** Two units that the scholar says are one character. The second is the standard one. */
+export type FormPair = readonly [form: string, standard: string];
+
+/** Gives every spelling that the pairs connect the same one of them. */
+function joining(pairs: readonly FormPair[]): (spelling: string) => string {
+  const next = new Map<string, string>();
+  const last = (spelling: string): string =>
+    next.has(spelling) ? last(next.get(spelling)!) : spelling;
+  for (const [form, standard] of pairs)
+    if (last(form) !== last(standard)) next.set(last(form), last(standard));
+  return last;
+}
+
+const standardPair = ([a, b]: FormPair): FormPair => [standardOf(a), standardOf(b)];
+
+/** A glyph that the transcriber had no code for: an entity, a description, or private use. */
+const UNENCODED = /^(&.+;$|[\u2ff0-\u2fff[].|\p{Co})/u;
+
+/** True where `odd` is no word of its own, and everything known of it fits `usual`. */
+function isOddFormOf(odd: string, usual: string): boolean {
+  if (UNENCODED.test(odd)) {
+    const candidates = [...(entityOf(odd)?.candidates ?? '')].map(standardOf);
+    return /^\p{sc=Han}|^&/u.test(usual) && (candidates.length === 0 || candidates.includes(usual));
+  }
+  if (!isRare(odd)) return false;
+  if (sometimesOne(odd, usual)) return true;
+  if (!/^\p{sc=Han}$/u.test(usual) || (hasSound(odd) && !soundAlike(odd, usual))) return false;
+  // One sound under another radical may be a loan, which the scholar should see.
+  return shareRadical(odd, usual) || (likeness(odd, usual) ?? 0) >= 0.75;
+}
+
+/** Between two woodblocks, where most differences are of form, less evidence will do. */
+function isCuttersFormOf(odd: string, usual: string): boolean {
+  if (areInterchanged(odd, usual)) return true;
+  if (!isRare(odd) || !/^\p{sc=Han}$/u.test(usual)) return false;
+  return !hasSound(odd) || soundAlike(odd, usual) || (likeness(odd, usual) ?? 0) >= 0.5;
+}
+
+/** A transcription in which this share of the characters are 異體字 has not been regularised. */
+const UNREGULARISED = 0.015;
+
+const mergedPairs = lazy(() => new Set(mergers().map((pair) => standardPair(pair).join())));
+
+/** Numbers the spellings of some editions, and says which of them are one character. */
+export class Folding {
+  readonly spellings: string[] = [];
+  /** By spelling: its standard form, the scholar's pairs applied. */
+  readonly standards: string[] = [];
+  private readonly numbers = new Map<string, number>();
+  private readonly joined: (spelling: string) => string;
+  private readonly loosely: (spelling: string) => string;
+  private readonly odd = new Map<number, boolean>();
+
+  constructor(pairs: readonly FormPair[] = []) {
+    this.joined = joining(pairs.map(standardPair));
+    this.loosely = joining([...pairs, ...mergers()].map(standardPair));
+  }
+
+  readonly numberOf = (spelling: string): number => {
+    let number = this.numbers.get(spelling);
+    if (number === undefined) {
+      this.numbers.set(spelling, (number = this.spellings.push(spelling) - 1));
+      this.standards.push(this.joined(standardOf(spelling)));
+    }
+    return number;
+  };
+
+  /** For aligning only: equal for any two spellings that simplified script could have merged. */
+  looseKeys(): Int32Array {
+    const keys = new Map<string, number>();
+    return Int32Array.from(this.standards, (standard, number) => {
+      const key = this.loosely(standard);
+      if (!keys.has(key)) keys.set(key, number);
+      return keys.get(key)!;
+    });
+  }
+
+  isCertain = (a: number, b: number): boolean => this.standards[a] === this.standards[b];
+
+  /** One is a form that the tables lack, judged by its sound and shape. */
+  isProbable(a: number, b: number, woodblocks: boolean): boolean {
+    const key = 2 * (a * 2 ** 20 + b) + Number(woodblocks);
+    let probable = this.odd.get(key);
+    if (probable === undefined) {
+      const [first, second] = [this.standards[a]!, this.standards[b]!];
+      const tests = woodblocks ? [isOddFormOf, isCuttersFormOf] : [isOddFormOf];
+      probable = tests.some((test) => test(first, second) || test(second, first));
+      this.odd.set(key, probable);
+    }
+    return probable;
+  }
+
+  /** Whether a text, given as spellings, keeps the forms that its woodblocks have. */
+  isWoodblock(text: Int32Array): boolean {
+    const odd = this.spellings.map((spelling) => Number(taiwanForm(spelling) !== spelling));
+    return (
+      text.reduce((sum, spelling) => sum + odd[spelling]!, 0) >=
+      Math.max(10, UNREGULARISED * text.length)
+    );
+  }
+
+  /** `simple` is what simplified script makes of `full`, though it is also another word. */
+  isMerger = (simple: number, full: number): boolean =>
+    mergedPairs().has(`${this.standards[simple]},${this.standards[full]}`);
+
+  /**
+   * Whether the second of two editions writes 后 for 後 because of its script. Woodblocks have some
+   * simplified characters too, so it must have many, and merge about as often as it simplifies.
+   */
+  mergesScript(
+    aligned: readonly (readonly [first: number, second: number, count: number])[],
+  ): boolean {
+    const full = new Set(mergers().map(([, character]) => standardOf(character)));
+    let [all, simplified, mergeable, merged] = [0, 0, 0, 0];
+    for (const [first, second, count] of aligned) {
+      all += count;
+      if (isSimplified(this.spellings[second]!) && !isSimplified(this.spellings[first]!))
+        simplified += count;
+      if (full.has(this.standards[first]!)) mergeable += count;
+      if (!this.isCertain(first, second) && this.isMerger(second, first)) merged += count;
+    }
+    // A whole conversion simplifies about a quarter of the characters.
+    const extent = Math.min(1, (4 * simplified) / all);
+    return extent > 0.08 && merged >= (extent * mergeable) / 4;
+  }
+}

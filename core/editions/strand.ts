@@ -1,0 +1,41 @@
+import { paragraphsOf, sourceGap, type Passage, type Place } from '../text/book';
+
+/** A book's units in reading order, each note where it interrupts. */
+export class Strand {
+  readonly keys: Int32Array;
+  /** For each position, the passage that it is in. */
+  readonly passages: Uint32Array;
+  private readonly units: Uint32Array;
+  /** For each passage, the place here of each of its units. */
+  readonly positions: Uint32Array[];
+
+  constructor(passages: readonly Passage[], fold: (unit: string) => number) {
+    const size = passages.reduce((sum, { units }) => sum + units.length, 0);
+    [this.keys, this.passages, this.units] = [
+      new Int32Array(size),
+      new Uint32Array(size),
+      new Uint32Array(size),
+    ];
+    this.positions = passages.map(({ units }) => new Uint32Array(units.length));
+    let at = 0;
+    const read = (index: number): void => {
+      const passage = passages[index]!;
+      for (let unit = 0; unit <= passage.units.length; unit++) {
+        sourceGap(passage, unit).notes.forEach(read);
+        if (unit === passage.units.length) return;
+        [this.keys[at], this.passages[at], this.units[at]] = [
+          fold(passage.units[unit]!),
+          index,
+          unit,
+        ];
+        this.positions[index]![unit] = at++;
+      }
+    };
+    for (const [index] of paragraphsOf(passages)) read(index!);
+  }
+
+  /** The gap before the unit at a position. */
+  before(position: number): Place {
+    return { passage: this.passages[position]!, gap: this.units[position]! };
+  }
+}

@@ -1,0 +1,87 @@
+import { firstWhere } from '../text/address';
+import { sourceGap, type Passage } from '../text/book';
+import type { Folding } from './folding';
+import { Strand } from './strand';
+
+export interface PageTurn {
+  readonly at: number;
+  readonly page: string | null;
+}
+
+export const pageAt = (turns: readonly PageTurn[], position: number): string | null =>
+  turns[firstWhere(turns.length, (nth) => turns[nth]!.at > position) - 1]?.page ?? null;
+
+/** A note on a line of its own is read as a paragraph in brackets. */
+function isNote(passage: Passage): boolean {
+  const [first, last] = [sourceGap(passage, 0), sourceGap(passage, passage.units.length)];
+  return (
+    passage.kind === 'note' ||
+    (/[（(]/.test(first.between + first.leading) && /[）)]/.test(last.trailing + last.between))
+  );
+}
+
+/** An edition in reading order. Its keys are the numbers that a `Folding` gives its spellings. */
+export class Text extends Strand {
+  /** The positions of the main text. */
+  readonly main: Int32Array;
+  private readonly notes: boolean[];
+  private readonly pages: PageTurn[] = [];
+
+  constructor(
+    readonly book: readonly Passage[],
+    readonly folding: Folding,
+  ) {
+    super(book, folding.numberOf);
+    this.notes = book.map(isNote);
+    this.main = Int32Array.from(this.keys.keys()).filter((at) => !this.inNote(at));
+    book.forEach(({ page, gaps, units }, index) => {
+      const positions = this.positions[index]!;
+      if (units.length > 0) this.pages.push({ at: positions[0]!, page });
+      for (const [gap, { page }] of gaps)
+        if (page && gap > 0)
+          this.pages.push({ at: positions[gap] ?? positions[gap - 1]! + 1, page });
+    });
+    this.pages.sort((a, b) => a.at - b.at);
+  }
+
+  get length(): number {
+    return this.keys.length;
+  }
+
+  inNote(position: number): boolean {
+    return this.notes[this.passages[position]!] ?? false;
+  }
+
+  unitsIn(from: number, to: number): string[] {
+    return Array.from(this.keys.subarray(from, to), (key) => this.folding.spellings[key]!);
+  }
+
+  pageAt(position: number): string | null {
+    return pageAt(this.pages, position);
+  }
+
+  /** The characters next to a stretch. Main text is never placed by a note. */
+  around(from: number, to: number, note: boolean): { before: string; after: string } {
+    const { main } = this;
+    const nth = (position: number): number =>
+      firstWhere(main.length, (at) => main[at]! >= position);
+    const [before, after] = note ? [from - 1, to] : [main[nth(from) - 1], main[nth(to)]];
+    const opens =
+      from < to && this.before(from).gap === 0 && this.before(to - 1).passage === this.passages[to];
+    const unit = (at = -1): string => this.folding.spellings[this.keys[at] ?? -1] ?? '';
+    return { before: opens ? '' : unit(before), after: unit(after) };
+  }
+
+  /** What follows a character of the main text: more of it, a note, or a new paragraph. */
+  breakAfter(nth: number): 'none' | 'note' | 'paragraph' {
+    const at = this.main[nth];
+    if (at === undefined) return 'paragraph';
+    if (this.passages[at + 1] === this.passages[at]) return 'none';
+    return this.inNote(at + 1) ? 'note' : 'paragraph';
+  }
+
+  /** The position just after so many characters of the main text, before any note on them. */
+  afterMain(count: number): number {
+    return count > 0 ? this.main[count - 1]! + 1 : 0;
+  }
+}

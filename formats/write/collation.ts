@@ -1,0 +1,133 @@
+// What `judou collate` writes, other than TEI.
+import { entryAt, lociOf, type Collated, type Entry } from '../../core/editions/apparatus';
+import { draftKept } from '../../core/editions/draft';
+import type { Text } from '../../core/editions/text';
+import { VARIANT_KINDS, type Flag } from '../../core/editions/variant';
+import { escapeXml, languageOf } from './writer';
+
+export interface Apparatus {
+  readonly title: string;
+  readonly base: Text;
+  readonly witnesses: readonly Collated[];
+  /** Whether to list the places that differ only in form. */
+  readonly forms: boolean;
+}
+
+const CONTEXT = 5;
+
+const FLAGS: Record<Flag, string> = {
+  taboo: '避諱',
+  'look-alike': '形近',
+  related: '或通',
+  guessed: '疑異體',
+  moved: '錯簡',
+};
+
+export function* entriesOf({ base, witnesses, forms }: Apparatus): Generator<Entry> {
+  const simplified = languageOf(base.book) === 'zh-Hans';
+  for (const locus of lociOf(witnesses))
+    if (forms || !locus.form) yield { ...entryAt(base, witnesses, locus), simplified };
+}
+
+const contextOf = (base: Text, { start, end }: Entry): [before: string, after: string] => [
+  base.unitsIn(Math.max(start - CONTEXT, 0), start).join(''),
+  base.unitsIn(end, end + CONTEXT).join(''),
+];
+
+const whereIs = (base: Text, { page, start }: Entry): string =>
+  page ?? `¶${base.passages[Math.min(start, base.length - 1)]}`;
+
+const remarksOn = ({ note, flags }: Entry): string =>
+  [...(note ? ['注'] : []), ...flags.map((flag) => FLAGS[flag])].join(' ');
+
+function summaryOf({ siglum, variants }: Collated, forms: boolean): string {
+  const counts = VARIANT_KINDS.map((kind) => {
+    const count = variants.filter((variant) => variant.kind === kind).length;
+    return `${count} ${kind}${count === 1 ? '' : 's'}`;
+  });
+  return `${siglum}: ${counts.join(', ')}${forms ? '' : ' (not listed)'}`;
+}
+
+export function* collationAsText(apparatus: Apparatus): Generator<string> {
+  const { base, witnesses, forms } = apparatus;
+  for (const entry of entriesOf(apparatus)) {
+    const [before, after] = contextOf(base, entry);
+    const lemma = entry.long ? '……' : entry.base;
+    const cells = [
+      whereIs(base, entry),
+      `${before}[${lemma}]${after}`,
+      draftKept(entry, entry.readings),
+      remarksOn(entry),
+    ];
+    yield `${cells.join('\t').trimEnd()}\n`;
+  }
+  for (const witness of witnesses) yield `${summaryOf(witness, forms)}\n`;
+}
+
+/** Offsets count code points, of which a unit may have several. Forms are always listed. */
+export function* collationAsJson({ base, witnesses }: Apparatus): Generator<string> {
+  const sizes = base.folding.spellings.map((spelling) => [...spelling].length);
+  const offsets = new Uint32Array(base.length + 1);
+  base.keys.forEach((key, at) => (offsets[at + 1] = offsets[at]! + sizes[key]!));
+  let separator = '';
+  yield '{"variants":[';
+  for (const { siglum, variants } of witnesses)
+    for (const { start, end, flags, note, page, ...variant } of variants) {
+      const basePage = base.pageAt(Math.min(start, base.length - 1));
+      yield (
+        separator +
+        JSON.stringify({
+          witness: siglum,
+          start: offsets[start],
+          end: offsets[end],
+          ...variant,
+          ...(flags.length > 0 && { flags }),
+          ...(note && { note }),
+          ...(basePage && { page: basePage }),
+          ...(page && { witnessPage: page }),
+        })
+      );
+      separator = ',';
+    }
+  yield ']}\n';
+}
+
+const STYLE = `
+html { background: #fbf8f1; color: #221d18; font: 17px/1.7 'Noto Serif CJK TC', 'Source Han Serif TC', 'Songti TC', PMingLiU, serif; }
+html:lang(zh-Hans) { font-family: 'Noto Serif CJK SC', 'Source Han Serif SC', 'Songti SC', SimSun, serif; }
+body { margin: 2em auto; max-width: 76em; padding: 0 1.5em; }
+h1 { font-size: 1.4em; }
+p, small { color: #5b5147; font-size: 0.78em; margin: 0; }
+table { border-collapse: collapse; margin-top: 1em; width: 100%; }
+th { background: #fbf8f1; border-bottom: 1px solid; position: sticky; top: 0; }
+th, td { max-width: 22em; padding: 0.3em 0.6em; text-align: start; vertical-align: baseline; }
+td { border-bottom: 1px solid #e4dccb; }
+td:first-child, small { white-space: nowrap; }
+td small { display: block; }
+b { color: #b3341c; font-weight: normal; }
+`;
+
+export function* collationAsHtml(apparatus: Apparatus): Generator<string> {
+  const { title, base, witnesses, forms } = apparatus;
+  const row = (element: string, cells: readonly string[]): string =>
+    `<tr>${cells.map((cell) => `<${element}>${cell}</${element}>`).join('')}</tr>\n`;
+  const small = (text: string | null): string => (text ? `<small>${escapeXml(text)}</small>` : '');
+  yield `<!doctype html>\n<html lang="${languageOf(base.book)}">\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">\n<title>${escapeXml(title)}</title>\n<style>${STYLE}</style>\n<body>\n<h1>${escapeXml(title)}</h1>\n`;
+  for (const witness of witnesses)
+    yield `<p lang="en">${escapeXml(summaryOf(witness, forms))}</p>\n`;
+  yield `<table>\n<thead>${row('th', ['葉', '底本', ...witnesses.map(({ siglum }) => escapeXml(siglum)), '校勘記'])}</thead>\n<tbody>\n`;
+  for (const entry of entriesOf(apparatus)) {
+    const [before, after] = contextOf(base, entry).map(escapeXml);
+    const differing = new Set(entry.readings.flatMap(({ sigla }) => sigla));
+    yield row('td', [
+      escapeXml(whereIs(base, entry)),
+      `${before}<b>${escapeXml(entry.base) || '‸'}</b>${after}`,
+      ...entry.witnesses.map(({ siglum, reading, page }) => {
+        if (reading === null) return small('闕');
+        return (differing.has(siglum) ? `<b>${escapeXml(reading) || '∅'}</b>` : '〃') + small(page);
+      }),
+      escapeXml(draftKept(entry, entry.readings)) + small(remarksOn(entry)),
+    ]);
+  }
+  yield '</tbody>\n</table>\n</body>\n</html>\n';
+}
