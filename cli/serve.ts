@@ -67,10 +67,7 @@ export const serveCommand = (): Command =>
 
       if (book) await openPath(services, book);
       for (const signal of ['SIGINT', 'SIGTERM'])
-        process.on(signal, () => {
-          services.close();
-          process.exit();
-        });
+        process.once(signal, () => void services.quit().then(() => process.exit()));
       say('open this address in a browser; press Ctrl+C to stop');
       process.stdout.write(`http://${host}/#${token}\n`);
     });

@@ -1,13 +1,15 @@
 import { phrase } from '../core/messages/phrase';
-import { causeOf, phraseOf } from '../core/messages/refusal';
+import { causeOf, messageOf, phraseOf, Refusal } from '../core/messages/refusal';
 import { DEVICE_NAMES } from '../core/messages/devices';
 import { preferences, type Preferences } from '../rpc/schemas';
 import type { EngineEvent } from './api/events';
 import { BatchQueue } from './pipelines/batch/queue';
 import { runBatch } from './pipelines/batch/run';
-import { backUpDaily, needsDailyBackup, restore, setAside, type Backup } from './library/backups';
+import type { Backup } from './library/backup-folders';
+import { backUp, backUpDaily, copyToSecondFolder, needsDailyBackup } from './library/backups';
 import { DamagedLibrary, libraryIn, openDatabase, type Database } from './library/database';
 import { readPreferences } from './library/preferences';
+import { restore, setAside } from './library/restore';
 import { ModelRegistry } from './models/registry';
 import { resolveDevice, usualThreads, type DeviceChoice } from './models/devices';
 import { Processor } from './models/processor';
@@ -20,7 +22,8 @@ export interface Desktop {
   printToPdf(html: Uint8Array): Promise<Uint8Array>;
 }
 
-const BACKUP_CHECK_MS = 3_600_000;
+const BACKUP_CHECK_MS = 60_000;
+const BACKUP_REST_MS = 3_600_000;
 
 /** What all the windows of one app share. */
 export class Services {
@@ -35,7 +38,12 @@ export class Services {
   private database: Database | undefined;
   private failure: unknown;
   private readonly unheard: EngineEvent[] = [];
-  private readonly backups = setInterval(() => void this.backUp(), BACKUP_CHECK_MS).unref();
+  private readonly backups = setInterval(
+    () => void this.backUpIfDue(BACKUP_REST_MS),
+    BACKUP_CHECK_MS,
+  ).unref();
+  private upkeep: Promise<unknown> = Promise.resolve();
+  private backupProblem: string | undefined;
   private wanted: DeviceChoice = 'cpu';
 
   private constructor(
@@ -77,7 +85,7 @@ export class Services {
   static async start(home: string, spawn: Spawn, desktop?: Desktop): Promise<Services> {
     const services = new Services(home, spawn, desktop);
     await services.openLibrary().catch((error: unknown) => (services.failure = error));
-    void services.backUp();
+    void services.backUpIfDue(0);
     // The model is loaded and run once now, while the window opens.
     void services
       .punctuator(null)
@@ -96,21 +104,42 @@ export class Services {
       this.database = await openDatabase(path, { check: await needsDailyBackup(path) });
     } catch (error) {
       if (!(error instanceof DamagedLibrary)) throw error;
-      this.setAside = await setAside(path, 'damaged');
+      this.setAside = await setAside(path);
       this.database = await openDatabase(path);
     }
   }
 
-  private async backUp(): Promise<void> {
-    if (this.database)
-      await backUpDaily(this.database).catch(
-        (error: unknown) =>
-          this.database?.open &&
-          this.tell({
-            kind: 'problem',
-            message: phrase('no backup could be made: {0}', causeOf(error)),
-          }),
-      );
+  /** Backups and restores go one at a time. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.upkeep.then(work);
+    this.upkeep = done.catch(() => undefined);
+    return done;
+  }
+
+  /** A failure is told once, not at each try. */
+  private backUpIfDue(rest: number): Promise<void> {
+    return this.inTurn(async () => {
+      if (!this.database?.open) return;
+      await backUpDaily(this.database, new Date(), rest);
+      await copyToSecondFolder(this.database);
+      this.backupProblem = undefined;
+    }).catch((error: unknown) => {
+      // The file's name changes with each try.
+      const problem = messageOf(error).split(': ').at(-1);
+      if (this.database?.open && problem !== this.backupProblem)
+        this.tell({
+          kind: 'problem',
+          message: phrase('no backup could be made: {0}', causeOf(error)),
+        });
+      this.backupProblem = problem;
+    });
+  }
+
+  backUpNow(): Promise<void> {
+    return this.inTurn(async () => {
+      await backUp(this.db, 'manual');
+      await copyToSecondFolder(this.db);
+    });
   }
 
   get db(): Database {
@@ -122,15 +151,20 @@ export class Services {
     return this.database ? readPreferences(this.database) : preferences.parse({});
   }
 
-  async restore(backup: Backup): Promise<void> {
-    this.database?.close();
-    this.database = undefined;
-    try {
-      await restore(libraryIn(this.home), backup);
-      this.setAside = null;
-    } finally {
-      await this.openLibrary().catch((error: unknown) => (this.failure = error));
-    }
+  /** Whether it succeeds or not, the library is opened anew and every window is told. */
+  restore(backup: Backup): Promise<void> {
+    return this.inTurn(async () => {
+      this.database?.close();
+      this.database = undefined;
+      this.failure = new Refusal('a backup is being restored');
+      try {
+        await restore(libraryIn(this.home), backup, (model) => this.models.has(model));
+        this.setAside = null;
+      } finally {
+        await this.openLibrary().catch((error: unknown) => (this.failure = error));
+        this.tell({ kind: 'reopened' });
+      }
+    });
   }
 
   /** Tells every window. With none yet, the first to arrive hears it. */
@@ -172,6 +206,12 @@ export class Services {
       this.wanted = before;
       throw error;
     }
+  }
+
+  /** Closes, once the day's work is backed up. */
+  async quit(): Promise<void> {
+    await this.backUpIfDue(0);
+    this.close();
   }
 
   close(): void {

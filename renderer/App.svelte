@@ -11,6 +11,7 @@
   import Library from './library/Library.svelte';
   import PasteDialog from './library/PasteDialog.svelte';
   import Models from './models/Models.svelte';
+  import Backups from './settings/Backups.svelte';
   import Settings from './settings/Settings.svelte';
   import Notices from './shell/Notices.svelte';
   import Palette from './shell/Palette.svelte';
@@ -80,6 +81,7 @@
     {#key app.started}<Library />{/key}
   {/if}
   {#if app.dialog === 'settings'}<Settings />{/if}
+  {#if app.dialog === 'backups'}<Backups />{/if}
   {#if app.dialog === 'palette'}<Palette />{/if}
   {#if app.dialog === 'shortcuts'}<Shortcuts />{/if}
   {#if app.dialog === 'paste'}<PasteDialog />{/if}

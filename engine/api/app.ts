@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { phraseOf, Refusal } from '../../core/messages/refusal';
+import { phraseOf } from '../../core/messages/refusal';
 import { preferences } from '../../rpc/schemas';
-import { backupsOf } from '../library/backups';
 import { libraryIn } from '../library/database';
 import { writePreferences } from '../library/preferences';
 import { rememberedTimings, timeDevices } from '../models/devices';
+import { backupsApi } from './backups';
 import { checked } from './checked';
 import type { Connection } from './connection';
 
@@ -52,13 +52,7 @@ export const appApi = (connection: Connection, { services } = connection) => ({
       : ((await rememberedTimings(network)) ?? []);
   }),
 
-  backups: checked([], () => backupsOf(libraryIn(services.home))),
-  restoreBackup: checked([z.string()], async (name) => {
-    const backup = (await backupsOf(libraryIn(services.home))).find((found) => found.name === name);
-    if (!backup) throw new Refusal(`${name}: there is no such backup`);
-    connection.closeBook();
-    await services.restore(backup);
-  }),
+  ...backupsApi(connection),
 
   cancel: checked([], () => connection.cancel()),
 });

@@ -20,5 +20,6 @@ export type EngineEvent =
   | { readonly kind: 'working'; readonly share: number }
   | { readonly kind: 'device'; readonly device: Device; readonly failure: Phrase | null }
   | { readonly kind: 'batches'; readonly jobs: Job[]; readonly paused: boolean }
+  | { readonly kind: 'reopened' }
   | { readonly kind: 'open'; readonly book: number }
   | { readonly kind: 'problem'; readonly message: Phrase | string };

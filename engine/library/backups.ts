@@ -1,72 +1,105 @@
-import { existsSync } from 'node:fs';
-import { copyFile, mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import type { Database } from 'better-sqlite3';
+// Making backups, and thinning them out. A file has a backup's name only once it is whole and checked.
+import { randomUUID } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { naming, writeWhole } from '../files';
+import { backupsIn, firstFolder, secondFolder, stamp, type Reason } from './backup-folders';
+import { copyDatabase, refusalFrom, refuseIfDamaged, usingFile, type Database } from './sqlite';
 
-const DAILY_KEPT = 7;
+const DAYS_KEPT = 7;
+const ABANDONED_MS = 600_000;
+/** Edits are saved between one step of a copy and the next. */
+const PAGES_AT_ONCE = 500;
 
-export interface Backup {
-  readonly name: string;
-  readonly madeAt: string;
-  readonly size: number;
-}
-
-const folderOf = (library: string): string => join(dirname(library), 'backups');
-const stamp = (date: Date): string => date.toISOString().replace(/[:.]/g, '-');
-
-export async function backUp(db: Database, reason: string, now = new Date()): Promise<void> {
-  const path = join(folderOf(db.name), `${stamp(now)}-${reason}.sqlite`);
-  await mkdir(dirname(path), { recursive: true });
+/** Lends a path in the backups' folder, and clears away what a killed process left there. */
+export async function usingScratch<T>(
+  library: string,
+  use: (path: string) => Promise<T>,
+): Promise<T> {
+  const folder = firstFolder(library);
+  await mkdir(folder, { recursive: true }).catch(naming(folder));
+  for (const name of await readdir(folder)) {
+    const about = await stat(join(folder, name)).catch(() => undefined);
+    if (name.includes('.partial') && about && Date.now() - about.ctimeMs > ABANDONED_MS)
+      await rm(join(folder, name), { force: true });
+  }
+  const path = join(folder, `${randomUUID()}.partial`);
   try {
-    await db.backup(`${path}.partial`);
-    await rename(`${path}.partial`, path);
+    return await use(path);
   } finally {
-    await rm(`${path}.partial`, { force: true });
+    for (const suffix of ['', '-journal', '-wal', '-shm']) await rm(path + suffix, { force: true });
   }
 }
 
-/** Newest first. */
-export async function backupsOf(library: string): Promise<Backup[]> {
-  const names = await readdir(folderOf(library)).catch((): string[] => []);
-  const describe = async (name: string): Promise<Backup> => {
-    const { size, mtime } = await stat(join(folderOf(library), name));
-    return { name, size, madeAt: mtime.toISOString() };
-  };
-  return Promise.all(
-    names
-      .filter((name) => name.endsWith('.sqlite'))
-      .sort()
-      .reverse()
-      .map(describe),
-  );
+/** Refuses a library that is damaged, so that it never takes a good backup's place. */
+export function backUp(db: Database, reason: Reason, now = new Date()): Promise<void> {
+  const path = join(firstFolder(db.name), `${stamp(now)}-${reason}.sqlite`);
+  return usingScratch(db.name, async (partial) => {
+    try {
+      await copyDatabase(db, partial, PAGES_AT_ONCE);
+      await usingFile(partial, (copy) => {
+        // This makes it one file, which needs no log beside it, and flushes it.
+        copy.pragma('journal_mode = DELETE');
+        refuseIfDamaged(copy, db.name);
+      });
+    } catch (error) {
+      throw refusalFrom(path, error);
+    }
+    await rename(partial, path).catch(naming(path));
+  });
 }
+
+/** Each book's revision, and the time of the last label corrected. */
+type Holdings = ReadonlyMap<string, number>;
+
+const HOLDINGS = `SELECT id || ' ' || fingerprint, revision FROM books
+  UNION ALL SELECT 'labels', unixepoch(max(made_at)) FROM labels HAVING count(*) > 0`;
+
+const holdingsOf = (db: Database): Holdings =>
+  new Map(db.prepare<[], [string, number]>(HOLDINGS).raw().all());
+
+const holdingsAt = (path: string): Promise<Holdings | undefined> =>
+  usingFile(path, holdingsOf).catch(() => undefined);
+
+const covers = (all: Holdings | undefined, some: Holdings | undefined): boolean =>
+  !!all && !!some && [...some].every(([book, revision]) => (all.get(book) ?? -1) >= revision);
+
+const dayOf = (time: string | Date): string => new Date(time).toDateString();
 
 export const needsDailyBackup = async (library: string, now = new Date()): Promise<boolean> =>
-  !(await backupsOf(library)).some(
-    ({ name }) => name.startsWith(stamp(now).slice(0, 10)) && name.endsWith('-daily.sqlite'),
+  !(await backupsIn(firstFolder(library))).some(
+    ({ reason, madeAt }) => reason === 'daily' && dayOf(madeAt) === dayOf(now),
   );
 
-/** One a day, of which the last seven are kept. Those made for other reasons are never removed. */
-export async function backUpDaily(db: Database, now = new Date()): Promise<void> {
-  // An empty library, such as follows a damaged one, must not push the good backups out.
-  if (!db.prepare('SELECT 1 FROM edits LIMIT 1').get() || !(await needsDailyBackup(db.name, now)))
-    return;
+/**
+ * Keeps the last daily backup of each of seven days. One that has work which the library lacks, as
+ * after damage or from another computer, is kept too, and so is any made for another reason.
+ */
+async function thinOut(db: Database, folder: string): Promise<void> {
+  const days = new Set<string>();
+  for (const { reason, madeAt, path } of await backupsIn(folder)) {
+    if (reason !== 'daily') continue;
+    if (days.size < DAYS_KEPT && !days.has(dayOf(madeAt))) days.add(dayOf(madeAt));
+    else if (covers(holdingsOf(db), await holdingsAt(path))) await rm(path).catch(naming(path));
+  }
+}
+
+/** Backs up if there is work that the last daily backup lacks, and that is at least `rest` ms old. */
+export async function backUpDaily(db: Database, now = new Date(), rest = 0): Promise<void> {
+  const folder = firstFolder(db.name);
+  const last = (await backupsIn(folder)).find(({ reason }) => reason === 'daily');
+  if (last && Math.abs(now.getTime() - Date.parse(last.madeAt)) < rest) return;
+  if (covers((last && (await holdingsAt(last.path))) ?? new Map(), holdingsOf(db))) return;
   await backUp(db, 'daily', now);
-  const daily = (await backupsOf(db.name)).filter(({ name }) => name.endsWith('-daily.sqlite'));
-  for (const { name } of daily.slice(DAILY_KEPT)) await rm(join(folderOf(db.name), name));
+  await thinOut(db, folder);
 }
 
-/** Moves a closed library out of the way, with its log, and returns its new path. */
-export async function setAside(library: string, reason: string): Promise<string> {
-  const aside = library.replace(/\.sqlite$/, `-${reason}-${stamp(new Date())}.sqlite`);
-  for (const suffix of ['-wal', '-shm', ''])
-    if (existsSync(library + suffix)) await rename(library + suffix, aside + suffix);
-  return aside;
-}
-
-/** The library must be closed. It is set aside, not overwritten. */
-export async function restore(library: string, backup: Backup): Promise<void> {
-  await copyFile(join(folderOf(library), backup.name), `${library}.partial`);
-  await setAside(library, 'replaced');
-  await rename(`${library}.partial`, library);
+/** Gives the second folder the newest backup. It is never created: its drive may be unplugged. */
+export async function copyToSecondFolder(db: Database): Promise<void> {
+  const [folder, [newest]] = [await secondFolder(db.name), await backupsIn(firstFolder(db.name))];
+  if (!folder || !newest || existsSync(join(folder, newest.name))) return;
+  await stat(folder).catch(naming(folder));
+  await writeWhole(join(folder, newest.name), createReadStream(newest.path));
+  await thinOut(db, folder);
 }

@@ -1,26 +1,16 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Database } from 'better-sqlite3';
-import { messageOf, Refusal } from '../../core/messages/refusal';
+import { Refusal } from '../../core/messages/refusal';
 import { naming } from '../files';
 import { backUp } from './backups';
 import { MIGRATIONS } from './migrations';
+import { codeOf, connect, refusalFrom, refuseIfDamaged, type Database } from './sqlite';
 
+export { DamagedLibrary, refusalFrom } from './sqlite';
 export type { Database };
 
 export const libraryIn = (home: string): string => join(home, 'library.sqlite');
-
-export class DamagedLibrary extends Refusal {}
-
-const codeOf = (error: unknown): string => String((error as { code?: unknown }).code);
-
-/** SQLite's own errors become refusals that name the file. */
-export function refusalFrom(path: string, error: unknown): unknown {
-  if (/^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error)))
-    return new DamagedLibrary(`${path}: the library is damaged (${messageOf(error)})`);
-  return codeOf(error).startsWith('SQLITE_') ? new Refusal(`${path}: ${messageOf(error)}`) : error;
-}
 
 /** For a write that nobody waits on, such as the cursor's place: a full disk must not stop reading. */
 export function ifPossible(write: () => unknown): void {
@@ -31,46 +21,52 @@ export function ifPossible(write: () => unknown): void {
   }
 }
 
+/** The library's format, or 0 if it is new. One from a newer release is refused under this name. */
+export function versionOf(db: Database, name: string, newest = MIGRATIONS.length): number {
+  const version = db.pragma('user_version', { simple: true }) as number;
+  if (version > newest)
+    throw new Refusal(
+      '{0}: the library was made by a newer release of Judou (format {1}; this one reads up to {2})',
+      name,
+      version,
+      newest,
+    );
+  return version;
+}
+
+/** All of it or none. */
+export function migrate(db: Database, migrations = MIGRATIONS): void {
+  db.transaction(() => {
+    // Asked inside the transaction, in case another process migrated meanwhile.
+    for (const migration of migrations.slice(versionOf(db, db.name, migrations.length)))
+      db.exec(migration);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}
+
 interface Opening {
   readonly mustExist?: boolean;
   /** Read every page first. */
   readonly check?: boolean;
-  readonly migrations?: readonly string[];
+  readonly migrations?: typeof MIGRATIONS;
 }
 
-/** Opens the library, and brings it to this release's version. SQLite is loaded only here. */
+/** Opens the library, and brings it to this release's version. */
 export async function openDatabase(
   path: string,
   { mustExist, check, migrations = MIGRATIONS }: Opening = {},
 ): Promise<Database> {
-  if (!process.versions.electron && parseInt(process.versions.node) < 22)
-    throw new Refusal(
-      `the library needs Node 22 or later, and this is Node ${process.versions.node}`,
-    );
-  if (mustExist && !existsSync(path)) throw new Refusal(`${path}: there is no library here yet`);
+  if (mustExist && !existsSync(path)) throw new Refusal('{0}: there is no library here yet', path);
   await mkdir(dirname(path), { recursive: true }).catch(naming(dirname(path)));
-  const { default: Sqlite } = await import('better-sqlite3');
   let database: Database | undefined;
   try {
-    const db = (database = new Sqlite(path));
-    const version = (): number => db.pragma('user_version', { simple: true }) as number;
-    if (version() > migrations.length)
-      throw new Refusal(
-        `${path}: the library was made by a newer release of Judou (format ${version()}; this one reads up to ${migrations.length})`,
-      );
-    const verdict = check ? String(db.pragma('quick_check(1)', { simple: true })) : 'ok';
-    if (verdict !== 'ok')
-      throw new DamagedLibrary(`${path}: the library is damaged (${verdict.split('\n').at(-1)})`);
+    const db = (database = await connect(path));
+    const version = versionOf(db, path, migrations.length);
+    if (check) refuseIfDamaged(db, path);
     ifPossible(() => db.pragma('journal_mode = WAL'));
-    db.pragma('synchronous = FULL');
-    db.pragma('foreign_keys = ON');
-    if (version() === migrations.length) return db;
-    if (version() > 0) await backUp(db, `before-format-${migrations.length}`);
-    db.transaction(() => {
-      // Asked again, in case another process migrated meanwhile.
-      for (const migration of migrations.slice(version())) db.exec(migration);
-      db.pragma(`user_version = ${migrations.length}`);
-    }).immediate();
+    if (version === migrations.length) return db;
+    if (version > 0) await backUp(db, `before-format-${migrations.length}`);
+    migrate(db, migrations);
     return db;
   } catch (error) {
     database?.close();

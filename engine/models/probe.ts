@@ -6,8 +6,8 @@ import type { Processor } from './processor';
 /** Of two lengths, so that a device which mistakes padding is caught. */
 const LINES = ['子曰學而時習之不亦說乎有朋自遠方來不亦樂乎', '太史公曰余讀孔氏書想見其為人'];
 
-/** The CPU's network is rounded to int8, which moves a chance by a few hundredths. */
-const TOLERANCE = 0.2;
+/** The CPU's network is rounded to int8, which moves a chance by about a hundredth. */
+const TOLERANCE = 0.1;
 
 export const probe = (network: Network, processor: Processor): Promise<Answer[]> =>
   network.ask(

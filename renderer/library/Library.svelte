@@ -38,7 +38,7 @@
       <p class="grow problem">
         {t('The library was damaged, and has been set aside as {0}.', app.started.setAside)}
       </p>
-      <button onclick={() => (app.dialog = 'settings')}>{t('Restore a backup…')}</button>
+      <button onclick={() => (app.dialog = 'backups')}>{t('Restore a backup…')}</button>
     </div>
   {/if}
   <div class="row">

@@ -2,27 +2,16 @@
   import { DEVICE_NAMES } from '../../core/messages/devices';
   import type { Preferences } from '../../rpc/schemas';
   import { app } from '../shell/app.svelte';
-  import { engine } from '../shell/engine';
   import Choice from '../shell/Choice.svelte';
   import Dialog from '../shell/Dialog.svelte';
-  import { percent, said, t, when } from '../shell/words';
+  import { percent, said, t } from '../shell/words';
 
-  const backups = engine.backups();
   const now = $derived(app.preferences);
   const set =
     <Key extends keyof Preferences>(key: Key) =>
     (value: Preferences[Key]) =>
       void app.prefer({ [key]: value });
   const devices = ['cpu', 'webgpu', 'cuda', 'dml', 'coreml'] as const;
-
-  async function restore(name: string): Promise<void> {
-    app.go();
-    await app.attempt(async () => {
-      await engine.restoreBackup(name);
-      await app.start();
-      app.say(t('The backup is restored. The library that it replaced is kept beside it.'));
-    }, 'Restoring');
-  }
 </script>
 
 <Dialog title={t('Settings')}>
@@ -94,26 +83,10 @@
     ]}
     bind:value={() => now.device, set('device')}
   />
-
-  <h3>{t('Backups')}</h3>
-  <p class="faint path">{app.started?.library}</p>
-  {#await backups then all}
-    <ul class="places">
-      {#each all as { name, madeAt, size } (name)}
-        <li>
-          <span class="grow">{when(madeAt)}</span>
-          <span class="faint">{(size / 2 ** 20).toFixed(1)} MB</span>
-          <button type="button" class="quiet" onclick={() => restore(name)}>{t('Restore')}</button>
-        </li>
-      {:else}
-        <li class="faint">{t('A backup is made each day that you work.')}</li>
-      {/each}
-    </ul>
-  {/await}
+  <div class="field">
+    {t('Backups')}
+    <button type="button" onclick={() => (app.dialog = 'backups')}>
+      {t('Back up or restore…')}
+    </button>
+  </div>
 </Dialog>
-
-<style>
-  .path {
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -30,6 +30,7 @@ class App {
     listen((event) => {
       if (event.kind === 'connected') void this.attempt(() => this.start());
       else if (event.kind === 'disconnected') this.connected = false;
+      else if (event.kind === 'reopened') this.startAfresh();
       else if (event.kind === 'open') this.go('book', event.book);
       else if (event.kind === 'problem') this.complain(event.message);
       else if (event.kind === 'batches') this.batches = event;
@@ -45,6 +46,12 @@ class App {
     const started = await engine.start();
     ({ preferences: this.preferences, device: this.device, batches: this.batches } = started);
     [this.started, this.connected] = [started, true];
+  }
+
+  /** After a restore, a book's number may be another book's. */
+  private startAfresh(): void {
+    this.go();
+    void this.attempt(() => this.start());
   }
 
   go(...route: (string | number)[]): void {

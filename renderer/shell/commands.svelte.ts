@@ -1,7 +1,7 @@
 // Everything that the scholar can do by name. Keys, menus, the palette and the sheet of shortcuts all come from here.
 import type { MenuLine } from '../../rpc/bridge';
 import { app } from './app.svelte';
-import type { Result } from './engine';
+import { engine, type Result } from './engine';
 import { openAsBook, openFolderAsBook, pick } from './files';
 import { t, type Message } from './words';
 
@@ -45,6 +45,13 @@ const general = (): Command[] => [
     pick('folder', openFolderAsBook),
   ),
   command('File', 'Paste text…', 'Mod+n', () => (app.dialog = 'paste')),
+  command('File', 'Back up now', '', () =>
+    app.attempt(async () => {
+      await engine.backUpNow();
+      app.say(t('The library is backed up.'));
+    }, 'Backing up'),
+  ),
+  command('File', 'Back up or restore…', '', () => (app.dialog = 'backups')),
   command('Go', 'Library', 'Mod+l', () => app.go()),
   command('Go', 'Batch', '', () => app.go('batch')),
   command('Go', 'Analysis', '', () => app.go('analysis')),

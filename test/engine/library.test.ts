@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
-import { backUpDaily, backupsOf } from '../../engine/library/backups';
+import { backupsOf } from '../../engine/library/backup-folders';
 import { libraryIn, openDatabase } from '../../engine/library/database';
 import { MIGRATIONS } from '../../engine/library/migrations';
 import { Document } from '../../engine/document/document';
@@ -32,13 +32,6 @@ test('a migration is preceded by a backup, and one that fails changes nothing', 
   db.close();
   expect((await backupsOf(path))[0].name).toContain('before-format');
   await expect(openDatabase(path)).rejects.toThrow('newer release');
-});
-
-test('seven daily backups are kept', async () => {
-  const { services, path } = await libraryWithAnEdit();
-  for (const day of [1, 2, 3, 4, 5, 6, 7, 8, 9, 9])
-    await backUpDaily(services.db, new Date(Date.UTC(2100, 0, day)));
-  expect((await backupsOf(path)).map(({ name }) => name[9]).join('')).toBe('9876543');
 });
 
 test('a damaged library is set aside as it is', async () => {

@@ -90,6 +90,7 @@ test('a second launch goes to the first, and a damaged library is set aside and 
   writeFileSync(join(judou.home, 'library.sqlite'), 'not a library'.repeat(400));
   page = await judou.start();
   await page.getByRole('button', { name: 'Restore a backup' }).click();
+  await page.getByRole('button', { name: 'Restore…' }).first().click();
   await page.getByRole('button', { name: 'Restore', exact: true }).click();
   await page.getByRole('link', { name: /論語集解/ }).click();
   await judou.sees('三省！');

@@ -1,0 +1,71 @@
+// One SQLite file, be it the library or a copy of it. SQLite is loaded only here.
+import type { Database } from 'better-sqlite3';
+import { causeOf, Refusal } from '../../core/messages/refusal';
+
+export type { Database };
+
+export class DamagedLibrary extends Refusal {}
+
+export const codeOf = (error: unknown): string => String((error as { code?: unknown }).code);
+
+/** SQLite's own errors become refusals that name the file. */
+export function refusalFrom(path: string, error: unknown): unknown {
+  if (/^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error)))
+    return new DamagedLibrary('{0}: the library is damaged ({1})', path, causeOf(error));
+  return codeOf(error).startsWith('SQLITE_')
+    ? new Refusal('{0}: {1}', path, causeOf(error))
+    : error;
+}
+
+/** A commit on this connection outlives a power cut. */
+export async function connect(path: string, fileMustExist = false): Promise<Database> {
+  if (!process.versions.electron && parseInt(process.versions.node) < 22)
+    throw new Refusal(
+      'the library needs Node 22 or later, and this is Node {0}',
+      process.versions.node,
+    );
+  const { default: Sqlite } = await import('better-sqlite3');
+  const db = new Sqlite(path, { fileMustExist });
+  try {
+    db.pragma('synchronous = FULL');
+    // On macOS a plain fsync leaves the data in the drive's cache.
+    db.pragma('fullfsync = ON');
+    db.pragma('foreign_keys = ON');
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+export async function usingFile<T>(
+  path: string,
+  use: (db: Database) => T | Promise<T>,
+): Promise<T> {
+  const db = await connect(path, true);
+  try {
+    return await use(db);
+  } finally {
+    db.close();
+  }
+}
+
+/** Reads every page. The thorough check also holds each index against its table. */
+export function refuseIfDamaged(db: Database, name: string, thorough = false): void {
+  const verdict = String(
+    db.pragma(thorough ? 'integrity_check(1)' : 'quick_check(1)', { simple: true }),
+  );
+  if (verdict !== 'ok')
+    throw new DamagedLibrary(
+      '{0}: the library is damaged ({1})',
+      name,
+      verdict.split('\n').at(-1)!,
+    );
+}
+
+/** Copies a whole database over another file, in one transaction on that file. */
+export async function copyDatabase(db: Database, path: string, pagesAtOnce: number): Promise<void> {
+  const { totalPages } = await db.backup(path, { progress: () => pagesAtOnce });
+  // better-sqlite3 reports a file that was locked as a copy of no pages.
+  if (totalPages === 0) throw new Refusal('{0}: another program is using the library', path);
+}
