@@ -1,9 +1,10 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
+  import { PROMPTS } from '../rpc/bridge';
   import Analysis from './analysis/Analysis.svelte';
   import { app } from './shell/app.svelte';
   import Batch from './batch/Batch.svelte';
-  import { commands, menusOf } from './shell/commands.svelte';
+  import { commands } from './shell/commands.svelte';
   import Editor from './editor/Editor.svelte';
   import { bridge, connect, engine } from './shell/engine';
   import { openDropped } from './shell/files';
@@ -13,18 +14,24 @@
   import Models from './models/Models.svelte';
   import Backups from './settings/Backups.svelte';
   import Settings from './settings/Settings.svelte';
+  import Halted from './shell/Halted.svelte';
+  import { menusOf } from './shell/menus';
   import Notices from './shell/Notices.svelte';
   import Palette from './shell/Palette.svelte';
   import Shortcuts from './shell/Shortcuts.svelte';
-  import { locale } from './shell/words';
+  import { locale, t } from './shell/words';
 
   const dark = new MediaQuery('prefers-color-scheme: dark');
+  const FIELDS = 'textarea, input:not([type=checkbox], [type=radio], [type=range])';
+  const inDialog = $derived(app.dialog !== null || app.halted !== null);
+  let inField = $state(false);
+
   connect();
-  bridge?.onCommand((name) =>
-    name.startsWith('book/')
-      ? app.go(name)
-      : commands.all.find(({ title }) => title === name)?.run(),
-  );
+  bridge?.onCommand((name) => {
+    if (inDialog) return;
+    if (name.startsWith('book/')) app.go(name);
+    else commands.all.find(({ title }) => title === name)?.run();
+  });
 
   $effect(() => {
     document.documentElement.lang = locale();
@@ -34,13 +41,21 @@
   });
 
   $effect(() => {
-    const { all } = commands;
+    const [{ all }, focus] = [commands, { inDialog, inField }];
     if (bridge && app.started)
       void engine
         .books()
         .catch(() => [])
-        .then((books) => bridge?.setMenu(menusOf(all, books)));
+        .then((books) => bridge?.setMenu(menusOf(all, books, focus)));
   });
+
+  $effect(() =>
+    bridge?.setPrompts(Object.fromEntries(PROMPTS.map((prompt) => [prompt, t(prompt)]))),
+  );
+
+  /** Later, since focus also moves while a dialog is being drawn, when no state may change. */
+  const noteFocus = (): void =>
+    queueMicrotask(() => (inField = document.activeElement?.matches(FIELDS) ?? false));
 
   function onkeydown(event: KeyboardEvent): void {
     const chord = chordOf(event);
@@ -49,11 +64,9 @@
     const inText =
       target === document.body ||
       target.matches('.pages') ||
-      (/^Mod\+(Shift\+)?[zy]$/.test(chord) && !target.matches('input, textarea'));
+      (/^Mod\+(Shift\+)?[zy]$/.test(chord) && !target.matches(FIELDS));
     const found =
-      app.dialog === null &&
-      (anywhere || inText) &&
-      commands.all.find(({ keys }) => keys.includes(chord));
+      !inDialog && (anywhere || inText) && commands.all.find(({ keys }) => keys.includes(chord));
     if (!found) return;
     event.preventDefault();
     found.run();
@@ -66,9 +79,17 @@
   }
 </script>
 
-<svelte:window {onkeydown} {ondrop} ondragover={(event) => event.preventDefault()} />
+<svelte:window
+  onfocusin={noteFocus}
+  onfocusout={noteFocus}
+  {onkeydown}
+  {ondrop}
+  ondragover={(event) => event.preventDefault()}
+/>
 
-{#if app.started}
+{#if app.halted}
+  <Halted log={app.halted} />
+{:else if app.started}
   {#if app.route[0] === 'book'}
     {#key app.route[1]}<Editor id={Number(app.route[1])} />{/key}
   {:else if app.route[0] === 'batch'}

@@ -12,6 +12,8 @@ export interface Channel {
 
 /** The other end went away before it answered. */
 export class Disconnected extends Error {
+  readonly code = 'DISCONNECTED';
+
   constructor() {
     super('the process stopped');
   }

@@ -2,6 +2,7 @@ import { phrase, type Phrase } from './phrase';
 
 /** The failures of the system and of SQLite that a scholar may meet, by code and in their own words. */
 export const SYSTEM_CAUSES: Partial<Record<string, Phrase>> = {
+  DISCONNECTED: phrase('the process stopped'),
   EACCES: phrase('permission denied'),
   EBUSY: phrase('resource busy or locked'),
   EEXIST: phrase('file already exists'),

@@ -1,5 +1,6 @@
-import { BrowserWindow, dialog, session } from 'electron';
+import { BrowserWindow, session } from 'electron';
 import type { Desktop } from '../../engine/services';
+import { choosePaths } from './dialogs';
 
 let printed = 0;
 
@@ -26,14 +27,6 @@ async function printToPdf(html: Uint8Array): Promise<Uint8Array> {
 }
 
 export const desktopOf = (window: () => BrowserWindow): Desktop => ({
-  async choose(what) {
-    const { filePaths } = await dialog.showOpenDialog(
-      window(),
-      what === 'folder'
-        ? { properties: ['openDirectory', 'createDirectory'] }
-        : { properties: ['openFile'], filters: [{ name: 'PDF', extensions: ['pdf'] }] },
-    );
-    return filePaths[0] ?? null;
-  },
+  choose: async (what) => (await choosePaths(window(), what))[0] ?? null,
   printToPdf,
 });

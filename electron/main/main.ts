@@ -1,10 +1,14 @@
 import { join, resolve } from 'node:path';
-import { app, BrowserWindow, dialog, ipcMain, Menu } from 'electron';
-import { homeFolder, PACKAGE_ROOT } from '../../engine/paths';
+import { app, ipcMain, Menu, session } from 'electron';
+import { homeFolder } from '../../engine/paths';
+import { crashLog } from './crashes';
 import { desktopOf } from './desktop';
-import { lockDown, isOurPage, ORIGIN, serveRenderer } from './security';
+import { saveInLastFolder } from './dialogs';
 import { Engine } from './engine';
 import { setMenu } from './menu';
+import { Picks } from './picks';
+import { isOurPage, lockDown, serveRenderer } from './security';
+import { openWindow, setPrompts } from './window';
 
 /** Unpackaged, the first argument that is no switch is the app itself. */
 const booksAmong = (argv: readonly string[]): string[] =>
@@ -13,44 +17,6 @@ const booksAmong = (argv: readonly string[]): string[] =>
     .filter((argument, at, all) => !argument.startsWith('-') && all[at - 1] !== '-r')
     .slice(app.isPackaged ? 0 : 1)
     .map((path) => resolve(path));
-
-function openWindow(): BrowserWindow {
-  const window = new BrowserWindow({
-    width: 1280,
-    height: 860,
-    minWidth: 760,
-    minHeight: 480,
-    backgroundColor: '#f8f4ea',
-    icon: join(PACKAGE_ROOT, 'resources', 'icon.png'),
-    webPreferences: {
-      preload: join(__dirname, 'preload.cjs'),
-      sandbox: true,
-      contextIsolation: true,
-      nodeIntegration: false,
-      spellcheck: false,
-    },
-  });
-  // The address names the open book, and the library has the cursor, so the page comes back as it was.
-  window.webContents.on(
-    'render-process-gone',
-    (_, { reason }) =>
-      reason === 'clean-exit' || window.isDestroyed() || window.webContents.reload(),
-  );
-  window.webContents.on('will-prevent-unload', (event) => {
-    const buttons = ['Stay 留下', 'Quit 結束'];
-    if (
-      dialog.showMessageBoxSync(window, {
-        type: 'warning',
-        message: 'Some edits are not saved.\n尚有修改未儲存。',
-        buttons,
-        cancelId: 0,
-      }) === 1
-    )
-      event.preventDefault();
-  });
-  void window.loadURL(`${ORIGIN}/`);
-  return window;
-}
 
 async function run(): Promise<void> {
   const waiting = booksAmong(process.argv);
@@ -61,28 +27,42 @@ async function run(): Promise<void> {
   await app.whenReady();
 
   serveRenderer();
-  const connect = (): void =>
-    void (
-      window.isDestroyed() ||
-      window.webContents.postMessage('engine', null, [engine.portForWindow()])
-    );
+  saveInLastFolder(session.defaultSession);
+  function connect(): void {
+    if (window.isDestroyed()) return;
+    if (engine.halted) window.webContents.send('halt', crashLog());
+    else window.webContents.postMessage('engine', null, [engine.portForWindow()]);
+  }
   const engine = new Engine(
     desktopOf(() => window),
     connect,
   );
   const window = openWindow();
+  const picks = new Picks();
   ipcMain.on('connect', (event) => isOurPage(event) && connect());
+  ipcMain.on('revive', (event) => isOurPage(event) && engine.revive());
   ipcMain.on('menu', (event, menus: unknown) => isOurPage(event) && setMenu(event.sender, menus));
+  ipcMain.on('prompts', (event, prompts: unknown) => isOurPage(event) && setPrompts(prompts));
+  ipcMain.handle('pick', (event, what: unknown) => isOurPage(event) && picks.pick(window, what));
+  ipcMain.handle('read', (event, ticket: unknown) => isOurPage(event) && picks.read(ticket));
 
   open = (path) => engine.open(path);
   waiting.forEach(open);
-  app.on('second-instance', (_, __, ___, books) => {
+  app.on('second-instance', (_, __, ___, sent) => {
+    const books = Array.isArray(sent) ? sent.map(String) : [];
+    // This one is making its last backup, and starts again when it has.
+    if (window.isDestroyed())
+      return app.relaunch({ args: [...(app.isPackaged ? [] : [app.getAppPath()]), ...books] });
     if (window.isMinimized()) window.restore();
     window.focus();
-    if (Array.isArray(books)) books.map(String).forEach(open);
+    books.forEach(open);
   });
-  window.on('closed', () => void engine.quit().then(() => app.quit()));
   app.on('window-all-closed', () => undefined);
+  window.on('closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void engine.quit().then(() => setImmediate(() => app.quit()));
+  });
 }
 
 // The lock is on this folder, so there is one app for each library.

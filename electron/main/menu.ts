@@ -29,17 +29,9 @@ export function setMenu(contents: WebContents, asked: unknown): void {
     if (label === undefined) return { type: 'separator' };
     const item = { label: label.replaceAll('&', '&&'), enabled };
     if (role ?? lines) return { ...item, role, submenu: lines?.map(itemOf) };
-    // A page may open a file dialog only in answer to a person, which running a script can vouch for.
-    const click = (): void =>
-      void contents.executeJavaScript('0', true).then(() => contents.send('command', command));
+    const click = (): void => contents.send('command', command);
     return { ...item, accelerator: keys, registerAccelerator: false, click };
   };
   const { data: menus } = z.array(line).safeParse(asked);
-  if (menus)
-    Menu.setApplicationMenu(
-      Menu.buildFromTemplate([
-        ...(process.platform === 'darwin' ? [{ role: 'appMenu' } as const] : []),
-        ...menus.map(itemOf),
-      ]),
-    );
+  if (menus) Menu.setApplicationMenu(Menu.buildFromTemplate(menus.map(itemOf)));
 }

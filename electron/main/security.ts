@@ -1,7 +1,14 @@
 // Everything that a page could reach, shut: the network, other pages, permissions and files.
 import { readFile } from 'node:fs/promises';
 import { extname, join, posix } from 'node:path';
-import { app, protocol, session, type IpcMainEvent, type Session } from 'electron';
+import {
+  app,
+  protocol,
+  session,
+  type IpcMainEvent,
+  type IpcMainInvokeEvent,
+  type Session,
+} from 'electron';
 import { contentPolicy } from '../../engine/content-policy';
 
 export const ORIGIN = 'judou://app';
@@ -56,5 +63,5 @@ export function serveRenderer(): void {
   });
 }
 
-export const isOurPage = ({ sender, senderFrame }: IpcMainEvent): boolean =>
+export const isOurPage = ({ sender, senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean =>
   senderFrame === sender.mainFrame && senderFrame.url.startsWith(`${ORIGIN}/`);

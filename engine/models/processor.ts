@@ -1,6 +1,5 @@
-import { messageOf, Refusal, type Phrase } from '../../core/messages/refusal';
+import { causeOf, Refusal, type Phrase } from '../../core/messages/refusal';
 import { phrase, spell } from '../../core/messages/phrase';
-import { Disconnected } from '../../rpc/channel';
 import type { Device, Results, Run, Runtime } from './runtime';
 
 export type RunOn = (run: Omit<Run, 'device' | 'threads'>) => Promise<Results>;
@@ -15,8 +14,8 @@ export class DeviceFailure extends Error {
 /** Why a device failed. A driver's own message is cut to its first line. */
 export function reasonOf(error: unknown): Phrase {
   if (error instanceof DeviceFailure) return error.reason;
-  if (error instanceof Disconnected) return phrase('the process stopped');
-  return phrase('{0}', messageOf(error).split('\n')[0]!);
+  const cause = causeOf(error);
+  return typeof cause === 'object' ? cause : phrase('{0}', String(cause).split('\n')[0]!);
 }
 
 /** The device that models run on. If it fails, the work is done again on the CPU, and stays there. */

@@ -2,6 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import { app } from './app.svelte';
+  import { chordOf } from './keys';
   import { t } from './words';
   import Notices from './Notices.svelte';
 
@@ -41,7 +42,7 @@
   aria-label={title}
   {@attach show}
   oncancel={close}
-  onkeydown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}
+  onkeydown={(event) => chordOf(event) === 'Mod+Enter' && submit(event)}
 >
   <form class="stack" onsubmit={submit}>
     <div class="row">

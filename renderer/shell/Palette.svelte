@@ -8,14 +8,14 @@
 
   let typed = $state('');
   const found = $derived(
-    commands.all.filter(
-      ({ title, minor }) =>
-        !minor &&
+    commands.all
+      .filter(({ title }) =>
         typed
           .toLowerCase()
           .split(' ')
           .every((word) => title.toLowerCase().includes(word)),
-    ),
+      )
+      .toSorted((a, b) => Number(a.minor) - Number(b.minor)),
   );
   let chosen = $derived(found && 0);
 

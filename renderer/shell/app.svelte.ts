@@ -1,8 +1,9 @@
 // What every screen shares.
+import { phrase } from '../../core/messages/phrase';
 import { messageOf, phraseOf, type Phrase } from '../../core/messages/refusal';
 import type { Preferences } from '../../rpc/schemas';
 import type { Message } from '../locales/zh-Hant';
-import { engine, listen, type Result } from './engine';
+import { bridge, engine, listen, type Result } from './engine';
 
 export interface Notice {
   /** A string is already in the window's language. */
@@ -19,6 +20,8 @@ class App {
   device = $state<Result<'start'>['device']>('cpu');
   batches = $state.raw<Result<'start'>['batches']>({ jobs: [], paused: false });
   connected = $state(true);
+  /** The crash log's path, once the engine has been given up on. */
+  halted = $state<string | null>(null);
   /** The screen, and for the editor the book's number. It is kept in the address. */
   route = $state(location.hash.split('/').slice(1));
   dialog = $state<string | null>(null);
@@ -28,7 +31,8 @@ class App {
   constructor() {
     window.addEventListener('hashchange', () => (this.route = location.hash.split('/').slice(1)));
     listen((event) => {
-      if (event.kind === 'connected') void this.attempt(() => this.start());
+      if (event.kind === 'connected') this.reconnect();
+      else if (event.kind === 'halted') [this.halted, this.dialog] = [event.log, null];
       else if (event.kind === 'disconnected') this.connected = false;
       else if (event.kind === 'reopened') this.startAfresh();
       else if (event.kind === 'open') this.go('book', event.book);
@@ -48,6 +52,13 @@ class App {
     [this.started, this.connected] = [started, true];
   }
 
+  private reconnect(): void {
+    if (bridge && this.started && !this.halted)
+      this.say(phrase('The engine stopped, and was started again. Your edits are saved.'));
+    this.halted = null;
+    void this.attempt(() => this.start());
+  }
+
   /** After a restore, a book's number may be another book's. */
   private startAfresh(): void {
     this.go();
@@ -63,7 +74,7 @@ class App {
     this.notices = this.notices.filter((other) => other !== notice);
   }
 
-  say(text: string, undo?: () => void): void {
+  say(text: Notice['text'], undo?: () => void): void {
     const notice = { text, problem: false, undo };
     this.notices = [...this.notices.filter(({ problem }) => problem), notice];
     setTimeout(() => this.dismiss(notice), NOTICE_MS);

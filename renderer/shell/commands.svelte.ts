@@ -1,7 +1,6 @@
 // Everything that the scholar can do by name. Keys, menus, the palette and the sheet of shortcuts all come from here.
-import type { MenuLine } from '../../rpc/bridge';
 import { app } from './app.svelte';
-import { engine, type Result } from './engine';
+import { engine } from './engine';
 import { openAsBook, openFolderAsBook, pick } from './files';
 import { t, type Message } from './words';
 
@@ -19,7 +18,7 @@ export interface Command {
   readonly menu: (typeof MENUS)[number];
   /** A chord without Mod, F1 aside, works only in the text. */
   readonly keys: readonly string[];
-  /** Listed only on the sheet of shortcuts. */
+  /** Left out of the menus, and last in the palette. */
   readonly minor?: boolean;
   readonly run: () => unknown;
 }
@@ -68,43 +67,3 @@ class Commands {
 }
 
 export const commands = new Commands();
-
-const RECENT = 8;
-
-export function menusOf(all: readonly Command[], books: Result<'books'>): MenuLine[] {
-  const recent = books
-    .filter(({ removedAt }) => !removedAt)
-    .slice(0, RECENT)
-    .map(({ id, title }) => ({ label: title, command: `book/${id}` }));
-  const native: Partial<Record<Command['menu'], MenuLine[]>> = {
-    File: [
-      { label: t('Recent books'), enabled: recent.length > 0, lines: recent },
-      {},
-      { label: t('Quit'), role: 'quit' },
-    ],
-    Edit: [
-      { label: t('Cut'), role: 'cut' },
-      { label: t('Copy'), role: 'copy' },
-      { label: t('Paste'), role: 'paste' },
-      { label: t('Select all'), role: 'selectAll' },
-    ],
-    View: [{ label: t('Full screen'), role: 'togglefullscreen' }],
-  };
-  return MENUS.map((menu) => ({
-    label: t(menu),
-    lines: [
-      // On macOS a menu takes its keys for itself, so it is given only those that no text field wants.
-      ...all
-        .filter((one) => one.menu === menu && !one.minor)
-        .map(({ title, keys: [chord] }) => ({
-          label: title,
-          command: title,
-          keys:
-            chord && /^Mod\+(Shift\+)?[^z]$/.test(chord)
-              ? chord.replace('Mod', 'CmdOrCtrl')
-              : undefined,
-        })),
-      ...(native[menu] ?? []),
-    ],
-  })).filter(({ lines }) => lines.length > 0);
-}

@@ -7,7 +7,10 @@ import type { Api, EngineEvent, WindowApi } from '../../engine/api';
 export const bridge = (window as { judou?: Bridge }).judou;
 
 export type Result<Name extends keyof Api> = Awaited<ReturnType<Api[Name]>>;
-export type WindowEvent = EngineEvent | { readonly kind: 'connected' | 'disconnected' };
+export type WindowEvent =
+  | EngineEvent
+  | { readonly kind: 'connected' | 'disconnected' }
+  | { readonly kind: 'halted'; readonly log: string };
 
 const RETRY_MS = 1000;
 const listeners = new Set<(event: WindowEvent) => void>();
@@ -53,6 +56,7 @@ function overPorts(desktop: Bridge): void {
       close: () => port.close(),
     });
   });
+  desktop.onHalt((log) => tell({ kind: 'halted', log }));
   desktop.connect();
 }
 

@@ -1,8 +1,9 @@
 // The window sees only files that the scholar picks or drops, and saves only through the save dialog.
 import { Refusal } from '../../core/messages/refusal';
 import type { Download } from '../../engine/api';
+import type { Bridge, PickedFile, PICKS } from '../../rpc/bridge';
 import { app } from './app.svelte';
-import { engine } from './engine';
+import { bridge, engine } from './engine';
 import { t } from './words';
 
 const LARGEST = 256 * 2 ** 20;
@@ -23,8 +24,28 @@ export const uploadsOf = (files: readonly File[], withPaths = false): Promise<Do
     }),
   );
 
-/** `use` is not called if the dialog is cancelled. */
-export function pick(what: 'file' | 'files' | 'folder', use: (files: File[]) => unknown): void {
+/** A file that the desktop reads when it is wanted. A folder may hold many that are not. */
+function fileOf(desktop: Bridge, { relative, size, ticket }: PickedFile): File {
+  const arrayBuffer = async (): Promise<ArrayBufferLike> =>
+    (await desktop.read(ticket)).slice().buffer;
+  return Object.defineProperties(new File([], relative.split('/').at(-1)!), {
+    size: { value: size },
+    webkitRelativePath: { value: relative.includes('/') ? relative : '' },
+    arrayBuffer: { value: arrayBuffer },
+  });
+}
+
+/** `use` is not called if the dialog is cancelled. It reads the files with `uploadsOf`. */
+export function pick(what: (typeof PICKS)[number], use: (files: File[]) => unknown): void {
+  const desktop = bridge;
+  if (!desktop) return pickInBrowser(what, use);
+  void desktop.pick(what).then(
+    (picked) => picked && use(picked.map((file) => fileOf(desktop, file))),
+    () => app.complain(t('What you chose cannot be read.')),
+  );
+}
+
+function pickInBrowser(...[what, use]: Parameters<typeof pick>): void {
   const input = Object.assign(document.createElement('input'), {
     type: 'file',
     multiple: what === 'files',

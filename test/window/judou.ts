@@ -131,18 +131,20 @@ export class Judou {
   }
 
   async picking(paths, act) {
+    if (this.app) return this.choosing(paths).then(act);
     const chooser = this.page.waitForEvent('filechooser');
     await act();
     await (await chooser).setFiles(paths);
   }
 
-  /** Stands in for the system's own dialog, which no test can click. */
-  choosing(path) {
-    return this.app.evaluate(
-      ({ dialog }, chosen) =>
-        void (dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] })),
-      path,
-    );
+  /** Stands in for the system's own dialog, which no test can click. `asked` has its options. */
+  choosing(paths) {
+    return this.app.evaluate(({ dialog }, filePaths) => {
+      dialog.showOpenDialog = async (_, options) => {
+        globalThis.asked = options;
+        return { canceled: false, filePaths };
+      };
+    }, [paths].flat());
   }
 
   async saving(act) {
