@@ -1,5 +1,4 @@
 appId: org.judou.app
-executableName: judou-app
 artifactName: judou-${version}-${os}-${arch}.${ext}
 directories: { output: release, buildResources: resources }
 icon: resources/icon.png
@@ -17,6 +16,7 @@ files:
   - '!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
   - '!node_modules/onnxruntime-node/bin/*/!(${platform})/**'
   - '!node_modules/onnxruntime-node/bin/*/*/!(${arch})/**'
+afterPack: scripts/windows/after-pack.mjs
 asarUnpack:
   - models
   - '**/*.{node,so,so.*,dll,dylib}'
@@ -26,7 +26,8 @@ electronFuses:
   runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
-  enableCookieEncryption: true
+  # There are no cookies, and on macOS it would ask for the keychain.
+  enableCookieEncryption: false
   enableEmbeddedAsarIntegrityValidation: true
   onlyLoadAppFromAsar: true
 
@@ -34,6 +35,7 @@ fileAssociations:
   - { ext: judou, name: Judou book, mimeType: application/x-judou, role: Editor }
 
 linux:
+  executableName: judou-app
   target: [AppImage, deb]
   category: Education
   maintainer: The Judou project
@@ -50,14 +52,20 @@ deb:
   fpm: [resources/command/judou=/usr/bin/judou]
 
 mac:
-  # ONNX Runtime has no binary for Intel Macs.
+  # Setting the fuses breaks Electron's signature, and Apple silicon runs nothing unsigned.
+  identity: '-'
+  # It would refuse libraries that are signed ad hoc.
+  hardenedRuntime: false
+  # ONNX Runtime needs this version, and has no binary for Intel Macs.
+  minimumSystemVersion: '14.0'
   target: [{ target: dmg, arch: arm64 }]
   category: public.app-category.education
   extraResources: [{ from: resources/command/judou, to: judou }]
   fileAssociations: [{ ext: [txt, md, xml, docx], role: Viewer, rank: Alternate }]
 
 win:
-  target: [nsis]
+  executableName: judou-app
+  target: [{ target: nsis, arch: x64 }]
   extraFiles: [{ from: resources/command/judou.cmd, to: judou.cmd }]
 nsis:
   oneClick: false

@@ -1,10 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['test/**/*.test.ts'],
-    testTimeout: 120_000,
+    // Those of `systems` need the registries and Linux's tools, and mostly wait.
+    ...(mode === 'systems'
+      ? { include: ['test/systems/*.test.ts'], testTimeout: 600_000, maxWorkers: 2 }
+      : { include: ['test/**/*.test.ts'], exclude: ['test/systems/**'], testTimeout: 120_000 }),
     hookTimeout: 120_000,
     setupFiles: ['test/setup.ts'],
   },
-});
+}));

@@ -40,7 +40,7 @@ export const classifyCommand = (): Command =>
           );
         const { name, bytes } =
           path === STANDARD
-            ? { name: path, bytes: await readInput(path) }
+            ? { name: path, bytes: await readInput(path, flags.encoding) }
             : await readUnpacked(path);
         await usingProcessor(flags, async (processor) => {
           const classifier = await Classifier.load(model, processor);

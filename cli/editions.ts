@@ -9,7 +9,7 @@ export async function readEdition(
   path: string,
   flags: ReadOptions,
 ): Promise<Named & { files: SourceFile[]; book: Book }> {
-  const files = [openSource(path, await readInput(path), readingOf(flags))];
+  const files = [openSource(path, await readInput(path, flags.encoding), readingOf(flags))];
   const book = readBook(files);
   return { name: path, files, book, passages: book.passages };
 }

@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { messageOf, Refusal } from '../core/messages/refusal';
 import { doubtShare } from '../engine/pipelines/batch/manifest';
 import {
@@ -35,7 +35,7 @@ import {
   WrongCall,
 } from './terminal';
 
-type Flags = WritingFlags & ReadOptions & ModelFlags & Selection;
+type Flags = WritingFlags & ReadOptions & ModelFlags & Selection & { text?: string };
 
 const WORST_SHOWN = 10;
 
@@ -77,7 +77,7 @@ async function* inTurn(
   punctuator: Punctuator,
   paths: readonly string[],
   options: BatchOptions,
-  selection: Selection,
+  { text, ...selection }: Flags,
   progress: Progress,
 ): AsyncGenerator<Uint8Array> {
   const found = await findBooks(
@@ -98,7 +98,9 @@ async function* inTurn(
   let last: number | undefined;
   for (const [nth, { path, walked }] of books.entries())
     try {
-      const { output } = punctuateFile(punctuator, path, await readInput(path), options, (share) =>
+      const bytes =
+        text === undefined ? await readInput(path, options.encoding) : Buffer.from(`${text}\n`);
+      const { output } = punctuateFile(punctuator, path, bytes, options, (share) =>
         progress((nth + share) / books.length),
       );
       let first = true;
@@ -130,15 +132,21 @@ export const punctuateCommand = (): Command =>
       ).addOption(existingOption()),
     ),
   )
+    .addOption(
+      new Option('--text <text>', 'punctuate this, in place of a file').conflicts('encoding'),
+    )
     .option('--shard <i/n>', 'do only the Ith of N parts of the corpus, from 1', shard)
     .option('--include <glob>', 'in folders, take only the files that match', gather)
     .option('--exclude <glob>', 'in folders, leave out what matches', gather)
     .action(async (given: string[], flags: Flags) => {
-      if (given.length === 0 && process.stdin.isTTY)
-        throw new WrongCall('name a file or folder, or pipe text in');
+      if (given.length > 0 && flags.text !== undefined)
+        throw new WrongCall('give either --text or files');
+      if (given.length === 0 && flags.text === undefined && process.stdin.isTTY)
+        throw new WrongCall('name a file or folder, or pipe text in, or give --text');
       const paths = given.length > 0 ? given : [STANDARD];
       const { output } = flags;
       const options = { ...writingOf(flags), ...readingOf(flags), existing: flags.existing };
+      if (flags.text !== undefined) options.encoding = 'UTF-8';
       const mirrors =
         output !== undefined &&
         output !== STANDARD &&

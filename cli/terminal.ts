@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { Format, SingleBar } from 'cli-progress';
 import { gathered, readBytes, refuseToOverwrite, writeWhole } from '../engine/files';
 import { unwatched, type Progress } from '../engine/progress';
+import { readStdin } from './stdin';
 
 /** The command was called wrongly: exit status 2. */
 export class WrongCall extends Error {}
@@ -15,8 +15,8 @@ export function say(message: string): void {
   process.stderr.write(`judou: ${message}\n`);
 }
 
-export const readInput = (path: string): Promise<Buffer> =>
-  path === STANDARD ? buffer(process.stdin) : readBytes(path);
+export const readInput = (path: string, encoding?: string): Promise<Buffer> =>
+  path === STANDARD ? readStdin(encoding) : readBytes(path);
 
 export const isFolder = async (path: string): Promise<boolean> =>
   /[\\/]$/.test(path) ||

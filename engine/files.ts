@@ -4,6 +4,7 @@ import { mkdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { SYSTEM_CAUSES } from '../core/messages/causes';
 import { Refusal } from '../core/messages/refusal';
@@ -43,6 +44,19 @@ export async function* gathered(pieces: Pieces): AsyncGenerator<Uint8Array> {
   if (size > 0) yield Buffer.concat(held);
 }
 
+/** Renames. Windows will not while either file is open, as a virus scanner has each new one for a moment. */
+export async function replace(from: string, to: string, tries = 10): Promise<void> {
+  try {
+    await rename(from, to);
+  } catch (error) {
+    const held = /^E(PERM|BUSY|ACCES)$/.test(String((error as NodeJS.ErrnoException).code));
+    if (process.platform !== 'win32' || !held) return naming(to)(error);
+    if (tries === 1) throw new Refusal('{0}: it is open in another program, or is read-only', to);
+    await setTimeout(200);
+    await replace(from, to, tries - 1);
+  }
+}
+
 /** The file appears whole or not at all. It is streamed, since an export may not fit in memory. */
 export async function writeWhole(path: string, pieces: Pieces): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
@@ -53,7 +67,7 @@ export async function writeWhole(path: string, pieces: Pieces): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await pipeline(gathered(pieces), createWriteStream(partial, { flush: true }));
-    await rename(partial, path);
+    await replace(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);
     naming(path)(error);

@@ -10,7 +10,6 @@ jobs:
       matrix: { os: [ubuntu-latest, macos-latest, windows-latest] }
     runs-on: ${{ matrix.os }}
     defaults: { run: { shell: bash } }
-    env: { ONNXRUNTIME_NODE_INSTALL: skip }
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4

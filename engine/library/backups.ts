@@ -1,9 +1,9 @@
 // Making backups, and thinning them out. A file has a backup's name only once it is whole and checked.
 import { randomUUID } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { naming, writeWhole } from '../files';
+import { naming, replace, writeWhole } from '../files';
 import { backupsIn, firstFolder, secondFolder, stamp, type Reason } from './backup-folders';
 import { copyDatabase, refusalFrom, refuseIfDamaged, usingFile, type Database } from './sqlite';
 
@@ -46,7 +46,7 @@ export function backUp(db: Database, reason: Reason, now = new Date()): Promise<
     } catch (error) {
       throw refusalFrom(path, error);
     }
-    await rename(partial, path).catch(naming(path));
+    await replace(partial, path);
   });
 }
 

@@ -1,8 +1,8 @@
 // Restoring a backup. It is checked and brought up to date in a copy, before the library is touched.
 import { existsSync } from 'node:fs';
-import { copyFile, rename } from 'node:fs/promises';
+import { copyFile } from 'node:fs/promises';
 import { causeOf, Refusal } from '../../core/messages/refusal';
-import { naming } from '../files';
+import { naming, replace } from '../files';
 import { stamp, type Backup } from './backup-folders';
 import { backUp, usingScratch } from './backups';
 import { migrate, versionOf } from './database';
@@ -87,8 +87,7 @@ function forgetModels(db: Database, exists: (model: string) => boolean): void {
 export async function setAside(library: string): Promise<string> {
   const aside = library.replace(/\.sqlite$/, `-damaged-${stamp(new Date())}.sqlite`);
   for (const suffix of ['-wal', '-shm', ''])
-    if (existsSync(library + suffix))
-      await rename(library + suffix, aside + suffix).catch(naming(library));
+    if (existsSync(library + suffix)) await replace(library + suffix, aside + suffix);
   return aside;
 }
 

@@ -1,13 +1,13 @@
 // The shipped models, and the scholar's own in the home folder. A model's id is its folder's name.
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readdir, readFile, rename, rm } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { phrase, type Phrase, type Value } from '../../core/messages/phrase';
 import { phraseOf, Refusal } from '../../core/messages/refusal';
 import { canRun, type AnyManifest } from '../../core/model/manifest';
 import { isZip, unzip, zip } from '../../formats/zip';
-import { writeWhole } from '../files';
+import { replace, writeWhole } from '../files';
 import { SHIPPED_MODELS } from '../paths';
 import { Classifier, SHIPPED_CLASSIFIERS } from './classifier';
 import { listedFiles, MANIFEST, readListed, readManifest } from './folder';
@@ -189,7 +189,7 @@ export class ModelRegistry {
         await unpack(`${root}${OWN_BASE}/`, join(staging, OWN_BASE));
       const { kind } = await unpack(root, staging);
       await (kind === 'classifier' ? Classifier : Punctuator).load(staging, this.processor);
-      await rename(staging, this.folderOf(id));
+      await replace(staging, this.folderOf(id));
       return id;
     } catch (error) {
       throw Refusal.from(renamed(phraseOf(error), staging, origin));

@@ -36,7 +36,7 @@ export const zhHans: Record<Message, string> = {
   'This work is not in it, and will leave the library:': '以下内容不在备份中，还原后将从书库移除：',
   'The whole book': '全书',
   'Edits: {0}': '{0} 处修改',
-  'The library as it is now is kept among the backups, so you can go back to it.':
+  'The present library is kept as a backup, so you can go back to it.':
     '现有书库会另存为一份备份，随时可以还原回来。',
   'About Judou': '关于句读',
   'Hide Judou': '隐藏句读',

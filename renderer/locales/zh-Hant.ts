@@ -35,7 +35,7 @@ export const zhHant = {
   'This work is not in it, and will leave the library:': '以下內容不在備份中，還原後將從書庫移除：',
   'The whole book': '全書',
   'Edits: {0}': '{0} 處修改',
-  'The library as it is now is kept among the backups, so you can go back to it.':
+  'The present library is kept as a backup, so you can go back to it.':
     '現有書庫會另存為一份備份，隨時可以還原回來。',
   'About Judou': '關於句讀',
   'Hide Judou': '隱藏句讀',

@@ -47,7 +47,7 @@
     </ul>
   {/if}
   <p class="faint">
-    {t('The library as it is now is kept among the backups, so you can go back to it.')}
+    {t('The present library is kept as a backup, so you can go back to it.')}
   </p>
 </Dialog>
 

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { givensOf } from '../../core/marks/givens';
@@ -12,7 +12,7 @@ import { Punctuator, SHIPPED_PUNCTUATION } from '../../engine/models/punctuator'
 import { LocalRuntime } from '../../engine/models/runtime';
 import { forkInference, SupervisedRuntime } from '../../engine/models/supervised';
 import { PUNCTUATED, read, records, scratch } from '../support/files';
-import { output } from '../support/command';
+import { judou, output } from '../support/command';
 import { bare, passageOf, passagesOf } from '../support/notation';
 
 const processor = new Processor(new LocalRuntime(), 1);
@@ -58,9 +58,18 @@ test('a device that dies in mid-book hands over to the CPU, and nothing is lost'
   runtime.close();
 });
 
-const SOFTWARE_GPU = '/usr/lib/chromium/vk_swiftshader_icd.json';
+const SOFTWARE_GPU = {
+  ...process.env,
+  VK_ICD_FILENAMES: '/usr/lib/chromium/vk_swiftshader_icd.json',
+};
 
-test.skipIf(!existsSync(SOFTWARE_GPU) && !process.env.CI)(
+// Chromium's file may be there with no Vulkan loader to read it, so ONNX Runtime itself is asked.
+const hasAdapter = () =>
+  !judou('punctuate --device webgpu --text 學', { env: SOFTWARE_GPU }).stderr.includes(
+    'no WebGPU adapter',
+  );
+
+test.skipIf(!process.env.CI && !hasAdapter())(
   'WebGPU agrees with the CPU',
   { timeout: 300_000 },
   () => {
@@ -68,7 +77,7 @@ test.skipIf(!existsSync(SOFTWARE_GPU) && !process.env.CI)(
       records(
         output(`${call} --to jsonl --device ${device}`, {
           input: '子曰學而時習之不亦說乎有朋自遠方來不亦樂乎人不知而不慍不亦君子乎',
-          env: { ...process.env, VK_ICD_FILENAMES: SOFTWARE_GPU },
+          env: SOFTWARE_GPU,
           stdio: 'pipe',
         }),
       )[0];

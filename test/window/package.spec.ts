@@ -1,13 +1,64 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { CANNOT_WATCH, watch, WATCHED_MS } from '../support/offline';
 import { expect, fixture, ROOT, SWITCHES, test } from './judou';
 
 test.skip(process.platform !== 'linux');
 
-test('the packaged app and its command punctuate, with their fuses set', async ({ judou }) => {
+/** The system's font library keeps a cache for any program that draws text. */
+const OURS = /^\.local\/share\/Judou\/|^\.cache\/fontconfig\//;
+
+async function expectOffline(app, folder) {
+  const { env, hasModel, stop, findings } = watch(folder, [
+    join(app, 'judou-app'),
+    '--no-sandbox',
+    fixture('mandoku.txt'),
+  ]);
+  await expect.poll(hasModel, { timeout: 90_000 }).toBe(true);
+  await setTimeout(WATCHED_MS);
+  stop();
+  const { sockets, files } = await findings();
+  expect({ sockets, files: files.filter((file) => !OURS.test(file)) }).toEqual({
+    sockets: [],
+    files: [],
+  });
+  expect(
+    execFileSync(join(app, 'judou'), ['export', '--list'], { env, encoding: 'utf8' }),
+  ).toContain('論語');
+}
+
+async function expectToPunctuate(app, judou) {
+  // With no inspector in the main process, Playwright reaches only the page.
+  const running = spawn(
+    join(app, 'judou-app'),
+    [...SWITCHES, '--remote-debugging-port=0', fixture('mandoku.txt')],
+    { env: judou.env },
+  );
+  let said = '';
+  running.stderr.on('data', (text) => (said += text));
+  try {
+    await expect.poll(() => said).toContain('ws://');
+    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(said)[0], { noDefaults: true });
+    await expect.poll(() => (judou.page = browser.contexts()[0].pages()[0])).toBeTruthy();
+    await judou.suggested();
+    await judou.clickAfter('吾日三省');
+    await judou.keys('!');
+    await judou.sees('三省！');
+    expect(
+      execFileSync(join(app, 'judou'), ['export'], { env: judou.env, encoding: 'utf8' }),
+    ).toMatch(/子曰：[^]*三省！/);
+  } finally {
+    running.kill('SIGKILL');
+  }
+}
+
+test('the packaged app and its command punctuate offline, with their fuses set', async ({
+  judou,
+}) => {
   test.setTimeout(300_000);
   const electron =
     process.env.ELECTRON_OVERRIDE_DIST_PATH ?? join(ROOT, 'node_modules/electron/dist');
@@ -36,26 +87,8 @@ test('the packaged app and its command punctuate, with their fuses set', async (
     ].map((state) => String.fromCharCode(state)),
   ).toEqual(['0', '1']);
 
-  // With no inspector in the main process, Playwright reaches only the page.
-  const running = spawn(
-    join(app, 'judou-app'),
-    [...SWITCHES, '--remote-debugging-port=0', fixture('mandoku.txt')],
-    { env: judou.env },
-  );
-  let said = '';
-  running.stderr.on('data', (text) => (said += text));
-  try {
-    await expect.poll(() => said).toContain('ws://');
-    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(said)[0], { noDefaults: true });
-    await expect.poll(() => (judou.page = browser.contexts()[0].pages()[0])).toBeTruthy();
-    await judou.suggested();
-    await judou.clickAfter('吾日三省');
-    await judou.keys('!');
-    await judou.sees('三省！');
-    expect(
-      execFileSync(join(app, 'judou'), ['export'], { env: judou.env, encoding: 'utf8' }),
-    ).toMatch(/子曰：[^]*三省！/);
-  } finally {
-    running.kill('SIGKILL');
-  }
+  await Promise.all([
+    expectToPunctuate(app, judou),
+    CANNOT_WATCH || expectOffline(app, join(judou.folder, 'watched')),
+  ]);
 });

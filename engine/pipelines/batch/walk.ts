@@ -61,7 +61,8 @@ export async function findBooks(
     try {
       if (walked && (basename(path).startsWith('.') || excluded(relative)))
         return void found.skipped++;
-      const about = await stat(path).catch(naming(path));
+      // On Windows a file's id is too large for a number.
+      const about = await stat(path, { bigint: true }).catch(naming(path));
       const identity = `${about.dev}:${about.ino}`;
       if (about.isDirectory()) {
         if (above.includes(identity) || (walked && resolve(path) === output)) return;
@@ -72,7 +73,12 @@ export async function findBooks(
           ]);
       } else if (walked && !(about.isFile() && isBook(relative))) found.skipped++;
       else if (!shard || shardOf(relative || basename(path), shard.count) === shard.index)
-        found.books.push({ path, relative: relative || basename(path), size: about.size, walked });
+        found.books.push({
+          path,
+          relative: relative || basename(path),
+          size: Number(about.size),
+          walked,
+        });
     } catch (error) {
       found.failures.push({ file: path, message: messageOf(error) });
     }
