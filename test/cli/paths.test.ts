@@ -52,11 +52,14 @@ for (const [page, encoding, line] of [
 ])
   onWindows(`what echo writes in code page ${page} is read as ${encoding}`, () => {
     const folder = scratch({ 'echo.txt': iconv.encode(`${line} \r\n`, encoding) });
-    execSync(`chcp ${page} & "${process.execPath}" "${COMMAND}" punctuate -o out.txt <echo.txt`, {
-      cwd: folder,
-      // This gives it a console of its own.
-      windowsHide: true,
-    });
+    execSync(
+      `title judou & chcp ${page} & "${process.execPath}" "${COMMAND}" punctuate -o out.txt <echo.txt`,
+      {
+        cwd: folder,
+        // This gives it a console of its own, in which Node wants a title.
+        windowsHide: true,
+      },
+    );
     expect(bare(read(folder, 'out.txt')).trim()).toBe(line);
   });
 

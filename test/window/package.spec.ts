@@ -9,8 +9,9 @@ import { expect, fixture, ROOT, SWITCHES, test } from './judou';
 
 test.skip(process.platform !== 'linux');
 
-/** The system's font library keeps a cache for any program that draws text. */
-const OURS = /^\.local\/share\/Judou\/|^\.cache\/fontconfig\//;
+const OURS = '.local/share/Judou/';
+/** The desktop's libraries keep these for any program that has a window. */
+const DESKTOP_CACHES = /^\.cache\/(fontconfig|dconf|mesa_shader_cache\w*)\//;
 
 async function expectOffline(app, folder) {
   const { env, hasModel, stop, findings } = watch(folder, [
@@ -22,7 +23,10 @@ async function expectOffline(app, folder) {
   await setTimeout(WATCHED_MS);
   stop();
   const { sockets, files } = await findings();
-  expect({ sockets, files: files.filter((file) => !OURS.test(file)) }).toEqual({
+  expect({
+    sockets,
+    files: files.filter((file) => !file.startsWith(OURS) && !DESKTOP_CACHES.test(file)),
+  }).toEqual({
     sockets: [],
     files: [],
   });
