@@ -2,20 +2,22 @@ import { Command } from 'commander';
 import type { Figures } from '../core/scoring/counts';
 import { GROUPINGS, type Evaluation } from '../core/scoring/scorecard';
 import { evaluate } from '../engine/pipelines/evaluate';
+import { evaluateStructure, type StructureScores } from '../engine/pipelines/evaluate-structure';
 import { readGold } from '../engine/pipelines/gold';
 import type { ReadOptions } from '../formats/source';
 import { reportPage } from '../formats/write/report';
 import { readingOf, usingModel, withModel, withReading, type ModelFlags } from './options';
 import { deliver, table, withProgress } from './terminal';
 
+const row = (name: string, { precision, recall, f1, support }: Figures): (string | number)[] => [
+  name,
+  precision.toFixed(1),
+  recall.toFixed(1),
+  f1.toFixed(1),
+  support,
+];
+
 function asText(model: string, result: Evaluation): string {
-  const row = (name: string, { precision, recall, f1, support }: Figures): (string | number)[] => [
-    name,
-    precision.toFixed(1),
-    recall.toFixed(1),
-    f1.toFixed(1),
-    support,
-  ];
   const scores = {
     break: result.break,
     mark: result.mark,
@@ -50,6 +52,12 @@ function asText(model: string, result: Evaluation): string {
   ].join('\n');
 }
 
+const structureText = (scores: StructureScores): string =>
+  table([
+    ['', 'precision', 'recall', 'F1', 'in gold'],
+    ...Object.entries(scores).map(([name, figures]) => row(name, figures)),
+  ]);
+
 export const evaluateCommand = (): Command =>
   withModel(
     withReading(
@@ -65,6 +73,11 @@ export const evaluateCommand = (): Command =>
         paths: string[],
         flags: ReadOptions & ModelFlags & { json?: boolean; report?: string },
       ) => {
+        const structure = await evaluateStructure(paths, readingOf(flags));
+        if (structure) {
+          const text = flags.json ? `${JSON.stringify({ structure })}\n` : structureText(structure);
+          return deliver(undefined, [], [text]);
+        }
         const gold = await readGold(paths, readingOf(flags));
         await usingModel(flags, async (punctuator) => {
           const result = await withProgress((progress) => evaluate(punctuator, gold, progress));

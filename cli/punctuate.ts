@@ -85,7 +85,7 @@ async function* inTurn(
     selection,
   );
   const books = paths.includes(STANDARD)
-    ? [{ path: STANDARD, walked: false }, ...found.books]
+    ? [{ path: STANDARD, location: undefined, walked: false }, ...found.books]
     : found.books;
   if (books.length + found.failures.length === 0 && !selection.shard)
     throw new Refusal(
@@ -96,10 +96,12 @@ async function* inTurn(
       `several files cannot be written as one ${options.to}; give -o and a folder`,
     );
   let last: number | undefined;
-  for (const [nth, { path, walked }] of books.entries())
+  for (const [nth, { path, location, walked }] of books.entries())
     try {
       const bytes =
-        text === undefined ? await readInput(path, options.encoding) : Buffer.from(`${text}\n`);
+        text === undefined
+          ? await readInput(path, options.encoding, location)
+          : Buffer.from(`${text}\n`);
       const { output } = punctuateFile(punctuator, path, bytes, options, (share) =>
         progress((nth + share) / books.length),
       );

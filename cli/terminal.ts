@@ -15,8 +15,8 @@ export function say(message: string): void {
   process.stderr.write(`judou: ${message}\n`);
 }
 
-export const readInput = (path: string, encoding?: string): Promise<Buffer> =>
-  path === STANDARD ? readStdin(encoding) : readBytes(path);
+export const readInput = (path: string, encoding?: string, location?: Buffer): Promise<Buffer> =>
+  path === STANDARD ? readStdin(encoding) : readBytes(path, location);
 
 export const isFolder = async (path: string): Promise<boolean> =>
   /[\\/]$/.test(path) ||

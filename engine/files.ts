@@ -21,11 +21,11 @@ export const naming =
     throw known ? new Refusal('{0}: {1}', path, SYSTEM_CAUSES[known[0]] ?? known[1]) : error;
   };
 
-export async function readBytes(path: string): Promise<Buffer> {
-  const about = await stat(path).catch(naming(path));
+export async function readBytes(path: string, location: string | Buffer = path): Promise<Buffer> {
+  const about = await stat(location).catch(naming(path));
   if (about.isDirectory()) throw new Refusal(`${path}: it is a folder, and a file is wanted here`);
   refuseIfTooLarge(path, about.size);
-  return readFile(path).catch(naming(path));
+  return readFile(location).catch(naming(path));
 }
 
 type Pieces = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;

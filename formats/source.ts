@@ -5,49 +5,70 @@ import { divide } from '../core/structure/divide';
 import { Refusal } from '../core/messages/refusal';
 import { hasHan } from '../core/text/units';
 import { inMegabytes, LARGEST_FILE } from './limits';
+import { PART_BREAK } from './read/archive';
 import { readCorpus } from './read/corpus';
-import { decode } from './read/decode';
-import { DOCUMENT_PART, readDocx, unpack } from './read/docx';
+import { declaredEncoding, decode } from './read/decode';
+import { readDocx } from './read/docx';
+import { readEpub } from './read/epub';
+import { readByFirstRules } from './read/first-rules';
+import { ARCHIVE_NAME, archiveOf, formatOf, type Format } from './read/format';
+import { readHtml } from './read/html';
+import { readJson } from './read/json';
+import { paragraphsShaped } from './read/layout';
 import type { LineMode } from './read/lines';
-import { isMandoku, readMandoku } from './read/mandoku';
-import { readMarkdown } from './read/markdown';
+import { readMandoku } from './read/mandoku';
+import { readMarkdown, refuseIfTangled } from './read/markdown';
 import { readPlain } from './read/plain';
 import { csvRows, jsonlRows } from './read/rows';
 import { readTei } from './read/tei';
-import { DECLARED_ENCODING } from './read/xml';
+import { readWikitext } from './read/wikitext';
+import { readXlsx } from './read/xlsx';
 import { isZip } from './zip';
 
-export const FORMATS = ['plain', 'mandoku', 'markdown', 'tei', 'docx', 'jsonl', 'csv'] as const;
-export type Format = (typeof FORMATS)[number];
+export { FORMATS, formatOf, type Format } from './read/format';
+
+/** Rises when the readers come to find other units or paragraphs in a file than they did. */
+export const RULES = 2;
 
 export interface ReadOptions {
   readonly encoding?: string;
   readonly format?: Format;
   readonly lines?: LineMode;
-  /** The field that holds the text of a JSONL or CSV corpus. */
+  /** The field that holds the text of a table or a JSON corpus. */
   readonly field?: string;
+  /** The `RULES` under which a book was added, and by which it is read ever after. */
+  readonly rules?: number;
 }
 
 /** One file of a book, with all that it takes to read it the same way again. */
 export interface SourceFile extends Required<ReadOptions> {
   readonly name: string;
   readonly bytes: Uint8Array;
-  /** The decoded text; of a Word document, its main part. */
+  /** The decoded text; of an archive, the `parts` that hold it, with a NUL between them. */
   readonly source: string;
+  readonly parts: readonly string[];
 }
 
-const NOT_TEXT: readonly [RegExp, string][] = [
-  [/^%PDF/, 'it is a PDF; save or recognise its text as a text file first'],
+const NOT_TEXT: readonly [RegExp, (name: string) => Refusal][] = [
+  [
+    /^%PDF/,
+    (name) =>
+      new Refusal('{0}: it is a PDF; save or recognise its text as a text file first', name),
+  ],
   [
     /^(\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*|RIFF....WEBP)/s,
-    'it is an image; recognise its text as a text file first',
+    (name) => new Refusal('{0}: it is an image; recognise its text as a text file first', name),
   ],
   [
     // eslint-disable-next-line no-control-regex -- the signature is binary
     /^\xd0\xcf\x11\xe0/,
-    'it is an encrypted or old-format Word document; save it as .docx without a password',
+    (name) =>
+      new Refusal(
+        '{0}: it is an encrypted or old-format Office file; save it as .docx or .xlsx without a password',
+        name,
+      ),
   ],
-  [/^\{\\rtf/, 'it is RTF; save it as .docx or text'],
+  [/^\{\\rtf/, (name) => new Refusal('{0}: it is RTF; save it as .docx or text', name)],
 ];
 
 /** A Kanripo file with a header and no text, of which a checkout holds many. */
@@ -56,59 +77,82 @@ export class NoText extends Refusal {}
 export function refuseIfTooLarge(name: string, size: number): void {
   if (size > LARGEST_FILE)
     throw new Refusal(
-      `${name}: the file is ${inMegabytes(size)}, and the limit is ${inMegabytes(LARGEST_FILE)}`,
+      '{0}: the file is {1}, and the limit is {2}',
+      name,
+      inMegabytes(size),
+      inMegabytes(LARGEST_FILE),
     );
 }
 
-export function formatOf(name: string, source: string): Format {
-  if (/\.xml$/i.test(name) || /^\s*(<\?xml|<!DOCTYPE TEI|<TEI[\s>])/.test(source)) return 'tei';
-  if (/\.(md|markdown)$/i.test(name)) return 'markdown';
-  if (/\.(jsonl|ndjson)$/i.test(name) || /^\s*\{\s*"/.test(source)) return 'jsonl';
-  if (/\.[ct]sv$/i.test(name)) return 'csv';
-  return isMandoku(source) ? 'mandoku' : 'plain';
-}
+const headOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 2048));
 
 /** Decodes a file and tells its format. */
 export function openSource(name: string, bytes: Uint8Array, options: ReadOptions = {}): SourceFile {
   refuseIfTooLarge(name, bytes.length);
-  if (bytes.length === 0) throw new Refusal(`${name}: the file is empty`);
-  const head = String.fromCharCode(...bytes.subarray(0, 200));
-  const cause = NOT_TEXT.find(([signature]) => signature.test(head))?.[1];
-  if (cause) throw new Refusal(`${name}: ${cause}`);
+  if (bytes.length === 0) throw new Refusal('{0}: the file is empty', name);
+  const head = headOf(bytes);
+  const refusal = NOT_TEXT.find(([signature]) => signature.test(head))?.[1];
+  if (refusal) throw refusal(name);
 
-  const chosen = { name, bytes, lines: options.lines ?? 'auto', field: options.field ?? 'text' };
-  if (isZip(bytes) || /\.docx$/i.test(name))
-    return {
-      ...chosen,
-      format: 'docx',
-      ...decode(name, unpack(name, bytes)[DOCUMENT_PART]!, 'UTF-8'),
-    };
-  const decoded = decode(name, bytes, options.encoding ?? DECLARED_ENCODING.exec(head)?.[2]);
+  const { lines = 'auto', field = 'text', rules = RULES } = options;
+  const chosen = { name, bytes, lines, field, rules };
+  if (isZip(bytes) || (ARCHIVE_NAME.test(name) && !options.format)) {
+    const { format, entries, parts } = archiveOf(chosen);
+    const texts = parts.map((part) => decode(`${name}, ${part}`, entries[part]!, 'UTF-8').source);
+    return { ...chosen, format, parts, encoding: 'UTF-8', source: texts.join(PART_BREAK) };
+  }
+  const decoded = decode(name, bytes, options.encoding ?? declaredEncoding(head));
   const format = options.format ?? formatOf(name, decoded.source);
   // Standard input has no extension to tell a table by.
   return {
     ...chosen,
     ...decoded,
-    format: format === 'plain' && options.field && name === '-' ? 'csv' : format,
+    parts: [],
+    format: format === 'plain' && options.field && name === '-' && !options.format ? 'csv' : format,
   };
 }
 
-function read({ name, bytes, source, format, lines, field }: SourceFile): Reading {
+function readFormat(file: SourceFile): Reading {
+  const { name, source, format, lines, field } = file;
   switch (format) {
     case 'plain':
       return readPlain(source, lines);
     case 'mandoku':
       return readMandoku(source, lines);
     case 'markdown':
-      return readMarkdown(source, lines);
+      refuseIfTangled(name, source);
+      return readMarkdown(source, lines, true);
     case 'tei':
       return readTei(name, source);
     case 'docx':
-      return readDocx(name, source, unpack(name, bytes));
+      return readDocx(name, source, archiveOf(file), lines);
     case 'jsonl':
-      return readCorpus(name, source, jsonlRows(name, source), field);
+      return readCorpus(name, source, jsonlRows(name, source), field, true);
     case 'csv':
-      return readCorpus(name, source, csvRows(name, source), field);
+      return readCorpus(name, source, csvRows(name, source), field, true);
+    case 'html':
+      return readHtml(name, source, lines);
+    case 'epub':
+      return readEpub(name, source, archiveOf(file), lines);
+    case 'wikitext':
+      return readWikitext(name, source, lines);
+    case 'json':
+      return readJson(name, source, field);
+    case 'xlsx':
+      return readXlsx(name, source, field);
+  }
+}
+
+function read(file: SourceFile): Reading {
+  try {
+    if (file.rules === 1) return readByFirstRules(file);
+    const { title, paragraphs } = readFormat(file);
+    return { title, paragraphs: paragraphsShaped(file.source, paragraphs) };
+  } catch (error) {
+    // The parsers of JSON and Markdown call themselves for each level.
+    if (error instanceof RangeError && error.message.includes('call stack'))
+      throw new Refusal('{0}: it is nested too deeply to be read', file.name);
+    throw error;
   }
 }
 
@@ -116,11 +160,11 @@ const isChinese = ({ units }: Passage): boolean => units.some(hasHan);
 
 function noHanIn(files: readonly SourceFile[]): Refusal {
   const { name, format } = files[0]!;
-  if (format === 'mandoku') return new NoText(`${name}: the text has no Han characters`);
-  const blank = files.every(({ source }) => !source.trim());
-  return new Refusal(
-    `${name}: ${blank ? 'the file is empty but for white space' : 'the text has no Han characters'}`,
-  );
+  if (files.every(({ source }) => !source.trim()))
+    return new Refusal('{0}: the file is empty but for white space', name);
+  return format === 'mandoku'
+    ? new NoText('{0}: the text has no Han characters', name)
+    : new Refusal('{0}: the text has no Han characters', name);
 }
 
 /** Reads files as one book, divided as the scholar has corrected it. */

@@ -1,33 +1,40 @@
-import { unzipSync, zipSync, type Unzipped } from 'fflate';
+import AdmZip from 'adm-zip';
+import { zipSync, type Unzipped, type Zippable } from 'fflate';
+import { phrase } from '../core/messages/phrase';
 import { messageOf, Refusal } from '../core/messages/refusal';
 import { inMegabytes, LARGEST_UNPACKED } from './limits';
 
 export const isZip = (bytes: Uint8Array): boolean =>
   String.fromCharCode(...bytes.subarray(0, 4)) === 'PK\x03\x04';
 
-/** `what` names the kind of file, for the message if it is damaged. */
+/** Checks each part's checksum. `what` names the kind of file, for the message if it is damaged. */
 export function unzip(
   name: string,
   bytes: Uint8Array,
   what: string,
   limit = LARGEST_UNPACKED,
 ): Unzipped {
-  let unpacked = 0;
-  let parts: Unzipped;
+  let unpacked: number;
   try {
-    parts = unzipSync(bytes, {
-      filter: ({ originalSize }) => (unpacked += originalSize) <= limit,
-    });
+    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const entries = new AdmZip(buffer, { noSort: true }).getEntries();
+    unpacked = entries.reduce((sum, { header }) => sum + header.size, 0);
+    if (unpacked <= limit)
+      return Object.fromEntries(
+        entries.map((entry) => [entry.entryName, entry.getData() as Buffer<ArrayBuffer>]),
+      );
   } catch (error) {
-    throw new Refusal(`${name}: the ${what} is damaged (${messageOf(error)})`);
+    const cause = messageOf(error).replace(/^ADM-ZIP: | *\{0\}/g, '');
+    throw new Refusal('{0}: the {1} is damaged ({2})', name, phrase(what), cause);
   }
-  if (unpacked > limit)
-    throw new Refusal(
-      `${name}: it unpacks to ${inMegabytes(unpacked)}, and the limit is ${inMegabytes(limit)}`,
-    );
-  return parts;
+  throw new Refusal(
+    '{0}: it unpacks to {1}, and the limit is {2}',
+    name,
+    inMegabytes(unpacked),
+    inMegabytes(limit),
+  );
 }
 
 /** A fixed date makes the archive a function of its contents. */
-export const zip = (parts: Record<string, Uint8Array>): Uint8Array =>
+export const zip = (parts: Zippable): Uint8Array =>
   zipSync(parts, { mtime: '2000-01-01T12:00:00' });

@@ -101,7 +101,14 @@ export function suggest(
     const stop = stops[gap];
     if (stop && !stopOf(given.marks)) {
       const confidence = roundChance(chances[gap * LABELS + labelOf(stop)]!);
-      here = quotations.withStop(here, { mark: stop, origin: 'model', confidence });
+      const placed = { mark: stop, origin: 'model', confidence } as const;
+      const after = given.marks[given.stopAt ?? -1];
+      // The source's stop keeps its side of a closing quote.
+      const at = given.stopAt === undefined ? -1 : after ? here.indexOf(after) : here.length;
+      here =
+        at < 0
+          ? quotations.withStop(here, placed)
+          : [...here.slice(0, at), placed, ...here.slice(at)];
     }
     if (here.length === 0) return;
     quotations.pass(here);

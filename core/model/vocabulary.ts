@@ -19,7 +19,7 @@ export class Vocabulary {
     const code = unit.codePointAt(0)!;
     // The corpus prints □ where a source has an entity, a description or a private-use character.
     const unencoded =
-      (unit.length > 1 && (code === 0x26 || (code >= 0x2ff0 && code <= 0x2fff))) ||
+      (unit.length > 1 && (code === 0x26 || code === 0x5b || (code >= 0x2ff0 && code <= 0x2fff))) ||
       (code >= 0xe000 && code <= 0xf8ff) ||
       code >= 0xf0000;
     return this.ids[unencoded ? LOST.codePointAt(0)! : code]!;

@@ -1,4 +1,11 @@
-import { EMPTY_GAP, type Passage, type PassageKind, type Place, type SourceGap } from './book';
+import {
+  EMPTY_GAP,
+  type Passage,
+  type PassageKind,
+  type Place,
+  type SourceGap,
+  type SourceMark,
+} from './book';
 import { CLOSE_BRACKETS, OPEN_BRACKETS, type Piece } from './pieces';
 import { isAlphabetic, unitEnd } from './units';
 
@@ -8,6 +15,8 @@ export interface Paragraph {
   /** Of a heading: 1 unless given, and null for a byline. */
   readonly level?: number | null;
   readonly verse?: boolean;
+  readonly tune?: string;
+  readonly certainty?: number;
 }
 
 type Bracket = Piece & { readonly text: string };
@@ -69,6 +78,7 @@ class Assembler {
   private page: string | null = null;
   /** A page that began in a paragraph with no text, to be shown with the next. */
   private unshownPage: string | null = null;
+  private line: string | undefined;
   // One string for each distinct unit, or a long book would hold millions.
   private readonly interned = new Map<string, string>();
 
@@ -80,13 +90,14 @@ class Assembler {
   ) {}
 
   /** The paragraph and then its notes, or nothing if it has no text. */
-  add({ kind, pieces, level = 1, verse = false }: Paragraph): Passage[] {
+  add({ kind, pieces, level = 1, verse = false, ...guesses }: Paragraph): Passage[] {
     this.passages = [];
     const items = nest(pieces);
     const alone = items.filter((item) => unitsIn([item]) > 0);
     if (alone.length === 0) {
       for (const piece of pieces)
         if (piece.kind === 'page') this.page = this.unshownPage = piece.label;
+        else if (piece.kind === 'line') this.line = piece.label;
     } else {
       // Notes with no main text to hang on are read inline.
       this.passage(
@@ -95,7 +106,10 @@ class Assembler {
         null,
         alone.every((item) => this.isNote(item)),
       );
-      this.passages[0] = { ...this.passages[0]!, level: kind === 'heading' ? level : null, verse };
+      Object.assign(this.passages[0]!, guesses, {
+        level: kind === 'heading' ? level : null,
+        verse,
+      });
     }
     return this.passages;
   }
@@ -124,19 +138,26 @@ class Assembler {
     const change = (fields: Partial<SourceGap>, gap = units.length): void => {
       gaps.set(gap, { ...(gaps.get(gap) ?? EMPTY_GAP), ...fields });
     };
-    let page = this.page;
+    /** The gap's own list, to add to in place. */
+    const listed = <Field extends 'marks' | 'notes'>(field: Field): SourceGap[Field] => {
+      if (here()[field] === EMPTY_GAP[field]) change({ [field]: [] });
+      return here()[field];
+    };
+    let { page, line } = this;
     if (this.unshownPage !== null) change({ page: this.unshownPage });
     this.unshownPage = null;
 
     let prefix: number | null = null;
     let inPhrase = false;
+    let sealedFrom = Infinity;
     const addUnit = (unit: string, start: number, end: number): void => {
-      if (units.length === 0) page = this.page;
+      if (units.length === 0) ({ page, line } = this);
       const foreign =
         (unit < '\u2e80' || unit > '\uff00') &&
         (isAlphabetic(unit) || (inPhrase && /^[ -~’]$/.test(unit)));
       if (foreign && inPhrase && here() === EMPTY_GAP) change({ sealed: true });
       inPhrase = foreign;
+      if (units.length > sealedFrom) change({ sealed: true });
       if (!this.interned.has(unit)) this.interned.set(unit, unit);
       units.push(this.interned.get(unit)!);
       starts.push(prefix ?? start);
@@ -154,7 +175,7 @@ class Assembler {
 
     const readInline = (held: Bracketed, previous: Item | undefined): void => {
       const plain = held.inside.every(
-        ({ kind }) => kind === 'text' || kind === 'spelt' || kind === 'page',
+        ({ kind }) => kind === 'text' || kind === 'spelt' || kind === 'page' || kind === 'line',
       );
       if (!plain || held.units === 0 || held.units > SHORT) {
         return read([held.open, ...held.inside, held.close]);
@@ -185,14 +206,16 @@ class Assembler {
         } else if (item.kind === 'mark') {
           prefix = null;
           const { mark, start, end } = item;
-          change({
-            marks: [...here().marks, { mark, spelling: source.slice(start, end), start, end }],
-          });
+          const spelling = source.slice(start, end);
+          (listed('marks') as SourceMark[]).push({ mark, spelling, start, end });
         } else if (item.kind === 'page') change({ page: (this.page = item.label) });
+        else if (item.kind === 'line') change({ line: (this.line = item.label) });
+        else if (item.kind === 'seal') sealedFrom = item.sealed ? units.length : Infinity;
+        else if (item.kind === 'pause') change({ pause: item.pause });
         else if (item.kind !== 'bracketed') change({ between: here().between + item.text });
         else if (notesInline || !this.isNote(item)) readInline(item, list[at - 1]);
         else {
-          change({ notes: [...here().notes, this.next] });
+          (listed('notes') as number[]).push(this.next);
           const parent = { passage: index, gap: units.length };
           const bare = item.inside.every((inner) => !unitsIn([inner]) || this.isNote(inner));
           this.passage('note', item.inside, { parent, held: item }, bare);
@@ -215,6 +238,7 @@ class Assembler {
       gaps: gaps.size > 0 ? gaps : NO_GAPS,
       parent: note?.parent ?? null,
       page,
+      ...(line !== undefined && { line }),
       brackets: note ? [note.held.open.text, note.held.close.text] : ['', ''],
     };
   }

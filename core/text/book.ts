@@ -27,11 +27,14 @@ export interface SourceGap {
   readonly page: string | null;
   /** No mark may be added: the gap is inside a foreign word or a short bracket. */
   readonly sealed: boolean;
-  /** What the layout ends here, so that a stop is due: half a line of verse, a line, or a stanza. */
+  /** What the layout ends here, so that a stop is due. */
   readonly pause: Pause | null;
+  /** The head of the line that begins here, by which the canon is cited. */
+  readonly line?: string;
 }
 
-export type Pause = 'caesura' | 'line' | 'stanza';
+/** After half a couplet, a line of verse, a stanza, or one part of a commentary. */
+export type Pause = 'caesura' | 'line' | 'stanza' | 'part';
 
 export type PassageKind = 'paragraph' | 'heading' | 'note';
 
@@ -41,6 +44,12 @@ export interface Passage {
   /** A heading's depth in the outline, from 1. Null for a byline, and for the other kinds. */
   readonly level: number | null;
   readonly verse: boolean;
+  /** Of a 詞, as `core/structure/tunes.ts` names it. */
+  readonly tune?: string;
+  /** The probability that it is rightly taken for a heading, or for none, where that was a guess. */
+  readonly certainty?: number;
+  /** The head of the line on which it begins. */
+  readonly line?: string;
   /** Which of the book's files it is in. */
   readonly file: number;
   readonly units: readonly string[];

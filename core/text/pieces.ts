@@ -1,4 +1,4 @@
-import type { Extent } from './book';
+import type { Extent, Pause } from './book';
 import { MARK_SPELT, type Mark } from '../marks/marks';
 import { isAlphabetic, unitEnd } from './units';
 
@@ -13,7 +13,12 @@ export type Piece = Extent &
     /** Markup that no mark may part from the unit after it, or from the one before. */
     | { readonly kind: 'prefix' }
     | { readonly kind: 'suffix' }
+    /** Where a page begins, or a line that has a head to cite it by. */
     | { readonly kind: 'page'; readonly label: string }
+    | { readonly kind: 'line'; readonly label: string }
+    /** No mark may go between the units from here, until a seal that is not `sealed`. */
+    | { readonly kind: 'seal'; readonly sealed: boolean }
+    | { readonly kind: 'pause'; readonly pause: Pause }
   );
 
 export const OPEN_BRACKETS = '（(【〔[［';
@@ -62,7 +67,10 @@ export function scan(source: string, span: Extent): Piece[] {
     }
     if (OPEN_BRACKETS.includes(character)) return { kind: 'open', text: character, start, end };
     if (CLOSE_BRACKETS.includes(character)) return { kind: 'close', text: character, start, end };
-    return SPACE.test(character) ? { kind: 'space', text: character, start, end } : undefined;
+    if (!SPACE.test(character)) return undefined;
+    let past = end;
+    while (past < span.end && source[past] === character) past++;
+    return { kind: 'space', text: source.slice(start, past), start, end: past };
   };
 
   for (let at = span.start; at < span.end;) {
@@ -87,3 +95,45 @@ export function scan(source: string, span: Extent): Piece[] {
 
 export const countUnits = (pieces: readonly Piece[]): number =>
   pieces.reduce((sum, piece) => sum + ('units' in piece ? piece.units : 0), 0);
+
+/** The characters of some pieces that lie outside any bracket, with a space for each run of spaces. */
+export function mainText(source: string, pieces: readonly Piece[]): string {
+  let depth = 0;
+  let text = '';
+  for (const piece of pieces)
+    if (piece.kind === 'open') depth++;
+    else if (piece.kind === 'close') depth = Math.max(depth - 1, 0);
+    else if (depth > 0) continue;
+    else if (piece.kind === 'space') text += ' ';
+    else if (piece.kind === 'mark') text += piece.mark;
+    else if (piece.kind === 'text') text += source.slice(piece.start, piece.end);
+    else if (piece.kind === 'spelt') text += piece.text;
+  return text.replace(/ {2,}/g, ' ');
+}
+
+/** One unit for a character that the source has lost, or holds only as a picture. */
+export const lostCharacter = ({ start, end }: Extent): Piece => ({
+  kind: 'spelt',
+  units: 1,
+  text: '□',
+  start,
+  end,
+});
+
+/** The same pieces, with one for each unit. */
+export const unitByUnit = (source: string, pieces: readonly Piece[]): Piece[] =>
+  pieces.flatMap((piece) => {
+    if (piece.kind !== 'text') return piece;
+    const units: Piece[] = [];
+    for (let start = piece.start, end; start < piece.end; start = end) {
+      end = Math.min(unitEnd(source, start), piece.end);
+      units.push({ kind: 'text', units: 1, start, end });
+    }
+    return units;
+  });
+
+/** A piece as it reads, which for markup is nothing. */
+export function textOf(source: string, piece: Piece): string {
+  if (piece.kind === 'text') return source.slice(piece.start, piece.end);
+  return piece.kind === 'mark' ? piece.mark : 'text' in piece ? piece.text : '';
+}

@@ -7,7 +7,7 @@ const ALPHABETIC =
 
 export const hasHan = (text: string): boolean => /\p{sc=Han}/u.test(text);
 
-const SINOGRAPH = /^([\p{sc=Han}\p{Co}\u2ff0-\u2fff□■○●◎〓\ufffd]|&.)/u;
+const SINOGRAPH = /^([\p{sc=Han}\p{Co}\u2ff0-\u2fff□■○●◎〓\ufffd]|[&[].)/u;
 
 /** True of a Han character, and of whatever stands for one. */
 export const isSinograph = (unit: string): boolean =>

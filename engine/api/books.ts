@@ -63,7 +63,7 @@ export async function openPath(services: Services, path: string): Promise<void> 
     const files = await Promise.all(
       books.map(async (found) => ({
         name: basename(found.path),
-        bytes: await readBytes(found.path),
+        bytes: await readBytes(found.path, found.location),
       })),
     );
     services.tell({ kind: 'open', book: addBook(services, files) });

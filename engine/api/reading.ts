@@ -3,7 +3,7 @@ import { addressOf, type Address } from '../../core/text/address';
 import type { Place } from '../../core/text/book';
 import { certaintyAt } from '../../core/marks/proof';
 import { bookSettings, index, place } from '../../rpc/schemas';
-import { endsVolume } from '../../formats/read/headings';
+import { titlesVolume } from '../../core/structure/outline';
 import type { Document } from '../document/document';
 import { precedentFor } from '../document/reasons';
 import { checked } from './checked';
@@ -59,7 +59,7 @@ export const readingApi = (connection: Connection) => ({
     const { document } = connection.book(id);
     const headings = document.sheets.flatMap(({ kind, units }, passage) =>
       kind === 'heading'
-        ? { text: units.join(''), volume: endsVolume(units.join('')), place: { passage, gap: 0 } }
+        ? { text: units.join(''), volume: titlesVolume(units.join('')), place: { passage, gap: 0 } }
         : [],
     );
     return { headings, pages: pagesOf(document) };

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Passage } from '../../core/text/book';
 import { NAME_SCORES } from '../../core/decode/names';
+import { followForm } from '../../core/decode/form';
 import { PAIR_SCORES } from '../../core/decode/pairs';
 import { suggest } from '../../core/decode/suggest';
 import { Refusal } from '../../core/messages/refusal';
@@ -140,6 +141,10 @@ export class Punctuator {
           ),
         );
       }
+      followForm(stops, request.passage, givens, {
+        first: before.length === 0,
+        last: !request.after?.length,
+      });
       restrictStops(stops, allowed);
       const names = findsNames ? answer!.names.subarray(before.length * NAME_SCORES) : undefined;
       return suggest(this.name, givens, { stops, pairs, names }, this.network.manifest.decoding);

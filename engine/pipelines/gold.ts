@@ -13,6 +13,7 @@ import {
   type ReadOptions,
   type SourceFile,
 } from '../../formats/source';
+import { paragraphsShaped } from '../../formats/read/layout';
 import { readPlain } from '../../formats/read/plain';
 import { cellOf, csvRows, jsonlRows } from '../../formats/read/rows';
 import { readBytes } from '../files';
@@ -41,13 +42,22 @@ export async function readUnpacked(path: string): Promise<{ name: string; bytes:
   } catch (error) {
     throw error instanceof Refusal
       ? error
-      : new Refusal(`${path}: the xz file is damaged (${messageOf(error)})`);
+      : new Refusal('{0}: the xz file is damaged ({1})', path, messageOf(error));
   }
   return { name: path.slice(0, -'.xz'.length), bytes: Buffer.concat(pieces) };
 }
 
 export const hasStops = ({ gaps }: Passage): boolean =>
   [...gaps.values()].some(({ marks }) => stopOf(marks));
+
+/** A row that names a `tune` is read as if it stood under that heading. */
+function passagesOf(text: string, tune: string | undefined): Passage[] {
+  const source = tune ? `${tune}\n${text}` : text;
+  const paragraphs = readPlain(source, 'paragraphs').paragraphs.map((paragraph, at) =>
+    tune && at === 0 ? { ...paragraph, kind: 'heading' as const } : paragraph,
+  );
+  return assembleWhole([{ source, paragraphs: paragraphsShaped(source, paragraphs) }]);
+}
 
 function* recordsOf(file: SourceFile): Generator<Gold> {
   const { name, source, format, field } = file;
@@ -60,9 +70,7 @@ function* recordsOf(file: SourceFile): Generator<Gold> {
       row.cells.get(grouping)?.text ? [[grouping, row.cells.get(grouping)!.text] as const] : [],
     );
     yield {
-      passages: assembleWhole([
-        { source: text, paragraphs: readPlain(text, 'paragraphs').paragraphs },
-      ]),
+      passages: passagesOf(text, row.cells.get('tune')?.text),
       provenance: { work: basename(name), ...Object.fromEntries(given) },
       names: namesIn(`${name}: line ${row.number}`, lines[row.number - 1] ?? '', text),
     };
@@ -73,7 +81,7 @@ function* recordsOf(file: SourceFile): Generator<Gold> {
 export function goldIn(name: string, bytes: Uint8Array, options: ReadOptions = {}): Gold[] {
   const records = [...recordsOf(openSource(name, bytes, options))];
   if (!records.some(({ passages }) => passages.some(hasStops)))
-    throw new Refusal(`${name}: the text has no punctuation marks, so it cannot serve as gold`);
+    throw new Refusal('{0}: the text has no punctuation marks, so it cannot serve as gold', name);
   return records;
 }
 

@@ -1,108 +1,208 @@
-// Finds the paragraphs in text that is broken into lines of one width.
-import type { Piece } from '../../core/text/pieces';
-import { endsVolume } from './headings';
-import { mainText, type Line } from './lines';
-
-/** The width that most lines are full at. A line one cell short counts as full. */
-export function columnWidth(lines: readonly Line[]): number {
-  const tally = new Map<number, number>();
-  for (const { width } of lines) tally.set(width, (tally.get(width) ?? 0) + width);
-  return [...tally].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0])[0];
-}
+// Finds the paragraphs in text that is broken into lines of about one width.
+import { oddsOfParagraphEnd, readsAsHeading, wordingOf } from '../../core/structure/blocks';
+import { titlesVolume } from '../../core/structure/outline';
+import { mainText, textOf } from '../../core/text/pieces';
+import { columnWidth, firstPrinted, lastPrinted, type Line } from './lines';
+import { followsRespect, HONOURED, IMPERIAL } from './respect';
 
 const NARROWEST = 10;
 const WIDEST = 120;
+/** The lengths of a couplet, a quatrain and a 律詩. */
+const METRES = [10, 14, 20, 28, 40, 56];
+/** How much shorter than the usual a line of OCR may be, and still be full. */
+const RAGGED = 0.2;
 
-/** Verse also has lines of one length, but no short line or indent to end a paragraph. */
-export function looksWrapped(lines: readonly Line[]): boolean {
-  const printed = lines.filter(({ width }) => width > 0);
+const isBlank = ({ width }: Line): boolean => width === 0;
+const opensNote = (line: Line): boolean => firstPrinted(line)?.kind === 'open';
+
+/** The log odds, from the words alone, that a paragraph ends between two lines. */
+function oddsOfEnd(source: string, line: Line, next: Line): number {
+  const [before, after] = [line, next].map(({ pieces }) =>
+    pieces.map((piece) => textOf(source, piece)).join(''),
+  ) as [string, string];
+  if (/[。？！][」』”’]*$/.test(before)) return 2;
+  const wording = wordingOf(before);
+  return oddsOfParagraphEnd([...wording, ...wordingOf(after)], wording.length);
+}
+
+/** Of the lines that `counts` picks, the mean odds that a paragraph ends with them. */
+function meanOdds(source: string, lines: readonly Line[], counts: (line: Line) => boolean): number {
+  const sample = lines.slice(0, 400);
+  const odds = sample.flatMap((line, at) =>
+    counts(line) && sample[at + 1] ? oddsOfEnd(source, line, sample[at + 1]!) : [],
+  );
+  return odds.reduce((sum, each) => sum + each, 0) / (odds.length || 1);
+}
+
+interface Measure {
+  readonly width: number;
+  /** The least width of a full line. */
+  readonly full: number;
+  readonly even: boolean;
+}
+
+/** A printed line one cell short is full. OCR drops and adds characters, so its lines vary more. */
+function measureOf(printed: readonly Line[], exact: boolean): Measure {
   const width = columnWidth(printed);
-  const full = printed.filter((line) => Math.abs(line.width - width) <= 1).length;
-  const over = printed.filter((line) => line.width > width + 2).length;
-  const metre =
-    [10, 14, 20, 28, 40, 56].includes(width - printed[0]!.indent) &&
-    printed.every((line) => line.width === width);
+  const near = (reach: number): number =>
+    printed.filter((line) => Math.abs(line.width - width) <= reach).length;
+  const over = printed.filter((line) => line.width > width + 1).length;
+  const slack = Math.max(Math.ceil(RAGGED * width), 3);
+  if (exact || (near(1) >= 0.8 * near(slack) && over <= 0.05 * printed.length))
+    return { width, full: width - 1, even: true };
+  const widths = printed.map((line) => line.width).sort((a, b) => a - b);
+  const usual = widths[Math.floor(0.6 * widths.length)]!;
+  return { width: usual, full: usual - Math.max(Math.ceil(RAGGED * usual), 3), even: false };
+}
+
+/** Verse and lists also have lines of one length, but their words end where their lines do. */
+export function looksWrapped(source: string, lines: readonly Line[]): boolean {
+  const printed = lines.filter((line) => !isBlank(line));
+  if (printed.length < 3) return false;
+  const { width, full, even } = measureOf(printed, false);
+  const isFull = (line: Line): boolean => line.width >= full;
+  const over = printed.filter((line) => line.width > 2 * width - full + 1).length;
+  const share = printed.filter(isFull).length / printed.length;
+  if (width < NARROWEST || width > WIDEST || share < 0.4 || over > 0.02 * printed.length)
+    return false;
+  const metre = METRES.includes(width - printed[0]!.indent);
+  if (metre && printed.length < 6 && printed.every((line) => line.width === width)) return false;
+  const regular = even && !metre && share >= 0.6;
   return (
-    width >= NARROWEST &&
-    width <= WIDEST &&
-    full >= 2 &&
-    full >= 0.6 * printed.length &&
-    over <= 0.02 * printed.length &&
-    !metre
+    (regular || printed.length > 3) && meanOdds(source, printed, isFull) < (regular ? 1 : -0.7)
   );
 }
 
-// 抬頭: a line is broken before a word for the throne, which may also be raised above the margin.
-const IMPERIAL =
-  /^(皇[上太考祖]|[聖圣][上朝主祖訓训諭谕旨恩鑒鉴裁]|御[製制定纂批覽览選选題题]|[欽钦](命|定(?!四[庫库]全))|上[諭谕]|[諭谕]旨|[國国本]朝|朝廷|陛下|睿[鑒鉴裁覽览]|天[恩顏顔颜聽听]|世[祖宗].皇帝)/;
-const HONOURED = /^([皇聖圣御上天旨詔诏勅敕命恩諭谕宸睿朝國国]|[欽钦][定命]|[太世高][祖宗]|陛下)/;
-const LEADS_IN = /[奉蒙惟我恭伏仰荷邀呈乞祈候請请遇逢承遵叩頒颁]$/;
+/** Drops the blank lines that end nothing: those at a page break, and those of double spacing. */
+function withoutSpacing(lines: readonly Line[], isFull: (line: Line) => boolean): Line[] {
+  const blanksAfter = lines.map(() => 0);
+  for (let at = lines.length - 2; at >= 0; at--)
+    if (isBlank(lines[at + 1]!)) blanksAfter[at] = blanksAfter[at + 1]! + 1;
+  const spacings = blanksAfter.filter((_, at) => isFull(lines[at]!)).sort((a, b) => a - b);
+  const spacing = spacings[Math.floor(0.3 * spacings.length)] ?? 0;
 
-/** How a 四庫 notice begins, before it names the author's dynasty. */
-const NOTICE = /[謹谨][案按].{1,20}[卷巻]$/;
-
-const firstPrinted = ({ pieces }: Line): Piece | undefined =>
-  pieces.find(({ kind }) => kind !== 'page');
-const lastPrinted = ({ pieces }: Line): Piece | undefined =>
-  pieces.findLast(({ kind }) => kind !== 'page');
-
-/** Whether a line goes on from one that was broken before a word for the throne. */
-export function followsRespect(source: string, previous: Line, line: Line): boolean {
-  const text = mainText(source, line.pieces.slice(0, 4));
-  if (!HONOURED.test(text) && !IMPERIAL.test(text)) return false;
-  const before = mainText(source, previous.pieces);
-  return LEADS_IN.test(before) || (IMPERIAL.test(text) && NOTICE.test(before));
+  const kept: Line[] = [];
+  let blanks: Line[] = [];
+  for (const line of lines) {
+    if (isBlank(line)) {
+      blanks.push(line);
+      continue;
+    }
+    const anchors = blanks.flatMap(({ pieces }) => pieces);
+    const turnsPage = anchors.length > 0 || line.pieces[0]?.kind === 'page';
+    const previous = kept.at(-1);
+    if (blanks.length > spacing && !(turnsPage && previous && isFull(previous)))
+      kept.push({ ...blanks[0]!, pieces: anchors }, line);
+    else kept.push(anchors.length > 0 ? { ...line, pieces: [...anchors, ...line.pieces] } : line);
+    blanks = [];
+  }
+  return kept;
 }
 
-/** Groups lines into paragraphs. A line that holds only a page anchor goes with the next. */
-export function joinColumns(source: string, lines: readonly Line[]): Line[][] {
-  const width = columnWidth(lines);
-  const isFull = (line: Line): boolean => line.width >= width - 1;
+/** How often one indent follows another in this file, after a full line and after a short one. */
+class Steps {
+  private readonly counts = new Map<string, number>();
+
+  constructor(lines: readonly Line[], isFull: (line: Line) => boolean) {
+    lines.forEach((line, at) => {
+      const next = lines[at + 1];
+      if (!next || isBlank(line) || isBlank(next) || opensNote(next)) return;
+      const kind = isFull(line) ? 'full' : 'short';
+      for (const key of [`${kind} ${line.indent} ${next.indent}`, `${kind} ${line.indent}`])
+        this.counts.set(key, this.count(key) + 1);
+    });
+  }
+
+  private count(key: string): number {
+    return this.counts.get(key) ?? 0;
+  }
+
+  /** Whether paragraphs often begin with this step. */
+  begins(from: number, to: number): boolean {
+    return this.count(`short ${from} ${to}`) >= Math.max(2, 0.4 * this.count(`short ${from}`));
+  }
+
+  /** Whether this step after a full line is only as common as paragraphs that fill their last. */
+  ends(from: number, to: number): boolean {
+    const [full, short] = [this.count(`full ${from} ${to}`), this.count(`short ${from} ${to}`)];
+    const usual = full >= (from === to ? 0.25 : 0.6) * this.count(`full ${from}`);
+    return !usual && short > 0 && full <= 0.4 * short + 1;
+  }
+}
+
+/** A preface may be cut in larger characters, so that its columns are full at another width. */
+function ownWidths(source: string, lines: readonly Line[], full: number): Set<Line> {
+  const found = new Set<Line>();
+  for (let first = 0, end = 1; first < lines.length; first = end++) {
+    const { width } = lines[first]!;
+    while (lines[end]?.width === width) end++;
+    if (end - first < 4 || width < NARROWEST || width >= full) continue;
+    const run = lines.slice(first, end);
+    if (meanOdds(source, run, () => true) < -0.7) for (const line of run) found.add(line);
+  }
+  return found;
+}
+
+/** Groups lines into paragraphs. They are `exact` where each was copied from a printed column. */
+export function joinColumns(source: string, all: readonly Line[], exact: boolean): Line[][] {
+  const { width, full } = measureOf(
+    all.filter((line) => !isBlank(line)),
+    exact,
+  );
+  const lines = withoutSpacing(all, (line) => line.width > 0 && line.width >= full);
+  const narrower = ownWidths(source, lines, full);
+  const isFull = (line: Line): boolean => line.width >= full || narrower.has(line);
+  const steps = new Steps(lines, isFull);
   const paragraphs: Line[][] = [];
   let current: Line[] = [];
-  /** The indents of the current paragraph's lines after its first, and of the last that had any. */
+  /** The indent of the current paragraph's lines after its first. */
   let body: number | undefined;
-  let pattern = { first: 0, body: 0 };
 
   const isRaised = (previous: Line, line: Line): boolean => {
-    const text = mainText(source, line.pieces);
     if (followsRespect(source, previous, line)) return true;
-    return IMPERIAL.test(text) && line.indent < Math.min(current[0]!.indent, body ?? -1);
+    const text = mainText(source, line.pieces);
+    if (line.indent >= Math.min(current[0]!.indent, body ?? Infinity)) return false;
+    const imperial = body !== undefined && IMPERIAL.test(text);
+    if (!imperial && !(HONOURED.test(text) && current.length > 1)) return false;
+    // In a catalogue, titles begin above the margin too.
+    const usual = steps.begins(previous.indent, line.indent);
+    return (imperial && !usual) || oddsOfEnd(source, previous, line) < (imperial ? -1 : -2);
   };
 
-  const runsOn = (previous: Line, line: Line, next: Line | undefined): boolean => {
-    const inNote = lastPrinted(previous)?.kind === 'close' && firstPrinted(line)?.kind === 'open';
-    if (inNote && previous.width >= width - 3) return true;
-    if (!isFull(previous) || (!isFull(line) && endsVolume(mainText(source, line.pieces))))
-      return false;
+  const runsOn = (previous: Line, line: Line): boolean => {
     // Transcribers drop the indent of a line that starts with a note.
-    if (firstPrinted(line)?.kind === 'open') return true;
-    // They also miscount a hanging indent by one now and then.
-    const slipped =
-      current[0]!.indent !== body && line.indent !== current[0]!.indent && isFull(line);
-    if (body !== undefined) return Math.abs(line.indent - body) <= Number(slipped);
-    const startsLikeLast =
-      pattern.first !== pattern.body &&
-      previous.indent === pattern.first &&
-      line.indent === pattern.first;
-    return !(startsLikeLast && isFull(line) && next?.indent === pattern.body && next.width > 0);
+    const dropped = opensNote(previous) && previous.indent === 0 ? (body ?? 0) : 0;
+    const filled = previous.width + dropped;
+    if (lastPrinted(previous)?.kind === 'close' && opensNote(line) && filled >= width - 3)
+      return true;
+    if (!isFull(previous) && filled < full) return false;
+    if (!isFull(line) && titlesVolume(mainText(source, line.pieces).trim())) return false;
+    if (opensNote(line)) return true;
+    const from = previous.indent + dropped;
+    if (line.indent === body) return true;
+    if (steps.ends(from, line.indent)) return false;
+    const setIn = line.indent >= from + 2 && !isFull(line) && steps.begins(from, line.indent);
+    if (setIn && readsAsHeading(wordingOf(mainText(source, line.pieces)))) return false;
+    // They also miscount an indent by one now and then, and 過片 leaves one cell empty.
+    const returns = line.indent === from || line.indent === current[0]!.indent;
+    if (Math.abs(line.indent - from) <= 1 && (returns || isFull(line) || body === undefined))
+      return true;
+    if (body !== undefined) return false;
+    return line.indent < from || oddsOfEnd(source, previous, line) < (isFull(line) ? 2 : 0);
   };
 
-  lines.forEach((original, at) => {
-    const opensNote = firstPrinted(original)?.kind === 'open' && original.indent === 0;
-    const line = opensNote ? { ...original, width: original.width + (body ?? 0) } : original;
+  for (const line of lines) {
     const previous = current.at(-1);
     const joinable =
-      previous && previous.width > 0 && line.width > 0 && !previous.titled && !line.titled;
+      previous && !isBlank(previous) && !isBlank(line) && !previous.titled && !line.titled;
     if (joinable && isRaised(previous, line)) current.push(line);
-    else if (joinable && runsOn(previous, line, lines[at + 1])) {
+    else if (joinable && runsOn(previous, line)) {
       current.push(line);
-      if (body === undefined && !opensNote)
-        pattern = { first: current[0]!.indent, body: (body = line.indent) };
+      if (!opensNote(line) || line.indent > 0) body ??= line.indent;
     } else {
       paragraphs.push((current = [line]));
       body = undefined;
     }
-  });
+  }
   return paragraphs;
 }

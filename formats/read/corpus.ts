@@ -9,6 +9,8 @@ export function readCorpus(
   source: string,
   rows: Iterable<Row>,
   field: string,
+  /** Whether a field may be a list of strings. */
+  lists: boolean,
 ): Reading {
   const paragraphs: Paragraph[] = [];
   for (const row of rows) {
@@ -20,7 +22,8 @@ export function readCorpus(
       end: cell.start,
     } as const;
     paragraphs.push({ kind: 'paragraph', pieces: [page] });
-    for (const line of scanEscaped(source, cell, cell.escaping))
+    const spans = (lists && cell.items) || [cell];
+    for (const line of spans.flatMap((span) => scanEscaped(source, span, cell.escaping)))
       paragraphs.push({ kind: 'paragraph', pieces: trimmed(line) });
   }
   return { title: null, paragraphs };

@@ -1,80 +1,140 @@
-import { strFromU8, type Unzipped } from 'fflate';
-import type { Paragraph, Reading } from '../../core/text/assemble';
-import { Refusal } from '../../core/messages/refusal';
-import type { Piece } from '../../core/text/pieces';
-import { unzip } from '../zip';
-import { trimmed } from './lines';
-import { walkXml } from './xml';
+import type { SaxesTagPlain } from 'saxes';
+import type { Reading } from '../../core/text/assemble';
+import type { Extent } from '../../core/text/book';
+import { countUnits, lostCharacter, type Piece } from '../../core/text/pieces';
+import type { Archive } from './archive';
+import { paragraphsIn, typedLine } from './layout';
+import type { Line, LineMode } from './lines';
+import { formattingOf, stylesOf, type Formatting } from './word-styles';
+import { namesIn, walkXml, type XmlVisitor } from './xml';
 
-export const DOCUMENT_PART = 'word/document.xml';
+// Deleted and moved text, ruby glosses, former formatting, and what Word stores twice.
+const LEFT_ALONE = namesIn(
+  'w:del w:moveFrom w:rt w:rubyPr w:txbxContent w:pPrChange w:rPrChange mc:Fallback',
+);
+/** A picture up to 48 points high, in EMU, stands for a character. */
+const TALLEST_GLYPH = 48 * 12_700;
 
-// Deleted and moved text, ruby glosses, and text boxes, which Word stores twice.
-const LEFT_ALONE = new Set(['w:del', 'w:moveFrom', 'w:rt', 'w:txbxContent', 'w:pPrChange']);
-
-export function unpack(name: string, bytes: Uint8Array): Unzipped {
-  const parts = unzip(name, bytes, 'Word document');
-  if (!parts[DOCUMENT_PART])
-    throw new Refusal(`${name}: it is a zip archive but not a Word document`);
-  return parts;
+/** A line, with the least formatting that all its characters have. */
+interface WordLine {
+  readonly pieces: readonly Piece[];
+  readonly formatting: Formatting;
 }
 
-/** A style's id depends on the language of Word, and its name does not. */
-function headingStyles(name: string, parts: Unzipped): Set<string> {
-  const ids = new Set([
-    'Title',
-    'Subtitle',
-    ...Array.from('123456789', (level) => `Heading${level}`),
-  ]);
-  const styles = parts['word/styles.xml'];
-  let id = '';
-  if (styles)
-    walkXml(`${name}, word/styles.xml`, strFromU8(styles), {
-      open({ name: element, attributes }) {
-        if (element === 'w:style') id = attributes['w:styleId'] ?? '';
-        if (
-          element === 'w:name' &&
-          /^(heading \d|title|subtitle)$/i.test(attributes['w:val'] ?? '')
-        )
-          ids.add(id);
-      },
-      close() {},
-      text() {},
-    });
-  return ids;
+class WordReader implements XmlVisitor {
+  readonly lines: WordLine[] = [];
+  private readonly path: string[] = [];
+  private skipped = 0;
+  private pieces: Piece[] = [];
+  private paragraph: Formatting = {};
+  private run: Formatting = {};
+  private least: Formatting = {};
+  private inNote = false;
+  private picture: { start: number; glyph: boolean } | undefined;
+
+  constructor(private readonly styled: (id: string) => Formatting) {}
+
+  private setNote(inNote: boolean, at: number): void {
+    if (inNote === this.inNote) return;
+    const bracket = inNote
+      ? ({ kind: 'open', text: '（' } as const)
+      : ({ kind: 'close', text: '）' } as const);
+    this.pieces.push({ ...bracket, start: at, end: at });
+    this.inNote = inNote;
+  }
+
+  private add(pieces: readonly Piece[]): void {
+    const { hidden, combined = false, bold, size = 0 } = { ...this.paragraph, ...this.run };
+    if (hidden || pieces.length === 0) return;
+    this.setNote(combined, combined ? pieces[0]!.start : (this.pieces.at(-1)?.end ?? 0));
+    for (const piece of pieces) this.pieces.push(piece);
+    if (combined || countUnits(pieces) === 0) return;
+    const { least } = this;
+    this.least = { bold: (least.bold ?? true) && !!bold, size: Math.min(least.size ?? size, size) };
+  }
+
+  private endLine(): void {
+    this.setNote(false, this.pieces.at(-1)?.end ?? 0);
+    this.lines.push({ pieces: this.pieces, formatting: { ...this.paragraph, ...this.least } });
+    [this.pieces, this.least] = [[], {}];
+  }
+
+  private format(tag: SaxesTagPlain): void {
+    const [owner, properties] = this.path.slice(-2);
+    const styles = tag.name === 'w:pStyle' || tag.name === 'w:rStyle';
+    const set = (): Formatting =>
+      styles ? this.styled(tag.attributes['w:val'] ?? '') : formattingOf(tag);
+    if (owner === 'w:p' && properties === 'w:pPr') Object.assign(this.paragraph, set());
+    if (owner === 'w:r' && properties === 'w:rPr') Object.assign(this.run, set());
+  }
+
+  open(tag: SaxesTagPlain, span: Extent): void {
+    const { name, attributes } = tag;
+    if (LEFT_ALONE.has(name)) this.skipped++;
+    if (!this.skipped) {
+      this.format(tag);
+      const inRun = this.path.at(-1) === 'w:r';
+      // A page or column break may fall anywhere in a sentence.
+      const breaks =
+        name === 'w:cr' || (name === 'w:br' && !/page|column/.test(attributes['w:type'] ?? ''));
+      if (name === 'w:r') this.run = {};
+      else if (breaks && !this.run.hidden && !this.run.combined) this.endLine();
+      else if (name === 'w:tab' && inRun) this.add([{ kind: 'space', text: '\u3000', ...span }]);
+      else if (name === 'w:sym' || name === 'w:drawing' || name === 'w:pict' || name === 'w:object')
+        this.picture = { start: span.start, glyph: name === 'w:sym' };
+      else if (this.picture && name === 'wp:extent' && this.path.at(-1) === 'wp:inline')
+        this.picture.glyph = Number(attributes.cy) <= TALLEST_GLYPH;
+      else if (this.picture && name === 'v:shape')
+        this.picture.glyph = isGlyphShape(attributes.style ?? '');
+      else if (this.picture && name === 'wp:inline') this.picture.glyph = true;
+    }
+    this.path.push(name);
+  }
+
+  close({ name }: SaxesTagPlain, { end }: Extent): void {
+    this.path.pop();
+    if (LEFT_ALONE.has(name)) this.skipped--;
+    if (this.skipped) return;
+    if (this.picture && /^w:(sym|drawing|pict|object)$/.test(name)) {
+      if (this.picture.glyph) this.add([lostCharacter({ start: this.picture.start, end })]);
+      this.picture = undefined;
+    }
+    if (name !== 'w:p') return;
+    this.endLine();
+    this.paragraph = {};
+  }
+
+  text(read: () => Piece[][]): void {
+    if (!this.skipped && this.path.at(-1) === 'w:t') this.add(read().flat());
+  }
 }
 
-/** `source` is the document part. Footnotes, comments and headers are in other parts. */
-export function readDocx(name: string, source: string, parts: Unzipped): Reading {
-  const headings = headingStyles(name, parts);
-  const paragraphs: Paragraph[] = [];
-  let pieces: Piece[] = [];
-  let kind: Paragraph['kind'] = 'paragraph';
-  let skipped = 0;
-  let inText = false;
-  walkXml(`${name}, ${DOCUMENT_PART}`, source, {
-    open({ name: element, attributes }, span) {
-      if (LEFT_ALONE.has(element)) skipped++;
-      if (skipped) return;
-      const value = attributes['w:val'];
-      inText = element === 'w:t';
-      if (element === 'w:tab' && value === undefined)
-        pieces.push({ kind: 'space', text: '\u3000', ...span });
-      if (
-        (element === 'w:pStyle' && headings.has(value ?? '')) ||
-        (element === 'w:outlineLvl' && value !== '9')
-      )
-        kind = 'heading';
-    },
-    close({ name: element }) {
-      inText = false;
-      if (LEFT_ALONE.has(element)) skipped--;
-      if (skipped || element !== 'w:p') return;
-      paragraphs.push({ kind, pieces: trimmed(pieces) });
-      [pieces, kind] = [[], 'paragraph'];
-    },
-    text(read) {
-      if (inText) for (const piece of read().flat()) pieces.push(piece);
-    },
+/** Of a picture as older versions of Word store it. */
+const isGlyphShape = (style: string): boolean =>
+  !style.includes('position:absolute') &&
+  Number(/height:([\d.]+)pt/.exec(style)?.[1] ?? 0) * 12_700 <= TALLEST_GLYPH;
+
+/** The size of type in which most of the text is set, or 0 where none is given. */
+function usualSize(lines: readonly WordLine[]): number {
+  const units = new Map<number, number>();
+  for (const { pieces, formatting } of lines)
+    units.set(formatting.size ?? 0, (units.get(formatting.size ?? 0) ?? 0) + countUnits(pieces));
+  return [...units].reduce((most, entry) => (entry[1] > most[1] ? entry : most), [0, 0])[0];
+}
+
+/** Word's own default, 五號 or 10.5 points, with a point to spare. */
+const DEFAULT_SIZE = 23;
+
+/** `source` is the main part. Footnotes, comments and headers are in other parts. */
+export function readDocx(name: string, source: string, archive: Archive, mode: LineMode): Reading {
+  const main = archive.parts[0]!;
+  const reader = new WordReader(stylesOf(name, archive.entries, main));
+  walkXml(`${name}, ${main}`, source, reader);
+  const usual = usualSize(reader.lines) || DEFAULT_SIZE;
+  const lines = reader.lines.map(({ pieces, formatting }): Line => {
+    const { level, centred, bold, size = 0, verse } = formatting;
+    const prominent = centred || bold || size > usual + 1;
+    return typedLine(source, pieces, { level: level === 0 ? undefined : level, prominent, verse });
   });
-  return { title: null, paragraphs };
+  return { title: null, paragraphs: paragraphsIn(source, lines, mode) };
 }

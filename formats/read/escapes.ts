@@ -3,7 +3,7 @@ import { scan, type Piece } from '../../core/text/pieces';
 import { unitEnd } from '../../core/text/units';
 import { spansOfLines } from './lines';
 
-/** How a format spells the characters that it reserves. The pattern is global. */
+/** How a format spells the characters that it reserves, never more briefly. The pattern is global. */
 export interface Escaping {
   readonly pattern: RegExp;
   readonly unescape: (escape: string) => string;
@@ -16,24 +16,32 @@ export function scanEscaped(
   { pattern, unescape }: Escaping,
 ): Piece[][] {
   const raw = source.slice(span.start, span.end);
+  if (raw.search(pattern) < 0)
+    return Array.from(spansOfLines(raw), (line) =>
+      scan(raw, line).map((piece) => ({
+        ...piece,
+        start: span.start + piece.start,
+        end: span.start + piece.end,
+      })),
+    );
   let text = '';
   /** For each code unit of the text, and for its end, the source offset. */
-  const offsets: number[] = [];
-  let copied = 0;
+  const offsets = new Uint32Array(raw.length + 1);
+  let [copied, known] = [0, 0];
   const copyTo = (end: number): void => {
     text += raw.slice(copied, end);
-    while (copied < end) offsets.push(span.start + copied++);
+    while (copied < end) offsets[known++] = span.start + copied++;
   };
   for (const { 0: escape, index } of raw.matchAll(pattern)) {
     copyTo(index);
     const meant = unescape(escape);
     for (let at = 0; at < meant.length; at++)
-      offsets.push(span.start + index + (meant === escape ? at : 0));
+      offsets[known++] = span.start + index + (meant === escape ? at : 0);
     text += meant;
     copied += escape.length;
   }
   copyTo(raw.length);
-  offsets.push(span.end);
+  offsets[known] = span.end;
 
   const inSource = (piece: Piece): Piece[] => {
     const [start, end] = [offsets[piece.start]!, offsets[piece.end]!];

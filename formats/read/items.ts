@@ -5,6 +5,7 @@ import { Refusal } from '../../core/messages/refusal';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { openSource } from '../source';
 import { cellOf, csvRows, findCell, jsonlRows, type Row } from './rows';
+import { refuseMalformed } from './xml';
 
 export interface ItemOptions {
   readonly encoding?: string;
@@ -23,11 +24,7 @@ function ecisaItems(name: string, source: string): Item[] {
   let sentences: { id: string; text: string; label?: string }[] = [];
   let inSentence = false;
   const addText = (text: string): void => void (inSentence && (sentences.at(-1)!.text += text));
-  parser.on('error', ({ message }) => {
-    throw new Refusal(
-      `${name}: line ${parser.line}, column ${parser.column}: malformed XML: ${message.replace(/^\d+:\d+: /, '')}`,
-    );
-  });
+  refuseMalformed(name, parser);
   parser.on('opentag', ({ name: element, attributes: { ID = '', label } }) => {
     if (element === 'Doc') [document, sentences] = [ID, []];
     if (element === 'Sentence')
@@ -56,7 +53,8 @@ function ecisaItems(name: string, source: string): Item[] {
   parser.write(source).close();
   if (items.length === 0)
     throw new Refusal(
-      `${name}: the XML has no <Doc> of <Sentence> elements, so it is not in the ECISA format`,
+      '{0}: the XML has no <Doc> of <Sentence> elements, so it is not in the ECISA format',
+      name,
     );
   return items;
 }
@@ -114,7 +112,12 @@ export function readItems(
 ): Item[] {
   const { source, format } = openSource(name, bytes, options);
   if (format === 'docx')
-    throw new Refusal(`${name}: a Word document cannot be classified; save it as text or CSV`);
+    throw new Refusal('{0}: a Word document cannot be classified; save it as text or CSV', name);
+  if (format === 'epub' || format === 'xlsx')
+    throw new Refusal(
+      '{0}: a file of this kind cannot be classified; save it as text or CSV',
+      name,
+    );
   if (format === 'tei') return ecisaItems(name, source);
   if (format !== 'csv' && format !== 'jsonl')
     return linesIn(source).map((text, at) => ({ id: String(at + 1), text }));

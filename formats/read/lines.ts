@@ -13,6 +13,12 @@ export interface Line {
   readonly width: number;
   /** The file's markup says that it is a heading. */
   readonly titled: boolean;
+  /** The level that the markup gives that heading, or null for a byline. */
+  readonly level?: number | null;
+  /** It is centred, bold or large. */
+  readonly prominent?: boolean;
+  /** The markup says that it is verse. */
+  readonly verse?: boolean;
 }
 
 /** Each line of a span, without its line end. */
@@ -29,10 +35,13 @@ export function* spansOfLines(
   }
 }
 
-const cellsOfSpace = (text: string): number =>
-  text === '\u3000' ? 1 : text === '\t' ? 2 : text === ' ' || text === '\u00a0' ? 0.5 : 0;
+const CELLS: Partial<Record<string, number>> = { '\u3000': 1, '\t': 2, ' ': 0.5, '\u00a0': 0.5 };
 
-const isPrinted = ({ kind }: Piece): boolean => kind !== 'space' && kind !== 'page';
+/** A piece of space repeats one character. */
+const cellsOfSpace = (text: string): number => (CELLS[text[0]!] ?? 0) * text.length;
+
+const isPrinted = ({ kind }: Piece): boolean =>
+  kind !== 'space' && kind !== 'page' && kind !== 'line';
 
 /** Without the spaces at either end. */
 export function trimmed(pieces: readonly Piece[]): Piece[] {
@@ -56,16 +65,21 @@ export function lineOf(
   return { pieces, indent, width: indent + Math.ceil(spacesIn(pieces)) + cellsOf(pieces), titled };
 }
 
-/** The characters of some pieces that lie outside any bracket, with a space for each run of spaces. */
-export function mainText(source: string, pieces: readonly Piece[]): string {
-  let depth = 0;
-  let text = '';
-  for (const piece of pieces)
-    if (piece.kind === 'open') depth++;
-    else if (piece.kind === 'close') depth = Math.max(depth - 1, 0);
-    else if (depth > 0) continue;
-    else if (piece.kind === 'space') text += text.endsWith(' ') ? '' : ' ';
-    else if (piece.kind === 'mark') text += piece.mark;
-    else if (piece.kind === 'text') text += source.slice(piece.start, piece.end);
-  return text;
+/** The width that most lines are full at. A line one cell short counts as full. */
+export function columnWidth(lines: readonly Line[]): number {
+  const tally = new Map<number, number>();
+  for (const { width } of lines) tally.set(width, (tally.get(width) ?? 0) + width);
+  return [...tally].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0])[0];
 }
+
+export const firstPrinted = ({ pieces }: Line): Piece | undefined =>
+  pieces.find(({ kind }) => kind !== 'page');
+export const lastPrinted = ({ pieces }: Line): Piece | undefined =>
+  pieces.findLast(({ kind }) => kind !== 'page');
+
+/** In type, a mark or a bracket takes a cell as a character does. */
+export const typedCells = (pieces: readonly Piece[]): number =>
+  pieces.reduce(
+    (sum, piece) => sum + ('units' in piece ? piece.units : Number(isPrinted(piece))),
+    0,
+  );

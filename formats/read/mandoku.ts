@@ -1,9 +1,11 @@
 // Kanripo's format: a line for each column of the woodblock, ending in ¶, with (雙行/小注) notes.
+import { withHeadings } from '../../core/structure/headings';
 import type { Reading } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
+import { withCompounds } from '../../core/text/compounds';
 import { scan, type Piece } from '../../core/text/pieces';
 import { joinColumns } from './columns';
-import { asParagraphs } from './headings';
+import { blockOf } from './layout';
 import { lineOf, spansOfLines, type Line, type LineMode } from './lines';
 
 const MARKUP = /<(pb|md|img):([^<>]*)>|[¶/]/g;
@@ -29,22 +31,29 @@ function cellsOf(pieces: readonly Piece[]): number {
   return Math.ceil(cells);
 }
 
-function linesOf(source: string): Line[] {
-  const lines: Line[] = [];
-  // In an edition keyed to another, ¶ falls inside the lines: it marks the other's columns.
+/** In an edition keyed to another, ¶ falls inside the lines: it marks the other's columns. */
+function isKeyed(source: string): boolean {
   const count = (pattern: RegExp): number => source.match(pattern)?.length ?? 0;
-  const keyed =
-    count(/¶[^\r\n]/g) > count(/¶\r?$/gm) && count(/[^¶>\r\n]\r?\n[^#]/g) > count(/¶/g) / 2;
+  return count(/¶[^\r\n]/g) > count(/¶\r?$/gm) && count(/[^¶>\r\n]\r?\n[^#]/g) > count(/¶/g) / 2;
+}
+
+export function mandokuLines(
+  source: string,
+  keyed: boolean,
+  refined: (pieces: Piece[]) => readonly Piece[],
+): Line[] {
+  const lines: Line[] = [];
   let pieces: Piece[] = [];
-  const endLine = (titled: boolean): void => {
-    lines.push(lineOf(pieces, cellsOf, titled));
+  const endLine = (level?: number): void => {
+    lines.push({ ...lineOf(refined(pieces), cellsOf, level !== undefined), level });
     pieces = [];
   };
   const readLine = ({ start, end }: Extent): void => {
     const text = source.slice(start, end);
     if (NOT_TEXT.test(text)) return;
-    if (!text.trim()) return endLine(false);
+    if (!text.trim()) return endLine();
     const stars = HEADING.exec(text)?.[0].length ?? 0;
+    const level = stars > 0 ? /\*+/.exec(text)![0].length : undefined;
     let at = start + stars;
     let anchored = false;
     const hasText = (): boolean => pieces.some(({ kind }) => kind !== 'page' && kind !== 'space');
@@ -56,21 +65,21 @@ function linesOf(source: string): Line[] {
       if (tag === 'pb')
         pieces.push({ kind: 'page', label: pageLabel(anchor!), start: start + index, end: at });
       // The ¶ after an anchor is no blank column.
-      if (found === '¶' && !keyed && (hasText() || !anchored)) endLine(stars > 0);
+      if (found === '¶' && !keyed && (hasText() || !anchored)) endLine(level);
       anchored = tag !== undefined;
     }
     readTo(end);
-    if (hasText()) endLine(stars > 0);
+    if (hasText()) endLine(level);
     // Spaces after the last ¶ are no indent of the next column.
     else pieces = pieces.filter(({ kind }) => kind === 'page');
   };
   for (const span of spansOfLines(source)) readLine(span);
-  endLine(false);
+  endLine();
   return lines;
 }
 
 /** A note that fills its line is closed there and opened again on the next. */
-function join(source: string, lines: readonly Line[]): Piece[] {
+export function joinNotes(source: string, lines: readonly Line[]): Piece[] {
   const joined: Piece[] = [];
   for (const { pieces } of lines) {
     const last = joined.findLastIndex(({ kind }) => kind !== 'page');
@@ -89,16 +98,19 @@ function join(source: string, lines: readonly Line[]): Piece[] {
   return joined;
 }
 
-export function readMandoku(source: string, mode: LineMode): Reading {
-  const lines = linesOf(source);
-  const groups = mode === 'paragraphs' ? lines.map((line) => [line]) : joinColumns(source, lines);
-  const paragraphs = asParagraphs(
-    source,
-    groups,
-    (group) => join(source, group),
-    mode === 'paragraphs',
-  );
+export function mandokuTitle(source: string): string | null {
   const title = /^#\+TITLE: *(\S.*?)\s*$/m.exec(source)?.[1];
   const volume = /^#\+PROPERTY: +JUAN +(\S+)/m.exec(source)?.[1]?.replace(/^\d/, '卷$&');
-  return { title: title ? [title, volume].filter(Boolean).join(' ') : null, paragraphs };
+  return title ? [title, volume].filter(Boolean).join(' ') : null;
+}
+
+export function readMandoku(source: string, mode: LineMode): Reading {
+  const lines = mandokuLines(source, isKeyed(source), (pieces) => withCompounds(source, pieces));
+  const groups =
+    mode === 'paragraphs' ? lines.map((line) => [line]) : joinColumns(source, lines, true);
+  const blocks = groups.map((group) => blockOf(group, (some) => joinNotes(source, some)));
+  return {
+    title: mandokuTitle(source),
+    paragraphs: withHeadings(source, blocks, mode !== 'paragraphs'),
+  };
 }

@@ -1,7 +1,9 @@
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { Refusal } from '../../core/messages/refusal';
 import type { Paragraph, Reading } from '../../core/text/assemble';
 import type { Piece } from '../../core/text/pieces';
+import { MOST_MARKDOWN_SIGNS } from '../limits';
 import { scanEscaped, type Escaping } from './escapes';
 import { spansOfLines, trimmed, type LineMode } from './lines';
 
@@ -11,12 +13,26 @@ const FRONT_MATTER = /^\ufeff?(---\r?\n[^]*?\n---(?=\r?\n))?/;
 const CONTINUATION = /^[> \t]*/;
 const EXTENSIONS = /\[\^[^\]]*\]:?|:?-{3,}:?|\|/g;
 
-export function readMarkdown(source: string, mode: LineMode): Reading {
+/** The parser's time grows with the square of the brackets and asterisks in a paragraph. */
+export function refuseIfTangled(name: string, source: string): void {
+  let count = 0;
+  for (const [found] of source.matchAll(/[[\]*_`<>]|\n[ \t\r]*(?=\n|[-*+] |#)/g))
+    if (found.startsWith('\n')) count = 0;
+    else if (++count > MOST_MARKDOWN_SIGNS)
+      throw new Refusal(
+        '{0}: a paragraph has more than {1} brackets and other signs of Markdown',
+        name,
+        MOST_MARKDOWN_SIGNS,
+      );
+}
+
+/** With `breaks`, a hard line break ends a paragraph. */
+export function readMarkdown(source: string, mode: LineMode, breaks: boolean): Reading {
   const base = FRONT_MATTER.exec(source)![0].length;
   const paragraphs: Paragraph[] = [];
   let pieces: Piece[] = [];
-  const endParagraph = (kind: Paragraph['kind']): void => {
-    paragraphs.push({ kind, pieces: trimmed(pieces) });
+  const endParagraph = (kind: Paragraph['kind'], level?: number): void => {
+    paragraphs.push({ kind, level, pieces: trimmed(pieces) });
     pieces = [];
   };
   const spanOf = ({ position }: Nodes): { start: number; end: number } => ({
@@ -41,8 +57,9 @@ export function readMarkdown(source: string, mode: LineMode): Reading {
       readTo(end);
     });
 
-  const connection = (node: Nodes): void => {
+  const visit = (node: Nodes): void => {
     if (node.type === 'text') return readText(node);
+    if (node.type === 'break' && breaks && mode !== 'wrapped') endParagraph('paragraph');
     if (!('children' in node) || node.children.length === 0) return;
     // A mark between a word and its asterisks would stop them from being emphasis.
     const wraps = ['strong', 'emphasis', 'link', 'linkReference'].includes(node.type);
@@ -52,15 +69,16 @@ export function readMarkdown(source: string, mode: LineMode): Reading {
         start: spanOf(node).start,
         end: spanOf(node.children[0]!).start,
       });
-    node.children.forEach(connection);
+    node.children.forEach(visit);
     if (wraps)
       pieces.push({
         kind: 'suffix',
         start: spanOf(node.children.at(-1)!).end,
         end: spanOf(node).end,
       });
-    if (node.type === 'heading' || node.type === 'paragraph') endParagraph(node.type);
+    if (node.type === 'heading') endParagraph('heading', node.depth);
+    if (node.type === 'paragraph') endParagraph('paragraph');
   };
-  connection(fromMarkdown(source.slice(base)));
+  visit(fromMarkdown(source.slice(base)));
   return { title: null, paragraphs };
 }

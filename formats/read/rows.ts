@@ -2,12 +2,15 @@
 import { parse } from 'csv-parse/sync';
 import { parseTree } from 'jsonc-parser';
 import type { Extent } from '../../core/text/book';
+import { phrase, type Value } from '../../core/messages/phrase';
 import { messageOf, Refusal } from '../../core/messages/refusal';
 import type { Escaping } from './escapes';
 
 export interface Cell extends Extent {
   readonly text: string;
   readonly escaping: Escaping;
+  /** Of a list, where its strings are. */
+  readonly items?: readonly Extent[];
 }
 
 export interface Row {
@@ -16,14 +19,14 @@ export interface Row {
   readonly cells: ReadonlyMap<string, Cell>;
 }
 
-const JSON_STRING: Escaping = {
+export const JSON_STRING: Escaping = {
   pattern: /\\(u....|.)/g,
   unescape: (escape) => JSON.parse(`"${escape}"`) as string,
 };
 const QUOTED: Escaping = { pattern: /""/g, unescape: () => '"' };
 const LITERAL: Escaping = { pattern: /(?!)/g, unescape: (escape) => escape };
 
-export function* jsonlRows(name: string, source: string): Generator<Row> {
+export function* jsonlRows(name: string, source: string): Generator<Row, undefined> {
   let number = 0;
   for (const { 0: line, index } of source.matchAll(/[^\r\n]*(\r\n?|\n)|[^\r\n]+/g)) {
     number++;
@@ -32,10 +35,11 @@ export function* jsonlRows(name: string, source: string): Generator<Row> {
     try {
       JSON.parse(json);
     } catch (error) {
-      throw new Refusal(`${name}: line ${number} is not JSON (${messageOf(error)})`);
+      throw new Refusal('{0}: line {1} is not JSON ({2})', name, number, messageOf(error));
     }
     const record = parseTree(json)!;
-    if (record.type !== 'object') throw new Refusal(`${name}: line ${number} is not a JSON object`);
+    if (record.type !== 'object')
+      throw new Refusal('{0}: line {1} is not a JSON object', name, number);
     const cells = new Map<string, Cell>();
     for (const { children: [key, value] = [] } of record.children!) {
       const start = index + value!.offset + 1;
@@ -45,6 +49,15 @@ export function* jsonlRows(name: string, source: string): Generator<Row> {
         start,
         end,
         escaping: JSON_STRING,
+        items:
+          value!.type === 'array'
+            ? value!
+                .children!.filter(({ type }) => type === 'string')
+                .map(({ offset, length }) => ({
+                  start: index + offset + 1,
+                  end: index + offset + length - 1,
+                }))
+            : undefined,
       });
       // The fields of an object within go by a dotted name, and can be read but not punctuated.
       for (const { children: [inner, held] = [] } of value!.type === 'object'
@@ -79,7 +92,7 @@ export function* csvRows(name: string, source: string): Generator<Row> {
       relax_column_count: true,
     });
   } catch (error) {
-    throw new Refusal(`${name}: malformed CSV: ${messageOf(error)}`);
+    throw new Refusal('{0}: malformed CSV: {1}', name, messageOf(error));
   }
   const columns = records[0]?.map((column) => column.trim()) ?? [];
   for (const [number, fields] of records.entries()) {
@@ -87,7 +100,7 @@ export function* csvRows(name: string, source: string): Generator<Row> {
       const inQuotes = `"${text.replaceAll('"', '""')}"`;
       const quoted = source.startsWith(inQuotes, at);
       if (!quoted && !source.startsWith(text, at))
-        throw new Refusal(`${name}: malformed CSV: row ${number} has a stray quote`);
+        throw new Refusal('{0}: malformed CSV: row {1} has a stray quote', name, number);
       const [start, end] = quoted ? [at + 1, at + inQuotes.length - 1] : [at, at + text.length];
       at = end + Number(quoted);
       at += source.startsWith('\r\n', at) ? 2 : 1;
@@ -95,7 +108,11 @@ export function* csvRows(name: string, source: string): Generator<Row> {
     });
     if (cells.slice(columns.length).some(({ text }) => text))
       throw new Refusal(
-        `${name}: row ${number} has ${cells.length} fields, and the header has ${columns.length}`,
+        '{0}: row {1} has {2} fields, and the header has {3}',
+        name,
+        number,
+        cells.length,
+        columns.length,
       );
     const empty: Cell = { text: '', start: at, end: at, escaping: LITERAL };
     if (number > 0)
@@ -112,6 +129,14 @@ export function cellOf(name: string, row: Row, field: string): Cell {
   const { number, cells } = row;
   const cell = findCell(row, field);
   if (cell) return cell;
-  const found = [...cells.keys()].map((key) => `"${key}"`).join(', ');
-  throw new Refusal(`${name}: row ${number} has no field "${field}"; it has ${found || 'none'}`);
+  throw new Refusal(
+    '{0}: row {1} has no field "{2}"; it has {3}',
+    name,
+    number,
+    field,
+    listed(cells.keys()),
+  );
 }
+
+export const listed = (fields: Iterable<string>): Value =>
+  Array.from(fields, (field) => `"${field}"`).join(', ') || phrase('none');

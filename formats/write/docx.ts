@@ -1,7 +1,7 @@
 import type { ICommentOptions, IRunOptions, Paragraph, ParagraphChild } from 'docx';
 import { quoteIn } from '../../core/marks/style';
 import { typeset, type Run } from '../../core/marks/typeset';
-import { endsVolume } from '../read/headings';
+import { titlesVolume } from '../../core/structure/outline';
 import { languageOf, withoutControls, type Writer } from './writer';
 
 // Word counts type in half points, and spacing in twentieths of a point.
@@ -93,7 +93,7 @@ export const writeDocx: Writer = async function* ({ title, book, paragraphs, sty
   let file = 0;
   for await (const proofs of paragraphs) {
     const { passage } = proofs[0]!;
-    const isVolume = passage.kind === 'heading' && endsVolume(passage.units.join(''));
+    const isVolume = passage.kind === 'heading' && titlesVolume(passage.units.join(''));
     if (isVolume || passage.file !== file) endVolume();
     file = passage.file;
     const look =

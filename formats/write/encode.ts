@@ -1,10 +1,10 @@
 import iconv from 'iconv-lite';
 import { Refusal } from '../../core/messages/refusal';
-import { DECLARED_ENCODING } from '../read/xml';
+import { DECLARED_CHARSET, DECLARED_ENCODING, declaredEncoding } from '../read/decode';
 
 /**
  * Turns a writer's output into bytes: in the encoding asked for, else the one that an XML
- * declaration names, else UTF-8. A character that the encoding lacks is refused.
+ * declaration or a web page names, else UTF-8. A character that the encoding lacks is refused.
  */
 export async function* encoded(
   name: string,
@@ -17,12 +17,12 @@ export async function* encoded(
     if (typeof piece !== 'string' || !piece) continue;
     let text = piece;
     const first = encoding === undefined;
-    encoding ??= asked ?? DECLARED_ENCODING.exec(text)?.[2] ?? 'UTF-8';
+    encoding ??= asked ?? declaredEncoding(text) ?? 'UTF-8';
     if (first && asked)
       text = text
         .replace(DECLARED_ENCODING, `$1${asked}`)
         .replace(/^(\ufeff?<\?xml version=["'][\d.]+["'])\s*\?>/, `$1 encoding="${asked}"?>`)
-        .replace('<meta charset="utf-8">', `<meta charset="${asked}">`);
+        .replace(DECLARED_CHARSET, `$1${asked}`);
     if (/^utf-?8$/i.test(encoding)) {
       yield Buffer.from(text);
       continue;
@@ -35,7 +35,13 @@ export async function* encoded(
     if (!survives(text)) {
       const lost = Array.from(text).find((character) => !survives(character))!;
       const code = lost.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
-      throw new Refusal(`${name}: ${encoding} cannot hold the character ${lost} (U+${code})`);
+      throw new Refusal(
+        '{0}: {1} cannot hold the character {2} (U+{3})',
+        name,
+        encoding,
+        lost,
+        code,
+      );
     }
     yield iconv.encode(text, exact);
   }

@@ -1,4 +1,5 @@
-import type { Passage, PassageKind } from '../../core/text/book';
+import { firstWhere } from '../../core/text/address';
+import type { Passage, PassageKind, SourceGap } from '../../core/text/book';
 import { STOPS, stopOf, type Mark } from '../../core/marks/marks';
 import {
   DOUBTFUL_BELOW,
@@ -12,7 +13,10 @@ import {
   type SuggestedName,
 } from '../../core/marks/proof';
 import { styled, type Style } from '../../core/marks/style';
+import { paragraphStarts } from '../../core/structure/paragraph-starts';
 import type { Remark, Stretch } from '../../core/spans/span';
+import { spansOfParts } from '../read/archive';
+import type { SourceFile } from '../source';
 import type { Edition, Writer } from './writer';
 
 /** A line of `--to jsonl`. Every `at` counts the code points of `text` before it. */
@@ -21,6 +25,23 @@ export interface PassageRecord {
   readonly id: number;
   readonly page: string | null;
   readonly kind: PassageKind;
+  readonly level: number | null;
+  readonly verse: boolean;
+  /** Of a 詞. */
+  readonly tune?: string;
+  /** The probability that `kind` is right, where it was a guess. */
+  readonly certainty?: number;
+  /** From its first character to its last, in code points of the decoded file or archive `part`. */
+  readonly source: { readonly start: number; readonly end: number; readonly part?: string };
+  /** The head of CBETA's line on which it begins. */
+  readonly line?: string;
+  readonly pages: readonly { readonly at: number; readonly page: string }[];
+  readonly lines?: readonly { readonly at: number; readonly line: string }[];
+  readonly spaces: readonly { readonly at: number; readonly text: string }[];
+  /** Where the layout ends a line of verse, a stanza or a part of a commentary. */
+  readonly pauses?: readonly { readonly at: number; readonly pause: SourceGap['pause'] }[];
+  /** Where paragraphs are suggested to begin, in a long one. */
+  readonly paragraphs?: readonly number[];
   readonly parent: { readonly id: number; readonly at: number } | null;
   readonly model: string | null;
   readonly text: string;
@@ -46,6 +67,44 @@ function offsetsOf({ units }: Passage): Uint32Array {
   return offsets;
 }
 
+/** Where a file's surrogate pairs and parts begin. */
+const landmarks = new WeakMap<SourceFile, { pairs: number[]; parts: number[] }>();
+
+function placeIn(file: SourceFile, { starts, ends }: Passage): PassageRecord['source'] {
+  if (!landmarks.has(file))
+    landmarks.set(file, {
+      pairs: Array.from(file.source.matchAll(/[\u{10000}-\u{10ffff}]/gu), ({ index }) => index),
+      parts: Array.from(spansOfParts(file.source), ({ start }) => start),
+    });
+  const { pairs, parts } = landmarks.get(file)!;
+  const points = (offset: number): number =>
+    offset - firstWhere(pairs.length, (at) => pairs[at]! >= offset);
+  const part = firstWhere(parts.length, (at) => parts[at]! > starts[0]!) - 1;
+  const [start, end] = [starts[0]!, ends.at(-1)!].map((at) => points(at) - points(parts[part]!));
+  return { start: start!, end: end!, part: file.parts[part] };
+}
+
+/** What the source has between a passage's characters. */
+function layoutOf(
+  passage: Passage,
+  offsets: Uint32Array,
+): Pick<PassageRecord, 'pages' | 'lines' | 'spaces' | 'pauses'> {
+  const gaps = [...passage.gaps]
+    .sort(([a], [b]) => a - b)
+    .map(([gap, held]) => ({ at: offsets[gap]!, held }));
+  const lines = gaps.flatMap(({ at, held: { line } }) => (line ? { at, line } : []));
+  const pauses = gaps.flatMap(({ at, held: { pause } }) => (pause ? { at, pause } : []));
+  return {
+    pages: gaps.flatMap(({ at, held: { page } }) => (page ? { at, page } : [])),
+    spaces: gaps.flatMap(({ at, held }) => {
+      const text = held.between.replace(/\S/g, '');
+      return text ? { at, text } : [];
+    }),
+    ...(lines.length > 0 && { lines }),
+    ...(pauses.length > 0 && { pauses }),
+  };
+}
+
 /** `proofs` is a paragraph followed by its notes. */
 export function recordsOf(
   files: Edition['files'],
@@ -66,7 +125,8 @@ export function recordsOf(
       const mark = style.marks === 'judou' ? '。' : STOPS[label - 1]!;
       doubts.push({ at, mark, confidence: roundChance(suggestion.chances[gap * LABELS + label]!) });
     });
-    const { parent } = passage;
+    const { parent, level, verse, tune, certainty, line } = passage;
+    const starts = paragraphStarts(proof).map((gap) => offsets[nth]![gap]!);
     const remarks = proof.remarks.map(({ stored, from, to }) => ({
       ...(stored as Remark),
       from: offsets[nth]![from]!,
@@ -94,6 +154,14 @@ export function recordsOf(
         })),
       }),
       ...(remarks.length > 0 && { remarks }),
+      level,
+      verse,
+      tune,
+      certainty,
+      source: placeIn(files[passage.file]!, passage),
+      line,
+      ...layoutOf(passage, offsets[nth]!),
+      ...(starts.length > 0 && { paragraphs: starts }),
     };
   });
 }

@@ -1,10 +1,11 @@
 // The source itself, with marks spliced in. This is where the round-trip law is kept.
-import { strToU8 } from 'fflate';
-import { sourceGap, type Extent } from '../../core/text/book';
+import { strToU8, type Zippable } from 'fflate';
+import { sourceGap, type Extent, type Passage } from '../../core/text/book';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import { styled, type Style } from '../../core/marks/style';
 import { sides } from '../../core/marks/typeset';
-import { DOCUMENT_PART, unpack } from '../read/docx';
+import { PART_BREAK } from '../read/archive';
+import { archiveOf, isArchive } from '../read/format';
 import type { SourceFile } from '../source';
 import { zip } from '../zip';
 import type { Edition, Writer } from './writer';
@@ -13,36 +14,67 @@ interface Splice extends Extent {
   readonly text: string;
 }
 
-function spliceGap(proof: Proof, gap: number, style: Style, splices: Splice[]): void {
-  const { starts, ends } = proof.passage;
+/**
+ * Where a mark goes that leans on the unit before a gap, or on the next. Word keeps a symbol or a
+ * picture outside its text, so a mark beside one moves to the text on the gap's other side.
+ */
+function offsetAt(
+  file: SourceFile,
+  passage: Passage,
+  gap: number,
+  closing: boolean,
+): number | null {
+  const { starts, ends, units } = passage;
+  const isText = (unit: number): boolean =>
+    unit in units && (file.format !== 'docx' || file.source[starts[unit]!] !== '<');
+  const [before, after] = [
+    isText(gap - 1) ? ends[gap - 1]! : null,
+    isText(gap) ? starts[gap]! : null,
+  ];
+  return closing ? (before ?? after) : (after ?? before);
+}
+
+function spliceGap(
+  file: SourceFile,
+  proof: Proof,
+  gap: number,
+  style: Style,
+  splices: Splice[],
+): void {
+  const { passage } = proof;
   const marks = styled(marksAt(proof, gap), style);
-  const own = sourceGap(proof.passage, gap).marks;
+  const own = sourceGap(passage, gap).marks;
   if (marks.length + own.length === 0) return;
 
   let next = 0;
   const kept = marks.map(({ mark, origin }) => {
-    const at =
-      origin === 'source'
-        ? own.findIndex((other, index) => index >= next && other.mark === mark)
-        : -1;
-    if (at >= 0) next = at + 1;
+    let at = origin === 'source' ? next : own.length;
+    while (at < own.length && own[at]!.mark !== mark) at++;
+    if (at < own.length) next = at + 1;
     return own[at];
   });
+  const staying = new Set(kept);
   for (const mark of own)
-    if (!kept.includes(mark)) splices.push({ start: mark.start, end: mark.end, text: '' });
+    if (!staying.has(mark)) splices.push({ start: mark.start, end: mark.end, text: '' });
 
   const closing = sides(marks)[0].length;
-  marks.forEach(({ mark }, at) => {
+  marks.forEach(({ mark, origin }, at) => {
     if (kept[at]) return;
     const [before, after] = [
       kept.slice(0, at).findLast(Boolean)?.end,
       kept.slice(at).find(Boolean)?.start,
     ];
+    const beside = offsetAt(file, passage, gap, at < closing);
     const offset =
       at < closing
-        ? (before ?? ends[gap - 1] ?? after ?? starts[gap]!)
-        : (after ?? starts[gap] ?? before ?? ends[gap - 1]!);
-    splices.push({ start: offset, end: offset, text: mark });
+        ? (before ?? (gap > 0 ? (beside ?? after) : (after ?? beside)))
+        : (after ?? (gap < passage.units.length ? (beside ?? before) : (before ?? beside)));
+    if (typeof offset === 'number') splices.push({ start: offset, end: offset, text: mark });
+    // With no text on either side, only the scholar's own mark is worth adding markup for.
+    else if (origin !== 'model') {
+      const edge = passage.ends[gap - 1] ?? passage.starts[0]!;
+      splices.push({ start: edge, end: edge, text: `<w:t>${mark}</w:t>` });
+    }
   });
 }
 
@@ -55,7 +87,7 @@ async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[
     const splices: Splice[] = [];
     for (const proof of proofs)
       for (let gap = 0; gap <= proof.passage.units.length; gap++)
-        spliceGap(proof, gap, style, splices);
+        spliceGap(files[file]!, proof, gap, style, splices);
     const { source } = files[file]!;
     let piece = '';
     for (const { start, end, text } of splices.sort((a, b) => a.start - b.start || a.end - b.end)) {
@@ -68,10 +100,14 @@ async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[
     yield [file, files[file]!.source.slice(copied)];
 }
 
-const repack = ({ name, bytes, format }: SourceFile, text: string): Uint8Array =>
-  format === 'docx'
-    ? zip({ ...unpack(name, bytes), [DOCUMENT_PART]: strToU8(text) })
-    : strToU8(text);
+function repack(file: SourceFile, text: string): Uint8Array {
+  if (!isArchive(file.format)) return strToU8(text);
+  const { mimetype, ...entries } = archiveOf(file).entries;
+  // An EPUB begins with its type, uncompressed.
+  const packed: Zippable = { ...(mimetype && { mimetype: [mimetype, { level: 0 }] }), ...entries };
+  text.split(PART_BREAK).forEach((part, at) => (packed[file.parts[at]!] = strToU8(part)));
+  return zip(packed);
+}
 
 /** Numbers the later files of a name. Case is set aside, as Windows and macOS do on unpacking. */
 function distinctNames(files: readonly SourceFile[]): string[] {
@@ -88,7 +124,7 @@ function distinctNames(files: readonly SourceFile[]): string[] {
 /** A book of several files comes back as a zip archive of them. */
 export const writeSame: Writer = async function* (edition) {
   const { files } = edition;
-  if (files.length === 1 && files[0]!.format !== 'docx') {
+  if (files.length === 1 && !isArchive(files[0]!.format)) {
     for await (const [, text] of spliced(edition)) yield text;
     return;
   }

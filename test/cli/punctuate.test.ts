@@ -27,6 +27,11 @@ test('a line of JSONL has the fields of the contract', () => {
     'text',
     'marks',
     'doubts',
+    'level',
+    'verse',
+    'source',
+    'pages',
+    'spaces',
   ]);
   expect(lines[0]).toMatchObject({ kind: 'heading', marks: [] });
   expect(lines[2].marks[0]).toEqual({

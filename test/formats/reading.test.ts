@@ -110,7 +110,7 @@ test.each([
     Buffer.concat([Buffer.from(PUNCTUATED), Buffer.of(0xe5)]),
     'line 11 is not valid UTF-8',
   ],
-  ['a.txt', iconv.encode('三人行必有我师', 'GB18030'), 'could be Big5 or GB18030'],
+  ['a.txt', iconv.encode('三人行必有我师', 'GB18030'), 'could be GB18030 or'],
   ['a.pdf', '%PDF-1.7', 'PDF'],
   ['a.png', Buffer.from('89504e470d0a1a0a', 'hex'), 'image'],
   ['a.docx', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'encrypted'],
@@ -119,7 +119,7 @@ test.each([
   ['a.docx', docx(run('文'), { padding: new Uint8Array(2 ** 28) }), 'unpacks to 257 MB'],
   ['a.xml', tei('\n<p>如是</b>'), 'line 3, column 9'],
   ['a.xml', tei('<div>'.repeat(300)), 'nested'],
-  ['a.xml', '<html>文</html>', 'not TEI'],
+  ['a.xml', '<book>文</book>', 'not TEI'],
   ['a.jsonl', '{"text":"文"}\n{', 'line 2'],
   ['a.csv', '甲,乙\n文,字', '"甲", "乙"'],
 ])('%s is refused: %$', (name, content, cause) =>

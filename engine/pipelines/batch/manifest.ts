@@ -1,6 +1,7 @@
 // A batch's record of itself, in its output folder. `docs/commands.md` describes both files.
 import { appendFile, mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Refusal } from '../../../core/messages/refusal';
 import { csvLines } from '../../../formats/write/csv';
 import { jsonLines } from '../../../formats/write/jsonl';
 import { naming, writeWhole } from '../../files';
@@ -25,6 +26,13 @@ export interface Entry extends Circumstance {
 
 export const doubtShare = ({ characters, doubtful }: Entry): number => doubtful / (characters || 1);
 
+const unwritable =
+  (folder: string) =>
+  (error: NodeJS.ErrnoException): never => {
+    if (!['EACCES', 'EPERM', 'EROFS'].includes(error.code ?? '')) return naming(folder)(error);
+    throw new Refusal('{0}: the folder is read-only; choose another for the output', folder);
+  };
+
 /** Gains a line as each file is done, so a killed run loses only the file that it was on. */
 export class BatchManifest {
   private constructor(
@@ -35,7 +43,7 @@ export class BatchManifest {
 
   /** Reads every shard's manifest, since the number of shards may change between runs. */
   static async open(folder: string, shard: Selection['shard']): Promise<BatchManifest> {
-    await mkdir(folder, { recursive: true }).catch(naming(folder));
+    await mkdir(folder, { recursive: true }).catch(unwritable(folder));
     const suffix = shard ? `-${shard.index}-of-${shard.count}` : '';
     const earlier = new Map<string, { line: string; time: string }>();
     for (const name of (await readdir(folder)).filter((found) =>
@@ -53,7 +61,7 @@ export class BatchManifest {
       suffix,
       new Map([...earlier].map(([output, { line }]) => [output, line])),
     );
-    await appendFile(manifest.path, '\n').catch(naming(manifest.path));
+    await appendFile(manifest.path, '\n').catch(unwritable(folder));
     return manifest;
   }
 

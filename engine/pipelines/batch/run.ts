@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { realpath } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf, Refusal } from '../../../core/messages/refusal';
 import type { Existing } from '../../../core/marks/givens';
@@ -52,6 +51,12 @@ export function punctuateFile(
   };
 }
 
+const isFilled = (path: string): Promise<boolean> =>
+  stat(path).then(
+    ({ size }) => size > 0,
+    () => false,
+  );
+
 /** Mirrors the inputs under `folder`. Only files whose source, model or options changed are done. */
 export async function runBatch(
   punctuator: Punctuator,
@@ -64,11 +69,13 @@ export async function runBatch(
 ): Promise<BatchResult> {
   const real = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
   if ((await Promise.all(paths.map(real))).includes(await real(folder)))
-    throw new Refusal(`${folder}: it is an input, and Judou never overwrites its input`);
+    throw new Refusal('{0}: it is an input, and Judou never overwrites its input', folder);
   const { books, failures, ...found } = await findBooks(paths, selection, resolve(folder));
   if (books.length + failures.length === 0 && !selection.shard)
     throw new Refusal(
-      `${paths.join(', ')}: no books were found (${found.skipped} other files were skipped)`,
+      '{0}: no books were found ({1} other files were skipped)',
+      paths.join(', '),
+      found.skipped,
     );
   const manifest = await BatchManifest.open(folder, selection.shard);
   const inputs = new Set(await Promise.all(books.map(({ path }) => real(path))));
@@ -87,23 +94,26 @@ export async function runBatch(
   let stopped: unknown;
   const report: Progress = (share) =>
     progress(share).catch((error: unknown) => Promise.reject((stopped = error) as Error));
-  for (const { path, relative, size, walked } of books) {
+  for (const { path, location, relative, size, walked } of books) {
     const output = outputName(relative, options.to);
     const target = join(folder, output);
     try {
       if (sources.has(output))
         throw new Refusal(
-          `${path}: its output ${output} is already that of ${sources.get(output)}`,
+          '{0}: its output {1} is already that of {2}',
+          path,
+          output,
+          sources.get(output)!,
         );
       sources.set(output, path);
       await refuseToOverwrite(target, inputs.has(await real(target)) ? [target] : [path]);
-      const bytes = await readBytes(path);
+      const bytes = await readBytes(path, location);
       const [hash, earlier] = [sha256(bytes), manifest.entryFor(output)];
       if (
         earlier?.sha256 === hash &&
         earlier.modelHash === punctuator.fingerprint &&
         JSON.stringify(earlier.options) === JSON.stringify(options) &&
-        existsSync(target)
+        (await isFilled(target))
       ) {
         entries.push(earlier);
         unchanged++;

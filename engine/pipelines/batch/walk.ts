@@ -1,5 +1,8 @@
+import { isUtf8 } from 'node:buffer';
+import type { BigIntStats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { basename, join, resolve, sep } from 'node:path';
+import iconv from 'iconv-lite';
 import picomatch from 'picomatch';
 import { messageOf } from '../../../core/messages/refusal';
 import { naming, sha256 } from '../../files';
@@ -9,12 +12,14 @@ export interface Selection {
   readonly exclude?: readonly string[];
   /** From 1. */
   readonly shard?: { readonly index: number; readonly count: number };
-  /** With a field, CSV and JSONL files are books too. */
+  /** With a field, tables and JSON files are books too. */
   readonly field?: string;
 }
 
 export interface Found {
   readonly path: string;
+  /** The path as the system spells it, which may not be UTF-8. */
+  readonly location: Buffer;
   /** With `/` on every platform. It is the file's place in the mirrored tree. */
   readonly relative: string;
   readonly size: number;
@@ -27,14 +32,20 @@ export interface Failure {
   readonly message: string;
 }
 
-const BOOK = /\.(txt|text|md|markdown|xml|docx)$/i;
-const CORPUS = /\.(jsonl|ndjson|csv|tsv)$/i;
+const BOOK = /\.(txt|text|md|markdown|xml|docx|x?html?|epub|wiki|wikitext|mediawiki)$/i;
+const CORPUS = /\.(jsonl?|ndjson|csv|tsv|xlsx)$/i;
 // A repository's own papers, Word's lock files, and what an earlier run left.
 const NEVER = /^(readme|licen[cs]e|copying|changelog)\b|^~\$|^judou-(manifest|summary)/i;
 
 /** A file's shard depends on its relative path alone, so shards need not agree on the other files. */
 const shardOf = (relative: string, count: number): number =>
   1 + (parseInt(sha256(relative).slice(0, 8), 16) % count);
+
+// On Windows a file's id is too large for a number.
+const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
+
+/** An archive made on Chinese Windows unpacks elsewhere with its names in GBK. */
+const nameOf = (entry: Buffer): string => iconv.decode(entry, isUtf8(entry) ? 'UTF-8' : 'GB18030');
 
 /** Finds the books among files and folders, in a fixed order. `output` is never looked into. */
 export async function findBooks(
@@ -50,10 +61,13 @@ export async function findBooks(
       ? included(relative)
       : !NEVER.test(basename(relative)) &&
         (BOOK.test(relative) || (field !== undefined && CORPUS.test(relative)));
+  const written =
+    output && (await stat(output, { bigint: true }).then(identityOf, () => undefined));
   const found = { books: [] as Found[], skipped: 0, failures: [] as Failure[] };
 
-  const connection = async (
+  const visit = async (
     path: string,
+    location: Buffer,
     relative: string,
     above: readonly string[],
   ): Promise<void> => {
@@ -61,20 +75,24 @@ export async function findBooks(
     try {
       if (walked && (basename(path).startsWith('.') || excluded(relative)))
         return void found.skipped++;
-      // On Windows a file's id is too large for a number.
-      const about = await stat(path, { bigint: true }).catch(naming(path));
-      const identity = `${about.dev}:${about.ino}`;
+      const about = await stat(location, { bigint: true }).catch(naming(path));
+      const identity = identityOf(about);
       if (about.isDirectory()) {
-        if (above.includes(identity) || (walked && resolve(path) === output)) return;
-        for (const name of (await readdir(path).catch(naming(path))).sort())
-          await connection(join(path, name), relative ? `${relative}/${name}` : name, [
-            ...above,
-            identity,
-          ]);
+        if (above.includes(identity) || (walked && identity === written)) return;
+        const entries = await readdir(location, 'buffer').catch(naming(path));
+        const named = entries.map((entry) => [nameOf(entry), entry] as const);
+        for (const [name, entry] of named.sort(([a], [b]) => (a < b ? -1 : 1)))
+          await visit(
+            join(path, name),
+            Buffer.concat([location, Buffer.from(sep), entry]),
+            relative ? `${relative}/${name}` : name,
+            [...above, identity],
+          );
       } else if (walked && !(about.isFile() && isBook(relative))) found.skipped++;
       else if (!shard || shardOf(relative || basename(path), shard.count) === shard.index)
         found.books.push({
           path,
+          location,
           relative: relative || basename(path),
           size: Number(about.size),
           walked,
@@ -84,6 +102,6 @@ export async function findBooks(
     }
   };
   for (const path of paths)
-    await connection(path, paths.length > 1 ? basename(resolve(path)) : '', []);
+    await visit(path, Buffer.from(path), paths.length > 1 ? basename(resolve(path)) : '', []);
   return found;
 }

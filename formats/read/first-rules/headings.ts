@@ -1,7 +1,7 @@
 // A heading takes no stops, so a sentence mistaken for one loses its marks. In doubt, it is prose.
-import type { Paragraph } from '../../core/text/assemble';
-import { countUnits, type Piece } from '../../core/text/pieces';
-import { mainText, type Line } from './lines';
+import type { Paragraph } from '../../../core/text/assemble';
+import { countUnits, mainText, type Piece } from '../../../core/text/pieces';
+import type { Line } from '../lines';
 
 const NUMBER = '[一二三四五六七八九十百千廿卅〇\\d]';
 const VOLUME = new RegExp(`^[^，。]{0,14}[卷巻]之?第?(${NUMBER}+[上中下]?|[上中下首末])[終终]?$`);

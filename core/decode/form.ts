@@ -1,0 +1,40 @@
+// Brings what is known of a passage's form to bear on the network's chances.
+import type { Given } from '../marks/givens';
+import { labelOf, type Stop } from '../marks/marks';
+import { DOUBTFUL_BELOW, LABELS } from '../marks/proof';
+import type { Passage } from '../text/book';
+import { followMetre } from './metre';
+
+const MID_SENTENCE: readonly Stop[] = ['，', '、', '；'];
+const SHORTEST_STOPPED = 10;
+
+function move(
+  chances: Float32Array,
+  gap: number,
+  from: readonly (Stop | undefined)[],
+  to: Stop,
+): void {
+  for (const stop of from) {
+    chances[gap * LABELS + labelOf(to)]! += chances[gap * LABELS + labelOf(stop)]!;
+    chances[gap * LABELS + labelOf(stop)] = 0;
+  }
+}
+
+/** In place. A long paragraph may come in pieces, of which this is the `first` or the `last`. */
+export function followForm(
+  chances: Float32Array,
+  passage: Passage,
+  givens: readonly Given[],
+  { first, last }: { readonly first: boolean; readonly last: boolean },
+): void {
+  const end = passage.units.length;
+  if (passage.verse && first && last) followMetre(chances, passage, givens);
+  for (const [gap, { pause }] of passage.gaps) {
+    if (pause === 'part' || pause === 'stanza') move(chances, gap, MID_SENTENCE, '。');
+    if (pause === 'caesura' && gap === end) move(chances, gap, ['。'], '，');
+  }
+  if (passage.kind !== 'paragraph' || !last || passage.gaps.get(end)?.pause === 'caesura') return;
+  // A short line, or one that may be a heading, can do without a stop.
+  const stopped = end >= SHORTEST_STOPPED && (passage.certainty ?? 1) >= DOUBTFUL_BELOW;
+  move(chances, end, stopped ? [undefined, ...MID_SENTENCE] : MID_SENTENCE, '。');
+}

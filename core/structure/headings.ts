@@ -1,0 +1,162 @@
+// Finds headings and bylines by their wording, and by what each indent is used for in their file.
+import type { Paragraph } from '../text/assemble';
+import { countUnits, mainText, textOf, type Piece } from '../text/pieces';
+import { isByline, oddsOfBlocks, wordingOf, type Wording } from './blocks';
+import { DIVISION, levelsOf, titlesVolume } from './outline';
+import { fitsTune, tuneAfter } from './tunes';
+import { chanceOf } from './weights';
+
+/** Lines that are read as one, with what the layout says of them. */
+export interface Block {
+  readonly pieces: readonly Piece[];
+  readonly indent: number;
+  /** Where the markup calls it a heading: its level, or null for a byline. */
+  readonly level?: number | null;
+  /** It is centred, bold or large. */
+  readonly prominent?: boolean;
+  readonly verse?: boolean;
+}
+
+interface Candidate extends Block {
+  /** Without its notes. */
+  readonly text: string;
+  readonly wording: Wording;
+  /** The log odds that it is a heading or a byline. */
+  odds: number;
+}
+
+const STOPPED = /[，。？！；]|：$/;
+const CHAPTER = /^第[一二三四五六七八九十百千零〇\d]+[回章][ ：、][^。？！]*$/;
+const SIGNED =
+  /^[^ ]{0,24}( [^ ]{1,8}){1,4} ?[撰著編编輯辑纂校注註譯译述疏]$|^[總总詳详覆][纂校]官/;
+const DYNASTY =
+  /^(後|东|東|西|北|南)?(漢|汉|魏|晉|晋|宋|齊|梁|陳|隋|唐|五代|遼|金|元|明|清|國朝).{2,22}[撰著編编輯辑纂譯译]$/;
+/** A common surname and a given name, perhaps after a dynasty. */
+const NAME =
+  /^([唐宋元明清漢汉晉晋魏][代朝]?[ ·：]*)?([李王張张劉刘陳陈楊杨黃黄趙赵吳吴周徐孫孙朱胡郭何高林羅罗鄭郑謝谢韓韩馮冯蕭萧程曹袁鄧邓許许沈曾呂吕蘇苏盧卢蔣蒋蔡賈贾杜孟陸陆范姜崔賀贺顧顾柳辛陶岑韋韦溫温晏秦]|歐陽|欧阳|司馬|司马|諸葛|诸葛|白居).{1,2}$/;
+const LONG_NOTE = 16;
+const PROSE = 24;
+/** Bylines stand towards the foot of their column. */
+const FOOT = 6;
+
+// What each sign adds to the log odds. They were chosen on woodblock pages.
+const SURE = 8;
+const SIGN = 3;
+
+function candidateOf(source: string, block: Block): Candidate {
+  const text = mainText(source, block.pieces).trim();
+  const all = (): string => block.pieces.map((piece) => textOf(source, piece)).join('');
+  return { ...block, text, wording: wordingOf(text || all()), odds: 0 };
+}
+
+const isSigned = ({ text, indent }: Candidate): boolean =>
+  !titlesVolume(text) && (SIGNED.test(text) || (indent >= FOOT && DYNASTY.test(text)));
+
+function weighSigns(candidates: readonly Candidate[]): void {
+  const long = candidates.filter(({ wording }) => wording.length > PROSE);
+  const punctuated = long.filter(({ text }) => STOPPED.test(text)).length > 0.8 * long.length;
+  const marked = candidates.filter(({ level }) => level !== undefined).length;
+  const prominent = candidates.filter((candidate) => candidate.prominent).length;
+  let tune: string | undefined;
+  candidates.forEach((candidate, at) => {
+    const { text, wording, pieces, level, verse } = candidate;
+    const named = wording.length <= PROSE ? tuneAfter(tune, text) : undefined;
+    tune = named ?? tune;
+    const heads = named && fitsTune(named, candidates[at + 1]?.wording.length ?? 0);
+    if (level !== undefined) candidate.odds = Infinity;
+    else if (verse || !text || wording.length === 0 || (STOPPED.test(text) && !CHAPTER.test(text)))
+      candidate.odds = -Infinity;
+    else if (titlesVolume(text) || CHAPTER.test(text) || isSigned(candidate) || heads)
+      candidate.odds = Math.max(candidate.odds, 0) + SURE;
+    else {
+      if (DIVISION.test(text) && wording.length <= 8) candidate.odds += SIGN;
+      if (punctuated) candidate.odds += SIGN;
+      if (candidate.prominent && prominent < 0.7 * candidates.length) candidate.odds += 2 * SIGN;
+      else if (marked > 1) candidate.odds -= SIGN;
+      if (countUnits(pieces) - wording.length > LONG_NOTE) candidate.odds -= SIGN;
+    }
+  });
+}
+
+/** Moves each block towards the others of its indent, where the file uses more than one. */
+function weighIndents(candidates: readonly Candidate[]): void {
+  const roles = new Map<number, { count: number; headings: number }>();
+  const looks = candidates.map(({ odds, indent, wording }, at) => {
+    const next = candidates[at + 1];
+    const standsOver = wording.length <= PROSE && next !== undefined && next.indent !== indent;
+    return (2 * chanceOf(odds) + Number(standsOver)) / 3;
+  });
+  candidates.forEach(({ indent }, at) => {
+    const role = roles.get(indent) ?? { count: 0, headings: 0 };
+    roles.set(indent, { count: role.count + 1, headings: role.headings + looks[at]! });
+  });
+  const roleOdds = (indent: number, own?: number): number => {
+    const { count, headings } = roles.get(indent) ?? { count: 0, headings: 0 };
+    const share = (headings - (own ?? 0) + 0.5) / (count + Number(own === undefined));
+    return Math.log(share / (1 - share));
+  };
+  const text = [...roles].reduce((most, [indent, { count, headings }]) => {
+    const other = roles.get(most);
+    return other && other.count - other.headings >= count - headings ? most : indent;
+  }, -1);
+  const others = candidates.length - roles.get(text)!.count;
+  const headings = looks.reduce((sum, look) => sum + look);
+  // Where headings share the text's indent, the indent tells nothing of a block that has it.
+  const setApart = others > 0 && roles.get(text)!.headings < 0.5 * headings;
+  // In a catalogue the titles stand above the text's margin, and all that follows one is its entry.
+  const hangs = text > 0 && roleOdds(0) > 0.5;
+  let inEntry = false;
+  candidates.forEach((candidate, at) => {
+    const { indent } = candidate;
+    if (indent !== text || setApart) candidate.odds += 2 * roleOdds(indent, looks[at]);
+    if (indent >= text + 2 && !hangs) candidate.odds += SIGN / 2;
+    if (hangs && inEntry && indent > 0 && candidates[at + 1]?.indent !== 0)
+      candidate.odds -= 3 * SIGN;
+    if (indent === 0 || titlesVolume(candidate.text)) inEntry = !titlesVolume(candidate.text);
+  });
+}
+
+/** A paragraph for each block. Unless `guess`, only the markup makes a heading. */
+export function withHeadings(
+  source: string,
+  blocks: readonly Block[],
+  guess: boolean,
+): Paragraph[] {
+  const printed = blocks.filter(({ pieces }) => countUnits(pieces) > 0);
+  const candidates = printed.map((block) => candidateOf(source, block));
+  // A lone line is not a heading.
+  if (guess && candidates.length > 1) {
+    oddsOfBlocks(candidates.map(({ wording }) => wording)).forEach(
+      ({ heading }, at) => (candidates[at]!.odds = heading),
+    );
+    weighSigns(candidates);
+    weighIndents(candidates);
+  } else for (const one of candidates) one.odds = one.level === undefined ? -Infinity : Infinity;
+
+  const levels = levelsOf(
+    candidates.map((candidate, at) => {
+      const { odds, level, text, indent, wording } = candidate;
+      if (odds <= 0) return undefined;
+      const [above, below] = [candidates[at - 1], candidates[at + 1]];
+      const underTitle =
+        above && above.odds > 0 && !titlesVolume(above.text) && !DIVISION.test(above.text);
+      const signs = underTitle && NAME.test(text) && text.length <= 5 && (below?.odds ?? 1) <= 0;
+      const byline =
+        !titlesVolume(text) &&
+        (signs ||
+          isSigned(candidate) ||
+          isByline(wording) ||
+          (indent >= FOOT && !candidate.prominent));
+      return { text, indent, level: level === undefined && byline ? null : level };
+    }),
+  );
+  let at = 0;
+  return blocks.map((block): Paragraph => {
+    const { pieces, verse } = block;
+    if (block !== printed[at]) return { kind: 'paragraph', pieces };
+    const [{ odds }, level] = [candidates[at]!, levels[at++]];
+    const certainty = Math.round(1000 * chanceOf(Math.abs(odds))) / 1000;
+    const kind = odds > 0 ? 'heading' : 'paragraph';
+    return { kind, pieces, level, verse, ...(certainty < 1 && { certainty }) };
+  });
+}

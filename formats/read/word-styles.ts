@@ -1,0 +1,72 @@
+// What a Word document's styles and direct formatting say of a paragraph or a run.
+import { strFromU8, type Unzipped } from 'fflate';
+import type { SaxesTagPlain } from 'saxes';
+import { relationsOf } from './archive';
+import { walkXml } from './xml';
+
+export interface Formatting {
+  /** From 1 for a heading, 0 for body text, and null for a byline. */
+  level?: number | null;
+  centred?: boolean;
+  bold?: boolean;
+  /** In half points. */
+  size?: number;
+  hidden?: boolean;
+  /** 雙行合一. */
+  combined?: boolean;
+  verse?: boolean;
+}
+
+const isOn = (value = 'on'): boolean => !['0', 'false', 'off'].includes(value);
+
+/** What one element among the properties of a paragraph, a run or a style sets. */
+export function formattingOf({ name, attributes }: SaxesTagPlain): Formatting {
+  const value = attributes['w:val'];
+  if (name === 'w:outlineLvl') return { level: (Number(value) + 1) % 10 || 0 };
+  if (name === 'w:jc') return { centred: value === 'center' };
+  if (name === 'w:b') return { bold: isOn(value) };
+  if (name === 'w:sz') return { size: Number(value) };
+  if (name === 'w:vanish') return { hidden: isOn(value) };
+  return name === 'w:eastAsianLayout' ? { combined: isOn(attributes['w:combine'] ?? 'off') } : {};
+}
+
+function formattingCalled(name: string): Formatting {
+  const level = /^heading ?(\d)$/i.exec(name)?.[1];
+  if (level || /^(sub)?title$/i.test(name))
+    return { level: Number(level ?? 1 + +/^s/i.test(name)) };
+  if (/^(author|byline)$/i.test(name)) return { level: null };
+  return /^(verse|poem|poetry)$/i.test(name) ? { verse: true } : {};
+}
+
+/** A style's formatting by its id, with what it inherits. An id depends on Word's language. */
+export function stylesOf(
+  name: string,
+  entries: Unzipped,
+  main: string,
+): (id: string) => Formatting {
+  const part =
+    relationsOf(name, entries, main).find(({ type }) => type === 'styles')?.path ??
+    'word/styles.xml';
+  const styles = new Map<string, { own: Formatting; base?: string }>();
+  let style: { own: Formatting; base?: string } = { own: {} };
+  if (Object.hasOwn(entries, part))
+    walkXml(`${name}, ${part}`, strFromU8(entries[part]!), {
+      open(tag) {
+        const { 'w:val': value = '', 'w:styleId': id = '' } = tag.attributes;
+        if (tag.name === 'w:style') styles.set(id, (style = { own: {} }));
+        else if (tag.name === 'w:basedOn') style.base = value;
+        else
+          Object.assign(
+            style.own,
+            tag.name === 'w:name' ? formattingCalled(value) : formattingOf(tag),
+          );
+      },
+      close() {},
+      text() {},
+    });
+  const inherited = (id: string, depth = 0): Formatting => {
+    const { own, base } = styles.get(id) ?? { own: formattingCalled(id) };
+    return base === undefined || depth > 16 ? own : { ...inherited(base, depth + 1), ...own };
+  };
+  return inherited;
+}
