@@ -1,6 +1,6 @@
 // The README's lines, run as they stand by the npm that comes with Node 20 and 22.
 import { exec } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -46,5 +46,16 @@ test('the tarball installs outside the checkout, and punctuates', async () => {
   await expectToInstall(readmeLine('.tgz').replace(/\S+$/, join(tools, name.trim())));
 });
 
-test('the last commit installs from its git URL, and punctuates', () =>
-  expectToInstall(readmeLine('git+file').replace(/\S+$/, `git+${pathToFileURL(ROOT)}`)));
+test('the last commit installs from its git URL, and punctuates', async () => {
+  // npm clones every past model, and does it twice, so it is given the last commit alone.
+  const alone = scratch();
+  const git = async (call, folder = alone) => (await run(`git ${call}`, folder)).trim();
+  await git('init --bare');
+  const objects = await git('rev-parse --path-format=absolute --git-path objects', ROOT);
+  writeFileSync(join(alone, 'objects/info/alternates'), objects);
+  const tree = await git('rev-parse "HEAD^{tree}"', ROOT);
+  const commit = await git(`-c user.name=test -c user.email=test commit-tree -m alone ${tree}`);
+  await git(`update-ref HEAD ${commit}`);
+  await git('config pack.window 0');
+  await expectToInstall(readmeLine('git+file').replace(/\S+$/, `git+${pathToFileURL(alone)}`));
+});
