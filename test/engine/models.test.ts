@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -11,8 +12,8 @@ import { Processor } from '../../engine/models/processor';
 import { Punctuator, SHIPPED_PUNCTUATION } from '../../engine/models/punctuator';
 import { LocalRuntime } from '../../engine/models/runtime';
 import { forkInference, SupervisedRuntime } from '../../engine/models/supervised';
-import { PUNCTUATED, read, records, scratch } from '../support/files';
-import { judou, output } from '../support/command';
+import { fixture, PUNCTUATED, read, records, scratch } from '../support/files';
+import { output } from '../support/command';
 import { bare, passageOf, passagesOf } from '../support/notation';
 
 const processor = new Processor(new LocalRuntime(), 1);
@@ -64,10 +65,12 @@ const SOFTWARE_GPU = {
 };
 
 // Chromium's file may be there with no Vulkan loader to read it, so ONNX Runtime itself is asked.
-const hasAdapter = () =>
-  !judou('punctuate --device webgpu --text 學', { env: SOFTWARE_GPU }).stderr.includes(
-    'no WebGPU adapter',
-  );
+function hasAdapter() {
+  const model = JSON.stringify(fixture('format-1/classifier/model.onnx'));
+  const program = `require('onnxruntime-node').InferenceSession.create(${model}, { executionProviders: ['webgpu'] })`;
+  const env = { ...SOFTWARE_GPU, ORT_DISABLE_TELEMETRY: '1' };
+  return spawnSync(process.execPath, ['-e', program], { env }).status === 0;
+}
 
 test.skipIf(!process.env.CI && !hasAdapter())(
   'WebGPU agrees with the CPU',
