@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import type { Passage } from '../core/text/book';
 import { stopOf } from '../core/marks/marks';
 import { marksAt, sourceMarksAt } from '../core/marks/proof';
-import { byScholar, decide } from '../core/edits/marking';
-import { bookSettings } from '../rpc/schemas';
+import { byScholar, decide } from '../core/edits/draft';
+import { refsOf } from '../core/edits/runs';
 import { apiOf } from '../engine/api';
 import { Connection } from '../engine/api/connection';
 import { forkInference } from '../engine/models/supervised';
@@ -22,32 +22,37 @@ async function play(gold: readonly Passage[], learning: boolean): Promise<number
   const services = await Services.start(join(SCRATCH, String(learning)), forkInference);
   const connection = new Connection(services, () => undefined);
   const api = apiOf(connection);
-  const id = await api.addBook(
+  const [id] = await api.addBooks(
     [{ name: 'book.txt', bytes: Buffer.from(gold.map(bare).join('\n')) }],
     { lines: 'paragraphs' },
+    'book',
   );
-  await api.configureBook(id, bookSettings.parse({ follows: learning }));
-  const { document } = connection.book(id);
+  await api.openBook(id!);
+  await api.configureBook(id!, { follows: learning });
+  const book = services.books.get(id!);
   const rates: number[] = [];
   let [characters, corrections] = [0, 0];
-  for (const [sheet, { passage, from }] of document.cuts.entries()) {
-    await api.watch(id, [document.leafOf(sheet)], []);
-    await api.caughtUp(id);
-    const proof = document.proofs[sheet]!;
-    const gaps = proof.passage.units.flatMap((_, unit) => {
-      const right = sourceMarksAt(gold[passage]!, from + unit + 1);
-      corrections += Number(stopOf(right) !== stopOf(marksAt(proof, unit + 1)));
-      return decide(
-        proof,
-        unit + 1,
-        right.map(({ mark }) => byScholar(mark)),
-      );
-    });
-    await api.rule(id, { action: 'mark', gaps });
-    if ((characters += proof.passage.units.length) < STRETCH) continue;
+  for (const { key, at, cut } of book.document.state.blocks.flatMap((block, nth) =>
+    refsOf(block, nth),
+  )) {
+    await api.watch(id!, [key]);
+    await api.caughtUp(id!, key);
+    const proof = book.document.state.blocks[at]!.proofs[0]!;
+    const gaps = Array.from({ length: cut.to - cut.from }, (_, nth) => cut.from + nth + 1).flatMap(
+      (gap) => {
+        const right = sourceMarksAt(gold[at]!, gap);
+        corrections += Number(stopOf(right) !== stopOf(marksAt(proof, gap)));
+        return decide(
+          { proof, gap },
+          right.map(({ mark }) => byScholar(mark)),
+        );
+      },
+    );
+    await book.inTurn(() => book.apply({ action: 'mark', gaps }));
+    if ((characters += cut.to - cut.from) < STRETCH) continue;
     rates.push((1000 * corrections) / characters);
     [characters, corrections] = [0, 0];
-    if (learning && rates.length % LEARN_EVERY === 1) await api.learn([id], 'mine');
+    if (learning && rates.length % LEARN_EVERY === 1) await api.learn([id!], 'mine');
   }
   connection.close();
   services.close();

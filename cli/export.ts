@@ -1,11 +1,13 @@
 import { dirname, join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
+import { DOUBTFUL_BELOW } from '../core/marks/proof';
+import { spell } from '../core/messages/phrase';
 import { messageOf, Refusal } from '../core/messages/refusal';
 import { download } from '../engine/api/checked';
 import { Document } from '../engine/document/document';
 import { editionOf, leftOutBy } from '../engine/document/edition';
-import { Suggester } from '../engine/document/suggester';
+import { OpenBook } from '../engine/document/open-book';
 import {
   DECISIONS_HEADER,
   decisionsOf,
@@ -41,7 +43,12 @@ const FORMS = {
 
 type Flags = WritingFlags &
   DeviceFlags &
-  Period & { what: 'text' | keyof typeof FORMS; list?: boolean; library?: string };
+  Period & {
+    what: 'text' | keyof typeof FORMS;
+    suggestions: boolean;
+    list?: boolean;
+    library?: string;
+  };
 type Pieces = Iterable<string | Uint8Array> | AsyncIterable<Uint8Array | string>;
 
 function day(typed: string): string {
@@ -81,23 +88,24 @@ async function* textOf(
   command: Command,
 ): AsyncGenerator<Uint8Array> {
   const { settings, title } = document.record;
-  const punctuator = await models
-    .punctuator(settings.model ?? readPreferences(document.db).model)
-    .catch((error: unknown) => (say(messageOf(error)), models.punctuator('punctuation')));
-  const suggester = new Suggester(document, punctuator);
-  for (const leaf of document.leaves.keys()) await suggester.refresh(leaf, false);
-  const leftOut = leftOutBy(flags, document);
-  if (leftOut > 0)
-    say(
-      `${title}: --to same leaves out ${leftOut} emendations, underlines, comments or divisions; the other formats show them`,
-    );
-  yield* editionOf(
-    document,
-    writingOf({
-      ...flags,
-      quotes: command.getOptionValueSource('quotes') === 'default' ? settings.quotes : flags.quotes,
-    }),
-  );
+  const { suggestions, to, marks } = flags;
+  if (suggestions) {
+    const book = new OpenBook(document, {
+      punctuator: (id) =>
+        models.usable(id ?? readPreferences(document.db).model, (error) => say(messageOf(error))),
+      threshold: () => DOUBTFUL_BELOW,
+      failed: () => undefined,
+      idle: () => undefined,
+    });
+    await book.settle(true).finally(() => book.close());
+  }
+  const leftOut = leftOutBy(to, document);
+  if (leftOut) say(`${title}: ${spell(leftOut)}`);
+  const isAsked = command.getOptionValueSource('quotes') !== 'default';
+  const writing = writingOf({ ...flags, quotes: isAsked ? flags.quotes : settings.quotes });
+  // The source's own format keeps the source's own marks.
+  const throughout = to !== 'same' && (isAsked || marks !== 'all');
+  yield* editionOf(document, { ...writing, style: { ...writing.style, throughout } }, suggestions);
 }
 
 function dataOf(document: Document, flags: Flags, to: Target, first: boolean): Pieces {
@@ -127,6 +135,7 @@ export const exportCommand = (): Command =>
         ['text', ...Object.keys(FORMS)],
       ),
     )
+    .option('--no-suggestions', "the source's marks and your own, without the model's")
     .option('--since <date>', 'only what was decided on or after this day', day)
     .option('--until <date>', 'only what was decided on or before this day', day)
     .option('--list', "list the library's books")

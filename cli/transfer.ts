@@ -1,7 +1,8 @@
 import { basename, join } from 'node:path';
 import { Command } from 'commander';
 import { withTheirNotes } from '../core/text/book';
-import { transferredDecisions } from '../engine/pipelines/editions';
+import { withWholePairs } from '../core/editions/transfer-into';
+import { asPrinted, transferredDecisions } from '../engine/pipelines/editions';
 import { punctuated, written } from '../engine/pipelines/punctuate';
 import type { ReadOptions } from '../formats/source';
 import { outputName } from '../formats/targets';
@@ -36,7 +37,11 @@ export const transferCommand = (): Command =>
           ? join(flags.output, outputName(basename(toPath), flags.to))
           : flags.output;
       await usingModel(flags, async (punctuator) => {
-        const decisions = transferredDecisions(punctuator, from, to, flags.existing);
+        const given = transferredDecisions(punctuator, from, to, flags.existing);
+        const decisions = withWholePairs(
+          asPrinted(to.passages).map((proof, index) => ({ ...proof, decisions: given[index]! })),
+          flags.existing === 'redo',
+        ).proofs.map((proof) => proof.decisions);
         const paragraphs = punctuated(
           punctuator,
           withTheirNotes(to.passages),

@@ -3,6 +3,7 @@ import { causeOf, messageOf, phraseOf, Refusal } from '../core/messages/refusal'
 import { DEVICE_NAMES } from '../core/messages/devices';
 import { preferences, type Preferences } from '../rpc/schemas';
 import type { EngineEvent } from './api/events';
+import { OpenBooks } from './document/open-books';
 import { BatchQueue } from './pipelines/batch/queue';
 import { runBatch } from './pipelines/batch/run';
 import type { Backup } from './library/backup-folders';
@@ -30,6 +31,7 @@ export class Services {
   readonly processor: Processor;
   readonly models: ModelRegistry;
   readonly batches: BatchQueue;
+  readonly books = new OpenBooks(this);
   readonly listeners = new Set<(event: EngineEvent) => void>();
   /** The paths that the scholar has chosen. */
   readonly chosen = new Set<string>();
@@ -154,6 +156,7 @@ export class Services {
   /** Whether it succeeds or not, the library is opened anew and every window is told. */
   restore(backup: Backup): Promise<void> {
     return this.inTurn(async () => {
+      this.books.closeAll();
       this.database?.close();
       this.database = undefined;
       this.failure = new Refusal('a backup is being restored');
@@ -181,12 +184,9 @@ export class Services {
 
   /** A book's model, or the default one. If that cannot be used, says why and gives the shipped one. */
   punctuator(id: string | null): Promise<Punctuator> {
-    const chosen = id ?? this.preferences.model;
-    return this.models.punctuator(chosen).catch((error: unknown) => {
-      if (chosen === 'punctuation') throw error;
-      this.tell({ kind: 'problem', message: phraseOf(error) });
-      return this.models.punctuator('punctuation');
-    });
+    return this.models.usable(id ?? this.preferences.model, (error) =>
+      this.tell({ kind: 'problem', message: phraseOf(error) }),
+    );
   }
 
   /** The CPU works meanwhile, so timing the devices delays no suggestion. */
@@ -217,6 +217,7 @@ export class Services {
   close(): void {
     clearInterval(this.backups);
     this.processor.runtime.close();
+    this.books.closeAll();
     this.database?.close();
   }
 }

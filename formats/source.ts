@@ -1,7 +1,5 @@
-import type { Annotation } from '../core/spans/span';
 import { assemble, assembleWhole, type Reading } from '../core/text/assemble';
 import { OPENING, type Book, type Passage } from '../core/text/book';
-import { divide } from '../core/structure/divide';
 import { Refusal } from '../core/messages/refusal';
 import { hasHan } from '../core/text/units';
 import { inMegabytes, LARGEST_FILE } from './limits';
@@ -167,24 +165,14 @@ function noHanIn(files: readonly SourceFile[]): Refusal {
     : new Refusal('{0}: the text has no Han characters', name);
 }
 
-/** Reads files as one book, divided as the scholar has corrected it. */
-export function readBook(
-  files: readonly SourceFile[],
-  divisions: readonly Annotation[] = [],
-): Book {
+/** Reads files as one book. */
+export function readBook(files: readonly SourceFile[]): Book {
   let title: string | null = null;
   function* readings(): Generator<{ source: string; paragraphs: Reading['paragraphs'] }> {
     for (const [index, file] of files.entries()) {
       const reading = read(file);
       title ??= reading.title;
-      const { source } = file;
-      yield {
-        source,
-        paragraphs:
-          divisions.length > 0
-            ? divide(source, index, reading.paragraphs, divisions)
-            : reading.paragraphs,
-      };
+      yield { source: file.source, paragraphs: reading.paragraphs };
     }
   }
   const passages = assembleWhole(readings());

@@ -1,24 +1,23 @@
 // What may come in from a window or a book file, checked where it enters.
 import { z } from 'zod';
-import type { Annotation } from '../core/spans/span';
-import { ACTIONS, type Patch } from '../core/edits/edit';
+import { SCOPES } from '../core/edits/accepting';
+import type { Command } from '../core/edits/command';
+import { DIVIDINGS } from '../core/edits/dividing';
 import { EXISTING } from '../core/marks/givens';
-import { USUAL_STYLE } from '../core/marks/house-style';
-import { MARKS, STOPS } from '../core/marks/marks';
+import { ADDITIONS, USUAL_STYLE } from '../core/marks/house-style';
+import { CONNECTIVES, MARKS, STOPS } from '../core/marks/marks';
 import { DOUBTFUL_BELOW, LABELS, type Decision } from '../core/marks/proof';
 import { MARK_SETS, QUOTE_STYLES } from '../core/marks/style';
+import { DIVISIONS, SPAN_STATES, type Remark, type Span } from '../core/spans/span';
+import type { Address } from '../core/text/address';
 
 export const index = z.int().nonnegative();
-export const place = z.object({ passage: index, gap: index });
+export const address = index as unknown as z.ZodType<Address>;
 export const share = z.number().min(0).max(1);
 
-const marks = z.array(
-  z.object({
-    mark: z.enum(MARKS),
-    origin: z.enum(['source', 'model', 'transfer', 'scholar']),
-    confidence: share,
-  }),
-);
+const mark = z.enum(MARKS);
+const origin = z.enum(['source', 'model', 'transfer', 'scholar']);
+const marks = z.array(z.object({ mark, origin, confidence: share }));
 
 export const decision: z.ZodType<Decision> = z.object({
   marks,
@@ -26,33 +25,56 @@ export const decision: z.ZodType<Decision> = z.object({
   answered: z
     .object({ model: z.string(), chances: z.array(share).length(LABELS), marks })
     .nullable(),
+  risk: share.optional(),
+  halved: z.literal(true).optional(),
 });
 
-const stretch = { from: index, to: index };
+export const line = z.enum(['name', 'title']);
+const stretch = { from: address, to: address };
 
-export const annotation: z.ZodType<Annotation> = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('underline'), line: z.enum(['name', 'title']), ...stretch }),
-  z.object({ kind: z.literal('comment'), text: z.string(), query: z.boolean(), ...stretch }),
-  z.object({
-    kind: z.literal('emendation'),
-    reading: z.string(),
-    collation: z.string(),
-    ...stretch,
-  }),
-  z.object({
-    kind: z.enum(['split', 'join', 'heading', 'paragraph', 'note', 'inline']),
-    ...stretch,
-  }),
+const remarks = [
+  z.object({ kind: z.literal('underline'), line }),
+  z.object({ kind: z.literal('comment'), text: z.string(), query: z.boolean() }),
+  z.object({ kind: z.literal('emendation'), reading: z.string(), collation: z.string() }),
+] as const;
+const remark: z.ZodType<Remark> = z.discriminatedUnion('kind', remarks);
+
+// Format 1 had the scholar's own spans alone.
+export const span: z.ZodType<Span> = z
+  .discriminatedUnion('kind', [...remarks, z.object({ kind: z.enum(DIVISIONS) })])
+  .and(
+    z.object({
+      ...stretch,
+      origin: origin.default('scholar'),
+      state: z.enum(SPAN_STATES).default('confirmed'),
+    }),
+  );
+
+const kind = z.enum(['quote', 'title']);
+const atGap = <T extends string, S extends z.ZodRawShape>(type: T, shape: S) =>
+  z.object({ type: z.literal(type), at: address, ...shape });
+const onSelection = <T extends string, S extends z.ZodRawShape>(type: T, shape: S) =>
+  z.object({ type: z.literal(type), ...stretch, replacing: z.boolean().optional(), ...shape });
+
+export const command: z.ZodType<Command> = z.discriminatedUnion('type', [
+  atGap('mark', { mark: z.enum([...STOPS, ...CONNECTIVES]) }),
+  atGap('side', { kind, side: z.enum(['opener', 'closer']) }),
+  atGap('delete', { which: z.enum(['any', 'stop', 'pair']) }),
+  atGap('move', { step: z.literal([1, -1]), which: z.enum([...MARKS, 'pair']).nullable() }),
+  atGap('set', { marks: z.array(mark), origin: z.enum(['transfer', 'scholar']) }),
+  atGap('accept', { scope: z.enum(SCOPES), seen: z.object(stretch).nullable() }),
+  onSelection('enclose', { kind }),
+  onSelection('underline', { line }),
+  onSelection('remark', { remark }),
+  onSelection('divide', { how: z.enum(DIVIDINGS) }),
+  z.object({ type: z.literal('revise'), span, remark: remark.nullable() }),
 ]);
 
-export const patch: z.ZodType<Patch> = z.object({
-  action: z.enum(ACTIONS),
-  gaps: z.array(z.tuple([index, decision.nullable()])),
-  add: z.array(annotation).optional(),
-  remove: z.array(annotation).optional(),
+export const style = z.object({
+  marks: z.enum(MARK_SETS),
+  quotes: z.enum(QUOTE_STYLES),
+  throughout: z.boolean().optional(),
 });
-
-export const style = z.object({ marks: z.enum(MARK_SETS), quotes: z.enum(QUOTE_STYLES) });
 
 // Every field has a default, so that what an earlier release stored stays valid.
 export const bookSettings = z.object({
@@ -64,6 +86,8 @@ export const bookSettings = z.object({
   shortNotesStopped: z.boolean().default(USUAL_STYLE.shortNotesStopped),
   terms: z.array(z.string()).default([]),
   existing: z.enum(EXISTING).default('keep'),
+  /** It bears only where the source's marks are kept. */
+  additions: z.enum(ADDITIONS).default('everywhere'),
   /** Whether suggestions follow the book's confirmed gaps. */
   follows: z.boolean().default(true),
   /** Null for the default model. */

@@ -10,8 +10,9 @@ import {
   type Suggestion,
 } from '../marks/proof';
 import { Quotations } from '../marks/quotations';
+import { decodeAround } from './around';
 import { decodeNames } from './names';
-import { decodePairs, enclosed, type Additions } from './pairs';
+import { enclosed, type Additions } from './pairs';
 import { suggestedLabel } from './stops';
 
 /** The network's outputs for each gap of a passage. */
@@ -88,7 +89,7 @@ export function suggest(
   const chances = scores.stops.slice(0, givens.length * LABELS);
   const stops = givens.map((given, gap) => chooseStop(chances, gap, given, decoding));
   if (scores.names) spareNames(stops, givens, scores.names, decoding);
-  const { title, quote } = decodePairs(givens, stops, scores.pairs, decoding);
+  const { title, quote } = decodeAround(givens, stops, scores.pairs, decoding);
 
   const marks = new Map<number, readonly PlacedMark[]>();
   const quotations = new Quotations();

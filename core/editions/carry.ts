@@ -1,63 +1,223 @@
-// Moves a scholar's work from one state of a source to a revised one.
-import { addressAt, addressOf, placeOf, type Address } from '../text/address';
-import { isRemark, type Annotation } from '../spans/span';
+// Moves a scholar's work, with its history, from one state of a source to a revised one. Every
+// address goes through one alignment of the two texts, and what finds no place is listed.
+import type { BookState } from '../edits/book-state';
+import { spanOf, type Change, type Edit } from '../edits/edit';
+import { isRemark, keyOf, type Span } from '../spans/span';
+import { divide } from '../structure/divide';
+import {
+  addressAfter,
+  addressBefore,
+  indexAt,
+  leansOnNext,
+  placeOf,
+  type Address,
+} from '../text/address';
+import { blocksOf, firstAddress, passagesOf, type Block } from '../text/blocks';
 import type { Passage, Place } from '../text/book';
-import { decisionsIn, halvesOf, type Ledger, type Patch } from '../edits/edit';
-import type { Decision } from '../marks/proof';
-import type { Alignment } from './alignment';
+import { Alignment } from './alignment';
 
-/** Work whose text is no longer there, at its place in the old text. */
-export interface Homeless {
-  readonly place: Place;
-  readonly work: Decision | Annotation;
+/** A span's new place. One that the revised text has made `needless` is no loss. */
+export type Fate = Span | 'needless' | 'adopted' | 'lost';
+
+const isPlaced = (fate: Fate): fate is Span => typeof fate === 'object';
+
+function indexed(blocks: readonly Block[]) {
+  let next = 0;
+  const sorted = blocks
+    .map((block) => ({
+      block,
+      first: firstAddress(block),
+      start: (next += block.length) - block.length,
+    }))
+    .sort((a, b) => a.first - b.first);
+  return (address: Address): Place | undefined => {
+    const { block, start } = sorted[indexAt(sorted, address)]!;
+    const place = placeOf(block, address);
+    return place && { passage: start + place.passage, gap: place.gap };
+  };
 }
 
-/** `alignment` has the revised text first and the old one second. */
-export function carry(
-  alignment: Alignment,
-  revised: readonly Passage[],
-  old: readonly Passage[],
-  ledger: Ledger,
-): { patch: Patch; homeless: Homeless[] } {
-  const gaps: Patch['gaps'][number][] = [];
-  const add: Annotation[] = [];
-  const homeless: Homeless[] = [];
+/** Both texts are aligned as their readers divide them, so that no correction bears on it. */
+export class Revision {
+  readonly alignment: Alignment;
+  private readonly old: readonly Passage[];
+  private readonly placeOf: (address: Address) => Place | undefined;
+  private readonly blocks: readonly { first: Address; passages: Block }[];
+  private readonly fates = new Map<string, Fate>();
 
-  old.forEach((passage, index) => {
-    for (const [gap, decision] of decisionsIn(ledger, passage)) {
-      const twins = alignment.twinsOf(revised, index, gap);
-      if (twins) {
-        const { closing, opening } = twins;
-        const halves = halvesOf(passage, gap, decision);
-        const places = [
-          closing && addressOf(revised[closing.passage]!, closing.gap),
-          opening && opensAt(revised, opening),
-        ].filter((address) => address !== undefined);
-        halves.forEach(([, half], nth) => half && gaps.push([places[nth]!, half]));
-      } else if (decision.marks.length > 0 || decision.answered?.marks.length)
-        homeless.push({ place: { passage: index, gap }, work: decision });
+  /** `order` gives each old file's place among the revised ones. */
+  constructor(
+    private readonly state: BookState,
+    private readonly revised: readonly Passage[],
+    order: readonly number[],
+    fold: (unit: string) => number,
+  ) {
+    const rank = ([main]: Block): number => order[main!.file]!;
+    const blocks = state.read.map(({ passages }) => passages).sort((a, b) => rank(a) - rank(b));
+    [this.old, this.placeOf] = [passagesOf(blocks), indexed(blocks)];
+    this.alignment = new Alignment(revised, this.old, fold);
+    this.blocks = blocksOf(revised).map((passages) => ({
+      passages,
+      first: firstAddress(passages),
+    }));
+    this.checkDivisions();
+  }
+
+  /** The old unit that an address goes by, as the gap before it. */
+  private unitAt(address: Address): Place | undefined {
+    const place = this.placeOf(address);
+    return place && { ...place, gap: place.gap - Number(!leansOnNext(address)) };
+  }
+
+  private twinOf(address: Address): Place | undefined {
+    const unit = this.unitAt(address);
+    return unit && this.alignment.before(unit.passage, unit.gap);
+  }
+
+  /** The same side of the unit's twin. */
+  private moved(address: Address): Address | undefined {
+    const twin = this.twinOf(address);
+    const side = leansOnNext(address) ? addressBefore : addressAfter;
+    return twin && side(this.revised[twin.passage]!, twin.gap);
+  }
+
+  /** A gap has a place only if the text on both its sides has, and still meets there. */
+  gapAt(address: Address): Address | undefined {
+    const place = this.placeOf(address);
+    const twins = place && this.alignment.twinsOf(this.revised, place.passage, place.gap);
+    return twins && this.moved(address);
+  }
+
+  /** The revised text between the twins of the units on either side of a span. */
+  private textFor({ from, to }: Span): string | undefined {
+    const [start, end] = [this.placeOf(from), this.placeOf(to)];
+    if (!start || !end) return undefined;
+    const before = this.alignment.after(start.passage, start.gap - 1);
+    const after = this.alignment.before(end.passage, end.gap);
+    const isBounded =
+      (before ?? start.gap === 0) && (after ?? end.gap === this.old[end.passage]!.units.length);
+    const { passage } = before ?? after ?? this.twinOf(from) ?? {};
+    if (!isBounded || passage === undefined || (after ?? { passage }).passage !== passage)
+      return undefined;
+    return this.revised[passage]!.units.slice(before?.gap ?? 0, after?.gap).join('');
+  }
+
+  /** A span's own units, old and revised, if both its ends have twins. */
+  private texts(span: Span): [old: string[], revised: string[]] | undefined {
+    const between = (
+      passages: readonly Passage[],
+      from?: Place,
+      to?: Place,
+    ): string[] | undefined =>
+      from &&
+      to &&
+      (from.passage === to.passage
+        ? passages[from.passage]!.units.slice(from.gap, to.gap)
+        : [
+            passages[from.passage]!.units[from.gap] ?? '',
+            passages[to.passage]!.units[to.gap - 1] ?? '',
+          ]);
+    const [start, end] = [this.placeOf(span.from), this.placeOf(span.to)];
+    const old = between(this.old, start, end);
+    const first =
+      start &&
+      (this.alignment.before(start.passage, start.gap) ??
+        (leansOnNext(span.from) ? undefined : this.alignment.after(start.passage, start.gap - 1)));
+    const revised = between(
+      this.revised,
+      first,
+      end && this.alignment.after(end.passage, end.gap - 1),
+    );
+    if (!old || !revised) return undefined;
+    // Where only one text has a paragraph end within the span, its two ends are all that can be compared.
+    const ends = (units: string[]): string[] => [units[0]!, units.at(-1)!];
+    const parted =
+      (start!.passage === end!.passage) !== (first!.passage === this.twinOf(span.to)!.passage);
+    return parted ? [ends(old), ends(revised)] : [old, revised];
+  }
+
+  private placed(span: Span): Fate {
+    const isPoint = span.from === span.to;
+    const [from, to] = [span.from, span.to].map((address) =>
+      isPoint && isRemark(span) ? this.gapAt(address) : this.moved(address),
+    );
+    const texts = isPoint ? [[], []] : this.texts(span);
+    if (span.kind === 'emendation') {
+      const isSame = from !== undefined && texts && texts[0].join('') === texts[1].join('');
+      if (!isSame) return this.textFor(span) === span.reading ? 'adopted' : 'lost';
     }
-  });
+    if (from === undefined || to === undefined || from > to || !texts) return 'lost';
+    if (isRemark(span)) return texts[0].length === texts[1].length ? { ...span, from, to } : 'lost';
 
-  for (const annotation of ledger.annotations.values()) {
-    const [start, end] = [placeOf(old, annotation.from), placeOf(old, annotation.to)];
-    if (!start || !end) continue;
-    const leansOnNext = annotation.from % 2 === 1 || annotation.from !== annotation.to;
-    const first = leansOnNext
-      ? alignment.before(start.passage, start.gap)
-      : alignment.after(start.passage, start.gap - 1);
-    const last =
-      annotation.from === annotation.to ? first : alignment.after(end.passage, end.gap - 1);
-    if (!first || !last) homeless.push({ place: start, work: annotation });
-    else {
-      const opens = !isRemark(annotation) && annotation.from % 2 === 1;
-      const address = ({ passage, gap }: Place): Address => addressOf(revised[passage]!, gap);
-      const from = opens ? opensAt(revised, first) : address(first);
-      add.push({ ...annotation, from, to: first === last ? from : address(last) });
+    const twin = this.twinOf(span.kind === 'note' ? span.to : span.from)!;
+    const passage = this.revised[twin.passage]!;
+    const begins = from === addressBefore(passage, 0);
+    const ends = to === addressAfter(passage, passage.units.length - 1);
+    if (span.kind === 'inline') return passage.parent ? { ...span, from, to } : 'needless';
+    if (span.kind === 'note' && passage.parent && begins && ends) return 'needless';
+    if (span.kind === 'split' && !passage.parent && (begins || ends)) return 'needless';
+    if (span.kind === 'join' && indexAt(this.blocks, from) === this.blockBefore(span))
+      return 'needless';
+    return { ...span, from, to };
+  }
+
+  /** A heading or a note is kept only over the same text, and a join only between the same. */
+  private checkDivisions(): void {
+    const { state } = this;
+    const divisions = state.spans.all.filter((span) => !isRemark(span));
+    const placed = divisions.map((span) => this.fateOf(span)).filter(isPlaced);
+    const blocks = divide(
+      this.blocks.map(({ passages }) => passages),
+      placed.sort((a, b) => a.from - b.from),
+    ).map((passages) => ({ passages, first: firstAddress(passages) }));
+    const passageAt = (address: Address): Passage | undefined => {
+      const { passages } = blocks[indexAt(blocks, address)]!;
+      return passages[placeOf(passages, address)?.passage ?? -1];
+    };
+    const edges = (passage: Passage): Address[] => [
+      addressBefore(passage, 0),
+      addressAfter(passage, passage.units.length - 1),
+    ];
+    for (const span of divisions) {
+      const fate = this.fateOf(span);
+      if (!isPlaced(fate)) continue;
+      let holds = true;
+      if (span.kind === 'heading') {
+        const own = state.blocks[indexAt(state.blocks, span.from)]!.passages[0]!;
+        const [now] = blocks[indexAt(blocks, fate.from)]!.passages;
+        holds = edges(own).every((edge, nth) => this.moved(edge) === edges(now!)[nth]);
+      } else if (span.kind === 'note') holds = passageAt(fate.to)?.kind === 'note';
+      else if (span.kind === 'join')
+        holds = this.blockBefore(span) === indexAt(this.blocks, fate.from) - 1;
+      if (!holds) this.fates.set(keyOf(span), 'lost');
     }
   }
-  return { patch: { action: 'carry', gaps, add }, homeless };
-}
 
-const opensAt = (passages: readonly Passage[], { passage, gap }: Place): Address =>
-  addressAt(passages[passage]!.file, passages[passage]!.starts[gap]!, true);
+  /** The revised block that holds the end of the paragraph that a join ran on from. */
+  private blockBefore({ from }: Span): number | undefined {
+    const { read } = this.state;
+    const before = read[indexAt(read, from) - 1]?.passages[0];
+    const end = before && this.moved(addressAfter(before, before.units.length - 1));
+    return end === undefined ? undefined : indexAt(this.blocks, end);
+  }
+
+  fateOf(span: Span): Fate {
+    return this.fates.get(keyOf(span)) ?? this.placed(span);
+  }
+
+  /** The edit as it would have been made in the revised text. It may be left with nothing to do. */
+  carried<E extends Edit>(edit: E): E {
+    const gaps = edit.gaps.flatMap((change) => {
+      const address = this.gapAt(change.address);
+      return address === undefined ? [] : { ...change, address };
+    });
+    const moved = (span: Span | null): Span | null => {
+      const fate = span && this.fateOf(span);
+      return fate && isPlaced(fate) ? fate : null;
+    };
+    const spans = edit.spans
+      .map(({ before, after }): Change<Span> => ({ before: moved(before), after: moved(after) }))
+      .filter((change) => spanOf(change));
+    return { ...edit, gaps, spans };
+  }
+}

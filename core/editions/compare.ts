@@ -4,7 +4,7 @@ import { labelOf, stopOf, type Mark } from '../marks/marks';
 import { LABELS, marksAt, roundChance, type Proof } from '../marks/proof';
 import { percent, StopCounts, type Figures } from '../scoring/counts';
 import { quoteIn } from '../marks/style';
-import { sides } from '../marks/typeset';
+import { sides } from '../marks/marks';
 import type { Alignment } from './alignment';
 
 /** A gap of edition A that B punctuates otherwise. */

@@ -1,7 +1,7 @@
 import type { Passage, Place } from '../text/book';
 import { isCloser, isOpener, isStop, stopOf } from '../marks/marks';
 import { marksAt, type PlacedMark, type Proof } from '../marks/proof';
-import { sides } from '../marks/typeset';
+import { sides } from '../marks/marks';
 import type { Alignment } from './alignment';
 
 /** Editions that differ by this many units in a row still say how the place is punctuated. */

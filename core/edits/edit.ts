@@ -1,8 +1,8 @@
-import { addressAt, addressOf, type Address } from '../text/address';
-import { keyOf, type Annotation } from '../spans/span';
+import { isOpener, sides } from '../marks/marks';
+import { sourceMarksAt, type Decision } from '../marks/proof';
+import type { Span } from '../spans/span';
+import { addressBefore, addressOf, type Address } from '../text/address';
 import type { Passage } from '../text/book';
-import type { Decision } from '../marks/proof';
-import { sides } from '../marks/typeset';
 
 export const ACTIONS = [
   'accept',
@@ -24,23 +24,17 @@ export const ACTIONS = [
 export type Action = (typeof ACTIONS)[number];
 
 /**
- * All that the scholar has decided in a book. A gap's decision is kept as two halves: its closing
- * marks with the unit before, and its opening marks, if any, with the unit after. So a paragraph
- * can be split or joined at that gap and each mark stays with its own text.
+ * A gap's decision is kept as two halves: its closing marks with the unit before, and its opening
+ * marks with the unit after. So text can be regrouped at that gap and each mark stays with its own.
  */
-export interface Ledger {
-  readonly gaps: Map<Address, Decision>;
-  readonly annotations: Map<string, Annotation>;
-}
+export type Halves = readonly (readonly [Address, Decision | null])[];
 
-export const emptyLedger = (): Ledger => ({ gaps: new Map(), annotations: new Map() });
-
-/** What the scholar wants the ledger to say. */
+/** What a command wants the book to say. */
 export interface Patch {
   readonly action: Action;
-  readonly gaps: readonly (readonly [Address, Decision | null])[];
-  readonly add?: readonly Annotation[];
-  readonly remove?: readonly Annotation[];
+  readonly gaps?: Halves;
+  readonly add?: readonly Span[];
+  readonly remove?: readonly Span[];
 }
 
 export interface Change<T> {
@@ -52,86 +46,58 @@ export interface Change<T> {
 export interface Edit {
   readonly action: Action;
   readonly gaps: readonly (Change<Decision> & { readonly address: Address })[];
-  readonly annotations: readonly Change<Annotation>[];
+  readonly spans: readonly Change<Span>[];
 }
 
-export function halvesOf(passage: Passage, gap: number, decision: Decision | null): Patch['gaps'] {
-  if (gap === 0 || gap === passage.units.length) return [[addressOf(passage, gap), decision]];
-  const [closing, opening] = sides(decision?.marks ?? []);
-  const opens = decision && opening.length > 0;
+const isInner = ({ units }: Passage, gap: number): boolean => gap > 0 && gap < units.length;
+const sourceOpens = (passage: Passage, gap: number): boolean =>
+  passage.gaps.get(gap)?.marks.some(({ mark }) => isOpener(mark)) ?? false;
+
+export function halvesOf(passage: Passage, gap: number, whole: Decision): Halves {
+  const decision: Decision = { ...whole, halved: true };
+  if (!isInner(passage, gap)) return [[addressOf(passage, gap), decision]];
+  const [closing, opening] = sides(decision.marks);
+  const opens = opening.length > 0 || sourceOpens(passage, gap);
   return [
-    [addressOf(passage, gap), opens ? { ...decision, marks: closing } : decision],
+    [addressOf(passage, gap), { ...decision, marks: closing }],
     [
-      addressAt(passage.file, passage.starts[gap]!, true),
-      opens ? { ...decision, marks: opening, answered: null } : null,
+      addressBefore(passage, gap),
+      opens ? { marks: opening, review: decision.review, answered: null, halved: true } : null,
     ],
   ];
 }
 
-export function decisionAt({ gaps }: Ledger, passage: Passage, gap: number): Decision | undefined {
-  const closing = gaps.get(addressOf(passage, gap));
-  const inside = gap > 0 && gap < passage.units.length;
-  const opening = inside
-    ? gaps.get(addressAt(passage.file, passage.starts[gap]!, true))
-    : undefined;
-  if (!opening?.marks.length) return closing;
-  return closing ? { ...closing, marks: [...closing.marks, ...opening.marks] } : opening;
-}
-
-export function decisionsIn(ledger: Ledger, passage: Passage): Map<number, Decision> {
-  const decisions = new Map<number, Decision>();
-  for (let gap = 0; gap <= passage.units.length && ledger.gaps.size > 0; gap++) {
-    const decision = decisionAt(ledger, passage, gap);
-    if (decision) decisions.set(gap, decision);
-  }
-  return decisions;
-}
-
-const differs = <T>({ before, after }: Change<T>): boolean =>
-  !before !== !after || JSON.stringify(before) !== JSON.stringify(after);
-
-/** Leaves out whatever the ledger already says. Of two patches on one address, the last stands. */
-export function editOf(ledger: Ledger, { action, gaps, add = [], remove = [] }: Patch): Edit {
-  const wanted = new Map<string, Annotation | null>([
-    ...remove.map((old) => [keyOf(old), null] as const),
-    ...add.map((made) => [keyOf(made), made] as const),
-  ]);
+/** Where only one half was decided, as after a join, the source's marks stand in the other. */
+export function decisionAt(
+  halfAt: (address: Address) => Decision | null | undefined,
+  passage: Passage,
+  gap: number,
+): Decision | undefined {
+  const closing = halfAt(addressOf(passage, gap)) ?? undefined;
+  if (!isInner(passage, gap)) return closing;
+  const [opening, opens] = [halfAt(addressBefore(passage, gap)), sourceOpens(passage, gap)];
+  const speaks = opening && (opening.marks.length > 0 || (opens && opening.halved));
+  if (!speaks && !(opens && closing?.halved)) return closing;
+  const own = sides(sourceMarksAt(passage, gap));
   return {
-    action,
-    gaps: Array.from(new Map(gaps), ([address, after]) => ({
-      address,
-      before: ledger.gaps.get(address) ?? null,
-      after,
-    })).filter(differs),
-    annotations: Array.from(wanted, ([key, after]) => ({
-      before: ledger.annotations.get(key) ?? null,
-      after,
-    })).filter(differs),
+    ...(closing ?? { review: 'unread', answered: null, halved: true }),
+    marks: [...(closing?.marks ?? own[0]), ...(speaks ? opening.marks : own[1])],
   };
 }
 
-export function inverse({ action, gaps, annotations }: Edit): Edit {
+export function inverse({ action, gaps, spans }: Edit): Edit {
   const swap = <T, C extends Change<T>>(change: C): C => ({
     ...change,
     before: change.after,
     after: change.before,
   });
-  return { action, gaps: gaps.map(swap), annotations: annotations.map(swap) };
+  return { action, gaps: gaps.map(swap), spans: spans.map(swap) };
 }
 
-/** The only way in which a ledger changes. It works in place, as a ledger may hold millions. */
-export function enter(
-  ledger: Ledger,
-  { gaps, annotations }: Pick<Edit, 'gaps' | 'annotations'>,
-): void {
-  for (const { address, after } of gaps)
-    if (after) ledger.gaps.set(address, after);
-    else ledger.gaps.delete(address);
-  for (const { before, after } of annotations)
-    if (after) ledger.annotations.set(keyOf(after), after);
-    else if (before) ledger.annotations.delete(keyOf(before));
-}
+export const isEmpty = ({ gaps, spans }: Edit): boolean => gaps.length + spans.length === 0;
+
+export const spanOf = ({ before, after }: Change<Span>): Span => (after ?? before)!;
 
 /** Where a reader would look to see the edit. */
-export const firstAddress = ({ gaps, annotations }: Edit): Address | undefined =>
-  gaps[0]?.address ?? (annotations[0]?.after ?? annotations[0]?.before)?.from;
+export const siteOf = ({ gaps, spans }: Edit): Address =>
+  spans[0] ? spanOf(spans[0]).from : gaps[0]!.address;

@@ -1,10 +1,10 @@
-import { marksAt, type Proof } from './proof';
+import { marksAt, type Marked } from './proof';
 
 export const spell = (marks: readonly { readonly mark: string }[]): string =>
   marks.map(({ mark }) => mark).join('');
 
 /** Units `from` to `to` with the marks between them, but not those at either end. */
-export function excerpt(proof: Proof, from: number, to: number): string {
+export function excerpt(proof: Marked, from: number, to: number): string {
   const { units } = proof.passage;
   let text = '';
   for (let unit = Math.max(from, 0); unit < Math.min(to, units.length); unit++)
@@ -20,13 +20,13 @@ export interface Context {
 const REACH = 10;
 
 /** The punctuated text on either side of a gap. */
-export const contextOf = (proof: Proof, gap: number): Context => ({
+export const contextOf = (proof: Marked, gap: number): Context => ({
   before: excerpt(proof, gap - REACH, gap),
   after: excerpt(proof, gap, gap + REACH),
 });
 
 /** The page on which a gap lies. */
-export function pageAt({ passage }: Pick<Proof, 'passage'>, gap: number): string | null {
+export function pageAt({ passage }: Pick<Marked, 'passage'>, gap: number): string | null {
   let { page } = passage;
   let latest = -1;
   for (const [at, source] of passage.gaps)

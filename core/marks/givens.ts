@@ -17,6 +17,10 @@ export interface Given {
   readonly decided: boolean;
   /** At a `break`, how many of the marks stood before the source's own stop. */
   readonly stopAt?: number;
+  /** In an open book: for each of the gap's paired marks, whether its partner is fixed too. */
+  readonly partnered?: readonly boolean[];
+  /** There too, on the first gap: the openers of such pairs that begin earlier, outermost first. */
+  readonly within?: readonly PlacedMark[];
 }
 
 const OPEN: Given = { marks: [], stop: 'open', pairs: 'open', decided: false };

@@ -1,6 +1,6 @@
 import type { Passage } from '../text/book';
 import type { Given } from './givens';
-import { labelOf, STOPS, type Stop } from './marks';
+import { labelOf, STOPS, stopOf, type Stop } from './marks';
 import { LABELS } from './proof';
 import type { Style } from './style';
 
@@ -63,4 +63,37 @@ export function closeByStyle(
       if (term.every((part, at) => keys[start + at] === part))
         for (let at = 1; at < term.length; at++) close(start + at, 'settled');
   });
+}
+
+export const ADDITIONS = ['everywhere', 'bare', 'nowhere'] as const;
+/** Where marks may be suggested beside the source's own. `bare` is the passages that it left bare. */
+export type Additions = (typeof ADDITIONS)[number];
+
+/** A punctuated passage has a stop for every so many units, or more. */
+const SPARSEST = 32;
+/** The share of a finished text that is in such passages. Lists and bylines make up the rest. */
+const FINISHED = 0.9;
+
+export function isPunctuated({ gaps, units }: Passage): boolean {
+  let stops = 0;
+  for (const { marks } of gaps.values()) stops += Number(stopOf(marks) !== undefined);
+  return stops > 0 && stops * SPARSEST >= units.length;
+}
+
+/** What a newly opened source calls for: nothing added where it is finished, and its own quotes. */
+export function styleFor(passages: readonly Passage[]): {
+  additions: Additions;
+  quotes: Style['quotes'];
+} {
+  let [units, punctuated, curly] = [0, 0, 0];
+  for (const passage of passages) {
+    if (passage.kind !== 'heading') units += passage.units.length;
+    if (passage.kind !== 'heading' && isPunctuated(passage)) punctuated += passage.units.length;
+    for (const { marks } of passage.gaps.values())
+      for (const { mark } of marks) curly += Number(mark === '“') - Number(mark === '「');
+  }
+  return {
+    additions: punctuated > FINISHED * units ? 'nowhere' : 'bare',
+    quotes: curly > 0 ? 'curly' : 'corner',
+  };
 }

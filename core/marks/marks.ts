@@ -26,6 +26,15 @@ export function pairKind(mark: Mark): PairKind | undefined {
 }
 
 export const closerOf = (opener: Mark): Mark => CLOSERS[indexIn(OPENERS, opener)]!;
+export const openerOf = (end: Mark): Mark => OPENERS[indexIn(CLOSERS, end)] ?? end;
+
+/** A gap's marks, as those that lean on the unit before and those that lean on the next. */
+export function sides<T extends { readonly mark: Mark }>(
+  marks: readonly T[],
+): [readonly T[], readonly T[]] {
+  const cut = marks.findIndex(({ mark }) => isOpener(mark));
+  return cut < 0 ? [marks, []] : [marks.slice(0, cut), marks.slice(cut)];
+}
 
 /** The opener of a pair that lies inside `depth` others of its kind. They alternate. */
 export const openerAt = (kind: PairKind, depth: number): Mark =>

@@ -1,5 +1,5 @@
-import type { PlacedRemark } from '../spans/span';
-import { sourceGap, type Passage } from '../text/book';
+import type { PlacedRemark } from '../spans/placing';
+import { sourceGap, type Passage, type PassageIndex } from '../text/book';
 import { labelOf, pairKind, stopOf, STOPS, type Mark, type Origin } from './marks';
 
 export interface PlacedMark {
@@ -22,7 +22,7 @@ export interface SuggestedName {
 /** What a model makes of one passage. */
 export interface Suggestion {
   readonly model: string;
-  /** LABELS probabilities for each gap. */
+  /** LABELS probabilities for each gap, which are NaN where the model has not yet been. */
   readonly chances: Float32Array;
   /** Each undecided gap that holds marks, with those of the source that stay. */
   readonly marks: ReadonlyMap<number, readonly PlacedMark[]>;
@@ -45,16 +45,23 @@ export interface Decision {
   readonly review: Review;
   /** What the model offered when the gap was first decided, if it had answered by then. */
   readonly answered: Offer | null;
+  /** For an empty gap accepted in bulk, in place of the offer: the chance that it lacks a stop. */
+  readonly risk?: number;
+  /** It speaks for its own side of the gap alone. In format 1, a closing half spoke for both. */
+  readonly halved?: true;
 }
 
 /** A passage with its marks: the source's, overlaid by the model's, overlaid by the scholar's. */
-export interface Proof {
-  /** Its place among the book's passages. */
-  readonly index: number;
+export interface Marked {
   readonly passage: Passage;
   readonly suggestion: Suggestion | null;
   readonly decisions: ReadonlyMap<number, Decision>;
   readonly remarks: readonly PlacedRemark[];
+}
+
+export interface Proof extends Marked {
+  /** Its place among the passages of its book, or of its block. */
+  readonly index: PassageIndex;
 }
 
 const UNDECIDED: Proof['decisions'] = new Map();
@@ -83,7 +90,7 @@ export const sourceMarksAt = (passage: Passage, gap: number): readonly PlacedMar
     : NONE;
 
 export function marksAt(
-  { passage, suggestion, decisions }: Proof,
+  { passage, suggestion, decisions }: Marked,
   gap: number,
 ): readonly PlacedMark[] {
   const decision = decisions.get(gap);
@@ -91,11 +98,14 @@ export function marksAt(
   return suggestion ? (suggestion.marks.get(gap) ?? NONE) : sourceMarksAt(passage, gap);
 }
 
-export function offerAt(proof: Proof, gap: number): Offer | null {
+export const isAnswered = ({ suggestion }: Marked, gap: number): boolean =>
+  suggestion !== null && !Number.isNaN(suggestion.chances[gap * LABELS]);
+
+export function offerAt(proof: Marked, gap: number): Offer | null {
   const { suggestion, decisions } = proof;
   const decision = decisions.get(gap);
   if (decision) return decision.answered;
-  if (!suggestion) return null;
+  if (!suggestion || !isAnswered(proof, gap)) return null;
   const chances = suggestion.chances.subarray(gap * LABELS, (gap + 1) * LABELS);
   return {
     model: suggestion.model,
@@ -107,13 +117,13 @@ export function offerAt(proof: Proof, gap: number): Offer | null {
 export const roundChance = (chance: number): number => Math.round(chance * 1000) / 1000;
 
 /** The probability that the gap's stop, or its lack of one, is right. */
-export function stopCertaintyAt(proof: Proof, gap: number): number {
-  if (!proof.suggestion || proof.decisions.has(gap)) return 1;
-  return proof.suggestion.chances[gap * LABELS + labelOf(stopOf(marksAt(proof, gap)))]!;
+export function stopCertaintyAt(proof: Marked, gap: number): number {
+  if (!isAnswered(proof, gap) || proof.decisions.has(gap)) return 1;
+  return proof.suggestion!.chances[gap * LABELS + labelOf(stopOf(marksAt(proof, gap)))]!;
 }
 
 /** The least probability among the gap's stop and its paired marks. */
-export const certaintyAt = (proof: Proof, gap: number): number =>
+export const certaintyAt = (proof: Marked, gap: number): number =>
   proof.decisions.has(gap)
     ? 1
     : marksAt(proof, gap).reduce(

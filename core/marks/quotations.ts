@@ -4,8 +4,8 @@ type Marked = { readonly mark: Mark };
 
 /** Follows a passage's quotes, gap by gap, to put each stop on the proper side of them. */
 export class Quotations {
-  /** For each quote still open, outermost first, whether a colon introduced it. */
-  private readonly open: boolean[] = [];
+  /** `open` has, for each quote still open, outermost first, whether a colon introduced it. */
+  constructor(private readonly open: boolean[] = []) {}
 
   /** Moves past a gap. */
   pass(marks: readonly Marked[]): void {

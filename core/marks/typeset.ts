@@ -1,7 +1,7 @@
 // Lays a paragraph out in reading order, for the writers that do not follow the source's layout.
-import type { PlacedRemark } from '../spans/span';
+import type { PlacedRemark } from '../spans/placing';
 import { sourceGap } from '../text/book';
-import { isOpener } from './marks';
+import { sides } from './marks';
 import { marksAt, type PlacedMark, type Proof } from './proof';
 import { styled, type Style } from './style';
 
@@ -24,17 +24,11 @@ export type Run =
   | { readonly kind: 'emendation'; readonly remark: Emendation; readonly runs: readonly Run[] }
   | { readonly kind: 'comment'; readonly remark: Comment; readonly edge: 'start' | 'end' };
 
-/** A gap's marks, as those that lean on the unit before and those that lean on the next. */
-export function sides<T extends Pick<PlacedMark, 'mark'>>(
-  marks: readonly T[],
-): [readonly T[], readonly T[]] {
-  const cut = marks.findIndex(({ mark }) => isOpener(mark));
-  return cut < 0 ? [marks, []] : [marks.slice(0, cut), marks.slice(cut)];
-}
-
 /** `proofs` is a paragraph followed by its notes. */
 export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = proofs[0]!): Run[] {
-  const { passage, remarks } = proof;
+  const { passage } = proof;
+  // A comment over several passages is told once, with its last part.
+  const remarks = proof.remarks.filter(({ kind, unfinished }) => kind !== 'comment' || !unfinished);
   const whole: Run[] = [];
   let runs = whole;
   let emending: Emendation | undefined;
@@ -115,11 +109,11 @@ export function plainText(runs: readonly Run[]): string {
       const [open, close] = run.underline.line === 'title' ? '《》' : '＿＿';
       const same = (other: Run): boolean =>
         other.kind === 'text' && other.underline === run.underline;
-      return (
-        (runs.findIndex(same) === at ? open : '') +
-        run.text +
-        (runs.findLastIndex(same) === at ? close : '')
-      );
+      const [first, last] = [runs.findIndex(same), runs.findLastIndex(same)];
+      const spelt = (other: Run | undefined): string =>
+        other?.kind === 'mark' ? other.placed.mark : '';
+      if (spelt(runs[first - 1]) === open && spelt(runs[last + 1]) === close) return run.text;
+      return (first === at ? open : '') + run.text + (last === at ? close : '');
     })
     .join('');
 }

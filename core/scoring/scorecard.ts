@@ -173,7 +173,7 @@ export class Scorecard {
     }
     sheet.gaps += gaps;
     this.passages++;
-    this.unbalanced += Number(pairingOf(proof).unpartnered.length > 0);
+    this.unbalanced += Number(pairingOf(proof).strays.length > 0);
     // The added gaps keep very short passages from filling the list.
     this.worst = [...this.worst, { work, errors, gaps, proof }]
       .sort((a, b) => b.errors / (b.gaps + 30) - a.errors / (a.gaps + 30))

@@ -1,76 +1,200 @@
-import type { Place } from '../text/book';
-import { closerOf, isCloser, isOpener, pairKind, type Mark } from '../marks/marks';
-import { marksAt, type Proof } from '../marks/proof';
+// Finds the two ends of each quotation and title among a book's marks. What the source or the
+// scholar has fixed is paired first, so no suggestion can come between two such ends.
+import { closerOf, isOpener, pairKind, type Mark } from '../marks/marks';
+import { marksAt, type PlacedMark, type Proof } from '../marks/proof';
 import { quoteIn } from '../marks/style';
+import { addressOf, type Address, type Stretch } from '../text/address';
 
-/** One of the marks in a gap. */
-export interface Spot {
+/** One of the paired marks in a gap. */
+export interface End {
+  readonly address: Address;
   readonly gap: number;
+  /** Its place among the gap's marks. */
   readonly nth: number;
-  readonly mark: Mark;
+  readonly placed: PlacedMark;
+  /** No new suggestion can take it away. */
+  readonly fixed: boolean;
 }
 
+/** A span between two marks. */
+export interface Pair extends Stretch<Address> {
+  readonly opener: End;
+  readonly closer: End;
+  /** The openers that take a long quotation up again at the head of each paragraph. */
+  readonly resumed: readonly End[];
+  /** Its ends belong together whatever the model says. */
+  readonly complete: boolean;
+}
+
+/** The pairs that lie in a passage or run through it, and its marks that have no partner. */
 export interface Pairing {
-  readonly pairs: readonly (readonly [opener: Spot, closer: Spot])[];
-  /** In order. Their partners, if they have any, are in other passages. */
-  readonly unpartnered: readonly Spot[];
+  readonly pairs: readonly Pair[];
+  readonly strays: readonly End[];
 }
 
-const closes = (opener: Mark, closer: Mark): boolean =>
+export const endsOf = ({ opener, resumed, closer }: Pair): End[] => [opener, ...resumed, closer];
+export const isFixed = ({ opener, closer }: Pair): boolean => opener.fixed || closer.fixed;
+/** Fixed, and not merely accepted from the model, whose partner for it may be a suggestion still. */
+export const isFirm = ({ fixed, placed }: End): boolean => fixed && placed.origin !== 'model';
+
+const inOrder = (a: End, b: End): number => a.address - b.address || a.nth - b.nth;
+export const closes = (opener: Mark, closer: Mark): boolean =>
   quoteIn('corner', closerOf(opener)) === quoteIn('corner', closer);
+const pairOf = (opener: End, closer: End, complete: boolean, resumed: End[] = []): Pair => ({
+  ...{ from: opener.address, to: closer.address },
+  ...{ opener, closer, resumed, complete },
+});
 
-const pairings = new WeakMap<Proof, Pairing>();
-
-export function pairingOf(proof: Proof): Pairing {
-  const known = pairings.get(proof);
-  if (known) return known;
-  const marked = new Set([
-    ...proof.decisions.keys(),
-    ...(proof.suggestion?.marks ?? proof.passage.gaps).keys(),
-  ]);
-  const pairs: [Spot, Spot][] = [];
-  const unpartnered: Spot[] = [];
-  for (const gap of [...marked].sort((a, b) => a - b))
-    marksAt(proof, gap).forEach(({ mark }, nth) => {
-      if (!pairKind(mark)) return;
-      const opened = isCloser(mark)
-        ? unpartnered.findLastIndex((spot) => isOpener(spot.mark) && closes(spot.mark, mark))
-        : -1;
-      if (opened < 0) unpartnered.push({ gap, nth, mark });
-      else pairs.push([unpartnered.splice(opened, 1)[0]!, { gap, nth, mark }]);
+/** With `redo`, the source's marks are there only until the model has answered. */
+function endsIn(proof: Proof, redo: boolean): End[] {
+  const ends: End[] = [];
+  const add = (gap: number, marks: readonly PlacedMark[], decided: boolean): void =>
+    marks.forEach((placed, nth) => {
+      if (!pairKind(placed.mark)) return;
+      const fixed = decided || (placed.origin === 'source' && !redo);
+      ends.push({ address: addressOf(proof.passage, gap), gap, nth, placed, fixed });
     });
-  pairings.set(proof, { pairs, unpartnered });
-  return { pairs, unpartnered };
+  proof.decisions.forEach(({ marks }, gap) => marks.length > 0 && add(gap, marks, true));
+  for (const gap of (proof.suggestion?.marks ?? proof.passage.gaps).keys())
+    if (!proof.decisions.has(gap)) add(gap, marksAt(proof, gap), false);
+  return ends.sort(inOrder);
 }
 
-export function partnerOf(proof: Proof, gap: number, nth: number): Spot | undefined {
-  const isIt = (spot: Spot): boolean => spot.gap === gap && spot.nth === nth;
-  return pairingOf(proof)
-    .pairs.find((pair) => pair.some(isIt))
-    ?.find((spot) => !isIt(spot));
-}
-
-/**
- * The paired marks of a book that nothing opens or closes. A quotation may run over several
- * paragraphs, and may be opened again at the head of each. A note's marks pair within the note.
- */
-export function straysIn(proofs: Iterable<Proof>): Place[] {
-  const strays: Place[] = [];
-  const open: (Place & Spot)[] = [];
-  for (const proof of proofs) {
-    const { pairs, unpartnered } = pairingOf(proof);
-    const resumes = ([{ gap, mark }]: Pairing['pairs'][number]): boolean =>
-      gap === 0 && mark === open.at(-1)?.mark;
-    if (proof.passage.kind !== 'note' && pairs.some(resumes)) open.pop();
-    for (const spot of unpartnered) {
-      const here = { ...spot, passage: proof.index };
-      const last = open.at(-1);
-      if (proof.passage.kind === 'note' || pairKind(spot.mark) === 'title') strays.push(here);
-      else if (isCloser(spot.mark)) {
-        if (last && closes(last.mark, spot.mark)) open.pop();
-        else strays.push(here);
-      } else if (spot.gap > 0 || last?.mark !== spot.mark) open.push(here);
-    }
+/** Each closer takes the nearest open mark of its shape. */
+function matched(ends: readonly End[], complete: boolean): { pairs: Pair[]; strays: End[] } {
+  const [pairs, strays]: [Pair[], End[]] = [[], []];
+  for (const end of ends) {
+    const at = isOpener(end.placed.mark)
+      ? -1
+      : strays.findLastIndex(
+          ({ placed: { mark } }) => isOpener(mark) && closes(mark, end.placed.mark),
+        );
+    if (at < 0) strays.push(end);
+    else pairs.push(pairOf(strays.splice(at, 1)[0]!, end, complete));
   }
-  return [...strays, ...open].map(({ passage, gap }) => ({ passage, gap }));
+  return { pairs, strays };
+}
+
+/** A passage's marks as they pair among themselves. */
+export const pairingOf = (proof: Proof): Pairing => matched(endsIn(proof, false), false);
+
+/** The ends of the pairs that overlap with neither inside the other. */
+function crossing(pairs: readonly Pair[]): End[] {
+  const ends: End[] = [];
+  let open: Pair[] = [];
+  for (const pair of [...pairs].sort((a, b) => inOrder(a.opener, b.opener))) {
+    open = open.filter(({ closer }) => inOrder(closer, pair.opener) > 0);
+    for (const { opener, closer } of open)
+      if (inOrder(closer, pair.closer) < 0) ends.push(opener, closer, pair.opener, pair.closer);
+    open.push(pair);
+  }
+  return ends;
+}
+
+/** What can be told of a passage's pairs without a look at any other. */
+export class OwnPairs {
+  readonly ends: readonly End[];
+  readonly complete: readonly Pair[];
+  /** Firm ends whose partners may be in other paragraphs. */
+  readonly loose: readonly End[];
+  /** A firm quote with which the passage begins. */
+  readonly head: End | undefined;
+  readonly alone: Pairing;
+  readonly flagged: readonly End[];
+
+  constructor(proof: Proof, redo: boolean) {
+    this.ends = endsIn(proof, redo);
+    const { pairs, strays } = matched(
+      this.ends.filter(({ fixed }) => fixed),
+      true,
+    );
+    this.complete = pairs.filter(({ opener, closer }) => isFirm(opener) || isFirm(closer));
+    this.loose = strays.filter(isFirm);
+    this.head = this.ends
+      .slice(0, 1)
+      .find((end) => end.gap === 0 && isFirm(end) && pairKind(end.placed.mark) === 'quote');
+    this.alone = this.among([]);
+    this.flagged = [...this.alone.strays, ...crossing(this.alone.pairs)];
+  }
+
+  /** Given the pairs of several paragraphs that reach this one. */
+  among(long: readonly Pair[]): Pairing {
+    const taken = new Set(long.flatMap(endsOf));
+    const complete = this.complete.filter(({ opener }) => !taken.has(opener));
+    for (const { opener, closer } of complete) taken.add(opener).add(closer);
+    const { pairs, strays } = matched(
+      this.ends.filter((end) => !taken.has(end)),
+      false,
+    );
+    return { pairs: [...long, ...complete, ...pairs], strays };
+  }
+}
+
+/** A pair whose ends are in these two paragraphs of the book. */
+export interface LongPair extends Pair {
+  readonly blocks: Stretch;
+}
+
+/** The pairs of a whole book. A quotation may run over paragraphs; a note's marks pair within it. */
+export class BookPairs {
+  readonly long: LongPair[] = [];
+  /** Firm ends in the main text that no other firm end answers. */
+  readonly waiting: End[] = [];
+
+  /** `blocks` has, for each paragraph, its own pairs and then each of its notes'. */
+  constructor(private readonly blocks: readonly (readonly OwnPairs[])[]) {
+    const open: { opener: End; first: number; last: number; resumed: End[] }[] = [];
+    const close = (at: number, closer: End, to: number): void => {
+      const { opener, first, resumed } = open.splice(at, 1)[0]!;
+      this.long.push({ ...pairOf(opener, closer, true, resumed), blocks: { from: first, to } });
+    };
+    blocks.forEach(([main], block) => {
+      const { head, loose, complete } = main!;
+      const top = open.at(-1);
+      const resumes = top?.last === block - 1 && top.opener.placed.mark === head?.placed.mark;
+      if (resumes) {
+        [top.last] = [block, top.resumed.push(head)];
+        const last = complete.find(({ opener }) => opener === head);
+        if (last) close(open.length - 1, last.closer, block);
+      }
+      for (const end of loose) {
+        const { mark } = end.placed;
+        if (resumes && end === head) continue;
+        if (isOpener(mark)) open.push({ opener: end, first: block, last: block, resumed: [] });
+        else {
+          const at = open.findLastIndex(({ opener }) => closes(opener.placed.mark, mark));
+          if (at < 0) this.waiting.push(end);
+          else close(at, end, block);
+        }
+      }
+    });
+    this.waiting = this.waiting.concat(open.map(({ opener }) => opener)).sort(inOrder);
+  }
+
+  in(block: number, passage: number): Pairing {
+    const own = this.blocks[block]![passage]!;
+    const long = this.long.filter(({ blocks }) => blocks.from <= block && block <= blocks.to);
+    return passage > 0 || long.length === 0 ? own.alone : own.among(long);
+  }
+
+  /** The ends, in one passage, of pairs that cross. */
+  crossingIn(block: number, passage: number): End[] {
+    const own = this.blocks[block]![passage]!;
+    return crossing(this.in(block, passage).pairs).filter((end) => own.ends.includes(end));
+  }
+
+  /** The gaps that hold a mark with no partner, or an end of a pair that crosses another. */
+  flagged(): Address[] {
+    const reached = new Uint8Array(this.blocks.length);
+    for (const { blocks } of this.long) reached.fill(1, blocks.from, blocks.to + 1);
+    const flagged = new Set<Address>();
+    this.blocks.forEach((passages, block) =>
+      passages.forEach((own, passage) => {
+        const joint = passage === 0 && reached[block] ? this.in(block, 0) : undefined;
+        for (const { address } of joint ? [...joint.strays, ...crossing(joint.pairs)] : own.flagged)
+          flagged.add(address);
+      }),
+    );
+    return [...flagged].sort((a, b) => a - b);
+  }
 }

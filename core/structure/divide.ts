@@ -1,108 +1,181 @@
 // Applies the scholar's corrections to the paragraphs that a reader found.
-import { fileOf, offsetOf } from '../text/address';
-import type { Annotation, Division } from '../spans/span';
-import type { Paragraph } from '../text/assemble';
-import { isOpener } from '../marks/marks';
-import type { Piece } from '../text/pieces';
-import { unitEnd } from '../text/units';
+import type { Division, Span } from '../spans/span';
+import { addressBefore, gapAt, gapsWithin, indexAt, type Address } from '../text/address';
+import { SHORT } from '../text/assemble';
+import { firstAddress, type Block } from '../text/blocks';
+import { EMPTY_GAP, sourceGap, type Passage, type Place } from '../text/book';
+import { cut, joined, withGap } from './cutting';
 
-const holdsUnits = (piece: Piece): boolean => 'units' in piece;
+/** Passages in no order. A gap names its notes by their place here, and `parent` is not kept up. */
+class Pool {
+  readonly passages: Passage[] = [];
 
-function countBetween(source: string, start: number, end: number): number {
-  let units = 0;
-  for (let at = start; at < end; at = unitEnd(source, at)) units++;
-  return units;
-}
+  add(passage: Passage): number {
+    return this.passages.push(passage) - 1;
+  }
 
-/** Makes sure that no piece runs across the offset. */
-function cutAt(source: string, pieces: Piece[], offset: number): void {
-  const at = pieces.findIndex(
-    ({ kind, start, end }) => kind === 'text' && start < offset && offset < end,
-  );
-  if (at < 0) return;
-  const part = (start: number, end: number): Piece => ({
-    kind: 'text',
-    start,
-    end,
-    units: countBetween(source, start, end),
-  });
-  pieces.splice(at, 1, part(pieces[at]!.start, offset), part(offset, pieces[at]!.end));
-}
+  addBlock(block: Block, index = 0): number {
+    return this.add(renumbered(block[index]!, (note) => this.addBlock(block, note)));
+  }
 
-/** The first piece after the closing marks and notes of the gap at this offset. */
-function afterGap(pieces: readonly Piece[], offset: number): number {
-  let depth = 0;
-  const at = pieces.findIndex((piece) => {
-    if (piece.start < offset) return false;
-    if (piece.kind === 'open' && (depth > 0 || '（(【'.includes(piece.text))) depth++;
-    else if (depth > 0) depth -= Number(piece.kind === 'close');
-    else
-      return piece.kind === 'mark'
-        ? isOpener(piece.mark)
-        : piece.kind !== 'close' && piece.kind !== 'space';
-    return false;
-  });
-  return at < 0 ? pieces.length : at;
-}
+  blockOf(root: number): Block {
+    const block: Passage[] = [];
+    const take = (id: number, parent: Place | null): number => {
+      const index = block.length++;
+      const passage = renumbered(this.passages[id]!, (note, gap) =>
+        take(note, { passage: index, gap }),
+      );
+      block[index] = { ...passage, parent };
+      return index;
+    };
+    take(root, null);
+    return block;
+  }
 
-function markNote(source: string, pieces: Piece[], from: number, to: number): void {
-  cutAt(source, pieces, from);
-  cutAt(source, pieces, to);
-  const [first, last] = [afterGap(pieces, from), afterGap(pieces, to)];
-  pieces.splice(last, 0, { kind: 'close', text: '）', start: to, end: to });
-  pieces.splice(first, 0, { kind: 'open', text: '（', start: from, end: from });
-}
+  /** The gap at an address, in a passage or its notes, and the way down to it. */
+  find(id: number, address: Address): Place[] | undefined {
+    const passage = this.passages[id]!;
+    const gap = gapAt(passage, address);
+    if (gap !== undefined) return [{ passage: id, gap }];
+    for (const [at, { notes }] of passage.gaps)
+      for (const note of notes) {
+        const found = this.find(note, address);
+        if (found) return [...found, { passage: id, gap: at }];
+      }
+    return undefined;
+  }
 
-/** Turns the brackets of the note that starts at this offset into text that is read through. */
-function markInline(pieces: Piece[], offset: number): void {
-  const opened: number[] = [];
-  for (const [at, piece] of pieces.entries()) {
-    if (piece.kind === 'open') opened.push(at);
-    const open = piece.kind === 'close' ? opened.pop() : undefined;
-    if (open === undefined || pieces[open]!.start > offset || piece.start < offset) continue;
-    for (const side of [open, at])
-      pieces[side] = { ...(pieces[side] as Piece & { text: string }), kind: 'space' };
-    return;
+  /** Reads the note that starts at the address as text of its parent, brackets and all. */
+  inline(root: number, address: Address): void {
+    const [own, parent] = this.find(root, address) ?? [];
+    if (!own || !parent) return;
+    const [note, around] = [this.passages[own.passage]!, this.passages[parent.passage]!];
+    const { notes, between } = sourceGap(around, parent.gap);
+    const nth = notes.indexOf(own.passage);
+    const [before, after] = cut(withGap(around, parent.gap, { between: '' }), parent.gap);
+    this.passages[parent.passage] = joined(
+      withGap(before, parent.gap, { notes: notes.slice(0, nth), between: note.brackets[0] }),
+      note.units.length > SHORT ? note : sealed(note, false),
+      withGap(after, 0, { notes: notes.slice(nth + 1), between: note.brackets[1] + between }),
+    );
+  }
+
+  /** Makes a note of a span's units. What else stood at either end stays in the main text. */
+  lift(root: number, span: Span): void {
+    const [end] = this.find(root, span.to) ?? [];
+    if (!end) return;
+    const passage = this.passages[end.passage]!;
+    const { from, to } = gapsWithin(passage, span);
+    const size = to - from;
+    if (size <= 0 || size === passage.units.length) return;
+    const [before, rest] = cut(passage, from);
+    const [inside, after] = cut(rest, size);
+    const { notes, pause } = sourceGap(inside, size);
+    const note: Passage = {
+      ...withGap(inside, size, { notes: [], pause: null }),
+      ...{ kind: 'note', level: null, verse: false, brackets: ['（', '）'] },
+    };
+    const own = sourceGap(before, from);
+    this.passages[end.passage] = joined(
+      withGap(before, from, {
+        notes: [...own.notes, this.add(size > SHORT ? note : sealed(note, true)), ...notes],
+        pause: pause ?? own.pause,
+      }),
+      after,
+    );
   }
 }
 
-export function divide(
-  source: string,
-  file: number,
-  paragraphs: readonly Paragraph[],
-  annotations: Iterable<Annotation>,
-): readonly Paragraph[] {
-  const own = [...annotations].filter(({ from }) => fileOf(from) === file);
-  const result = paragraphs.map(({ kind, pieces }) => ({ kind, pieces: pieces as Piece[] }));
-  // In this order, whatever order they were made in.
-  const kinds: Division['kind'][] = ['join', 'inline', 'split', 'note', 'heading', 'paragraph'];
-  for (const kind of kinds)
-    for (const annotation of own.filter((candidate) => candidate.kind === kind)) {
-      const offset = offsetOf(annotation.from);
-      const reach = offset + (annotation.from % 2);
-      const at = result.findIndex(
-        ({ pieces }) => (pieces.at(-1)?.end ?? -1) >= reach && pieces.some(holdsUnits),
-      );
-      const paragraph = result[at];
-      if (!paragraph) continue;
-      paragraph.pieces = [...paragraph.pieces];
-      if (kind === 'heading' || kind === 'paragraph') paragraph.kind = kind;
-      else if (kind === 'inline') markInline(paragraph.pieces, offset);
-      else if (kind === 'note') markNote(source, paragraph.pieces, offset, offsetOf(annotation.to));
-      else if (kind === 'split') {
-        cutAt(source, paragraph.pieces, offset);
-        result.splice(at + 1, 0, {
-          kind: paragraph.kind,
-          pieces: paragraph.pieces.splice(afterGap(paragraph.pieces, offset)),
-        });
-      } else {
-        const first = result.findLastIndex(
-          ({ pieces }, index) => index < at && pieces.some(holdsUnits),
-        );
-        if (first < 0) continue;
-        const joined = result.slice(first, at + 1).flatMap(({ pieces }) => pieces);
-        result.splice(first, at + 1 - first, { kind: 'paragraph', pieces: joined });
-      }
+/** Notes are visited in reading order. */
+function renumbered(passage: Passage, indexOf: (note: number, gap: number) => number): Passage {
+  const noted = [...passage.gaps].filter(([, { notes }]) => notes.length > 0);
+  if (noted.length === 0) return passage;
+  const gaps = new Map(passage.gaps);
+  for (const [gap, source] of noted.sort(([a], [b]) => a - b))
+    gaps.set(gap, { ...source, notes: source.notes.map((note) => indexOf(note, gap)) });
+  return { ...passage, gaps };
+}
+
+const sealed = (short: Passage, shut: boolean): Passage => ({
+  ...short,
+  gaps: new Map(
+    Array.from({ length: short.units.length + 1 }, (_, gap) => [
+      gap,
+      { ...(short.gaps.get(gap) ?? EMPTY_GAP), sealed: shut },
+    ]),
+  ),
+});
+
+/** A heading that the scholar makes stands below a 卷's. */
+const ofKind = (passage: Passage, kind: 'heading' | 'paragraph'): Passage =>
+  passage.kind === kind
+    ? passage
+    : { ...passage, kind, level: kind === 'heading' ? 2 : null, verse: false };
+
+/** For each of some things in source order, the divisions that start in it. */
+function sortedInto(firsts: readonly Address[], divisions: readonly Span[]) {
+  const holders = firsts.map((first) => ({ first, own: [] as Span[] }));
+  for (const division of divisions)
+    holders[indexAt(holders, division.kind === 'note' ? division.to : division.from)]!.own.push(
+      division,
+    );
+  return holders.map(
+    ({ own }) =>
+      (...kinds: Division['kind'][]): Span[] =>
+        own.filter(({ kind }) => (kinds as string[]).includes(kind)),
+  );
+}
+
+/**
+ * `divisions` are in source order, and all lie in these blocks. The result does not depend on the
+ * order in which they were made, and a block that none of them touches is returned as it is.
+ */
+export function divide(blocks: readonly Block[], divisions: readonly Span[]): readonly Block[] {
+  if (divisions.length === 0) return blocks;
+  const pool = new Pool();
+  const { passages } = pool;
+  /** Each paragraph: a block as it was read, or the parts that it is joined from. */
+  const paragraphs: { first: Address; read?: Block; parts: number[] }[] = [];
+  const own = sortedInto(blocks.map(firstAddress), divisions);
+  let splitAtEnd = false;
+  blocks.forEach((block, at) => {
+    const first = firstAddress(block);
+    const [joins, joinedTo] = [own[at]!('join').length > 0, own[at + 1]?.('join').length];
+    if (
+      !joinedTo &&
+      own[at]!('join', 'inline', 'split', 'note', 'heading', 'paragraph').length === 0
+    )
+      return void paragraphs.push({ first, read: block, parts: [] });
+
+    let last = pool.addBlock(block);
+    for (const { from } of own[at]!('inline')) pool.inline(last, from);
+    const gaps = own[at]!('split').map(({ from }) => gapAt(passages[last]!, from));
+    const runsOn = joins && !splitAtEnd && !gaps.includes(0) && paragraphs.length > 0;
+    splitAtEnd = gaps.includes(passages[last]!.units.length);
+    if (runsOn) paragraphs.at(-1)!.parts.push(last);
+    else paragraphs.push({ first, parts: [last] });
+    for (const { from } of own[at]!('split')) {
+      const gap = gapAt(passages[last]!, from);
+      if (!gap || gap === passages[last]!.units.length) continue;
+      const [before, after] = cut(passages[last]!, gap);
+      [passages[last], last] = [before, pool.add(after)];
+      paragraphs.push({ first: addressBefore(after, 0), parts: [last] });
     }
-  return result;
+  });
+
+  const within = sortedInto(
+    paragraphs.map(({ first }) => first),
+    divisions,
+  );
+  return paragraphs.map(({ read, parts }, at) => {
+    if (read) return read;
+    const whole = joined(...parts.map((part) => passages[part]!));
+    const root = pool.add(parts.length > 1 ? ofKind(whole, 'paragraph') : whole);
+    // Inner notes first, so that the ends of each are still in one passage.
+    for (const note of within[at]!('note').sort((a, b) => a.to - a.from - (b.to - b.from)))
+      pool.lift(root, note);
+    for (const kind of ['heading', 'paragraph'] as const)
+      if (within[at]!(kind).length > 0) passages[root] = ofKind(passages[root]!, kind);
+    return pool.blockOf(root);
+  });
 }

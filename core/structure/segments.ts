@@ -1,159 +1,137 @@
-// The editor's view of a book. A very long paragraph is cut into sheets, each of which is a passage
-// in its own right, so that no key press costs more than a sheet's worth of work.
-import { lastNoteOf, paragraphsOf, sourceGap, type Passage, type SourceGap } from '../text/book';
+// A very long paragraph is drawn, and read by the model, a segment at a time, so that no key costs
+// more than a segment's worth of work. No command, selection or address knows of the cuts.
 import { isOpener, stopOf } from '../marks/marks';
-import {
-  LABELS,
-  marksAt,
-  type Decision,
-  type PlacedMark,
-  type Proof,
-  type SuggestedName,
-} from '../marks/proof';
+import { LABELS, type Marked, type Proof } from '../marks/proof';
+import { unfinished, type PlacedRemark } from '../spans/placing';
+import { addressBefore, addressOf, type Address, type Stretch } from '../text/address';
+import { firstAddress, type Block } from '../text/blocks';
+import { lastNoteOf, sourceGap, type PassageIndex } from '../text/book';
+import { sliced } from './cutting';
 
-const SHEET = 1200;
-/** How much further a sheet may run in search of a likely sentence end. */
+/** About how many units a segment holds, with those of its notes. */
+export const SEGMENT = 1200;
+/** How much further one may run in search of a likely sentence end. */
 const SLACK = 200;
 const FINAL_PARTICLES = '也矣焉哉耳';
 
-/** Where a sheet lies in the book: in which passage, and after how many of its units. */
-export interface Cut {
-  readonly passage: number;
-  readonly from: number;
+/** Where a segment lies in its block. A note is never cut. */
+export interface Cut extends Stretch {
+  readonly passage: PassageIndex;
 }
 
-/** Consecutive sheets, whole paragraphs with their notes, that are loaded and shown together. */
-export interface Leaf {
-  readonly first: number;
-  readonly end: number;
+/** A segment of a block's main text, and then each of the notes that interrupt it. */
+export interface Run {
+  readonly first: Address;
   readonly units: number;
-  readonly paragraphs: number;
+  readonly cuts: readonly Cut[];
 }
 
-const unitsFrom = (passages: readonly Passage[], index: number): number =>
-  passages
-    .slice(index, lastNoteOf(passages, index) + 1)
-    .reduce((sum, { units }) => sum + units.length, 0);
-
-function cutsIn(passages: readonly Passage[], index: number): number[] {
-  const passage = passages[index]!;
-  const cuts = [0];
-  let left = unitsFrom(passages, index);
-  for (let gap = 1, held = 0; gap < passage.units.length && left > 2 * SHEET; gap++) {
-    const { notes, marks, leading, sealed } = sourceGap(passage, gap);
-    held += notes.reduce((sum, note) => sum + unitsFrom(passages, note), 1);
-    if (held < SHEET || sealed || leading || marks.some(({ mark }) => isOpener(mark))) continue;
-    if (
-      held < SHEET + SLACK &&
-      !stopOf(marks) &&
-      !FINAL_PARTICLES.includes(passage.units[gap - 1]!)
-    )
-      continue;
-    cuts.push(gap);
-    [left, held] = [left - held, 0];
-  }
-  return [...cuts, passage.units.length];
-}
-
-export function cutIntoSheets(passages: readonly Passage[]): { sheets: Passage[]; cuts: Cut[] } {
-  const sheets: Passage[] = [];
-  const cuts: Cut[] = [];
-  let page: string | null = null;
-  const add = (index: number, from: number, to: number, parent: Passage['parent']): void => {
-    const passage = passages[index]!;
-    const own = sheets.length++;
-    cuts.push({ passage: index, from });
-    const first = from > 0 ? page : passage.page;
-    const gaps = new Map<number, SourceGap>();
-    const whole = to - from === passage.units.length;
-    const held = whole
-      ? passage.gaps.keys()
-      : Array.from({ length: to - from + 1 }, (_, at) => from + at);
-    page = first;
-    for (const gap of held) {
-      const source = passage.gaps.get(gap);
-      if (!source || (gap === from && from > 0)) continue;
-      page = source.page ?? page;
-      const notes = source.notes.map((note) => {
-        const at = sheets.length;
-        add(note, 0, passages[note]!.units.length, { passage: own, gap: gap - from });
-        return at;
-      });
-      gaps.set(gap - from, notes.length > 0 ? { ...source, notes } : source);
-    }
-    // Copies, because a view of a typed array takes its whole buffer along to the window.
-    const part = whole
-      ? {}
-      : {
-          units: passage.units.slice(from, to),
-          starts: passage.starts.slice(from, to),
-          ends: passage.ends.slice(from, to),
-        };
-    sheets[own] = {
-      ...passage,
-      ...part,
-      gaps,
-      parent,
-      page: first,
-      ...(from > 0 && { continues: true }),
-    };
+export function runsOf(block: Block): Run[] {
+  const main = block[0]!;
+  const runs: Run[] = [];
+  let left = block.reduce((sum, { units }) => sum + units.length, 0);
+  let [from, held, notes] = [0, 0, [] as Cut[]];
+  const end = (to: number): void => {
+    const first = from === 0 ? firstAddress(block) : addressBefore(main, from);
+    runs.push({ first, units: held, cuts: [{ passage: 0, from, to }, ...notes] });
+    [left, from, held, notes] = [left - held, to, 0, []];
   };
-  for (const [index] of paragraphsOf(passages))
-    cutsIn(passages, index!).reduce((from, to) => (add(index!, from, to, null), to));
-  return { sheets, cuts };
-}
-
-export function leavesOf(sheets: readonly Passage[]): Leaf[] {
-  const leaves: Leaf[] = [];
-  for (const indexes of paragraphsOf(sheets)) {
-    const [first, last] = [indexes[0]!, leaves.at(-1)];
-    const units = unitsFrom(sheets, first);
-    const end = first + indexes.length;
-    if (last && last.units + units <= SHEET && last.paragraphs < 40)
-      leaves[leaves.length - 1] = {
-        first: last.first,
-        end,
-        units: last.units + units,
-        paragraphs: last.paragraphs + 1,
-      };
-    else leaves.push({ first, end, units, paragraphs: 1 });
-  }
-  return leaves;
-}
-
-/** The marks of a passage, from those of its sheets in order. */
-export function rejoin(parts: readonly Proof[]): Pick<Proof, 'suggestion' | 'decisions'> {
-  if (parts.length === 1)
-    return { suggestion: parts[0]!.suggestion, decisions: parts[0]!.decisions };
-  const size = parts.reduce((sum, { passage }) => sum + passage.units.length, 0);
-  const chances = new Float32Array((size + 1) * LABELS);
-  const marks = new Map<number, readonly PlacedMark[]>();
-  const decisions = new Map<number, Decision>();
-  const names: SuggestedName[] = [];
-  let from = 0;
-  parts.forEach((part, nth) => {
-    const { passage, suggestion } = part;
-    for (let gap = nth > 0 ? 1 : 0; gap <= passage.units.length; gap++) {
-      const next = gap === passage.units.length ? parts[nth + 1] : undefined;
-      const here = next ? [...marksAt(part, gap), ...marksAt(next, 0)] : marksAt(part, gap);
-      const opened = next?.decisions.get(0);
-      const decision =
-        part.decisions.get(gap) ??
-        (opened?.marks.length ? { ...opened, review: 'unread' } : undefined);
-      if (decision) decisions.set(from + gap, { ...decision, marks: here });
-      else if (here.length > 0) marks.set(from + gap, here);
-      if (suggestion)
-        chances.set(
-          suggestion.chances.subarray(gap * LABELS, (gap + 1) * LABELS),
-          (from + gap) * LABELS,
-        );
-      else chances[(from + gap) * LABELS] = 1;
+  const takeNotes = (first: number, last: number): void => {
+    for (let passage = first; passage <= last; passage++) {
+      notes.push({ passage, from: 0, to: block[passage]!.units.length });
+      held += notes.at(-1)!.to;
     }
-    for (const name of suggestion?.names ?? [])
-      names.push({ ...name, from: from + name.from, to: from + name.to });
-    from += passage.units.length;
-  });
-  const model = parts.find(({ suggestion }) => suggestion)?.suggestion?.model;
-  const named = parts.some(({ suggestion }) => suggestion?.names) && { names };
-  return { suggestion: model ? { model, chances, marks, ...named } : null, decisions };
+  };
+
+  let taken = 0;
+  for (let gap = 1; gap < main.units.length && left > 2 * SEGMENT; gap++) {
+    const { notes: here, marks, leading, sealed } = sourceGap(main, gap);
+    if (here.length > 0) takeNotes(taken + 1, (taken = lastNoteOf(block, here.at(-1)!)));
+    if (++held < SEGMENT || sealed || leading || marks.some(({ mark }) => isOpener(mark))) continue;
+    if (held >= SEGMENT + SLACK || stopOf(marks) || FINAL_PARTICLES.includes(main.units[gap - 1]!))
+      end(gap);
+  }
+  takeNotes(taken + 1, block.length - 1);
+  held = left;
+  end(main.units.length);
+  return runs;
+}
+
+/** A segment with its marks, as a window has it. The gap at a cut is in the segments on both sides. */
+export interface Segment extends Marked {
+  /** The address before its first unit. */
+  readonly key: Address;
+  /** The first and last gaps of its passage. */
+  readonly whole: Stretch<Address>;
+  /** The address of its first gap, if more of its paragraph comes before. */
+  readonly seam: Address | null;
+  /** Whether more comes after. */
+  readonly continued: boolean;
+  /** The keys of the notes at each gap. */
+  readonly notes: ReadonlyMap<number, readonly Address[]>;
+}
+
+export type Marking = Pick<Segment, 'key' | 'suggestion' | 'decisions' | 'remarks'>;
+
+export const addressOn = ({ passage, seam }: Segment, gap: number): Address =>
+  gap === 0 && seam !== null ? seam : addressOf(passage, gap);
+
+function between<T>(byGap: ReadonlyMap<number, T>, { from, to }: Stretch): Map<number, T> {
+  const own = new Map<number, T>();
+  for (let gap = from; gap <= to && byGap.size > 0; gap++)
+    if (byGap.has(gap)) own.set(gap - from, byGap.get(gap)!);
+  return own;
+}
+
+function remarksOn(remarks: readonly PlacedRemark[], { from, to }: Stretch): PlacedRemark[] {
+  return remarks
+    .filter((remark) =>
+      remark.from === remark.to
+        ? (remark.to > from || from === 0) && remark.to <= to
+        : remark.to > from && remark.from < to,
+    )
+    .map((remark) => ({
+      ...(remark.to > to ? unfinished(remark) : remark),
+      from: Math.max(remark.from - from, 0),
+      to: Math.min(remark.to, to) - from,
+    }));
+}
+
+export function markingOf(
+  { passage, suggestion, decisions, remarks }: Proof,
+  cut: Stretch,
+): Marking {
+  const key = addressBefore(passage, cut.from);
+  if (cut.to - cut.from === passage.units.length) return { key, suggestion, decisions, remarks };
+  return {
+    key,
+    suggestion: suggestion && {
+      ...suggestion,
+      chances: suggestion.chances.slice(cut.from * LABELS, (cut.to + 1) * LABELS),
+      marks: between(suggestion.marks, cut),
+      names: suggestion.names
+        ?.filter(({ from, to }) => cut.from <= from && to <= cut.to)
+        .map((name) => ({ ...name, from: name.from - cut.from, to: name.to - cut.from })),
+    },
+    decisions: between(decisions, cut),
+    remarks: remarksOn(remarks, cut),
+  };
+}
+
+export function segmentOf(proofs: readonly Proof[], cut: Cut): Segment {
+  const proof = proofs[cut.passage]!;
+  const passage = sliced(proof.passage, cut.from, cut.to);
+  const notes = new Map<number, Address[]>();
+  for (const [gap, source] of passage.gaps)
+    if (source.notes.length > 0 && (gap > 0 || cut.from === 0))
+      notes.set(
+        gap,
+        source.notes.map((note) => addressBefore(proofs[note]!.passage, 0)),
+      );
+  const size = proof.passage.units.length;
+  return {
+    ...{ ...markingOf(proof, cut), passage, notes, continued: cut.to < size },
+    whole: { from: addressOf(proof.passage, 0), to: addressOf(proof.passage, size) },
+    seam: cut.from > 0 ? addressOf(proof.passage, cut.from) : null,
+  };
 }

@@ -1,19 +1,35 @@
 import type { Passage, Place } from './book';
 
 /**
- * A gap's lasting name, which survives a new division into passages. It packs the file, the source
- * offset at which the unit before the gap ends, and a flag for a passage's first gap, which has no
- * such unit and takes the offset at which the next one starts. Addresses sort in source order.
+ * A gap's lasting name, which survives a new division into passages. It is a file and an offset in
+ * its source: where the unit before the gap ends, or where the unit after it starts. Whatever has
+ * the address stays with that unit. Addresses sort in source order.
  */
-export type Address = number;
+export type Address = number & { readonly brand: 'address' };
+
+/** The gaps at either end of some text, which are one gap where it is empty. */
+export interface Stretch<T = number> {
+  readonly from: T;
+  readonly to: T;
+}
 
 const FILE = 2 ** 32;
 
-export const addressAt = (file: number, offset: number, opens: boolean): Address =>
-  file * FILE + 2 * offset + Number(opens);
+/** Beyond every gap of any book. */
+export const END = Number.MAX_SAFE_INTEGER as Address;
 
-export const addressOf = ({ file, starts, ends }: Passage, gap: number): Address =>
-  gap === 0 ? addressAt(file, starts[0]!, true) : addressAt(file, ends[gap - 1]!, false);
+// The lowest bit is set where the offset is a unit's start.
+export const addressBefore = ({ file, starts }: Passage, unit: number): Address =>
+  (file * FILE + 2 * starts[unit]! + 1) as Address;
+export const addressAfter = ({ file, ends }: Passage, unit: number): Address =>
+  (file * FILE + 2 * ends[unit]!) as Address;
+export const leansOnNext = (address: Address): boolean => address % 2 === 1;
+/** The opposite of `leansOnNext`, for the library's queries. */
+export const leansOnPreviousSql = (column: string): string => `${column} % 2 = 0`;
+
+/** A gap goes by the unit before it, if it has one. */
+export const addressOf = (passage: Passage, gap: number): Address =>
+  gap === 0 ? addressBefore(passage, 0) : addressAfter(passage, gap - 1);
 
 export const fileOf = (address: Address): number => Math.floor(address / FILE);
 export const offsetOf = (address: Address): number => Math.floor((address % FILE) / 2);
@@ -29,25 +45,29 @@ export function firstWhere(count: number, past: (index: number) => boolean): num
   return low;
 }
 
-/** Null where no unit of these passages ends, or starts, at the address. */
-export function placeOf(passages: readonly Passage[], address: Address): Place | null {
-  const [file, offset] = [fileOf(address), offsetOf(address)];
-  const opens = address % 2 === 1;
-  const paragraphOf = (index: number): Passage => {
-    const { parent } = passages[index]!;
-    return parent ? paragraphOf(parent.passage) : passages[index]!;
-  };
-  // A note may begin before its paragraph's first unit, so the next paragraph is searched too.
-  const after = firstWhere(passages.length, (index) => addressOf(paragraphOf(index), 0) > address);
-  let first = Math.max(after - 1, 0);
-  while (passages[first]?.parent) first = passages[first]!.parent!.passage;
-  for (let index = first; index < passages.length; index++) {
-    const passage = passages[index]!;
-    if (index > after && !passage.parent) break;
-    const offsets = opens ? passage.starts : passage.ends;
-    const unit = firstWhere(offsets.length, (at) => offsets[at]! >= offset);
-    if (passage.file === file && offsets[unit] === offset)
-      return { passage: index, gap: opens ? unit : unit + 1 };
+/** Of things in source order, the index of the last that begins by the address, or 0. */
+export const indexAt = (sorted: readonly { readonly first: Address }[], address: Address): number =>
+  Math.max(firstWhere(sorted.length, (index) => sorted[index]!.first > address) - 1, 0);
+
+/** The gaps around those of a passage's units that lie between two addresses. */
+export const gapsWithin = (passage: Passage, { from, to }: Stretch<Address>): Stretch => ({
+  from: firstWhere(passage.units.length, (unit) => addressBefore(passage, unit) >= from),
+  to: firstWhere(passage.units.length, (unit) => addressAfter(passage, unit) > to),
+});
+
+/** Undefined where no unit of the passage ends, or starts, at the address. */
+export function gapAt(passage: Passage, address: Address): number | undefined {
+  const side = leansOnNext(address) ? addressBefore : addressAfter;
+  const unit = firstWhere(passage.units.length, (at) => side(passage, at) >= address);
+  if (unit === passage.units.length || side(passage, unit) !== address) return undefined;
+  return leansOnNext(address) ? unit : unit + 1;
+}
+
+/** It tries each passage, so give it one paragraph and its notes. */
+export function placeOf(passages: readonly Passage[], address: Address): Place | undefined {
+  for (let passage = 0; passage < passages.length; passage++) {
+    const gap = gapAt(passages[passage]!, address);
+    if (gap !== undefined) return { passage, gap };
   }
-  return null;
+  return undefined;
 }

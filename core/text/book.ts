@@ -64,8 +64,6 @@ export interface Passage {
   readonly page: string | null;
   /** For a note, the brackets that hold it. */
   readonly brackets: readonly [open: string, close: string];
-  /** Set on each sheet of a long paragraph but its first. */
-  readonly continues?: true;
 }
 
 /** A passage's place in a list of them. An address or an index of the view is not taken for one. */

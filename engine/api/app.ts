@@ -36,13 +36,15 @@ export const appApi = (connection: Connection, { services } = connection) => ({
     };
   }),
 
-  setPreferences: checked([preferences], async (chosen) => {
+  /** Only those that are named change, so one window does not undo another's. */
+  setPreferences: checked([z.record(z.string(), z.unknown())], async (change) => {
     const before = services.preferences;
+    const chosen = preferences.parse({ ...before, ...change });
     if (chosen.device !== before.device) await services.useDevice(chosen.device);
     if (chosen.model !== before.model) await services.models.punctuator(chosen.model);
-    writePreferences(services.db, chosen);
-    if (chosen.model !== before.model) connection.current?.restart();
-    if (chosen.threshold !== before.threshold) connection.current?.retally();
+    writePreferences(services.db, preferences.parse({ ...services.preferences, ...change }));
+    if (chosen.model !== before.model) services.books.restartAll();
+    if (chosen.threshold !== before.threshold) services.books.retallyAll();
   }),
 
   devices: checked([z.boolean()], async (again) => {

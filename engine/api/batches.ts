@@ -43,13 +43,11 @@ export const batchesApi = (connection: Connection, { services } = connection) =>
       [{ name: basename(entry.file), bytes: await readBytes(join(job.input, entry.file)) }],
       job.options,
     );
-    const { settings, revision } = connection.store.record(book);
-    if (revision === 0)
-      connection.store.configure(book, {
-        ...settings,
-        existing: job.options.existing,
-        quotes: job.options.style.quotes,
-      });
+    const { existing, style: written } = job.options;
+    if (connection.store.record(book).revision === 0)
+      await services.books
+        .get(book)
+        .configure({ existing, quotes: written.quotes, additions: 'everywhere' });
     return book;
   }),
 });

@@ -1,21 +1,24 @@
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { messageOf, Refusal } from '../../core/messages/refusal';
-import { index } from '../../rpc/schemas';
+import { phraseOf, Refusal } from '../../core/messages/refusal';
+import { styleFor } from '../../core/marks/house-style';
+import { inFileOrder } from '../../core/text/file-order';
+import { Document } from '../document/document';
+import { bookSettings, index } from '../../rpc/schemas';
 import { decode } from '../../formats/read/decode';
 import { LINE_MODES } from '../../formats/read/lines';
 import { openSource, readBook, type ReadOptions, type SourceFile } from '../../formats/source';
 import { findBooks } from '../pipelines/batch/walk';
 import { readBytes } from '../files';
-import { BOOK_EXTENSION, importBookFile } from '../library/book-file';
+import { BOOK_EXTENSION, readBookFile } from '../library/book-file';
 import { BookStore } from '../library/books';
 import type { Upload } from '../models/registry';
 import { PACKAGE_ROOT } from '../paths';
 import { titleOf } from '../pipelines/punctuate';
 import type { Services } from '../services';
 import { checked, upload, uploads } from './checked';
-import { justRead, type Connection } from './connection';
+import type { Connection } from './connection';
 
 export const readOptions = z.object({
   encoding: z.string().optional(),
@@ -27,31 +30,47 @@ const SAMPLE = '桃花源記.txt';
 
 /** The files of one work, in the order of their numbers. */
 export const sourcesOf = (files: readonly Upload[], options: ReadOptions = {}): SourceFile[] =>
-  [...files]
-    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
-    .map(({ name, bytes }) => openSource(name, bytes, options));
+  inFileOrder(files).map(({ name, bytes }) => openSource(name, bytes, options));
 
-/** The same files always give the same book. */
+/** The same files always give the same book, unless it is to have a title of its own. */
 export function addBook(
   services: Services,
   given: readonly Upload[],
   options: ReadOptions = {},
+  title?: string,
 ): number {
-  const [first] = given;
-  if (first!.name.toLowerCase().endsWith(BOOK_EXTENSION))
-    return importBookFile(services.db, first!.name, first!.bytes);
   const store = new BookStore(services.db);
   const files = sourcesOf(given, options);
   const known = store.find(files);
-  if (known !== undefined) return known;
+  if (known !== undefined && (title ?? store.record(known).title) === store.record(known).title)
+    return known;
   const book = readBook(files);
-  const id = store.add(
-    files.length > 1 ? titleOf(book, files).replace(/ 卷.*/, '') : titleOf(book, files),
-    files,
-    book,
+  title ??= files.length > 1 ? titleOf(book, files).replace(/ 卷.*/, '') : titleOf(book, files);
+  const settings = bookSettings.parse(styleFor(book.passages));
+  return services.books.offer(Document.create(services.db, { title, settings }, { files, book }));
+}
+
+/** Always makes a new book, so that a colleague's decisions never replace the scholar's own. */
+function importBook({ db, books }: Services, { name, bytes }: Upload): number {
+  const { files, edits, ...record } = readBookFile(name, bytes);
+  return books.offer(
+    Document.create(db, { ...record, imported: true }, { files, book: readBook(files) }, edits),
   );
-  justRead.set(services, { id, files, book });
-  return id;
+}
+
+/** Each book file is a book, and the other files are one work together. All are added, or none. */
+function addBooks(
+  services: Services,
+  given: readonly Upload[],
+  options: ReadOptions = {},
+  title?: string,
+): number[] {
+  const isBookFile = ({ name }: Upload): boolean => name.toLowerCase().endsWith(BOOK_EXTENSION);
+  const texts = given.filter((file) => !isBookFile(file));
+  return services.db.transaction(() => [
+    ...given.filter(isBookFile).map((file) => importBook(services, file)),
+    ...(texts.length > 0 ? [addBook(services, texts, options, title)] : []),
+  ])();
 }
 
 /** Opens in the window a file, or a folder as one book, that was named to the app from outside. */
@@ -66,16 +85,17 @@ export async function openPath(services: Services, path: string): Promise<void> 
         bytes: await readBytes(found.path, found.location),
       })),
     );
-    services.tell({ kind: 'open', book: addBook(services, files) });
+    services.tell({ kind: 'open', book: addBooks(services, files)[0]! });
   } catch (error) {
-    services.tell({ kind: 'problem', message: messageOf(error) });
+    services.tell({ kind: 'problem', message: phraseOf(error) });
   }
 }
 
 export const booksApi = (connection: Connection) => ({
   books: checked([], () => connection.store.cards()),
-  addBook: checked([uploads, readOptions], (files, options) =>
-    addBook(connection.services, files, options),
+  addBooks: checked(
+    [uploads, readOptions, z.string().trim().min(1).optional()],
+    (files, options, title) => addBooks(connection.services, files, options, title),
   ),
   addSample: checked([], async () =>
     addBook(connection.services, [

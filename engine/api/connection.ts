@@ -1,25 +1,18 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Book } from '../../core/text/book';
 import { Refusal } from '../../core/messages/refusal';
-import type { SourceFile } from '../../formats/source';
-import { Document } from '../document/document';
+import type { Opened } from '../document/events';
+import type { OpenBook } from '../document/open-book';
+import type { Watcher } from '../document/views';
 import { BookStore } from '../library/books';
 import type { Progress } from '../progress';
 import type { Services } from '../services';
 import type { EngineEvent } from './events';
-import { OpenBook } from '../document/open-book';
 
 const REPORT_MS = 100;
 
-/** The book that was last added, as it was read then. Opening it next need not read it again. */
-export const justRead = new WeakMap<
-  Services,
-  { id: number; files: readonly SourceFile[]; book: Book }
->();
-
-/** One window's dealings with the engine: the book that it has open, and the long work that it waits for. */
+/** One window's dealings with the engine: the book that it shows, and the long work that it waits for. */
 export class Connection {
-  current: OpenBook | undefined;
+  private shown: { readonly book: OpenBook; readonly watcher: Watcher } | undefined;
   private readonly works = new Set<AbortController>();
 
   constructor(
@@ -31,26 +24,33 @@ export class Connection {
     return new BookStore(this.services.db);
   }
 
-  open(id: number): OpenBook {
-    const read = justRead.get(this.services);
-    justRead.delete(this.services);
-    const document = new Document(this.services.db, id, read?.id === id ? read : undefined);
-    this.closeBook();
-    return (this.current = new OpenBook(document, this.services, this.tell));
+  show(id: number): Opened {
+    const [old, book] = [this.shown, this.services.books.get(id)];
+    const watcher: Watcher = (event) => this.tell({ ...event, book: id });
+    const opened = book.join(watcher);
+    this.shown = { book, watcher };
+    old?.book.leave(old.watcher);
+    return opened;
   }
 
-  /** Opens the book if need be, so a window can go on after the engine has restarted. */
-  book(id: number): OpenBook {
-    return this.current?.document.id === id ? this.current : this.open(id);
+  /** Undefined unless this window shows the book. */
+  showing(id: number): Connection['shown'] {
+    return this.shown?.book.document.id === id ? this.shown : undefined;
   }
 
   closeBook(): void {
-    this.current?.close();
-    this.current = undefined;
+    this.shown?.book.leave(this.shown.watcher);
+    this.shown = undefined;
+  }
+
+  /** Works on a book in its turn. The window need not show it, or go on showing it. */
+  inTurn<T>(id: number, work: (book: OpenBook) => T | Promise<T>): Promise<T> {
+    const book = this.services.books.get(id);
+    return book.inTurn(() => work(book));
   }
 
   /** Runs long work, with its progress shown and a way to cancel it. */
-  async work<T>(run: (progress: Progress) => Promise<T>): Promise<T> {
+  async work<T>(run: (progress: Progress, signal: AbortSignal) => Promise<T>): Promise<T> {
     const work = new AbortController();
     this.works.add(work);
     let reported = 0;
@@ -60,17 +60,24 @@ export class Connection {
           [reported] = [performance.now(), this.tell({ kind: 'working', share })];
         await setImmediate();
         work.signal.throwIfAborted();
-      });
+      }, work.signal);
     } finally {
       this.works.delete(work);
     }
   }
 
-  /** The open book once every sheet has its suggestions. */
-  async finished(id: number): Promise<OpenBook> {
-    const open = this.book(id);
-    await this.work(async (progress) => (await open.scheduler).finish(progress));
-    return open;
+  /** Long work on a book whose suggestions are all made, and with `current` all up to date. */
+  settled<T>(
+    id: number,
+    current: boolean,
+    use: (book: OpenBook, progress: Progress, signal: AbortSignal) => T | Promise<T>,
+  ): Promise<T> {
+    return this.work((progress, signal) =>
+      this.inTurn(id, async (book) => {
+        await book.settle(current, progress);
+        return use(book, progress, signal);
+      }),
+    );
   }
 
   cancel(): void {

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 import { Refusal } from '../../core/messages/refusal';
@@ -16,43 +17,52 @@ export const layout = z.object({
 const period = z.object({ since: z.iso.date().optional(), until: z.iso.date().optional() });
 
 export const exportingApi = (connection: Connection) => ({
+  /** Without `suggestions`, it has the source's marks and the scholar's alone. */
   exportText: checked(
-    [index, z.enum([...TARGETS, 'pdf']), style, layout],
-    async (id, target, chosen, laidOut) => {
-      const { document } = await connection.finished(id);
-      const writing = {
-        to: target === 'pdf' ? 'html' : target,
-        style: chosen,
-        layout: laidOut,
-      } as const;
-      const bytes = await buffer(editionOf(document, writing));
-      const { title } = connection.store.record(id);
-      if (target !== 'pdf')
-        return {
-          ...download(title + extensionOf(document.files, target), bytes),
-          leftOut: leftOutBy(writing, document),
-        };
-      const { desktop } = connection.services;
-      if (!desktop)
-        throw new Refusal('PDF needs the desktop app; export HTML and print it from the browser');
-      return { ...download(`${title}.pdf`, await desktop.printToPdf(bytes)), leftOut: 0 };
-    },
+    [index, z.enum([...TARGETS, 'pdf']), style, layout, z.boolean().optional()],
+    (id, target, chosen, laidOut, suggestions = true) =>
+      connection.work((progress, signal) =>
+        connection.inTurn(id, async (book) => {
+          const { desktop } = connection.services;
+          if (target === 'pdf' && !desktop)
+            throw new Refusal(
+              'PDF needs the desktop app; export HTML and print it from the browser',
+            );
+          if (suggestions) await book.settle(true, progress);
+          const { document } = book;
+          const writing = {
+            to: target === 'pdf' ? 'html' : target,
+            style: chosen,
+            layout: laidOut,
+          } as const;
+          const bytes = await buffer(
+            Readable.from(editionOf(document, writing, suggestions), { signal }),
+          );
+          const { title } = connection.store.record(id);
+          const file =
+            target === 'pdf'
+              ? download(`${title}.pdf`, await desktop!.printToPdf(bytes))
+              : download(title + extensionOf(document.files, target), bytes);
+          return { ...file, leftOut: leftOutBy(target, document) };
+        }),
+      ),
   ),
 
   exportData: checked(
     [index, z.enum(['decisions', 'gold', 'labels', 'book']), period],
-    (id, what, days) => {
-      const { document } = connection.book(id);
-      const { title } = connection.store.record(id);
-      if (what === 'book') return download(title + BOOK_EXTENSION, exportBookFile(document.db, id));
-      if (what === 'decisions')
-        return download(
-          `${title}.decisions.jsonl`,
-          [...decisionsOf(document, days, 'jsonl')].join(''),
-        );
-      return what === 'gold'
-        ? download(`${title}.gold.jsonl`, goldOf(document, days, 'jsonl'))
-        : download(`${title}.gold.txt`, goldOf(document, days, 'txt'));
-    },
+    (id, what, days) =>
+      connection.inTurn(id, ({ document }) => {
+        const { title } = connection.store.record(id);
+        if (what === 'book')
+          return download(title + BOOK_EXTENSION, exportBookFile(document.db, id));
+        if (what === 'decisions')
+          return download(
+            `${title}.decisions.jsonl`,
+            [...decisionsOf(document, days, 'jsonl')].join(''),
+          );
+        return what === 'gold'
+          ? download(`${title}.gold.jsonl`, goldOf(document, days, 'jsonl'))
+          : download(`${title}.gold.txt`, goldOf(document, days, 'txt'));
+      }),
   ),
 });

@@ -4,6 +4,7 @@ import type { Services } from '../services';
 import { analysisApi } from './analysis';
 import { appApi } from './app';
 import { batchesApi } from './batches';
+import { comparingApi } from './comparing';
 import { decidingApi } from './deciding';
 import { editionsApi } from './editions';
 import type { EngineEvent } from './events';
@@ -16,9 +17,9 @@ import { booksApi } from './books';
 import { Connection } from './connection';
 
 export type { Download } from './checked';
-export type { Outcome } from './deciding';
-export type { EngineEvent, Marking } from './events';
-export type { Citation, Opened } from './opened';
+export type { BookEvent, ChunkTally, Opened, Unsaved } from '../document/events';
+export type { Citation } from './citation';
+export type { EngineEvent } from './events';
 
 export const apiOf = (connection: Connection) => ({
   ...appApi(connection),
@@ -26,6 +27,7 @@ export const apiOf = (connection: Connection) => ({
   ...readingApi(connection),
   ...decidingApi(connection),
   ...searchingApi(connection),
+  ...comparingApi(connection),
   ...editionsApi(connection),
   ...exportingApi(connection),
   ...scansApi(connection),

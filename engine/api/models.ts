@@ -23,7 +23,7 @@ export const modelsApi = (connection: Connection, { services } = connection) => 
         const model = services.models.newId();
         await writeAdaptation(services.models.folderOf(model), name, from, network, learned);
         writePreferences(services.db, { ...services.preferences, model });
-        connection.current?.restart();
+        services.books.restartAll();
       }
       const { before, after, better, gaps } = learned;
       return { before, after, better, gaps, preferences: services.preferences };
@@ -44,9 +44,10 @@ export const modelsApi = (connection: Connection, { services } = connection) => 
     if (services.preferences.model === id)
       writePreferences(services.db, { ...services.preferences, model: 'punctuation' });
     for (const { id: book } of connection.store.cards()) {
-      const { settings } = connection.store.record(book);
-      if (settings.model === id) connection.store.configure(book, { ...settings, model: null });
+      if (connection.store.record(book).settings.model === id)
+        await services.books.get(book).configure({ model: null });
     }
+    services.books.restartAll();
     return services.preferences;
   }),
 });

@@ -1,113 +1,97 @@
 import { z } from 'zod';
-import { addressOf, type Address } from '../../core/text/address';
-import type { Place } from '../../core/text/book';
-import { certaintyAt } from '../../core/marks/proof';
-import { bookSettings, index, place } from '../../rpc/schemas';
+import type { BookState } from '../../core/edits/book-state';
+import { segmentsBetween } from '../../core/edits/runs';
+import { subjectOf } from '../../core/edits/selection';
+import { tallyOf } from '../../core/marks/tally';
+import { isRemark } from '../../core/spans/span';
+import { addressOf, indexAt, type Address } from '../../core/text/address';
 import { titlesVolume } from '../../core/structure/outline';
-import type { Document } from '../document/document';
+import { address, index } from '../../rpc/schemas';
 import { precedentFor } from '../document/reasons';
 import { checked } from './checked';
-import { cite, openedOf } from './opened';
+import { cite } from './citation';
 import type { Connection } from './connection';
 
-/** Each page's label and where it begins, in order. */
-export const pagesOf = ({
-  sheets,
-}: Document): { label: string; place: Place; address: Address }[] =>
-  sheets
-    .flatMap((sheet, passage) =>
-      [...sheet.gaps].flatMap(([gap, { page }]) =>
-        page ? { label: page, place: { passage, gap }, address: addressOf(sheet, gap) } : [],
-      ),
+/** Each page's label, where it begins, and the first gap on it, in order. */
+const pagesOf = ({ blocks }: BookState): { label: string; address: Address; inside: Address }[] =>
+  blocks
+    .flatMap(({ passages }) => passages)
+    .flatMap((passage) =>
+      [...passage.gaps].flatMap(([gap, { page }]) => {
+        const inside = addressOf(passage, Math.min(gap + 1, passage.units.length));
+        return page ? { label: page, address: addressOf(passage, gap), inside } : [];
+      }),
     )
     .sort((a, b) => a.address - b.address);
 
 export const readingApi = (connection: Connection) => ({
   openBook: checked([index], (id) => {
-    const open = connection.open(id);
+    connection.show(id);
     connection.store.noteOpened(id);
-    return openedOf(open);
   }),
-  closeBook: checked(
-    [index],
-    (id) => void (connection.current?.document.id === id && connection.closeBook()),
+  closeBook: checked([index], (id) => void (connection.showing(id) && connection.closeBook())),
+
+  /** Says which chunks the window wants. Those that it lacks have been sent when this returns. */
+  watch: checked([index, z.array(address)], (id, addresses) => {
+    const shown = connection.showing(id);
+    shown?.book.watch(shown.watcher, addresses);
+  }),
+  /** Resolves once the chunk at an address has its suggestions, and the window has been sent them. */
+  caughtUp: checked([index, address], async (id, at) => {
+    const { book } = connection.showing(id) ?? {};
+    if (book) await (await book.scheduler).reach([book.views.chunkAt(at)]);
+  }),
+  noteCursor: checked([index, address], (id, at) => connection.store.noteCursor(id, at)),
+
+  /** Only the settings that are named change. */
+  configureBook: checked([index, z.record(z.string(), z.unknown())], (id, change) =>
+    connection.services.books.get(id).configure(change),
   ),
 
-  /** Says which leaves the window shows, and gives the proofs of those that it lacks. */
-  watch: checked([index, z.array(index), z.array(index)], (id, leaves, lacking) => {
-    const open = connection.book(id);
-    open.watch(leaves);
-    return { layout: open.layout, proofs: lacking.map((leaf) => open.document.proofsOn(leaf)) };
-  }),
-  /** Resolves once the leaves in view have their suggestions, and the window has been sent them. */
-  caughtUp: checked([index], async (id) => (await connection.book(id).scheduler).caughtUp()),
-  noteCursor: checked([index, index], (id, address) => connection.store.noteCursor(id, address)),
+  outline: checked([index], (id) =>
+    connection.inTurn(id, ({ document: { state } }) => {
+      const headings = state.blocks.flatMap(({ passages: [main] }) => {
+        const text = main!.kind === 'heading' && main!.units.join('');
+        return text ? { text, volume: titlesVolume(text), address: addressOf(main!, 0) } : [];
+      });
+      return { headings, pages: pagesOf(state) };
+    }),
+  ),
 
-  configureBook: checked([index, bookSettings], (id, settings) => {
-    const open = connection.book(id);
-    connection.store.configure(id, settings);
-    const before = open.document.record.settings;
-    open.document.record = { ...open.document.record, settings };
-    if (
-      JSON.stringify({ ...before, quotes: settings.quotes, scanOffset: settings.scanOffset }) !==
-      JSON.stringify(settings)
-    )
-      open.restart();
-  }),
+  /** The nearest chunk beyond the one at an address that has a doubtful gap, round the book and back. */
+  chunkWithDoubt: checked([index, address, z.literal([1, -1])], (id, from, step) =>
+    connection.work((progress) =>
+      connection.inTurn(id, async (book) => {
+        const { threshold } = connection.services.preferences;
+        const { chunks } = book.views;
+        for (let nth = 1; nth <= chunks.length; nth++) {
+          const chunk = chunks.at((indexAt(chunks, from) + step * nth) % chunks.length)!;
+          await (await book.scheduler).reach([chunk]);
+          const hasDoubt = segmentsBetween(book.document.state, book.views.stretchOf(chunk)).some(
+            ({ block, cut }) =>
+              tallyOf(block.proofs[cut.passage]!, threshold, cut.from, cut.to).doubtful > 0,
+          );
+          if (hasDoubt) return chunk.first;
+          if (nth % 16 === 0) await progress(nth / chunks.length);
+        }
+        return null;
+      }),
+    ),
+  ),
 
-  outline: checked([index], (id) => {
-    const { document } = connection.book(id);
-    const headings = document.sheets.flatMap(({ kind, units }, passage) =>
-      kind === 'heading'
-        ? { text: units.join(''), volume: titlesVolume(units.join('')), place: { passage, gap: 0 } }
-        : [],
-    );
-    return { headings, pages: pagesOf(document) };
-  }),
-
-  /** The nearest leaf beyond this one that has a doubtful gap, round the book and back to it. */
-  leafWithDoubt: checked([index, index, z.literal([1, -1])], async (id, from, step) => {
-    const { document, scheduler } = connection.book(id);
-    const { threshold } = connection.services.preferences;
-    const count = document.leaves.length;
-    return connection.work(async (progress) => {
-      for (let nth = 1; nth <= count; nth++) {
-        const leaf = (from + step * nth + count) % count;
-        await (await scheduler).reach(leaf);
-        if (
-          document
-            .proofsOn(leaf)
-            .some(
-              (proof) =>
-                certaintyAt(proof, 0) < threshold ||
-                proof.passage.units.some((_, unit) => certaintyAt(proof, unit + 1) < threshold),
-            )
-        )
-          return leaf;
-        if (nth % 16 === 0) await progress(nth / count);
-      }
-      return null;
-    });
-  }),
-
-  precedent: checked([index, place], async (id, at) => {
-    const { document, scheduler } = connection.book(id);
-    const found = await precedentFor(document, (await scheduler).suggester, at);
-    return found ? cite(document, found) : null;
+  precedent: checked([index, address], async (id, at) => {
+    const { book } = connection.showing(id) ?? {};
+    const found = book && (await precedentFor(book.document, (await book.scheduler).suggester, at));
+    return found === undefined ? null : cite(book!.document.state, found);
   }),
 
   /** Every comment, query and emendation, in order. */
-  remarks: checked([index], (id) => {
-    const { document } = connection.book(id);
-    return document.proofs.flatMap(({ index: passage, remarks, passage: { units } }) =>
-      remarks
-        .filter(({ kind }) => kind !== 'underline')
-        .sort((a, b) => a.from - b.from)
-        .map((remark) => ({
-          ...cite(document, { passage, gap: remark.to }),
-          remark,
-          subject: units.slice(remark.from, remark.to).join(''),
-        })),
-    );
-  }),
+  remarks: checked([index], (id) =>
+    connection.inTurn(id, ({ document: { state } }) =>
+      state.spans.all.filter(isRemark).flatMap((remark) => {
+        const citation = remark.kind !== 'underline' && cite(state, remark.to);
+        return citation ? { ...citation, remark, subject: subjectOf(state, remark) } : [];
+      }),
+    ),
+  ),
 });

@@ -1,77 +1,107 @@
 import { z } from 'zod';
-import { applyChoice, inconsistencies, occurrences, phraseOf } from '../../core/search/concordance';
-import { Refusal } from '../../core/messages/refusal';
+import { applyChoice } from '../../core/edits/applying';
 import { excerpt, pageAt, spell } from '../../core/marks/excerpt';
-import { marksAt } from '../../core/marks/proof';
-import { index, place } from '../../rpc/schemas';
-import { sides } from '../../core/marks/typeset';
+import { sides } from '../../core/marks/marks';
+import { marksAt, type Proof } from '../../core/marks/proof';
+import { Refusal } from '../../core/messages/refusal';
+import { occurrences, phraseOf } from '../../core/search/concordance';
+import { inconsistencies } from '../../core/search/consistency';
+import { addressOf } from '../../core/text/address';
+import type { Passage } from '../../core/text/book';
+import { address, index, line } from '../../rpc/schemas';
+import type { OpenBook } from '../document/open-book';
 import { checked } from './checked';
-import { rule } from './deciding';
 import type { Connection } from './connection';
 
 const MOST_LISTED = 2000;
 const REACH = 6;
 
+const folded = new WeakMap<object, WeakMap<Passage, Int32Array>>();
+
+/** The book's passages, each with its units folded for search, and the way to fold a phrase. */
+async function searchable(book: OpenBook) {
+  const { vocabulary } = (await book.scheduler).suggester.punctuator;
+  if (!folded.has(vocabulary)) folded.set(vocabulary, new WeakMap());
+  const known = folded.get(vocabulary)!;
+  const keysOf = (passage: Passage): Int32Array => {
+    if (!known.has(passage)) known.set(passage, Int32Array.from(passage.units, vocabulary.fold));
+    return known.get(passage)!;
+  };
+  const proofs = book.document.state.blocks.flatMap((block) => block.proofs);
+  const keys = proofs.map(({ passage }) => keysOf(passage));
+  const find = (phrase: Passage | undefined) =>
+    Array.from(phrase ? occurrences(keys, keysOf(phrase)) : [], ({ passage, gap }) => ({
+      ...{ proof: proofs[passage]!, gap, from: addressOf(proofs[passage]!.passage, gap) },
+    }));
+  return { proofs, keys, keysOf, find };
+}
+
+function hitAt(proof: Proof, gap: number, end: number) {
+  const [[closing, opening], [ending, next]] = [
+    sides(marksAt(proof, gap)),
+    sides(marksAt(proof, end)),
+  ];
+  const title = opening.filter(({ mark }) => mark === '《');
+  return {
+    from: addressOf(proof.passage, gap),
+    to: addressOf(proof.passage, end),
+    page: pageAt(proof, gap + 1),
+    before:
+      excerpt(proof, gap - REACH, gap) +
+      spell([...closing, ...opening.filter((placed) => !title.includes(placed))]),
+    phrase: spell(title) + excerpt(proof, gap, end) + spell(ending),
+    after: spell(next) + excerpt(proof, end, end + REACH),
+  };
+}
+
 export const searchingApi = (connection: Connection) => ({
   /** Each place where a phrase occurs, whatever its marks and spelling, and how it is punctuated. */
-  concordance: checked([index, z.string()], async (id, typed) => {
-    const open = connection.book(id);
-    const { keys, fold } = await open.keys();
-    const units = phraseOf(typed)?.units ?? [];
-    const found = units.length > 0 ? [...occurrences(keys, Int32Array.from(units, fold))] : [];
-    const proofs = open.document.whole();
-    const hits = found.slice(0, MOST_LISTED).map((start) => {
-      const [proof, { gap }, end] = [proofs[start.passage]!, start, start.gap + units.length];
-      const [[closing, opening], [ending, next]] = [
-        sides(marksAt(proof, gap)),
-        sides(marksAt(proof, end)),
-      ];
-      const title = opening.filter(({ mark }) => mark === '《');
+  concordance: checked([index, z.string()], (id, typed) =>
+    connection.inTurn(id, async (book) => {
+      const phrase = phraseOf(typed);
+      const found = (await searchable(book)).find(phrase);
       return {
-        start,
-        place: open.document.onSheet({ passage: start.passage, gap: end }),
-        page: pageAt(proof, gap + 1),
-        before:
-          excerpt(proof, gap - REACH, gap) +
-          spell([...closing, ...opening.filter((placed) => !title.includes(placed))]),
-        phrase: spell(title) + excerpt(proof, gap, end) + spell(ending),
-        after: spell(next) + excerpt(proof, end, end + REACH),
+        total: found.length,
+        hits: found
+          .slice(0, MOST_LISTED)
+          .map(({ proof, gap }) => hitAt(proof, gap, gap + phrase!.units.length)),
       };
-    });
-    return { total: found.length, length: units.length, hits };
-  }),
-
-  /** Punctuates the phrase at each of these `start`s as it is typed, in one step of undo. */
-  applyChoice: checked(
-    [index, z.array(place), z.string(), z.enum(['name', 'title']).nullable()],
-    async (id, starts, typed, underline) => {
-      const open = connection.book(id);
-      const { keys, fold } = await open.keys();
-      const choice = phraseOf(typed);
-      if (
-        !choice ||
-        !starts.every(({ passage, gap }) =>
-          choice.units.every((unit, at) => keys[passage]?.[gap + at] === fold(unit)),
-        )
-      )
-        throw new Refusal(
-          `${typed}: it is not the phrase that was searched for; change only its marks`,
-        );
-      const proofs = open.document.whole();
-      return rule(
-        connection,
-        id,
-        applyChoice(
-          starts.map(({ passage, gap }) => ({ proof: proofs[passage]!, gap })),
-          choice,
-          underline,
-        ),
-      );
-    },
+    }),
   ),
 
-  inconsistencies: checked([index], async (id) => {
-    const open = await connection.finished(id);
-    return inconsistencies(open.document.whole(), (await open.keys()).keys).slice(0, MOST_LISTED);
-  }),
+  /**
+   * Punctuates a phrase as it is `typed`, in one step of undo: at `all` its places but the
+   * `exceptions`, or else at those alone. Places where that would harm something are passed over.
+   */
+  applyChoice: checked(
+    [
+      index,
+      z.string(),
+      z.string(),
+      line.nullable(),
+      z.object({ all: z.boolean(), exceptions: z.array(address) }),
+    ],
+    (id, searched, typed, underline, { all, exceptions }) =>
+      connection.inTurn(id, async (book) => {
+        const { keysOf, find } = await searchable(book);
+        const [phrase, choice] = [phraseOf(searched), phraseOf(typed)];
+        if (!phrase || !choice || keysOf(phrase).join() !== keysOf(choice).join())
+          throw new Refusal(
+            '{0}: it is not the phrase that was searched for; change only its marks',
+            typed,
+          );
+        const excepted = new Set(exceptions);
+        const starts = find(choice).flatMap(({ from }) => (excepted.has(from) === all ? [] : from));
+        const { skipped, ...patch } = applyChoice(book.document.state, starts, choice, underline);
+        book.apply(patch);
+        return { applied: starts.length - skipped.length, skipped: skipped.length };
+      }),
+  ),
+
+  inconsistencies: checked([index], (id) =>
+    connection.settled(id, false, async (book) => {
+      const { proofs, keys } = await searchable(book);
+      return inconsistencies(proofs, keys).slice(0, MOST_LISTED);
+    }),
+  ),
 });

@@ -1,198 +1,131 @@
-import { addressOf, firstWhere, placeOf, type Address } from '../../core/text/address';
-import { isRemark, placeRemark, type Annotation, type PlacedRemark } from '../../core/spans/span';
-import type { Book, Passage, Place } from '../../core/text/book';
-import {
-  decisionsIn,
-  editOf,
-  enter,
-  type Edit,
-  type Ledger,
-  type Patch,
-} from '../../core/edits/edit';
-import { Refusal } from '../../core/messages/refusal';
+import { BookState, type Step } from '../../core/edits/book-state';
+import { isEmpty, spanOf, type Edit, type Patch } from '../../core/edits/edit';
+import { located } from '../../core/edits/selection';
 import type { Context } from '../../core/marks/excerpt';
-import { LABELS, sourceMarksAt, type Proof, type Suggestion } from '../../core/marks/proof';
-import {
-  cutIntoSheets,
-  leavesOf,
-  rejoin,
-  type Cut,
-  type Leaf,
-} from '../../core/structure/segments';
+import { countsOf, type Counts } from '../../core/marks/tally';
+import { isRemark } from '../../core/spans/span';
+import type { Address, Stretch } from '../../core/text/address';
+import type { Book } from '../../core/text/book';
 import { readBook, type SourceFile } from '../../formats/source';
-import type { Database } from '../library/database';
-import { Journal } from '../library/journal';
+import type { BookSettings } from '../../rpc/schemas';
 import { BookStore, type BookRecord } from '../library/books';
+import type { Database } from '../library/database';
+import { Journal, type DatedEdit } from '../library/journal';
 
-/** The sheets that an edit changed, or `layout` if it divided the book anew. */
-export type Touched = readonly number[] | 'layout';
+/** A book's files, and their text as the readers divide it. */
+export interface Source {
+  readonly files: readonly SourceFile[];
+  readonly book: Book;
+}
+
+/** An edit that is on disk. */
+export interface Saved extends Step {
+  readonly edit: Edit;
+  /** The text whose marks, spans or grouping it changed. */
+  readonly reaches: readonly Stretch<Address>[];
+}
 
 const CONTEXT_UNITS = 12;
-/** An edit larger than this is taken to touch every sheet. */
-const MANY_GAPS = 20_000;
-const NO_REMARKS: readonly PlacedRemark[] = [];
 
-function remarksByPassage(
-  passages: readonly Passage[],
-  ledger: Ledger,
-): Map<number, PlacedRemark[]> {
-  const remarks = new Map<number, PlacedRemark[]>();
-  for (const annotation of ledger.annotations.values()) {
-    const placed = isRemark(annotation) && placeRemark(passages, annotation);
-    if (placed)
-      remarks.set(placed.passage, [...(remarks.get(placed.passage) ?? []), placed.remark]);
-  }
-  return remarks;
-}
+const countsIn = (blocks: Step['changed']['after']): Counts =>
+  countsOf(blocks.flatMap(({ proofs }) => proofs));
 
-/** Where a decision was undone, the offer that it had answered shows again until the model is asked. */
-function withOffersBack(
-  { suggestion, decisions, passage }: Proof,
-  standing: Proof['decisions'],
-): Suggestion | null {
-  const undone = [...decisions].filter(([gap]) => !standing.has(gap));
-  if (!suggestion || undone.length === 0) return suggestion;
-  const [chances, marks] = [suggestion.chances.slice(), new Map(suggestion.marks)];
-  for (const [gap, { answered }] of undone) {
-    marks.set(gap, answered?.marks ?? suggestion.marks.get(gap) ?? sourceMarksAt(passage, gap));
-    if (answered) chances.set(answered.chances, gap * LABELS);
-  }
-  return { ...suggestion, chances, marks };
-}
-
-/** A book of the library, open. Nothing here changes until the library has it on disk. */
+/** A book of the library. Nothing that the scholar decides changes here until it is on disk. */
 export class Document {
   record: BookRecord;
+  state: BookState;
   readonly files: readonly SourceFile[];
   readonly journal: Journal;
-  readonly ledger: Ledger;
-  book!: Book;
-  leaves!: readonly Leaf[];
-  /** One for each sheet. */
-  proofs!: Proof[];
-  sheets!: readonly Passage[];
-  cuts!: readonly Cut[];
 
-  /** `read` is the book as its files were just read, which saves reading them again. */
+  /** With `source`, the files need not be read again. */
   constructor(
     readonly db: Database,
     readonly id: number,
-    read?: { files: readonly SourceFile[]; book: Book },
+    source?: Source,
   ) {
     const store = new BookStore(db);
-    this.files = read?.files ?? store.files(id);
-    [this.record, this.journal, this.ledger] = db.transaction(() => {
-      const record = store.record(id);
-      const journal = new Journal(db, id, record.revision);
-      return [record, journal, journal.ledger()] as const;
+    this.record = store.record(id);
+    this.files = source?.files ?? store.files(id);
+    this.journal = new Journal(db, id, this.record.revision);
+    const { state: stored } = this.journal;
+    const { passages } = source?.book ?? readBook(this.files);
+    this.state = BookState.open(passages, stored, stored.spans()).redoing(this.redoes);
+  }
+
+  /** Makes a book, whole or not at all. `undone` are the edits that can be redone, oldest first. */
+  static create(
+    db: Database,
+    { title, settings, imported }: { title: string; settings: BookSettings; imported?: boolean },
+    source: Source,
+    done: Iterable<DatedEdit> = [],
+    undone: Iterable<DatedEdit> = [],
+  ): Document {
+    return db.transaction(() => {
+      const id = new BookStore(db).add(title, source.files, settings, imported);
+      const journal = new Journal(db, id, 0);
+      for (const edit of done) if (!isEmpty(edit)) journal.record(edit);
+      for (const edit of undone) if (!isEmpty(edit)) journal.recordUndone(edit);
+      const document = new Document(db, id, source);
+      document.recount();
+      return document;
     })();
-    this.layOut(read?.book);
   }
 
-  private layOut(read?: Book): void {
-    const divisions = [...this.ledger.annotations.values()].filter(
-      (annotation) => !isRemark(annotation),
-    );
-    this.book = read && divisions.length === 0 ? read : readBook(this.files, divisions);
-    ({ sheets: this.sheets, cuts: this.cuts } = cutIntoSheets(this.book.passages));
-    this.leaves = leavesOf(this.sheets);
-    const remarks = remarksByPassage(this.sheets, this.ledger);
-    this.proofs = this.sheets.map((passage, index) => ({
-      index,
-      passage,
-      suggestion: null,
-      decisions: decisionsIn(this.ledger, passage),
-      remarks: remarks.get(index) ?? NO_REMARKS,
-    }));
+  private get redoes(): boolean {
+    return this.record.settings.existing === 'redo';
   }
 
-  leafOf(sheet: number): number {
-    return firstWhere(this.leaves.length, (leaf) => this.leaves[leaf]!.end > sheet);
+  /** Brings the library's figures for the book into line with it. It reads every block. */
+  recount(): void {
+    new BookStore(this.db).recount(this.id, this.journal.revision, countsIn(this.state.blocks));
   }
 
-  proofsOn(leaf: number): Proof[] {
-    const { first, end } = this.leaves[leaf] ?? { first: 0, end: 0 };
-    return this.proofs.slice(first, end);
-  }
-
-  /** The sheet and gap at an address. */
-  placeOf(address: Address): Place | null {
-    return placeOf(this.sheets, address);
-  }
-
-  /** The sheet and gap of a gap of one of the book's own passages. */
-  onSheet({ passage, gap }: Place): Place {
-    return this.placeOf(addressOf(this.book.passages[passage]!, gap))!;
-  }
-
-  /** A proof for each of the book's own passages, long ones whole again. */
-  whole(): Proof[] {
-    const parts = this.book.passages.map((): Proof[] => []);
-    this.proofs.forEach((proof, sheet) => parts[this.cuts[sheet]!.passage]!.push(proof));
-    const remarks = remarksByPassage(this.book.passages, this.ledger);
-    return this.book.passages.map((passage, index) => ({
-      index,
-      passage,
-      ...rejoin(parts[index]!),
-      remarks: remarks.get(index) ?? NO_REMARKS,
-    }));
+  configure(settings: BookSettings): void {
+    new BookStore(this.db).configure(this.id, settings);
+    this.record = { ...this.record, settings };
+    this.state = this.state.redoing(this.redoes);
   }
 
   private contextAt(address: Address): Context {
-    const place = this.placeOf(address);
-    if (!place)
-      throw new Refusal(`${this.record.title}: the book has no gap at address ${address}`);
-    const { units } = this.sheets[place.passage]!;
+    const { proof, gap } = located(this.state, address);
+    const { units } = proof.passage;
     return {
-      before: units.slice(Math.max(place.gap - CONTEXT_UNITS, 0), place.gap).join(''),
-      after: units.slice(place.gap, place.gap + CONTEXT_UNITS).join(''),
+      before: units.slice(Math.max(gap - CONTEXT_UNITS, 0), gap).join(''),
+      after: units.slice(gap, gap + CONTEXT_UNITS).join(''),
     };
   }
 
   /** Saves a patch as one step of undo. Undefined if the book already says all of it. */
-  rule(patch: Patch): Touched | undefined {
-    const edit = editOf(this.ledger, patch);
-    if (edit.gaps.length + edit.annotations.length === 0) return undefined;
+  apply(patch: Patch, token: string | null = null): Saved | undefined {
+    const edit = this.state.editOf(patch);
+    if (isEmpty(edit)) return undefined;
     const gaps = edit.gaps.map((change) =>
       change.after?.review === 'confirmed'
         ? { ...change, context: this.contextAt(change.address) }
         : change,
     );
-    this.journal.record({ ...edit, gaps, madeAt: new Date().toISOString() });
-    return this.follow(edit);
+    const dated = { ...edit, gaps, madeAt: new Date().toISOString() };
+    return this.save(edit, (gained) => this.journal.record(dated, gained, token));
   }
 
-  travel(way: 'undo' | 'redo'): { touched: Touched; address: Address } | undefined {
-    const step = this.journal.travel(way);
-    return step && { touched: this.follow(step.edit), address: step.address };
+  travel(way: 'undo' | 'redo'): { saved: Saved; address: Address } | undefined {
+    const next = this.journal.next(way);
+    return next && { saved: this.save(next.edit, next.take), address: next.address };
   }
 
-  private follow(edit: Edit): Touched {
-    enter(this.ledger, edit);
-    const annotations = edit.annotations.map(({ before, after }): Annotation => (after ?? before)!);
-    if (!annotations.every(isRemark)) {
-      this.layOut();
-      return 'layout';
-    }
-    const addresses = [
-      ...edit.gaps.map(({ address }) => address),
-      ...annotations.flatMap(({ from, to }) => [from, to]),
+  private save(edit: Edit, write: (gained: Counts) => void): Saved {
+    const step = this.state.after(edit, true);
+    const [before, after] = [countsIn(step.changed.before), countsIn(step.changed.after)];
+    write({
+      characters: after.characters - before.characters,
+      decided: after.decided - before.decided,
+    });
+    this.state = step.state;
+    const reaches = [
+      ...edit.gaps.map(({ address }) => ({ from: address, to: address })),
+      ...edit.spans.map(spanOf).filter(isRemark),
+      ...(step.regrouped?.after.map(({ reach }) => reach) ?? []),
     ];
-    const touched =
-      addresses.length > MANY_GAPS
-        ? [...this.sheets.keys()]
-        : [...new Set(addresses.flatMap((address) => this.placeOf(address)?.passage ?? []))];
-    const remarks = annotations.length > 0 ? remarksByPassage(this.sheets, this.ledger) : undefined;
-    for (const sheet of touched) {
-      const proof = this.proofs[sheet]!;
-      const decisions = decisionsIn(this.ledger, proof.passage);
-      this.proofs[sheet] = {
-        ...proof,
-        decisions,
-        suggestion: withOffersBack(proof, decisions),
-        remarks: remarks ? (remarks.get(sheet) ?? NO_REMARKS) : proof.remarks,
-      };
-    }
-    return touched;
+    return { ...step, edit, reaches };
   }
 }

@@ -1,7 +1,9 @@
-import type { Place } from '../../core/text/book';
+import { segmentsOver } from '../../core/edits/runs';
 import { labelOf, stopOf } from '../../core/marks/marks';
+import { isAnswered, marksAt } from '../../core/marks/proof';
 import { GROUP_OF, UNTAUGHT } from '../../core/model/book-counts';
-import { marksAt } from '../../core/marks/proof';
+import { sliced } from '../../core/structure/cutting';
+import { addressOf, type Address } from '../../core/text/address';
 import type { Document } from './document';
 import type { Suggester } from './suggester';
 
@@ -12,16 +14,22 @@ const REACH = 4;
  * that is punctuated the same way and shares the most text with it.
  */
 export async function precedentFor(
-  document: Document,
+  { state }: Document,
   suggester: Suggester,
-  { passage: sheet, gap }: Place,
-): Promise<Place | undefined> {
-  const proof = document.proofs[sheet];
-  if (!proof?.suggestion || proof.decisions.has(gap)) return undefined;
-  const stop = stopOf(marksAt(proof, gap));
-  const tokens = suggester.punctuator.vocabulary.tokensOf(proof.passage);
-  let best = { shared: 0, passage: 0, gap: 0 };
-  for (const [passage, lesson] of suggester.followed)
+  address: Address,
+): Promise<Address | undefined> {
+  const at = state.locate(address);
+  if (!at || !isAnswered(at.proof, at.gap) || at.proof.decisions.has(at.gap)) return undefined;
+  const ref = segmentsOver(state, [{ from: address, to: address }]).find(
+    ({ cut }) => cut.passage === at.proof.index && at.gap <= cut.to,
+  )!;
+  const gap = at.gap - ref.cut.from;
+  const stop = stopOf(marksAt(at.proof, at.gap));
+  const tokens = suggester.punctuator.vocabulary.tokensOf(
+    sliced(at.proof.passage, ref.cut.from, ref.cut.to),
+  );
+  let best = { shared: 0, key: address, gap: 0 };
+  for (const [key, lesson] of suggester.lessons.bySegment)
     lesson.labels.forEach((label, other) => {
       if (label === UNTAUGHT || GROUP_OF[label] !== GROUP_OF[labelOf(stop)]) return;
       let [before, after] = [0, 0];
@@ -36,11 +44,12 @@ export async function precedentFor(
         tokens[gap + 1 + after] === lesson.tokens[other + 1 + after]
       )
         after++;
-      if (before + after > best.shared) best = { shared: before + after, passage, gap: other };
+      if (before + after > best.shared) best = { shared: before + after, key, gap: other };
     });
   if (best.shared < 2) return undefined;
-  const alone = await suggester.unfollowed(sheet);
+  const { proof, gap: first } = state.locate(best.key)!;
+  const alone = await suggester.unfollowed(state, ref);
   return stopOf(alone.marks.get(gap) ?? []) === stop
     ? undefined
-    : { passage: best.passage, gap: best.gap };
+    : addressOf(proof.passage, first + best.gap);
 }

@@ -1,109 +1,103 @@
-import { setImmediate, setTimeout } from 'node:timers/promises';
-import type { Progress } from '../progress';
-import type { Document } from './document';
+import { setImmediate } from 'node:timers/promises';
+import type { SegmentRef } from '../../core/edits/runs';
+import type { Chunk } from '../../core/structure/chunks';
+import type { Address, Stretch } from '../../core/text/address';
 import type { Suggester } from './suggester';
 
-export interface Listener {
-  changed(sheets: readonly number[]): void;
+export interface Host {
+  readonly chunks: readonly Chunk[];
+  /** The chunks that windows show, the most important first. */
+  readonly inView: readonly Chunk[];
+  stretchOf(chunk: Chunk): Stretch<Address>;
+  suggested(segments: readonly SegmentRef[]): void;
   failed(error: unknown): void;
 }
 
-/** Keeps a suggester at work: on the leaves in view first, then on the rest of the book. */
+/** Keeps a suggester at work: on the chunks in view first, then on the rest of the book. */
 export class Scheduler {
-  private inView: readonly number[] = [];
-  private readonly urgent = new Set<number>();
-  private readonly waiting: Set<number>;
-  private running: Promise<void> | undefined;
-  private busyWith: number | undefined;
+  /** To be brought up to date with all that is confirmed, if they are still in view. */
+  private readonly urgent = new Set<Chunk>();
+  /** To be made to agree with their own decisions. */
+  private readonly waiting = new Set<Chunk>();
+  private last: Promise<unknown> = Promise.resolve();
+  private running = false;
   private stopped = false;
 
   constructor(
-    private readonly document: Document,
+    private readonly host: Host,
     readonly suggester: Suggester,
-    private readonly listener: Listener,
   ) {
-    this.waiting = new Set(document.leaves.keys());
+    this.add(host.chunks, host.inView);
   }
 
-  /** The leaves that the window shows, the most important first. */
-  watch(leaves: readonly number[]): void {
-    const seen = this.inView;
-    this.inView = leaves.filter((leaf) => leaf < this.document.leaves.length);
-    for (const leaf of this.inView) if (!seen.includes(leaf)) this.urgent.add(leaf);
-    void this.work();
+  add(waiting: Iterable<Chunk>, urgent: Iterable<Chunk> = []): void {
+    for (const chunk of waiting) this.waiting.add(chunk);
+    for (const chunk of urgent) this.urgent.add(chunk);
+    // The model leaves a book alone until a window shows it, or a job asks.
+    if (!this.running && this.host.inView.length > 0) void this.drain();
   }
 
-  /** After an edit. Accepting what was offered tells the model nothing new about its neighbours. */
-  edited(sheets: readonly number[], corrected: boolean): void {
-    this.suggester.learnFrom(sheets);
-    if (!corrected) return;
-    for (const sheet of sheets) this.waiting.add(this.document.leafOf(sheet));
-    for (const leaf of this.inView) this.urgent.add(leaf);
-    void this.work();
+  /** One chunk at a time. It tells whether the chunk was up to date already. */
+  refresh(chunk: Chunk, current: boolean): Promise<boolean> {
+    const turn = this.last.then(async () => {
+      this.waiting.delete(chunk);
+      if (current) this.urgent.delete(chunk);
+      let again = true;
+      try {
+        const { changed, overtaken } = await this.suggester.refresh(
+          this.host.stretchOf(chunk),
+          current,
+        );
+        if (changed.length > 0) this.host.suggested(changed);
+        again = overtaken;
+        return changed.length === 0 && !overtaken;
+      } finally {
+        if (again) this.waiting.add(chunk);
+        if (again && current) this.urgent.add(chunk);
+      }
+    });
+    this.last = turn.catch(() => undefined);
+    return turn;
   }
 
-  private next(): number | undefined {
-    const urgent = this.inView.find((leaf) => this.urgent.has(leaf));
-    if (urgent !== undefined || this.waiting.size === 0) return urgent;
-    const count = this.document.leaves.length;
-    for (let leaf = this.inView[0] ?? 0; ; leaf = (leaf + 1) % count)
-      if (this.waiting.has(leaf)) return leaf;
+  private next(): Chunk | undefined {
+    const { chunks, inView } = this.host;
+    const seen = inView.find((chunk) => this.urgent.has(chunk) || this.waiting.has(chunk));
+    if (seen ?? this.waiting.size === 0) return seen;
+    const isWaiting = (chunk: Chunk): boolean => this.waiting.has(chunk);
+    return (
+      chunks.find((chunk) => chunk.first > (inView[0]?.first ?? 0) && isWaiting(chunk)) ??
+      chunks.find(isWaiting)
+    );
   }
 
-  /** Rejects if the model fails. The leaf that it failed on is tried again at the next call. */
+  /** It ends if the model fails. The chunk that it failed on is tried again after the next change. */
   private async drain(): Promise<void> {
+    this.running = true;
     try {
       for (await setImmediate(); !this.stopped; await setImmediate()) {
-        const leaf = (this.busyWith = this.next());
-        if (leaf === undefined) return;
-        const current = this.urgent.delete(leaf);
-        this.waiting.delete(leaf);
-        const sheets = await this.suggester
-          .refresh(leaf, current, () => this.stopped)
-          .catch((error: unknown) => {
-            this.waiting.add(leaf);
-            throw error;
-          });
-        if (sheets.length > 0) this.listener.changed(sheets);
+        const chunk = this.next();
+        if (!chunk) return;
+        await this.refresh(chunk, this.urgent.has(chunk));
       }
+    } catch (error) {
+      if (!this.stopped) this.host.failed(error);
     } finally {
-      this.running = this.busyWith = undefined;
+      this.running = false;
     }
   }
 
-  private work(): Promise<void> {
-    if (!this.running)
-      (this.running = this.drain()).catch(
-        (error: unknown) => this.stopped || this.listener.failed(error),
-      );
-    return this.running;
-  }
-
-  /** Resolves once the leaves in view are up to date. */
-  async caughtUp(): Promise<void> {
-    while (
-      this.running &&
-      this.inView.some((leaf) => this.urgent.has(leaf) || leaf === this.busyWith)
-    )
-      await Promise.race([this.running, setTimeout(2)]);
-  }
-
-  /** Resolves once every leaf has suggestions. */
-  async finish(progress: Progress): Promise<void> {
-    while (!this.stopped && (this.running || this.waiting.size > 0)) {
-      await Promise.race([this.work(), setTimeout(100)]);
-      await progress(1 - this.waiting.size / this.document.leaves.length);
+  /** Resolves once these chunks have no work left that was asked for. */
+  async reach(chunks: readonly Chunk[]): Promise<void> {
+    for (const chunk of chunks) {
+      await this.last;
+      const isDue = (): boolean => this.urgent.has(chunk) || this.waiting.has(chunk);
+      while (!this.stopped && isDue()) await this.refresh(chunk, this.urgent.has(chunk));
     }
-  }
-
-  /** Resolves once one leaf has suggestions. */
-  async reach(leaf: number): Promise<void> {
-    while (leaf === this.busyWith) await setTimeout(2);
-    if (this.waiting.has(leaf))
-      this.listener.changed(await this.suggester.refresh(leaf, false, () => this.stopped));
   }
 
   stop(): void {
     this.stopped = true;
+    this.suggester.stop();
   }
 }

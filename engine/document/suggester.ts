@@ -1,148 +1,149 @@
-import { addressOf } from '../../core/text/address';
-import { phraseOf } from '../../core/search/concordance';
-import { givensOf } from '../../core/marks/givens';
-import { closeByStyle } from '../../core/marks/house-style';
-import { confirmedLesson } from '../../core/learning/lessons';
-import { BookCounts, type Lesson } from '../../core/model/book-counts';
+import { setImmediate } from 'node:timers/promises';
+import type { BookState } from '../../core/edits/book-state';
+import { refsOf, segmentsBetween, segmentsOver, type SegmentRef } from '../../core/edits/runs';
 import type { Suggestion } from '../../core/marks/proof';
-import type { BookSettings } from '../../rpc/schemas';
-import { sha256 } from '../files';
-import { StoredSuggestions, type Made } from '../library/suggestions';
-import type { Punctuator, Request } from '../models/punctuator';
-import type { Document } from './document';
+import { withAnswer, withoutLinedTitles } from '../../core/marks/suggestion';
+import { END, type Address, type Stretch } from '../../core/text/address';
+import { asStored, StoredSuggestions, type Stamp, type Stamped } from '../library/suggestions';
+import type { Punctuator } from '../models/punctuator';
+import type { Document, Saved } from './document';
+import { BookLessons } from './lessons';
+import { asker } from './request';
 
-/** How much of its paragraph a sheet is read with, on each side. */
-const OVERLAP = 24;
+/** The engine answers other calls at least this often while it reads a book's decisions. */
+const SLICE_MS = 8;
 
-/** Makes one model's suggestions for one layout of an open book, under its present settings. */
+/** Makes one model's suggestions for a book, under its present settings. */
 export class Suggester {
+  /** Empty unless suggestions follow the book. */
+  readonly lessons: BookLessons;
+  /** Resolves once every decision of the book has been read. */
+  readonly ready: Promise<void>;
+  isReady = false;
+  private readonly follows: boolean;
+  private readonly ask;
   private readonly stored: StoredSuggestions;
-  private readonly made = new Map<number, Omit<Made, 'suggestion'>>();
-  private readonly lessons = new Map<number, Lesson>();
-  private readonly counts = new BookCounts();
-  private readonly terms = new Map<number, Int32Array[]>();
-  private readonly settings: BookSettings;
-  private readonly sheets: Document['sheets'];
-  private taught = 0;
+  /** Of the suggestions that the book shows, by segment. Null while one is being made. */
+  private readonly stamps = new Map<Address, Stamp | null>();
+  private stopped = false;
 
   constructor(
     private readonly document: Document,
     readonly punctuator: Punctuator,
   ) {
-    [this.settings, this.sheets] = [document.record.settings, document.sheets];
+    const { settings } = document.record;
+    this.follows = settings.follows && punctuator.network.can('bookCounts');
+    this.lessons = new BookLessons(punctuator.vocabulary);
+    this.ask = asker(punctuator, settings);
     this.stored = new StoredSuggestions(document.db, document.id);
-    for (const typed of this.settings.terms) {
-      const term = Int32Array.from(phraseOf(typed)?.units ?? [], punctuator.vocabulary.fold);
-      if (term.length > 1) this.terms.set(term[0]!, [...(this.terms.get(term[0]!) ?? []), term]);
+    this.ready = this.readDecisions();
+  }
+
+  private async readDecisions(): Promise<void> {
+    for (let from = 0 as Address; from < END && !this.stopped; await setImmediate()) {
+      const { state, record } = this.document;
+      const until = performance.now() + SLICE_MS;
+      for (
+        let at = state.blocksOver({ from, to: from })[0]!;
+        from < END && performance.now() < until;
+        at++
+      ) {
+        const block = state.blocks[at]!;
+        block.pairs(record.settings.existing === 'redo');
+        if (this.follows) for (const ref of refsOf(block, at)) this.lessons.learn(ref);
+        from = state.blocks[at + 1]?.first ?? END;
+      }
     }
-    this.learnFrom(document.sheets.keys());
+    this.isReady = true;
   }
 
-  /** Brings the book counts up to date with these sheets' confirmed gaps. */
-  learnFrom(sheets: Iterable<number>): void {
-    if (!this.settings.follows || !this.punctuator.network.can('bookCounts')) return;
-    for (const sheet of sheets) {
-      const [old, lesson] = [
-        this.lessons.get(sheet),
-        confirmedLesson(this.punctuator.vocabulary, this.document.proofs[sheet]!),
-      ];
-      if (old) this.counts.add(old, -1);
-      if (lesson) this.counts.add(lesson);
-      if (lesson) this.lessons.set(sheet, lesson);
-      else this.lessons.delete(sheet);
-      if (old ?? lesson) this.taught = this.document.journal.revision;
+  /** Call it with every edit, and the segments that it touched. */
+  edited({ regrouped }: Saved, touched: readonly SegmentRef[]): void {
+    for (const { key } of regrouped?.before.flatMap((block) => refsOf(block, 0)) ?? []) {
+      this.stamps.delete(key);
+      this.lessons.forget(key);
+    }
+    for (const ref of touched) {
+      this.stamps.delete(ref.key);
+      if (this.follows) this.lessons.learn(ref);
     }
   }
 
-  /** The confirmed gaps that suggestions follow, by sheet. */
-  get followed(): ReadonlyMap<number, Lesson> {
-    return this.lessons;
-  }
-
-  private requestFor(sheet: number): Request {
-    const { passage, decisions } = this.document.proofs[sheet]!;
-    const { from, passage: whole } = this.document.cuts[sheet]!;
-    const { units } = this.document.book.passages[whole]!;
-    const givens = givensOf(passage, decisions, this.settings.existing);
-    closeByStyle(
-      givens,
-      passage,
-      this.settings,
-      Int32Array.from(this.terms.size > 0 ? passage.units : [], this.punctuator.vocabulary.fold),
-      this.terms,
-    );
-    const end = from + passage.units.length;
-    return {
-      passage,
-      givens,
-      before: units.slice(Math.max(from - OVERLAP, 0), from),
-      after: units.slice(end, end + OVERLAP),
-    };
-  }
-
-  private basisOf({ passage, givens }: Request): string {
-    const given = givens
-      .map(
-        ({ stop, pairs, marks, decided }) =>
-          stop[0]! + pairs[0]! + Number(decided) + marks.map(({ mark }) => mark).join(''),
-      )
-      .join('');
-    return sha256(
-      this.punctuator.fingerprint,
-      this.settings.stops.join(''),
-      String(this.settings.follows),
-      passage.kind,
-      passage.units.join(''),
-      given,
-    );
-  }
-
-  /** What the model would say of a sheet with no book counts. */
-  async unfollowed(sheet: number): Promise<Suggestion> {
+  /** What the model would say of a segment if it did not follow the book. */
+  async unfollowed(state: BookState, ref: SegmentRef): Promise<Suggestion> {
+    const { request } = this.ask(state, ref);
     return (
-      await this.punctuator.suggest([this.requestFor(sheet)], { stops: this.settings.stops })
+      await this.punctuator.suggest([request], { stops: this.document.record.settings.stops })
     )[0]!;
   }
 
   /**
-   * Gives a leaf's sheets suggestions that agree with their decisions, and returns the sheets that
-   * changed. With `current`, they also take in everything confirmed elsewhere since they were made.
+   * Gives the segments that begin in a stretch suggestions that agree with their decisions. With
+   * `current`, they also take in everything confirmed elsewhere. It returns those that changed, and
+   * whether an edit overtook any. One call must end before the next begins.
    */
   async refresh(
-    leaf: number,
+    stretch: Stretch<Address>,
     current: boolean,
-    cancelled: () => boolean = () => false,
-  ): Promise<number[]> {
-    const { document } = this;
-    const { revision } = document.journal;
-    const stands = (made: Omit<Made, 'suggestion'> | undefined, basis: string): boolean =>
-      made?.basis === basis && (!current || made.revision >= this.taught);
-    const found: [number, Made][] = [];
-    const wanted = document.proofsOn(leaf).flatMap(({ index, passage }) => {
-      const request = this.requestFor(index);
-      const basis = this.basisOf(request);
-      if (stands(this.made.get(index), basis)) return [];
-      const kept = this.stored.find(addressOf(passage, 0), basis);
-      if (!stands(kept, basis)) return { index, request, basis };
-      found.push([index, kept!]);
+  ): Promise<{ changed: SegmentRef[]; overtaken: boolean }> {
+    await this.ready;
+    if (this.stopped) return { changed: [], overtaken: true };
+    const { document, stamps } = this;
+    const { stamp: lessons, changes, counts, bySegment } = this.lessons;
+    const stands = (stamp: Stamp | null | undefined, basis: string): boolean =>
+      stamp?.basis === basis && (!current || stamp.lessons === lessons);
+    const answers = new Map<Address, Stamped>();
+    const wanted = segmentsBetween(document.state, stretch).flatMap((ref) => {
+      const asked = this.ask(document.state, ref);
+      if (stands(stamps.get(ref.key), asked.basis)) return [];
+      stamps.set(ref.key, null);
+      const kept = this.stored.find(ref.key, asked.basis);
+      if (!stands(kept, asked.basis)) return { key: ref.key, ...asked };
+      answers.set(ref.key, kept!);
       return [];
     });
 
     const suggestions = await this.punctuator.suggest(
       wanted.map(({ request }) => request),
-      { stops: this.settings.stops, counts: this.lessons.size > 0 ? this.counts : undefined },
+      { stops: document.record.settings.stops, counts: bySegment.size > 0 ? counts : undefined },
     );
-    if (document.sheets !== this.sheets || cancelled()) return [];
-    const fresh = wanted.map(({ index, basis }, at): [number, Made] => [
-      index,
-      { basis, revision, suggestion: suggestions[at]! },
+    if (this.stopped) return { changed: [], overtaken: true };
+    const fresh = wanted.map(({ key, request, basis, lines }, at): [Address, Stamped] => [
+      key,
+      {
+        basis,
+        // The counts are read as the network runs, so a change meanwhile may have been half taken in.
+        lessons: this.lessons.changes === changes ? lessons : 'mixed',
+        suggestion: asStored(withoutLinedTitles(request.passage, suggestions[at]!, lines)),
+      },
     ]);
-    if (fresh.length > 0)
-      this.stored.keep(fresh.map(([sheet, made]) => [addressOf(document.sheets[sheet]!, 0), made]));
-    return [...found, ...fresh].map(([sheet, { suggestion, ...made }]) => {
-      this.made.set(sheet, made);
-      document.proofs[sheet] = { ...document.proofs[sheet]!, suggestion };
-      return sheet;
-    });
+    if (fresh.length > 0) this.stored.keep(fresh);
+    for (const [key, stamped] of fresh) answers.set(key, stamped);
+    const standing = [...answers].filter(([key]) => stamps.get(key) === null);
+    return { changed: this.show(new Map(standing)), overtaken: standing.length < answers.size };
+  }
+
+  private show(answers: ReadonlyMap<Address, Stamped>): SegmentRef[] {
+    if (answers.size === 0) return [];
+    const { document } = this;
+    const stretches = Array.from(answers.keys(), (key) => ({ from: key, to: key }));
+    const answered = (): SegmentRef[] =>
+      segmentsOver(document.state, stretches).filter(({ key }) => answers.has(key));
+    const proofs = new Map<number, SegmentRef['block']['proofs'][number][]>();
+    for (const { key, at, block, cut } of answered()) {
+      const { suggestion, ...stamp } = answers.get(key)!;
+      if (!proofs.has(at)) proofs.set(at, [...block.proofs]);
+      proofs.get(at)![cut.passage] = withAnswer(proofs.get(at)![cut.passage]!, cut, suggestion);
+      this.stamps.set(key, stamp);
+    }
+    const { state } = document;
+    document.state = state.withBlocks(
+      Array.from(proofs, ([at, own]) => [at, state.blocks[at]!.with(own)] as const),
+    );
+    return answered();
+  }
+
+  stop(): void {
+    this.stopped = true;
   }
 }

@@ -1,9 +1,15 @@
 // What a library gives to train on. Only confirmed gaps are ever here.
-import { addressAt, addressOf, fileOf, offsetOf, type Address } from '../../core/text/address';
+import {
+  addressBefore,
+  END,
+  addressOf,
+  fileOf,
+  offsetOf,
+  type Address,
+} from '../../core/text/address';
 import { excerpt, spell } from '../../core/marks/excerpt';
-import { STOPS, stopOf } from '../../core/marks/marks';
+import { sides, STOPS, stopOf } from '../../core/marks/marks';
 import { marksAt, type Proof } from '../../core/marks/proof';
-import { sides } from '../../core/marks/typeset';
 import { csvLines } from '../../formats/write/csv';
 import { jsonLines } from '../../formats/write/jsonl';
 import type { Document } from './document';
@@ -31,7 +37,7 @@ function workedOn(document: Document, period: Period): Proof[] {
   if (period.since ?? period.until)
     for (const { gaps, madeAt } of document.journal.edits())
       for (const { address } of gaps) times.set(address, madeAt);
-  return document.whole().filter((proof) => {
+  return document.state.whole().filter((proof) => {
     const confirmed = [...proof.decisions.keys()].filter(
       (gap) => gap > 0 && isConfirmed(proof, gap),
     );
@@ -103,21 +109,19 @@ export function* decisionsOf(
     if (!within(period, madeAt)) continue;
     const byAddress = new Map(gaps.map((change) => [change.address, change]));
     const records = gaps.flatMap(({ address, after, context }) => {
-      const place = document.placeOf(address);
+      const place = document.state.locate(address);
       if (!after || !place) return [];
-      const passage = document.sheets[place.passage]!;
+      const { passage } = place.proof;
       // An opening half is told with its closing half.
       if (addressOf(passage, place.gap) !== address && byAddress.has(addressOf(passage, place.gap)))
         return [];
       const [closing, opening] =
         address === addressOf(passage, place.gap) ? [after, undefined] : [undefined, after];
       const other =
-        place.gap > 0 && place.gap < passage.units.length
-          ? addressAt(passage.file, passage.starts[place.gap]!, true)
-          : NaN;
+        place.gap > 0 && place.gap < passage.units.length ? addressBefore(passage, place.gap) : END;
       const rest =
         opening ??
-        (byAddress.has(other) ? byAddress.get(other)!.after : document.ledger.gaps.get(other));
+        (byAddress.has(other) ? byAddress.get(other)!.after : document.journal.state.at(other));
       const { answered } = after;
       return {
         book: document.record.title,
@@ -128,7 +132,7 @@ export function* decisionsOf(
         review: after.review,
         before: context?.before ?? null,
         marks: spell([
-          ...(closing?.marks ?? sides(marksAt(document.proofs[place.passage]!, place.gap))[0]),
+          ...(closing?.marks ?? sides(marksAt(place.proof, place.gap))[0]),
           ...(rest?.marks ?? []),
         ]),
         after: context?.after ?? null,

@@ -1,105 +1,167 @@
 // A book with all its decisions, as one zip archive. `docs/formats.md` describes it.
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { strFromU8, strToU8 } from 'fflate';
 import { z } from 'zod';
-import { ACTIONS } from '../../core/edits/edit';
+import { ACTIONS, isEmpty } from '../../core/edits/edit';
 import { Refusal } from '../../core/messages/refusal';
-import { annotation, bookSettings, decision, index } from '../../rpc/schemas';
+import { inMegabytes, LARGEST_FILE } from '../../formats/limits';
 import { LINE_MODES } from '../../formats/read/lines';
-import { FORMATS, openSource, readBook } from '../../formats/source';
+import { FORMATS, openSource, type SourceFile } from '../../formats/source';
 import { unzip, zip } from '../../formats/zip';
-import type { Database } from './database';
-import { Journal } from './journal';
+import { address, bookSettings, decision, index, span, type BookSettings } from '../../rpc/schemas';
 import { BookStore } from './books';
+import type { Database } from './database';
+import { Journal, type DatedEdit } from './journal';
 
 export const BOOK_EXTENSION = '.judou';
-const BOOK_FORMAT = 1;
+const BOOK_FORMAT = 2;
 const CONTENTS = 'book.json';
+/** Format 1 held its edits as one text, which could be as long as a string can be. */
+const LARGEST_CONTENTS = 2 ** 29;
+/** A part of the edits ends once it is this long, and a longer edit goes on in the next line. */
+const [PART_LENGTH, CHANGES_A_LINE] = [2 ** 23, 10_000];
 
-const contents = z.object({
-  format: z.literal(BOOK_FORMAT),
-  title: z.string(),
-  settings: bookSettings,
-  files: z
-    .array(
-      z.object({
-        name: z.string(),
-        format: z.enum(FORMATS),
-        encoding: z.string(),
-        lines: z.enum(LINE_MODES),
-        field: z.string(),
-      }),
-    )
-    .min(1),
-  edits: z.array(
+const spanChanges = z.array(z.object({ before: span.nullable(), after: span.nullable() }));
+const edit = z.object({
+  action: z.enum(ACTIONS),
+  madeAt: z.iso.datetime(),
+  gaps: z.array(
     z.object({
-      action: z.enum(ACTIONS),
-      madeAt: z.iso.datetime(),
-      gaps: z.array(
-        z.object({
-          address: index,
-          before: decision.nullable(),
-          after: decision.nullable(),
-          context: z.object({ before: z.string(), after: z.string() }).nullish(),
-        }),
-      ),
-      annotations: z.array(
-        z.object({ before: annotation.nullable(), after: annotation.nullable() }),
-      ),
+      address,
+      before: decision.nullable(),
+      after: decision.nullable(),
+      context: z.object({ before: z.string(), after: z.string() }).nullish(),
     }),
   ),
 });
+const line = edit.extend({ spans: spanChanges, more: z.literal(true).optional() });
 
+const described = z.object({
+  name: z.string(),
+  format: z.enum(FORMATS),
+  encoding: z.string(),
+  lines: z.enum(LINE_MODES),
+  field: z.string(),
+});
+const common = { title: z.string(), settings: bookSettings, files: z.array(described).min(1) };
+const contents = z.discriminatedUnion('format', [
+  z.object({
+    format: z.literal(1),
+    ...common,
+    edits: z.array(edit.extend({ annotations: spanChanges })),
+  }),
+  z.object({ format: z.literal(2), ...common, parts: index }),
+]);
+
+const partName = (nth: number): string => `edits/${nth}.jsonl.gz`;
+
+function* partsOf(edits: Iterable<DatedEdit>): Generator<Uint8Array> {
+  let part = '';
+  for (const { gaps, spans, ...rest } of edits)
+    for (let at = 0; at < Math.max(gaps.length, spans.length); at += CHANGES_A_LINE) {
+      const end = at + CHANGES_A_LINE;
+      const more = end < Math.max(gaps.length, spans.length) || undefined;
+      part += `${JSON.stringify({ ...rest, gaps: gaps.slice(at, end), spans: spans.slice(at, end), more })}\n`;
+      if (part.length < PART_LENGTH) continue;
+      yield gzipSync(part);
+      part = '';
+    }
+  if (part) yield gzipSync(part);
+}
+
+/** It is refused, rather than written, if it could not be opened again. */
 export function exportBookFile(db: Database, id: number): Uint8Array {
   const store = new BookStore(db);
-  const [{ title, settings, revision }, files] = [store.record(id), store.files(id)];
-  const described = files.map(({ name, format, encoding, lines, field }) => ({
-    name,
-    format,
-    encoding,
-    lines,
-    field,
-  }));
+  const [{ title, settings }, files, parts] = db.transaction(() => {
+    const record = store.record(id);
+    return [
+      record,
+      store.files(id),
+      [...partsOf(new Journal(db, id, record.revision).edits())],
+    ] as const;
+  })();
   const json = {
-    format: BOOK_FORMAT,
-    title,
-    settings: { ...settings, model: null },
-    files: described,
-    edits: [...new Journal(db, id, revision).edits()],
+    ...{ format: BOOK_FORMAT, title, settings: { ...settings, model: null } },
+    ...{ files: files.map((file) => described.parse(file)), parts: parts.length },
   };
-  return zip({
-    [CONTENTS]: strToU8(JSON.stringify(json)),
-    ...Object.fromEntries(files.map(({ bytes }, at) => [`files/${at}`, bytes])),
-  });
+  const entries = [
+    [CONTENTS, strToU8(JSON.stringify(json))] as const,
+    ...files.map(({ bytes }, at) => [`files/${at}`, bytes] as const),
+    ...parts.map((part, at) => [partName(at), part] as const),
+  ];
+  const bytes = zip(Object.fromEntries(entries));
+  const unpacked = entries.reduce((sum, [, { length }]) => sum + length, 0);
+  if (bytes.length > LARGEST_FILE || unpacked > LARGEST_CONTENTS)
+    throw new Refusal(
+      '{0}: the book is too large for a book file, whose limit is {1}',
+      title,
+      inMegabytes(LARGEST_FILE),
+    );
+  return bytes;
 }
 
-function readContents(name: string, bytes: Uint8Array | undefined): z.infer<typeof contents> {
-  let json: { format?: unknown } | null = null;
-  try {
-    json = JSON.parse(strFromU8(bytes!)) as typeof json;
-  } catch {
-    // The schema refuses it below.
+export interface BookFile {
+  readonly title: string;
+  readonly settings: BookSettings;
+  readonly files: readonly SourceFile[];
+  /** They are read as they are asked for, and a damaged one is refused then. */
+  readonly edits: Iterable<DatedEdit>;
+}
+
+export function readBookFile(name: string, bytes: Uint8Array): BookFile {
+  const parts = unzip(name, bytes, 'book file', LARGEST_CONTENTS);
+  function reading<T>(part: string, read: (held: Uint8Array) => T): T {
+    try {
+      return read(parts[part]!);
+    } catch {
+      throw new Refusal(
+        '{0}: the book file is damaged: its {1} is missing or malformed',
+        name,
+        part,
+      );
+    }
   }
-  if (Number((json as { format?: unknown } | null)?.format) > BOOK_FORMAT)
-    throw new Refusal(`${name}: the book was saved by a newer release of Judou`);
-  const { data } = contents.safeParse(json);
-  if (!data)
-    throw new Refusal(`${name}: the book file is damaged: its ${CONTENTS} is missing or malformed`);
-  return data;
-}
-
-/** Always makes a new book, so that a colleague's decisions never replace the scholar's own. */
-export function importBookFile(db: Database, name: string, bytes: Uint8Array): number {
-  const parts = unzip(name, bytes, 'book file');
-  const { title, settings, files: described, edits } = readContents(name, parts[CONTENTS]);
-  const files = described.map((file, at) => {
+  const json = reading(CONTENTS, (held) =>
+    z.looseObject({ format: index }).parse(JSON.parse(strFromU8(held))),
+  );
+  if (json.format > BOOK_FORMAT)
+    throw new Refusal('{0}: the book was saved by a newer release of Judou', name);
+  const book = reading(CONTENTS, () => contents.parse(json));
+  const files = book.files.map((file, at) => {
     const own = parts[`files/${at}`];
-    if (!own) throw new Refusal(`${name}: the book file is damaged: it lacks ${file.name}`);
+    if (!own) throw new Refusal('{0}: the book file is damaged: it lacks {1}', name, file.name);
     return openSource(file.name.replace(/^.*[\\/]/s, ''), own, file);
   });
-  return db.transaction(() => {
-    const id = new BookStore(db).add(title, files, readBook(files), { ...settings, model: null });
-    const journal = new Journal(db, id, 0);
-    for (const edit of edits) journal.record(edit);
-    return id;
-  })();
+
+  function* edits(): Generator<DatedEdit> {
+    if (book.format === 1)
+      return yield* book.edits.map(({ annotations, ...rest }) => ({ ...rest, spans: annotations }));
+    let begun: z.infer<typeof line>[] = [];
+    for (let nth = 0; nth < book.parts; nth++)
+      for (const own of reading(partName(nth), (held) =>
+        gunzipSync(held, { maxOutputLength: LARGEST_FILE })
+          .toString()
+          .trimEnd()
+          .split('\n')
+          .map((text) => line.parse(JSON.parse(text))),
+      )) {
+        begun.push(own);
+        if (own.more) continue;
+        const [gaps, spans] = [
+          begun.flatMap(({ gaps }) => gaps),
+          begun.flatMap(({ spans }) => spans),
+        ];
+        yield { action: own.action, madeAt: own.madeAt, gaps, spans };
+        begun = [];
+      }
+  }
+  function* standing(): Generator<DatedEdit> {
+    for (const one of edits()) if (!isEmpty(one)) yield one;
+  }
+  return {
+    title: book.title,
+    settings: { ...book.settings, model: null },
+    files,
+    edits: standing(),
+  };
 }

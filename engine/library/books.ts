@@ -1,5 +1,5 @@
 import type { Address } from '../../core/text/address';
-import type { Book } from '../../core/text/book';
+import type { Counts } from '../../core/marks/tally';
 import { Refusal } from '../../core/messages/refusal';
 import { bookSettings, type BookSettings } from '../../rpc/schemas';
 import { openSource, type SourceFile } from '../../formats/source';
@@ -11,6 +11,8 @@ export interface BookCard {
   readonly title: string;
   readonly characters: number;
   readonly decided: number;
+  /** It came as a book file, and may be a colleague's. */
+  readonly imported: 0 | 1;
   readonly openedAt: string;
   readonly removedAt: string | null;
 }
@@ -22,10 +24,17 @@ export interface BookRecord extends BookCard {
   readonly revision: number;
 }
 
-const CARD = 'id, title, characters, decided, opened_at AS openedAt, removed_at AS removedAt';
+const CARD =
+  'id, title, characters, decided, imported, opened_at AS openedAt, removed_at AS removedAt';
 const now = (): string => new Date().toISOString();
-const fingerprintOf = (files: readonly Pick<SourceFile, 'bytes'>[]): string =>
-  sha256(...files.map(({ bytes }) => sha256(bytes)));
+type Named = Pick<SourceFile, 'name' | 'bytes'>;
+/** It is stored, so the order of its files is fixed, whatever order they are read in. */
+const fingerprintOf = (files: readonly Named[]): string =>
+  sha256(
+    ...[...files]
+      .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+      .map(({ bytes }) => sha256(bytes)),
+  );
 
 /** The library's books and their source files. */
 export class BookStore {
@@ -44,7 +53,7 @@ export class BookStore {
         `SELECT ${CARD}, settings, scans, cursor, revision FROM books WHERE id = ?`,
       )
       .get(id);
-    if (!row) throw new Refusal(`${this.db.name}: there is no book ${id}`);
+    if (!row) throw new Refusal('{0}: there is no book {1}', this.db.name, id);
     return { ...row, settings: bookSettings.parse(JSON.parse(row.settings)) };
   }
 
@@ -64,11 +73,11 @@ export class BookStore {
       .all(id);
   }
 
-  /** The book made from exactly these files, even if it was removed. */
-  find(files: readonly Pick<SourceFile, 'bytes'>[]): number | undefined {
+  /** The scholar's own book made from exactly these files, even if it was removed. */
+  find(files: readonly Named[]): number | undefined {
     return this.db
       .prepare<[string], number>(
-        'SELECT id FROM books WHERE fingerprint = ? ORDER BY removed_at IS NOT NULL, opened_at DESC',
+        'SELECT id FROM books WHERE fingerprint = ? AND NOT imported ORDER BY removed_at IS NOT NULL, removed_at DESC, id',
       )
       .pluck()
       .get(fingerprintOf(files));
@@ -77,19 +86,15 @@ export class BookStore {
   add(
     title: string,
     files: readonly SourceFile[],
-    { passages }: Book,
-    settings = bookSettings.parse({}),
+    settings: BookSettings,
+    imported = false,
   ): number {
-    const characters = passages.reduce(
-      (sum, { kind, units }) => sum + (kind === 'heading' ? 0 : units.length),
-      0,
-    );
     return this.db.transaction(() => {
       const { lastInsertRowid: id } = this.db
         .prepare(
-          'INSERT INTO books (title, fingerprint, settings, characters, opened_at) VALUES (?, ?, ?, ?, ?)',
+          'INSERT INTO books (title, fingerprint, settings, characters, imported, opened_at) VALUES (?, ?, ?, 0, ?, ?)',
         )
-        .run(title, fingerprintOf(files), JSON.stringify(settings), characters, now());
+        .run(title, fingerprintOf(files), JSON.stringify(settings), Number(imported), now());
       const insert = this.db.prepare('INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
       files.forEach(({ name, format, encoding, lines, field, bytes }, position) =>
         insert.run(
@@ -109,6 +114,18 @@ export class BookStore {
 
   private set(id: number, column: string, value: string | number | null): void {
     this.db.prepare(`UPDATE books SET ${column} = ? WHERE id = ?`).run(value, id);
+  }
+
+  /** Sets the library's figures for a book that is at this revision. */
+  recount(id: number, revision: number, { characters, decided }: Counts): void {
+    ifPossible(() =>
+      this.db
+        .prepare(
+          `UPDATE books SET characters = :characters, decided = :decided WHERE id = :id
+           AND revision = :revision AND (characters != :characters OR decided != :decided)`,
+        )
+        .run({ id, revision, characters, decided }),
+    );
   }
 
   rename(id: number, title: string): void {

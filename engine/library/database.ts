@@ -5,7 +5,7 @@ import { Refusal } from '../../core/messages/refusal';
 import { naming } from '../files';
 import { backUp } from './backups';
 import { MIGRATIONS } from './migrations';
-import { codeOf, connect, refusalFrom, refuseIfDamaged, type Database } from './sqlite';
+import { connect, isSqliteError, refusalFrom, refuseIfDamaged, type Database } from './sqlite';
 
 export { DamagedLibrary, refusalFrom } from './sqlite';
 export type { Database };
@@ -17,7 +17,7 @@ export function ifPossible(write: () => unknown): void {
   try {
     write();
   } catch (error) {
-    if (!codeOf(error).startsWith('SQLITE_')) throw error;
+    if (!isSqliteError(error)) throw error;
   }
 }
 

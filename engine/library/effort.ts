@@ -1,3 +1,4 @@
+import { leansOnPreviousSql } from '../../core/text/address';
 import type { Database } from './database';
 
 export interface Effort {
@@ -17,7 +18,7 @@ export const effortByDay = (db: Database): Effort[] =>
          sum(action IN ('mark', 'move', 'delete', 'concordance', 'compare')
            AND (after -> 'marks') IS NOT coalesce(before -> 'marks', after -> '$.answered.marks')) AS corrections
        FROM edits JOIN gap_changes ON edit = id
-       WHERE state = 'done' AND action != 'carry' AND gap_changes.address % 2 = 0 AND after ->> 'review' = 'confirmed'
+       WHERE state = 'done' AND action != 'carry' AND ${leansOnPreviousSql('gap_changes.address')} AND after ->> 'review' = 'confirmed'
        GROUP BY day HAVING characters > 0 ORDER BY day`,
     )
     .all();

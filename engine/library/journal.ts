@@ -1,19 +1,12 @@
-import type { Address } from '../../core/text/address';
-import type { Annotation } from '../../core/spans/span';
-import {
-  emptyLedger,
-  enter,
-  firstAddress,
-  inverse,
-  type Action,
-  type Change,
-  type Edit,
-  type Ledger,
-} from '../../core/edits/edit';
-import { Refusal } from '../../core/messages/refusal';
+import { inverse, siteOf, type Action, type Change, type Edit } from '../../core/edits/edit';
 import type { Context } from '../../core/marks/excerpt';
 import type { Decision } from '../../core/marks/proof';
+import type { Counts } from '../../core/marks/tally';
+import { Refusal } from '../../core/messages/refusal';
+import type { Span } from '../../core/spans/span';
+import { leansOnNext, type Address } from '../../core/text/address';
 import type { Database } from './database';
+import { StoredState } from './state';
 
 export interface JournalEntry {
   readonly id: number;
@@ -21,7 +14,7 @@ export interface JournalEntry {
   readonly madeAt: string;
   readonly state: 'done' | 'undone';
   readonly address: Address;
-  /** How many gaps and annotations it changed. */
+  /** How many gaps and spans it changed. */
   readonly size: number;
 }
 
@@ -31,150 +24,150 @@ export interface DatedEdit extends Edit {
   readonly gaps: readonly (Edit['gaps'][number] & { readonly context?: Context | null })[];
 }
 
-/** Another window or command changed the book first. */
+/** Another process changed the book first. */
 export class OutOfDate extends Refusal {}
-
-type Stored = Change<string>;
 
 const stored = (value: object | null | undefined): string | null =>
   value ? JSON.stringify(value) : null;
-const ENTRY = 'id, action, made_at AS madeAt, state, address, size';
+const parsed = <T>(json: string | null): T | null =>
+  json === null ? null : (JSON.parse(json) as T);
+const ENTRIES =
+  'SELECT id, action, made_at AS madeAt, state, address, size FROM edits WHERE book = ?';
+const UNCHANGED: Counts = { characters: 0, decided: 0 };
+/** A key press that is sent again follows its first sending within so many edits. */
+const RESENT_WITHIN = 64;
 
-/** One book's edits. Each method that writes has committed to disk when it returns. */
+/** One book's edits, and the state that they add up to. A method that writes has committed when it returns. */
 export class Journal {
-  /** Most decisions of a long book read alike, and can be one object. */
-  private readonly parsed = new Map<string, unknown>();
+  readonly state: StoredState;
+  private readonly sql;
 
   constructor(
     private readonly db: Database,
     private readonly book: number,
     /** The book's revision as this journal last saw it. */
     public revision: number,
-  ) {}
-
-  private parse<T>(json: string | null): T | null {
-    if (json === null) return null;
-    if (this.parsed.size > 10_000) this.parsed.clear();
-    if (!this.parsed.has(json)) this.parsed.set(json, JSON.parse(json));
-    return this.parsed.get(json) as T;
+  ) {
+    this.state = new StoredState(db, book);
+    this.sql = {
+      gaps: db.prepare<[number], Change<string> & { address: Address; context: string | null }>(
+        'SELECT address, before, after, context FROM gap_changes WHERE edit = ?',
+      ),
+      spans: db.prepare<[number], Change<string>>(
+        'SELECT before, after FROM span_changes WHERE edit = ? ORDER BY rowid',
+      ),
+      revision: db.prepare<[number], number>('SELECT revision FROM books WHERE id = ?').pluck(),
+      taken: db.prepare(
+        `SELECT 1 FROM edits WHERE id > (SELECT max(id) FROM edits) - ${RESENT_WITHIN} AND token = ?`,
+      ),
+      advance: db.prepare(
+        `UPDATE books SET characters = characters + ?, decided = decided + ?, revision = revision + 1
+         WHERE id = ? AND revision = ?`,
+      ),
+      abandon: db.prepare(
+        `UPDATE edits SET state = 'abandoned' WHERE book = ? AND state = 'undone'`,
+      ),
+      addEdit: db.prepare('INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)'),
+      addGap: db.prepare('INSERT INTO gap_changes VALUES (?, ?, ?, ?, ?)'),
+      addSpan: db.prepare('INSERT INTO span_changes VALUES (?, ?, ?)'),
+    };
   }
 
   private read({ id, action, madeAt }: JournalEntry): DatedEdit {
-    const gaps = this.db
-      .prepare<[number], Stored & { address: Address; context: string | null }>(
-        'SELECT address, before, after, context FROM gap_changes WHERE edit = ?',
-      )
-      .all(id);
-    const annotations = this.db
-      .prepare<[number], Stored>(
-        'SELECT before, after FROM annotation_changes WHERE edit = ? ORDER BY rowid',
-      )
-      .all(id);
     return {
       action,
       madeAt,
-      gaps: gaps.map(({ address, before, after, context }) => ({
+      gaps: this.sql.gaps.all(id).map(({ address, before, after, context }) => ({
         address,
-        before: this.parse<Decision>(before),
-        after: this.parse<Decision>(after),
-        context: this.parse<Context>(context),
+        before: parsed<Decision>(before),
+        after: parsed<Decision>(after),
+        context: parsed<Context>(context),
       })),
-      annotations: annotations.map(({ before, after }) => ({
-        before: this.parse<Annotation>(before),
-        after: this.parse<Annotation>(after),
+      spans: this.sql.spans.all(id).map(({ before, after }) => ({
+        before: parsed<Span>(before),
+        after: parsed<Span>(after),
       })),
     };
   }
 
-  /** The edits that stand, oldest first. */
-  *edits(): Generator<DatedEdit> {
-    for (const entry of this.db
-      .prepare<[number], JournalEntry>(
-        `SELECT ${ENTRY} FROM edits WHERE book = ? AND state = 'done' ORDER BY id`,
-      )
-      .all(this.book))
-      yield this.read(entry);
+  private entries(clause: string, ...values: (string | number)[]): JournalEntry[] {
+    return this.db
+      .prepare<unknown[], JournalEntry>(`${ENTRIES} AND ${clause}`)
+      .all(this.book, ...values);
   }
 
-  ledger(): Ledger {
-    const ledger = emptyLedger();
-    for (const edit of this.edits()) enter(ledger, edit);
-    return ledger;
+  /** The edits that stand, or those that can be redone, oldest first. */
+  *edits(state: JournalEntry['state'] = 'done'): Generator<DatedEdit> {
+    for (const entry of this.entries('state = ? ORDER BY id', state)) yield this.read(entry);
   }
 
   /** The latest entries, newest first. */
   history(limit: number): JournalEntry[] {
-    return this.db
-      .prepare<[number, number], JournalEntry>(
-        `SELECT ${ENTRY} FROM edits WHERE book = ? AND state != 'abandoned' ORDER BY id DESC LIMIT ?`,
-      )
-      .all(this.book, limit);
+    const latest = (state: string): JournalEntry[] =>
+      this.entries('state = ? ORDER BY id DESC LIMIT ?', state, limit);
+    return [...latest('undone'), ...latest('done')].slice(0, limit);
   }
 
-  private next(way: 'undo' | 'redo'): JournalEntry | undefined {
-    const order =
-      way === 'undo' ? `state = 'done' ORDER BY id DESC` : `state = 'undone' ORDER BY id`;
-    return this.db
-      .prepare<[number], JournalEntry>(
-        `SELECT ${ENTRY} FROM edits WHERE book = ? AND ${order} LIMIT 1`,
-      )
-      .get(this.book);
+  get isCurrent(): boolean {
+    return this.sql.revision.get(this.book) === this.revision;
   }
 
-  private commit({ gaps }: Edit, write: () => void): void {
-    // A gap counts as decided by its closing half, whose address is even.
-    const decided = gaps.reduce(
-      (sum, { address, before, after }) =>
-        sum + (address % 2 ? 0 : Number(!!after) - Number(!!before)),
-      0,
-    );
+  hasTaken(token: string): boolean {
+    return this.sql.taken.get(token) !== undefined;
+  }
+
+  private commit(edit: Edit, { characters, decided }: Counts, write: () => void): void {
     this.db
       .transaction(() => {
-        const { changes } = this.db
-          .prepare(
-            'UPDATE books SET decided = decided + ?, revision = revision + 1 WHERE id = ? AND revision = ?',
-          )
-          .run(decided, this.book, this.revision);
-        if (changes === 0)
-          throw new OutOfDate(`${this.db.name}: the book was changed in another window`);
+        if (this.sql.advance.run(characters, decided, this.book, this.revision).changes === 0)
+          throw new OutOfDate('{0}: the book was changed in another window', this.db.name);
+        this.state.enter(edit);
         write();
       })
       .immediate();
     this.revision++;
   }
 
-  /** What was undone can no longer be redone, though it stays in the library. */
-  record(edit: DatedEdit): void {
-    this.commit(edit, () => {
-      this.db
-        .prepare(`UPDATE edits SET state = 'abandoned' WHERE book = ? AND state = 'undone'`)
-        .run(this.book);
-      const size =
-        edit.gaps.filter(({ address }) => address % 2 === 0).length + edit.annotations.length;
-      const { lastInsertRowid: id } = this.db
-        .prepare(`INSERT INTO edits VALUES (NULL, ?, ?, ?, 'done', ?, ?)`)
-        .run(this.book, edit.action, edit.madeAt, firstAddress(edit) ?? 0, size || 1);
-      const [gap, annotation] = [
-        this.db.prepare('INSERT INTO gap_changes VALUES (?, ?, ?, ?, ?)'),
-        this.db.prepare('INSERT INTO annotation_changes VALUES (?, ?, ?)'),
-      ];
-      for (const { address, before, after, context } of edit.gaps)
-        gap.run(id, address, stored(before), stored(after), stored(context));
-      for (const { before, after } of edit.annotations)
-        annotation.run(id, stored(before), stored(after));
+  private insert(edit: DatedEdit, state: JournalEntry['state'], token: string | null): void {
+    const size =
+      edit.gaps.filter(({ address }) => !leansOnNext(address)).length + edit.spans.length;
+    const { lastInsertRowid: id } = this.sql.addEdit.run(
+      ...[this.book, edit.action, edit.madeAt, state, siteOf(edit), size || 1, token],
+    );
+    for (const { address, before, after, context } of edit.gaps)
+      this.sql.addGap.run(id, address, stored(before), stored(after), stored(context));
+    for (const { before, after } of edit.spans)
+      this.sql.addSpan.run(id, stored(before), stored(after));
+  }
+
+  /** `gained` is its effect on the book's counts. What was undone can no longer be redone. */
+  record(edit: DatedEdit, gained = UNCHANGED, token: string | null = null): void {
+    this.commit(edit, gained, () => {
+      this.sql.abandon.run(this.book);
+      this.insert(edit, 'done', token);
     });
   }
 
-  /** Returns the edit that makes a ledger follow suit, or nothing at the end of the history. */
-  travel(way: 'undo' | 'redo'): { edit: Edit; address: Address } | undefined {
-    const entry = this.next(way);
+  /** Adds to what can be redone, for a history that is being copied. */
+  recordUndone(edit: DatedEdit): void {
+    this.insert(edit, 'undone', null);
+  }
+
+  /** The edit that an undo or a redo would make, and the way to make it. Nothing at the history's end. */
+  next(
+    way: 'undo' | 'redo',
+  ): { edit: Edit; address: Address; take(gained: Counts): void } | undefined {
+    const [entry] = this.entries(
+      way === 'undo'
+        ? `state = 'done' ORDER BY id DESC LIMIT 1`
+        : `state = 'undone' ORDER BY id LIMIT 1`,
+    );
     if (!entry) return undefined;
     const edit = way === 'undo' ? inverse(this.read(entry)) : this.read(entry);
-    this.commit(edit, () =>
+    const turn = (): unknown =>
       this.db
         .prepare('UPDATE edits SET state = ? WHERE id = ?')
-        .run(way === 'undo' ? 'undone' : 'done', entry.id),
-    );
-    return { edit, address: entry.address };
+        .run(way === 'undo' ? 'undone' : 'done', entry.id);
+    return { edit, address: entry.address, take: (gained) => this.commit(edit, gained, turn) };
   }
 }

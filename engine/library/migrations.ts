@@ -76,4 +76,50 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE preferences (id INTEGER PRIMARY KEY CHECK (id = 1), value TEXT NOT NULL) STRICT;
   `,
+  `
+  -- The current state, written with the edit that changes it. The journal serves undo and history.
+  CREATE TABLE decisions (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    address INTEGER NOT NULL,
+    decision TEXT NOT NULL,             -- one half of a gap's
+    PRIMARY KEY (book, address)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE spans (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    key TEXT NOT NULL,                  -- its kind and its two addresses
+    span TEXT NOT NULL,
+    PRIMARY KEY (book, key)
+  ) STRICT, WITHOUT ROWID;
+
+  ALTER TABLE annotation_changes RENAME TO span_changes;
+  UPDATE span_changes SET
+    before = json_insert(before, '$.origin', 'scholar', '$.state', 'confirmed'),
+    after = json_insert(after, '$.origin', 'scholar', '$.state', 'confirmed');
+
+  -- Beside max(), SQLite takes the other columns from the row that has it.
+  INSERT INTO decisions SELECT book, address, after FROM (
+    SELECT book, gap_changes.address, after, max(id) FROM edits JOIN gap_changes ON edit = id
+    WHERE state = 'done' GROUP BY book, gap_changes.address
+  ) WHERE after IS NOT NULL;
+
+  INSERT INTO spans SELECT book, key, after FROM (
+    SELECT book, after, max(id), (span ->> 'kind') || ':' || (span ->> 'from') || ':' || (span ->> 'to') AS key
+    FROM edits JOIN (SELECT *, coalesce(after, before) AS span FROM span_changes) ON edit = id
+    WHERE state = 'done' GROUP BY book, key
+  ) WHERE after IS NOT NULL;
+
+  ALTER TABLE edits ADD token TEXT;     -- the window's name for the key press, so that it is taken once
+  ALTER TABLE books ADD imported INTEGER NOT NULL DEFAULT 0;
+
+  DROP TABLE suggestions;
+  CREATE TABLE suggestions (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    address INTEGER NOT NULL,           -- before the segment's first unit
+    basis TEXT NOT NULL,
+    lessons TEXT NOT NULL,
+    suggestion BLOB NOT NULL,
+    PRIMARY KEY (book, address)
+  ) STRICT;
+  `,
 ];

@@ -6,15 +6,15 @@ export type { Database };
 
 export class DamagedLibrary extends Refusal {}
 
-export const codeOf = (error: unknown): string => String((error as { code?: unknown }).code);
+const codeOf = (error: unknown): string => String((error as { code?: unknown }).code);
+
+export const isSqliteError = (error: unknown): boolean => codeOf(error).startsWith('SQLITE_');
 
 /** SQLite's own errors become refusals that name the file. */
 export function refusalFrom(path: string, error: unknown): unknown {
   if (/^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error)))
     return new DamagedLibrary('{0}: the library is damaged ({1})', path, causeOf(error));
-  return codeOf(error).startsWith('SQLITE_')
-    ? new Refusal('{0}: {1}', path, causeOf(error))
-    : error;
+  return isSqliteError(error) ? new Refusal('{0}: {1}', path, causeOf(error)) : error;
 }
 
 /** A commit on this connection outlives a power cut. */

@@ -1,77 +1,73 @@
+import { deserialize, serialize } from 'node:v8';
+import type { Suggestion } from '../../core/marks/proof';
 import type { Address } from '../../core/text/address';
-import type { PlacedMark, Suggestion } from '../../core/marks/proof';
 import { ifPossible, type Database } from './database';
 
-export interface Made {
-  readonly suggestion: Suggestion;
-  /** A hash of the model, the text and what was given. */
+/** What a suggestion was made from. Equal stamps mean equal suggestions. */
+export interface Stamp {
+  /** A hash of the model, the settings, the text and what was given in it. */
   readonly basis: string;
-  /** The book's revision, and so its counts, at the time. */
-  readonly revision: number;
+  /** A hash of all that was confirmed in the book, which the model follows. */
+  readonly lessons: string;
+}
+
+export interface Stamped extends Stamp {
+  readonly suggestion: Suggestion;
 }
 
 const STEPS = 0xffff;
 
-/** The `marks` column: the gaps' marks, or those and the names where the model knows names. */
-type Marks = [number, PlacedMark[]][];
-type Stored = Marks | { marks: Marks; names: Suggestion['names'] };
+const packed = (chances: Float32Array): Uint16Array =>
+  new Uint16Array(chances.map((chance) => Math.round(chance * STEPS)));
+const unpacked = (steps: Uint16Array): Float32Array =>
+  new Float32Array(steps).map((step) => step / STEPS);
 
-/** The suggestions last made for one book's sheets. They can always be made again. */
+/** The suggestion as it will be read back, so that nothing depends on whether it was. */
+export const asStored = (suggestion: Suggestion): Suggestion => ({
+  ...suggestion,
+  chances: unpacked(packed(suggestion.chances)),
+});
+
+/** The suggestions last made for one book's segments. They can always be made again. */
 export class StoredSuggestions {
+  private readonly select;
+  private readonly insert;
+
   constructor(
     private readonly db: Database,
     private readonly book: number,
-  ) {}
-
-  find(address: Address, basis: string): Made | undefined {
-    const row = this.db
-      .prepare<
-        [number, Address, string],
-        { revision: number; model: string; marks: string; chances: Buffer }
-      >(
-        'SELECT revision, model, marks, chances FROM suggestions WHERE book = ? AND address = ? AND basis = ?',
-      )
-      .get(this.book, address, basis);
-    if (!row) return undefined;
-    const chances = Float32Array.from(new Uint16Array(Uint8Array.from(row.chances).buffer)).map(
-      (steps) => steps / STEPS,
+  ) {
+    this.select = db.prepare<[number, Address, string], { lessons: string; suggestion: Buffer }>(
+      'SELECT lessons, suggestion FROM suggestions WHERE book = ? AND address = ? AND basis = ?',
     );
-    const stored = JSON.parse(row.marks) as Stored;
-    const { marks, ...named } = Array.isArray(stored) ? { marks: stored } : stored;
-    return {
-      basis,
-      revision: row.revision,
-      suggestion: {
-        model: row.model,
-        chances,
-        marks: new Map(marks),
-        ...named,
-      },
-    };
+    this.insert = db.prepare('INSERT OR REPLACE INTO suggestions VALUES (?, ?, ?, ?, ?)');
   }
 
-  keep(all: readonly (readonly [Address, Made])[]): void {
-    const insert = this.db.prepare(
-      'INSERT OR REPLACE INTO suggestions VALUES (?, ?, ?, ?, ?, ?, ?)',
-    );
-    ifPossible(
-      this.db.transaction(() => {
-        for (const [address, { basis, revision, suggestion }] of all) {
-          const chances = new Uint16Array(
-            suggestion.chances.map((chance) => Math.round(chance * STEPS)),
-          );
-          const [marks, names] = [[...suggestion.marks], suggestion.names];
-          insert.run(
-            this.book,
-            address,
-            basis,
-            revision,
-            suggestion.model,
-            JSON.stringify(names ? { marks, names } : marks),
-            Buffer.from(chances.buffer),
-          );
-        }
-      }),
-    );
+  find(address: Address, basis: string): Stamped | undefined {
+    const row = this.select.get(this.book, address, basis);
+    if (!row) return undefined;
+    const { chances, ...rest } = deserialize(row.suggestion) as Omit<Suggestion, 'chances'> & {
+      chances: Uint16Array;
+    };
+    return { basis, lessons: row.lessons, suggestion: { ...rest, chances: unpacked(chances) } };
+  }
+
+  /** A cache need not wait for the disk. The next edit's commit flushes it. */
+  keep(all: readonly (readonly [Address, Stamped])[]): void {
+    const synchronous = this.db.pragma('synchronous', { simple: true }) as number;
+    this.db.pragma('synchronous = NORMAL');
+    try {
+      ifPossible(
+        this.db.transaction(() => {
+          for (const [address, { basis, lessons, suggestion }] of all)
+            this.insert.run(
+              ...[this.book, address, basis, lessons],
+              serialize({ ...suggestion, chances: packed(suggestion.chances) }),
+            );
+        }),
+      );
+    } finally {
+      this.db.pragma(`synchronous = ${synchronous}`);
+    }
   }
 }

@@ -97,6 +97,15 @@ export class ModelRegistry {
     );
   }
 
+  /** The model, or the shipped one if it cannot be used. `told` then hears why not. */
+  usable(id: string, told: (error: unknown) => void): Promise<Punctuator> {
+    return this.punctuator(id).catch((error: unknown) => {
+      if (id === 'punctuation') throw error;
+      told(error);
+      return this.punctuator('punctuation');
+    });
+  }
+
   classifier(id: string): Promise<Classifier> {
     return this.cached(this.classifiers, id, (folder, processor) =>
       Classifier.load(folder, processor),

@@ -20,16 +20,24 @@ export interface Named {
 export const asPrinted = (passages: readonly Passage[]): Proof[] =>
   passages.map((passage, index) => freshProof(index, passage));
 
+export function refuseIfUnrelated({ related, shared }: Alignment, from: string, to: string): void {
+  if (!related)
+    throw new Refusal(
+      '{0} and {1} look unrelated: only {2}% of the shorter text is in both',
+      from,
+      to,
+      Math.round(100 * shared),
+    );
+}
+
 export function alignEditions(punctuator: Punctuator, from: Named, to: Named): Alignment {
   const alignment = new Alignment(from.passages, to.passages, punctuator.vocabulary.fold);
-  if (alignment.related) return alignment;
-  throw new Refusal(
-    `${from.name} and ${to.name} look unrelated: only ${Math.round(100 * alignment.shared)}% of the shorter text is in both`,
-  );
+  refuseIfUnrelated(alignment, from.name, to.name);
+  return alignment;
 }
 
 export function refuseIfBare({ name, passages }: Named): void {
-  if (!passages.some(hasStops)) throw new Refusal(`${name}: the text has no punctuation marks`);
+  if (!passages.some(hasStops)) throw new Refusal('{0}: the text has no punctuation marks', name);
 }
 
 /** For each passage of `to`, what `from` settles there. Nobody has read these gaps yet. */
@@ -59,17 +67,28 @@ export function transferredDecisions(
   );
 }
 
-export async function againstModel(
+/** The model's own reading of some passages, whatever marks they have. */
+export async function readAfresh(
+  punctuator: Punctuator,
+  passages: readonly Passage[],
+  progress: Progress = unwatched,
+): Promise<Proof[]> {
+  const fresh: Proof[] = [];
+  for await (const paragraph of punctuated(punctuator, withTheirNotes(passages), 'redo'))
+    await progress(fresh.push(...paragraph) / passages.length);
+  return fresh;
+}
+
+export const againstModel = async (
   punctuator: Punctuator,
   proofs: readonly Proof[],
-  progress: Progress = unwatched,
-): Promise<Comparison> {
-  const fresh: Proof[] = [];
-  for await (const paragraph of punctuated(
-    punctuator,
-    withTheirNotes(proofs.map(({ passage }) => passage)),
-    'redo',
-  ))
-    await progress(fresh.push(...paragraph) / proofs.length);
-  return compareWithModel(proofs, fresh);
-}
+  progress?: Progress,
+): Promise<Comparison> =>
+  compareWithModel(
+    proofs,
+    await readAfresh(
+      punctuator,
+      proofs.map(({ passage }) => passage),
+      progress,
+    ),
+  );

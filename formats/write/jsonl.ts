@@ -14,9 +14,11 @@ import {
 } from '../../core/marks/proof';
 import { styled, type Style } from '../../core/marks/style';
 import { paragraphStarts } from '../../core/structure/paragraph-starts';
-import type { Remark, Stretch } from '../../core/spans/span';
 import { spansOfParts } from '../read/archive';
 import type { SourceFile } from '../source';
+import { contentOf } from '../../core/spans/placing';
+import type { Remark } from '../../core/spans/span';
+import type { Stretch } from '../../core/text/address';
 import type { Edition, Writer } from './writer';
 
 /** A line of `--to jsonl`. Every `at` counts the code points of `text` before it. */
@@ -127,10 +129,10 @@ export function recordsOf(
     });
     const { parent, level, verse, tune, certainty, line } = passage;
     const starts = paragraphStarts(proof).map((gap) => offsets[nth]![gap]!);
-    const remarks = proof.remarks.map(({ stored, from, to }) => ({
-      ...(stored as Remark),
-      from: offsets[nth]![from]!,
-      to: offsets[nth]![to]!,
+    const remarks = proof.remarks.map((part) => ({
+      ...contentOf(part),
+      from: offsets[nth]![part.from]!,
+      to: offsets[nth]![part.to]!,
     }));
     return {
       file: files[passage.file]!.name,

@@ -12,9 +12,10 @@
   let shown: unknown;
 
   const alternatives = $derived.by(() => {
+    const { spot } = editor;
     const chances =
-      editor.proof && isDoubtful(editor.proof, editor.cursor.gap)
-        ? (offerAt(editor.proof, editor.cursor.gap)?.chances ?? [])
+      spot && isDoubtful(spot.segment, spot.gap)
+        ? (offerAt(spot.segment, spot.gap)?.chances ?? [])
         : [];
     return chances
       .map((chance, label) => ({ chance, stop: STOPS[label - 1] ?? t('none') }))
@@ -24,8 +25,8 @@
   });
 
   function place(): void {
-    const { proof, cursor, selection } = editor;
-    const box = proof && caretBox(proof, cursor.gap);
+    const { spot, moves, selected } = editor;
+    const box = spot && caretBox(spot);
     if (!box || !caret?.isConnected) return;
     const { x, y } = caret.parentElement!.getBoundingClientRect();
     Object.assign(caret.style, {
@@ -34,12 +35,11 @@
       width: `${box.width}px`,
       height: `${box.height}px`,
     });
-    const range =
-      selection.to > selection.from ? rangeOf(proof, selection.from, selection.to) : undefined;
-    if (range) CSS.highlights.set('selected', new Highlight(range));
+    const ranges = selected.flatMap(({ segment, from, to }) => rangeOf(segment, from, to) ?? []);
+    if (ranges.length > 0) CSS.highlights.set('selected', new Highlight(...ranges));
     else CSS.highlights.delete('selected');
     // New suggestions must not pull back a page that the scholar has scrolled away.
-    if (shown !== cursor) {
+    if (shown !== moves) {
       const view = caret.closest('.pages')!.getBoundingClientRect();
       const far =
         box.bottom < view.top ||
@@ -48,15 +48,16 @@
         box.left > view.right;
       caret.scrollIntoView({ block: far ? 'center' : 'nearest', inline: 'nearest' });
     }
-    shown = cursor;
+    shown = moves;
   }
 
   $effect(() => {
-    // Whatever moves text on this leaf moves the caret.
+    // Whatever moves text in this chunk moves the caret.
+    const { view, cursor, settings } = editor;
     void [
-      editor.leaves.loaded.get(editor.leaves.leafOf(editor.cursor.passage)),
+      view.loaded.get(view.chunkOf(cursor))?.keys.map((key) => view.segments.get(key)),
       app.preferences,
-      editor.settings,
+      settings,
     ];
     place();
   });
@@ -72,8 +73,8 @@
 <div
   class="caret"
   bind:this={caret}
-  data-sheet-at={editor.cursor.passage}
-  data-at={editor.cursor.gap}
+  data-segment-at={editor.spot?.segment.key}
+  data-at={editor.spot?.gap}
   aria-hidden="true"
 >
   {#if alternatives.length > 0}

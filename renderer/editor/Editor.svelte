@@ -3,7 +3,7 @@
   import { app } from '../shell/app.svelte';
   import { commands } from '../shell/commands.svelte';
   import { engine, listen } from '../shell/engine';
-  import { t } from '../shell/words';
+  import { said, t } from '../shell/words';
   import { commandsOf } from './commands';
   import { EditorState } from './state.svelte';
   import AcceptAbove from './dialogs/AcceptAbove.svelte';
@@ -11,6 +11,7 @@
   import Emend from './dialogs/Emend.svelte';
   import Export from './dialogs/Export.svelte';
   import GoToPage from './dialogs/GoToPage.svelte';
+  import Replace from './dialogs/Replace.svelte';
   import Source from './dialogs/Source.svelte';
   import Inspector from './Inspector.svelte';
   import Pages from './Pages.svelte';
@@ -25,55 +26,61 @@
     emend: Emend,
     export: Export,
     page: GoToPage,
+    replace: Replace,
     source: Source,
   };
   const Shown = $derived(dialogs[app.dialog as keyof typeof dialogs] as typeof Export | undefined);
   let editor = $state.raw<EditorState>();
 
+  const open = (): unknown =>
+    app
+      .attempt(() => engine.openBook(id).then(() => true), 'Reading the book')
+      .then((opened) => opened ?? editor ?? app.go());
+
   onMount(() => {
-    let left = false;
-    const stop = listen((event) => editor?.hear(event));
-    void app
-      .attempt(() => engine.openBook(id), 'Reading the book')
-      .then((opened) => {
-        if (left) return;
-        if (!opened) return app.go();
-        const made = (editor = new EditorState(opened));
+    const book = id;
+    const stop = listen((event) => {
+      if (event.kind === 'connected') void open();
+      else if (editor) editor.hear(event);
+      else if (event.kind === 'opened' && event.book === book) {
+        const made = (editor = new EditorState(event.opened));
         commands.ofScreen = () => commandsOf(made);
-      });
+        app.beforeLeaving = () => made.finish();
+      }
+    });
+    void open();
     return () => {
-      left = true;
       stop();
-      commands.ofScreen = () => [];
+      [commands.ofScreen, app.beforeLeaving] = [() => [], undefined];
       CSS.highlights.clear();
-      void editor?.leave();
+      engine.closeBook(book).catch(() => undefined);
     };
   });
 
   function onbeforeunload(event: BeforeUnloadEvent): void {
-    void editor?.remember();
+    editor?.remember().catch(() => undefined);
     if (editor?.unsaved) event.preventDefault();
   }
 </script>
 
 <svelte:window {onbeforeunload} />
-<svelte:head><title>{editor?.leaves.opened.title ?? ''} · Judou</title></svelte:head>
+<svelte:head><title>{editor?.view.opened.title ?? ''} · Judou</title></svelte:head>
 
 {#if editor}
   <Toolbar {editor} />
   {#if editor.unsaved}
     <div class="unsaved row" role="alert">
       <span class="grow">
-        <b>{t('Not saved. Edits waiting: {0}.', editor.unsaved.patches.length)}</b>
-        {editor.unsaved.cause}
+        <b>{t('Not saved. Edits waiting: {0}.', editor.unsaved.count)}</b>
+        {said(editor.unsaved.cause)}
       </span>
-      <button onclick={() => editor?.act(() => editor?.save(), true)}>{t('Retry')}</button>
-      <button onclick={() => editor?.save([])}>{t('Discard')}</button>
+      <button onclick={() => app.attempt(() => engine.retry(id, false))}>{t('Retry')}</button>
+      <button onclick={() => app.attempt(() => engine.retry(id, true))}>{t('Discard')}</button>
     </div>
   {/if}
   <main>
     <div class={['book', { columns: app.preferences.vertical }]}>
-      {#key editor.leaves}<Pages {editor} />{/key}
+      {#key editor.view}<Pages {editor} />{/key}
       <Strip {editor} />
     </div>
     {#if editor.panel}<Panel {editor} panel={editor.panel} />{/if}

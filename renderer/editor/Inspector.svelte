@@ -6,36 +6,35 @@
   import { app } from '../shell/app.svelte';
   import { engine } from '../shell/engine';
   import { percent, t } from '../shell/words';
-  import { STOP_KEYS } from './commands';
-  import {
-    acceptGap,
-    acceptPassage,
-    acceptSentence,
-    putMark,
-    putPair,
-    removeMark,
-    toggleUnderline,
-  } from './deciding';
+  import { focusText, OTHER_MARKS, STOP_KEYS, togglePanel } from './commands';
+  import { accept, putMark, putPair, removeMark, toggleUnderline } from './deciding';
   import type { EditorState } from './state.svelte';
   import { seekDoubt } from './moving';
 
   const ASK_MS = 150;
 
   const { editor }: { editor: EditorState } = $props();
-  const { proof, cursor, selection } = $derived(editor);
-  const { total, tallies, strays } = $derived(editor.leaves);
-  const chances = $derived(proof && offerAt(proof, cursor.gap)?.chances);
-  const marks = $derived(proof ? marksAt(proof, cursor.gap) : []);
-  const page = $derived(proof && pageAt(proof, cursor.gap));
+  const { spot, cursor, selected, settings } = $derived(editor);
+  const { segment, gap } = $derived(spot ?? { segment: undefined, gap: 0 });
+  const { total, tallies, flagged } = $derived(editor.view);
+  const chances = $derived(segment && offerAt(segment, gap)?.chances);
+  const marks = $derived(segment ? marksAt(segment, gap) : []);
+  const page = $derived(segment && pageAt(segment, gap));
   const suggested = $derived(tallies.filter((tally) => tally.suggested).length / tallies.length);
   let precedent = $state.raw<Citation | null>(null);
 
+  function enterOther(list: HTMLSelectElement): void {
+    OTHER_MARKS.find(({ mark }) => mark === list.value)?.put(editor);
+    list.value = '';
+    focusText();
+  }
+
   $effect(() => {
-    const [place, shown] = [cursor, proof];
+    const [place, shown] = [cursor, segment];
     precedent = null;
     const ask = async (): Promise<unknown> => {
       const found = await engine.precedent(editor.id, place).catch(() => null);
-      return editor.cursor === place && editor.proof === shown && (precedent = found);
+      return editor.cursor === place && segment === shown && (precedent = found);
     };
     const timer = setTimeout(ask, ASK_MS);
     return () => clearTimeout(timer);
@@ -45,7 +44,7 @@
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
 <footer onmousedown={(event) => event.preventDefault()}>
   <div class="keys">
-    {#if selection.from < selection.to}
+    {#if selected.length > 0}
       <button class="han" onclick={() => putPair(editor, 'quote')}>「」<kbd>Q</kbd></button>
       <button class="han" onclick={() => putPair(editor, 'title')}>《》<kbd>B</kbd></button>
       <button onclick={() => toggleUnderline(editor, 'name')}>
@@ -62,22 +61,33 @@
         <button
           class="stop"
           aria-pressed={labelOf(stopOf(marks)) === label}
-          title="{stop ? t('Insert {0}', stop) : t('Delete the mark')} ({STOP_KEYS[label - 1] ??
-            'X'})"
+          title="{stop ? t('Insert {0}', stop) : t('No stop here')} ({STOP_KEYS[label - 1] ?? '0'})"
           style:--chance={percent(chance)}
-          onclick={() => (stop ? putMark(editor, stop) : removeMark(editor))}
+          onclick={() => (stop ? putMark(editor, stop) : removeMark(editor, 'stop'))}
         >
           <span class={stop ? 'han glyph' : 'faint'} lang={stop && 'zh-Hant'}>
             {stop ?? t('none')}
           </span><span class="chance">{chance >= 0.005 ? percent(chance) : ''}</span>
         </button>
       {/each}
+      <select
+        class="han other"
+        aria-label={t('Other marks')}
+        title={t('Other marks')}
+        onmousedown={(event) => event.stopPropagation()}
+        onchange={({ currentTarget }) => enterOther(currentTarget)}
+      >
+        <option value="" hidden>「…</option>
+        {#each OTHER_MARKS as { mark } (mark)}<option>{mark}</option>{/each}
+      </select>
       <span class="grow"></span>
-      <button class="quiet" onclick={() => acceptGap(editor)}>{t('Accept')}<kbd>Space</kbd></button>
-      <button class="quiet" onclick={() => acceptSentence(editor)}>
+      <button class="quiet" onclick={() => accept(editor, 'gap')}>
+        {t('Accept')}<kbd>Space</kbd>
+      </button>
+      <button class="quiet" onclick={() => accept(editor, 'sentence')}>
         {t('Sentence')}<kbd>Enter</kbd>
       </button>
-      <button class="quiet" onclick={() => acceptPassage(editor)}>
+      <button class="quiet" onclick={() => accept(editor, 'passage')}>
         {t('Passage')}<kbd>Shift+Enter</kbd>
       </button>
       <button class="quiet" onclick={() => editor.act(() => seekDoubt(editor, 1))}>
@@ -88,16 +98,21 @@
   <div class="status faint">
     {#if page}<span>{t('Page {0}', page)}</span>{/if}
     {#if precedent}
-      {const { place, before, marks: between, after } = $derived(precedent)}
-      <button class="quiet precedent" onclick={() => editor.goTo(place)}>
+      {const { address, before, marks: between, after } = $derived(precedent)}
+      <button class="quiet precedent" onclick={() => editor.goTo(address)}>
         {t('Follows your decision at')}
         <span class="han">{before.slice(-5)}<mark>{between || '‸'}</mark>{after.slice(0, 5)}</span>
       </button>
     {/if}
     <span class="grow"></span>
-    {#if strays[0]}<button class="quiet problem" onclick={() => editor.goTo(strays[0]!)}>
-        {t('{0} unclosed', strays.length)}
+    {#if flagged.length > 0}<button class="quiet problem" onclick={() => editor.goTo(flagged[0]!)}>
+        {t('{0} unclosed', flagged.length)}
       </button>{/if}
+    {#if settings.existing === 'keep' && settings.additions === 'nowhere'}
+      <button class="quiet" onclick={() => togglePanel(editor, 'style')}>
+        {t('Already punctuated: nothing is added')}
+      </button>
+    {/if}
     {#if suggested < 1}<span class="suggesting">
         {t('Suggesting: {0}', percent(suggested))}
       </span>{/if}
@@ -108,12 +123,12 @@
     <span>
       {t('{0} decided', percent(Math.floor((100 * total.decided) / (total.gaps || 1)) / 100))}
     </span>
-    <span>{proof?.suggestion?.model ?? ''} · {app.device.toUpperCase()}</span>
+    <span>{segment?.suggestion?.model ?? ''} · {app.device.toUpperCase()}</span>
   </div>
   <p class="spoken" aria-live="polite">
-    {proof?.passage.units.slice(Math.max(cursor.gap - 3, 0), cursor.gap).join('')}
+    {segment?.passage.units.slice(Math.max(gap - 3, 0), gap).join('')}
     {spell(marks) || t('none')}
-    {proof?.passage.units.slice(cursor.gap, cursor.gap + 3).join('')}
+    {segment?.passage.units.slice(gap, gap + 3).join('')}
   </p>
 </footer>
 
@@ -164,6 +179,11 @@
   }
   .stop[aria-pressed='true'] {
     border-color: var(--ink);
+  }
+  .other {
+    flex: none;
+    height: 32px;
+    padding-block: 0;
   }
   .glyph {
     font-size: 20px;

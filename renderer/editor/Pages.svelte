@@ -1,33 +1,43 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
-  import { excerpt } from '../../core/marks/excerpt';
+  import type { Chunk } from '../../core/structure/chunks';
+  import type { Address } from '../../core/text/address';
   import { app } from '../shell/app.svelte';
   import { t } from '../shell/words';
   import Caret from './Caret.svelte';
   import type { EditorState } from './state.svelte';
-  import { placeAtPoint } from './geometry';
+  import { addressAtPoint } from './geometry';
   import Segment from './Segment.svelte';
 
   /** About how many characters of the text, its marks aside, a line holds. */
   const LINE = 28;
-  /** View to a gathering. A shell for each leaf of a long book would slow every frame. */
-  const GATHERED = 32;
+  /** Chunks to a group. A shell for each chunk of a long book would slow every frame. */
+  const GROUPED = 32;
 
   const { editor }: { editor: EditorState } = $props();
-  const { leaves } = untrack(() => editor);
+  const { view } = untrack(() => editor);
   const { size, leading, vertical, font } = $derived(app.preferences);
-  const cursorLeaf = $derived(leaves.leafOf(editor.cursor.passage));
-  const guesses = leaves.opened.leaves.map(({ units, paragraphs }) =>
-    Math.ceil(units / LINE + paragraphs / 2),
+  const cursorChunk = $derived(view.chunkOf(editor.cursor));
+  const cursorGroup = $derived(Math.floor(view.indexOf(cursorChunk) / GROUPED));
+  const linesIn = ({ units, paragraphs }: Chunk): number =>
+    Math.ceil(units / LINE + paragraphs / 2);
+  const groups = $derived(
+    Array.from({ length: Math.ceil(view.chunks.length / GROUPED) }, (_, nth) =>
+      view.chunks.slice(nth * GROUPED, (nth + 1) * GROUPED),
+    ),
   );
-  const gatherings = Array.from({ length: Math.ceil(guesses.length / GATHERED) }, (_, nth) =>
-    guesses.slice(nth * GATHERED, (nth + 1) * GATHERED),
-  );
-  /** The gatherings that have been near the screen. */
+  /** The groups that have been near the screen. */
   const unfolded = new SvelteSet<number>();
   let observer = $state.raw<IntersectionObserver>();
-  const watched = (shell: HTMLElement): void => observer?.observe(shell);
+
+  function watched(shell: HTMLElement): () => void {
+    observer?.observe(shell);
+    return () => {
+      observer?.unobserve(shell);
+      view.see(Number(shell.dataset.chunk) as Address, false);
+    };
+  }
 
   /** What is far from the screen is a shell of about its size, with no text. */
   function virtualise(pages: HTMLElement): () => void {
@@ -35,8 +45,8 @@
       (entries) => {
         for (const { target, isIntersecting, boundingClientRect: box } of entries) {
           const shell = target as HTMLElement;
-          if (shell.dataset.gathering) {
-            if (isIntersecting) unfolded.add(Number(shell.dataset.gathering));
+          if (shell.dataset.group) {
+            if (isIntersecting) unfolded.add(Number(shell.dataset.group));
             continue;
           }
           if (!isIntersecting && shell.childElementCount > 0)
@@ -44,9 +54,9 @@
               '--lines',
               String((vertical ? box.width : box.height) / (size * leading)),
             );
-          leaves.see(Number(shell.dataset.leaf), isIntersecting);
+          view.see(Number(shell.dataset.chunk) as Address, isIntersecting);
         }
-        void app.attempt(() => leaves.hold());
+        void app.attempt(() => view.hold());
       },
       { root: pages, rootMargin: '100%' },
     );
@@ -56,19 +66,17 @@
   }
 
   function point(event: MouseEvent, extending: boolean): void {
-    const place =
-      event.buttons === 1 &&
-      event.target !== event.currentTarget &&
-      placeAtPoint(leaves, event.clientX, event.clientY);
-    if (place && !(extending && place.gap === editor.cursor.gap))
-      void editor.act(() => editor.moveTo(place, extending), true);
+    const address =
+      event.buttons === 1 && event.target !== event.currentTarget
+        ? addressAtPoint(view, event.clientX, event.clientY)
+        : undefined;
+    if (address !== undefined && !(extending && address === editor.cursor))
+      void editor.act(() => editor.moveTo(address, extending));
   }
 
   function oncopy(event: ClipboardEvent): void {
-    const { proof, selection } = editor;
-    if (!proof || selection.from === selection.to || !document.activeElement?.matches('.pages'))
-      return;
-    event.clipboardData?.setData('text/plain', excerpt(proof, selection.from, selection.to));
+    if (editor.selected.length === 0 || !document.activeElement?.matches('.pages')) return;
+    event.clipboardData?.setData('text/plain', editor.selectedText(true));
     event.preventDefault();
   }
 </script>
@@ -81,7 +89,7 @@
   role="application"
   aria-label={t('Text')}
   tabindex="0"
-  lang={leaves.opened.language}
+  lang={view.opened.language}
   style:font-size="{size}px"
   style:--line="{size * leading}px"
   style:--chosen-font={font ? JSON.stringify(font) : undefined}
@@ -91,20 +99,19 @@
   {@attach virtualise}
 >
   <div class="text">
-    {#each gatherings as gathered, nth (nth)}
-      {const open = $derived(unfolded.has(nth) || nth === Math.floor(cursorLeaf / GATHERED))}
+    {#each groups as group, nth (nth)}
+      {const open = $derived(unfolded.has(nth) || nth === cursorGroup)}
       <div
         class={{ shell: !open }}
-        data-gathering={nth}
-        style:--guess={gathered.reduce((sum, guess) => sum + guess)}
+        data-group={nth}
+        style:--guess={group.reduce((sum, chunk) => sum + linesIn(chunk), 0)}
         {@attach watched}
       >
-        {#each open ? gathered : [] as guess, at (at)}
-          {const leaf = nth * GATHERED + at}
-          {const proofs = $derived(leaves.loaded.get(leaf))}
+        {#each open ? group : [] as chunk (chunk.first)}
+          {const keys = $derived(view.loaded.get(chunk.first)?.main)}
           <!-- prettier-ignore -->
-          <div class={['leaf', { shell: !proofs }]} data-leaf={leaf} style:--guess={guess} {@attach watched}
-            >{#if proofs}{#each proofs.filter(({ passage }) => !passage.parent) as { index } (index)}<Segment {editor} {index} />{/each}{#if leaf === cursorLeaf}<Caret {editor} />{/if}{/if}</div>
+          <div class={['chunk', { shell: !keys }]} data-chunk={chunk.first} style:--guess={linesIn(chunk)} {@attach watched}
+            >{#if keys}{#each keys as at (at)}<Segment {editor} {at} />{/each}{#if chunk.first === cursorChunk}<Caret {editor} />{/if}{/if}</div>
         {/each}
       </div>
     {/each}
@@ -137,7 +144,7 @@
   .vertical .text {
     padding-inline-end: 28px;
   }
-  .leaf {
+  .chunk {
     position: relative;
   }
   .shell {

@@ -41,7 +41,7 @@
     <h2 class="grow">{t(PANEL_TITLES[panel])}</h2>
     <IconButton icon={X} label={t('Close')} onclick={() => togglePanel(editor, null)} />
   </div>
-  {#key editor.leaves}<Shown {editor} />{/key}
+  <Shown {editor} />
 </section>
 
 <style>

@@ -1,26 +1,24 @@
 <script lang="ts">
+  import type { Address } from '../../core/text/address';
   import { app } from '../shell/app.svelte';
   import { cellsOf } from './cells';
-  import type { EditorState } from './state.svelte';
   import Segment from './Segment.svelte';
+  import type { EditorState } from './state.svelte';
 
-  const { editor, index }: { editor: EditorState; index: number } = $props();
-  const proof = $derived(editor.leaves.proofAt(index));
+  const { editor, at }: { editor: EditorState; at: Address } = $props();
+  const segment = $derived(editor.view.segments.get(at));
   const cells = $derived.by(() => {
     const { threshold, vertical } = app.preferences;
-    const strays = editor.leaves.strays
-      .filter(({ passage }) => passage === index)
-      .map(({ gap }) => gap);
-    return proof
-      ? cellsOf(proof, { threshold, vertical, strays, quotes: editor.settings.quotes })
-      : [];
+    const [{ flagged }, { quotes }] = [editor.view, editor.settings];
+    return segment ? cellsOf(segment, { threshold, vertical, flagged, quotes }) : [];
   });
-  const kind = $derived(proof?.passage.kind);
+  const kind = $derived(segment?.passage.kind);
   const done = $derived(
-    proof && proof.decisions.size - Number(proof.decisions.has(0)) === proof.passage.units.length,
+    segment &&
+      segment.decisions.size - Number(segment.decisions.has(0)) === segment.passage.units.length,
   );
 </script>
 
 <!-- prettier-ignore -->
-<svelte:element this={kind === 'note' ? 'small' : 'div'} class={[kind, { done, continues: proof?.passage.continues }]} role={kind === 'heading' ? 'heading' : undefined} aria-level={kind === 'heading' ? 2 : undefined} data-sheet={index}
-  >{#each cells as { key, text, look, from, gap, shade, note, title } (key)}{#if note === undefined}<span class={look || undefined} data-from={from} data-gap={gap} style:--shade={shade} {title}>{text}</span>{:else}<Segment {editor} index={note} />{/if}{/each}</svelte:element>
+<svelte:element this={kind === 'note' ? 'small' : 'div'} class={[kind, { done, continues: segment && segment.seam !== null }]} role={kind === 'heading' ? 'heading' : undefined} aria-level={kind === 'heading' ? 2 : undefined} data-segment={at}
+  >{#each cells as { key, text, look, from, gap, shade, note, title } (key)}{#if note === undefined}<span class={look || undefined} data-from={from} data-gap={gap} style:--shade={shade} {title}>{text}</span>{:else}<Segment {editor} at={note} />{/if}{/each}</svelte:element>

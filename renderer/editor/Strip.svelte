@@ -8,14 +8,14 @@
   const WORST = 0.2;
 
   const { editor }: { editor: EditorState } = $props();
-  const { tallies, opened } = $derived(editor.leaves);
+  const { tallies, chunks } = $derived(editor.view);
   const stride = $derived(Math.ceil(tallies.length / MOST_PARTS));
   const parts = $derived(
     Array.from({ length: Math.ceil(tallies.length / stride) }, (_, nth) =>
       tallies.slice(nth * stride, (nth + 1) * stride).reduce(addTallies, NO_TALLY),
     ),
   );
-  const here = $derived(Math.floor(editor.leaves.leafOf(editor.cursor.passage) / stride));
+  const here = $derived(Math.floor(editor.view.indexOf(editor.cursor) / stride));
 </script>
 
 <!-- The keyboard has the outline and the doubt keys for what this does. -->
@@ -27,7 +27,7 @@
       style:flex-grow={gaps + 1}
       style:--shade={Math.min(doubtful / (gaps || 1) / WORST, 1).toFixed(2)}
       onmousedown={(event) => event.preventDefault()}
-      onclick={() => editor.goTo({ passage: opened.leaves[nth * stride]!.first, gap: 0 })}
+      onclick={() => editor.goTo(chunks[nth * stride]!.first)}
     >
       <span style:block-size="{Math.round((100 * decided) / (gaps || 1))}%"></span>
     </div>

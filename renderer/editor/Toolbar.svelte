@@ -22,7 +22,7 @@
   import type { EditorState, Panel } from './state.svelte';
 
   const { editor }: { editor: EditorState } = $props();
-  const { title, files, language } = $derived(editor.leaves.opened);
+  const { title, files, language } = $derived(editor.view.opened);
   const icons = {
     outline: List,
     search: Search,

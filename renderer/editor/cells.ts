@@ -1,9 +1,10 @@
-// Cuts a sheet into the few elements that draw it: runs of text, and whatever stands in a gap.
-import { sourceGap } from '../../core/text/book';
-import { isStop } from '../../core/marks/marks';
-import { marksAt, stopCertaintyAt, type PlacedMark, type Proof } from '../../core/marks/proof';
+// Cuts a segment into the few elements that draw it: runs of text, and whatever stands in a gap.
+import { isStop, sides } from '../../core/marks/marks';
+import { marksAt, stopCertaintyAt, type PlacedMark } from '../../core/marks/proof';
 import { quoteIn, type Style } from '../../core/marks/style';
-import { sides } from '../../core/marks/typeset';
+import { addressOn, type Segment } from '../../core/structure/segments';
+import type { Address } from '../../core/text/address';
+import { sourceGap } from '../../core/text/book';
 
 export interface Cell {
   readonly key: string;
@@ -14,7 +15,7 @@ export interface Cell {
   readonly gap?: number;
   /** From 0 to 1: how doubtful. */
   readonly shade?: number;
-  readonly note?: number;
+  readonly note?: Address;
   readonly title?: string;
 }
 
@@ -22,46 +23,53 @@ interface Manner {
   readonly threshold: number;
   readonly quotes: Style['quotes'];
   readonly vertical: boolean;
-  /** The gaps that hold an unclosed mark. */
-  readonly strays: readonly number[];
+  /** The gaps that hold an unclosed mark, or one of a pair that crosses another. */
+  readonly flagged: readonly Address[];
 }
 
 /** In steps, which the eye can tell apart. A doubtful mark is always well shaded. */
 const shadeOf = (certainty: number, threshold: number): number =>
   Math.round(10 * Math.min((1 - certainty) * 0.7 + (certainty < threshold ? 0.15 : 0), 0.7)) / 10;
 
-function lookOf({ decisions }: Proof, gap: number, { origin }: PlacedMark): string {
+function lookOf({ decisions }: Segment, gap: number, { origin }: PlacedMark): string {
   const review = decisions.get(gap)?.review;
   if (origin === 'source') return 'source';
   if (review === 'confirmed') return 'confirmed';
   return origin === 'transfer' ? 'transferred' : (review ?? 'suggested');
 }
 
-export function cellsOf(proof: Proof, { threshold, quotes, vertical, strays }: Manner): Cell[] {
-  const { passage, remarks } = proof;
+export function cellsOf(
+  segment: Segment,
+  { threshold, quotes, vertical, flagged }: Manner,
+): Cell[] {
+  const { passage, remarks } = segment;
   const cells: Cell[] = [];
   for (let gap = 0; gap <= passage.units.length; gap++) {
-    const marks = marksAt(proof, gap);
-    const certainty = stopCertaintyAt(proof, gap);
+    const marks = marksAt(segment, gap);
+    const certainty = stopCertaintyAt(segment, gap);
     if (marks.length > 0 || certainty < threshold || passage.gaps.has(gap) || remarks.length > 0) {
-      const { trailing, notes, between, leading, page } = sourceGap(passage, gap);
+      const { trailing, between, leading, page } = sourceGap(passage, gap);
+      // The gap at a cut is drawn in two parts, each beside the unit that it leans on.
+      const closes = gap > 0 || segment.seam === null;
+      const opens = gap < passage.units.length || !segment.continued;
       const first = cells.length;
       const add = (look: string, text: string, more: Partial<Cell> = {}): unknown =>
         cells.push({ key: `${gap}.${cells.length - first}`, look, text, gap, ...more });
       const addMark = (placed: PlacedMark): void => {
-        const look = lookOf(proof, gap, placed);
+        const look = lookOf(segment, gap, placed);
         const text = vertical
           ? quoteIn('corner', placed.mark)
           : placed.origin === 'source'
             ? placed.mark
             : quoteIn(quotes, placed.mark);
-        add(`mark ${look}${strays.includes(gap) && !isStop(placed.mark) ? ' stray' : ''}`, text, {
+        const isStray = !isStop(placed.mark) && flagged.includes(addressOn(segment, gap));
+        add(`mark ${look}${isStray ? ' stray' : ''}`, text, {
           shade: look === 'suggested' ? shadeOf(placed.confidence, threshold) : undefined,
         });
       };
       const [closing, opening] = sides(marks);
       for (const remark of remarks.filter(({ to }) => to === gap))
-        if (remark.kind === 'comment')
+        if (remark.kind === 'comment' && !remark.unfinished)
           add(remark.query ? 'flag query' : 'flag', remark.query ? '疑' : '※', {
             title: remark.text,
           });
@@ -70,15 +78,19 @@ export function cellsOf(proof: Proof, { threshold, quotes, vertical, strays }: M
           if (remark.reading) add('supplied', `〔${remark.reading}〕`, { title: remark.collation });
           if (remark.collation) add('flag', '校', { title: remark.collation });
         }
-      if (trailing) add('', trailing);
-      closing.forEach(addMark);
-      if (certainty < threshold && !marks.some(({ mark }) => isStop(mark)))
-        add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
-      for (const note of notes) add('', '', { note, key: `note ${note}` });
-      if (between) add('', between);
-      if (page) add('page', page, { gap: undefined });
-      opening.forEach(addMark);
-      if (leading) add('', leading);
+      if (closes) {
+        if (trailing) add('', trailing);
+        closing.forEach(addMark);
+        if (certainty < threshold && !marks.some(({ mark }) => isStop(mark)))
+          add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
+        for (const note of segment.notes.get(gap) ?? []) add('', '', { note, key: `note ${note}` });
+        if (between) add('', between);
+      }
+      if (opens) {
+        if (page) add('page', page, { gap: undefined });
+        opening.forEach(addMark);
+        if (leading) add('', leading);
+      }
       if (remarks.some(({ kind, from, to }) => kind === 'emendation' && from === gap && to > gap))
         add('struck', '（');
     }
@@ -88,7 +100,7 @@ export function cellsOf(proof: Proof, { threshold, quotes, vertical, strays }: M
     const look = over
       .map((remark) =>
         remark.kind === 'underline'
-          ? remark.line + (remark.to === gap + 1 ? ' line-ends' : '')
+          ? remark.line + (remark.to === gap + 1 && !remark.unfinished ? ' line-ends' : '')
           : remark.kind === 'comment'
             ? 'commented'
             : 'struck',

@@ -1,32 +1,51 @@
-import { STOPS, type Mark } from '../../core/marks/marks';
+import { isOpener, pairKind, STOPS, type Mark } from '../../core/marks/marks';
 import { app } from '../shell/app.svelte';
 import { command, type Command } from '../shell/commands.svelte';
 import { engine } from '../shell/engine';
 import { pick, uploadsOf } from '../shell/files';
-import type { Message } from '../shell/words';
+import { t, type Message } from '../shell/words';
 import {
-  acceptGap,
-  acceptPassage,
-  acceptSentence,
+  accept,
   divide,
   putMark,
   putPair,
-  remarkAt,
   removeMark,
-  setRemark,
+  toggleQuery,
   shiftMark,
   toggleUnderline,
   travel,
 } from './deciding';
 import type { EditorState, Panel } from './state.svelte';
+import type { Spot } from './view.svelte';
 import { byLines, byScreens, extend, isMarked, seek, seekDoubt, toEdge } from './moving';
 
 /** For each of STOPS. The digits 1 to 7 enter them too. */
 export const STOP_KEYS = [',', '.', '\\', ';', ':', '?', '!'];
 
+const joining = (mark: Mark, keys: string) => ({
+  mark,
+  keys,
+  put: (editor: EditorState) => putMark(editor, mark),
+});
+const side = (mark: Mark, keys: string) => ({
+  mark,
+  keys,
+  put: (editor: EditorState) =>
+    putPair(editor, pairKind(mark)!, isOpener(mark) ? 'opener' : 'closer'),
+});
+
+/** Every mark but the stops. */
+export const OTHER_MARKS = [
+  ...[side('「', '['), side('」', ']'), side('《', '<'), side('》', '>')],
+  ...[joining('·', '`'), joining('——', '- _'), joining('……', '^')],
+];
+
+export const focusText = (): void =>
+  document.querySelector<HTMLElement>('.pages')?.focus({ preventScroll: true });
+
 export function togglePanel(editor: EditorState, panel: Panel | null): void {
   editor.panel = editor.panel === panel ? null : panel;
-  if (!editor.panel) document.querySelector<HTMLElement>('.pages')?.focus({ preventScroll: true });
+  if (!editor.panel) focusText();
 }
 
 export const toggleReview = (editor: EditorState): unknown =>
@@ -34,39 +53,34 @@ export const toggleReview = (editor: EditorState): unknown =>
 
 export function toggleLayout(editor: EditorState): void {
   void app.prefer({ vertical: !app.preferences.vertical });
-  editor.cursor = { ...editor.cursor };
+  editor.moves++;
 }
 
 const transfer = (editor: EditorState): void =>
-  pick('files', (files) =>
-    editor.act(() =>
-      app.attempt(
-        async () => editor.show(await engine.transferInto(editor.id, await uploadsOf(files))),
-        'Aligning the editions',
-      ),
-    ),
-  );
+  pick('files', async (files) => {
+    const made = await editor.start(
+      async () => engine.transferInto(editor.id, await uploadsOf(files)),
+      'Aligning the editions',
+    );
+    if (made)
+      app.tell(
+        t(
+          'Marks transferred: {0}. Gaps where your own decision stayed: {1}. Gaps that the other edition lacks: {2}. Quotes and brackets left out for want of a partner: {3}.',
+          ...[made.marks, made.kept, made.untouched, made.dropped],
+        ),
+      );
+  });
 
 export function commandsOf(editor: EditorState): Command[] {
   const [on, back, down, up] = app.preferences.vertical
     ? ['ArrowDown', 'ArrowUp', 'ArrowLeft', 'ArrowRight']
     : ['ArrowRight', 'ArrowLeft', 'ArrowDown', 'ArrowUp'];
-  const move = (step: () => unknown) => () => editor.act(step);
-  const open = (dialog: string) => () => editor.act(() => (app.dialog = dialog), true);
+  const move = (step: (spot: Spot) => unknown) => () => editor.actAt(step);
+  const open = (dialog: string) => () => editor.actAt(() => (app.dialog = dialog));
   const mark = (one: Mark, keys: string): Command =>
     command('Decide', 'Insert {0}', keys, () => putMark(editor, one), true, one);
   const resize = (step: number) => () =>
     app.prefer({ size: Math.min(Math.max(app.preferences.size + step, 12), 48) });
-  const flag = (): unknown => {
-    const old = remarkAt(editor, 'comment');
-    return setRemark(
-      editor,
-      old?.query && !old.text
-        ? null
-        : { kind: 'comment', text: old?.text ?? '', query: !old?.query },
-      old,
-    );
-  };
 
   return [
     command('File', 'Export…', 'Mod+e', open('export')),
@@ -84,31 +98,34 @@ export function commandsOf(editor: EditorState): Command[] {
     ...STOPS.map((stop, at) =>
       mark(stop, `${STOP_KEYS[at]} ${at + 1}${stop === '、' ? ' /' : ''}`),
     ),
-    mark('·', '`'),
-    mark('——', '- _'),
-    mark('……', '^'),
-    command('Decide', 'Accept', 'Space', () => acceptGap(editor)),
-    command('Decide', 'Accept the sentence', 'Enter', () => acceptSentence(editor)),
-    command('Decide', 'Accept the passage', 'Shift+Enter', () => acceptPassage(editor)),
+    ...OTHER_MARKS.map(({ mark: one, keys, put }) =>
+      command('Decide', 'Insert {0}', keys, () => put(editor), false, one),
+    ),
+    command('Decide', 'Accept', 'Space', () => accept(editor, 'gap')),
+    command('Decide', 'Accept the sentence', 'Enter', () => accept(editor, 'sentence')),
+    command('Decide', 'Accept the passage', 'Shift+Enter', () => accept(editor, 'passage')),
     command('Decide', 'Accept everything above…', '', open('acceptAbove')),
-    command('Decide', 'Delete the mark', 'x Delete Backspace 0', () => removeMark(editor)),
+    command('Decide', 'Delete the mark', 'x Delete Backspace', () => removeMark(editor, 'any')),
+    command('Decide', 'No stop here', '0', () => removeMark(editor, 'stop')),
     command('Decide', 'Delete the pair', 'Shift+x Shift+Delete Shift+Backspace', () =>
-      removeMark(editor, true),
+      removeMark(editor, 'pair'),
     ),
     command('Decide', 'Move the mark on', `Alt+${on}`, () => shiftMark(editor, 1)),
     command('Decide', 'Move the mark back', `Alt+${back}`, () => shiftMark(editor, -1)),
+    command('Decide', 'Move the paired mark on', `Alt+Shift+${on}`, () =>
+      shiftMark(editor, 1, true),
+    ),
+    command('Decide', 'Move the paired mark back', `Alt+Shift+${back}`, () =>
+      shiftMark(editor, -1, true),
+    ),
     command('Decide', 'Quote the selection', 'q "', () => putPair(editor, 'quote')),
     command('Decide', 'Put 《》 on the selection', 'b', () => putPair(editor, 'title')),
-    command('Decide', 'Insert {0}', '[', () => putPair(editor, 'quote', 'opener'), true, '「'),
-    command('Decide', 'Insert {0}', ']', () => putPair(editor, 'quote', 'closer'), true, '」'),
-    command('Decide', 'Insert {0}', '<', () => putPair(editor, 'title', 'opener'), true, '《'),
-    command('Decide', 'Insert {0}', '>', () => putPair(editor, 'title', 'closer'), true, '》'),
     command('Decide', 'Review mode', 'r', () => toggleReview(editor)),
 
     command('Annotate', 'Underline a name (專名線)', 'u', () => toggleUnderline(editor, 'name')),
     command('Annotate', 'Underline a title (書名線)', 'w', () => toggleUnderline(editor, 'title')),
     command('Annotate', 'Comment…', 'c', open('comment')),
-    command('Annotate', 'Flag a query', 'f', () => editor.act(() => void flag())),
+    command('Annotate', 'Flag a query', 'f', () => toggleQuery(editor)),
     command('Annotate', 'Emend…', 'e', open('emend')),
     command('Annotate', 'Split the paragraph here', 's', () => divide(editor, 'split')),
     command('Annotate', 'Join to the paragraph before', 'j', () => divide(editor, 'join')),
@@ -188,14 +205,14 @@ export function commandsOf(editor: EditorState): Command[] {
       'Go',
       'Start of the passage',
       'Home',
-      move(() => editor.moveTo({ ...editor.cursor, gap: 0 })),
+      move(({ segment }) => editor.moveTo(segment.whole.from)),
       true,
     ),
     command(
       'Go',
       'End of the passage',
       'End',
-      move(() => editor.moveTo({ ...editor.cursor, gap: editor.proof!.passage.units.length })),
+      move(({ segment }) => editor.moveTo(segment.whole.to)),
       true,
     ),
     command(

@@ -1,234 +1,111 @@
-// What each deciding key does at the cursor. `core/patches.ts` has the rules themselves.
-import { addressOf } from '../../core/text/address';
-import type { Annotation, Division, PlacedRemark, Remark } from '../../core/spans/span';
-import { sourceGap } from '../../core/text/book';
-import type { Action, Patch } from '../../core/edits/edit';
-import {
-  closerOf,
-  isOpener,
-  openerAt,
-  pairKind,
-  type Mark,
-  type PairKind,
-} from '../../core/marks/marks';
-import { pairingOf } from '../../core/spans/pairs';
-import type { Proof } from '../../core/marks/proof';
-import {
-  accept,
-  deleteMark,
-  enclose,
-  enterMark,
-  moveMark,
-  sentenceAround,
-} from '../../core/edits/marking';
+// What each deciding key asks of the engine, and where the cursor goes then. `core/edits/` has the rules.
+import type { SCOPES } from '../../core/edits/accepting';
+import type { Command } from '../../core/edits/command';
+import type { DIVIDINGS } from '../../core/edits/dividing';
+import type { Mark, PairKind } from '../../core/marks/marks';
+import type { PlacedRemark } from '../../core/spans/placing';
+import type { Remark, Span } from '../../core/spans/span';
 import { app } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
 import { t } from '../shell/words';
+import { seenStretch } from './geometry';
+import { isMarked, seek, seekDoubt, type Test } from './moving';
 import type { EditorState } from './state.svelte';
-import { isMarked, seek, seekDoubt } from './moving';
-import { isOnScreen } from './geometry';
 
-/** In review, each decision goes on to the next doubt. */
-async function decide(
-  editor: EditorState,
-  action: Action,
-  gaps: Patch['gaps'],
-  otherwise?: () => Promise<void>,
-): Promise<void> {
-  if (gaps.length > 0 && !(await editor.rule({ action, gaps }))) return;
+/** In review, each decision goes on to the next doubt. Otherwise it goes to the next gap that passes `next`. */
+async function decide(editor: EditorState, command: Command, next?: Test): Promise<void> {
+  const made = await editor.send(command);
+  if (!made) return;
   editor.anchor = null;
-  await (editor.reviewing ? seekDoubt(editor, 1) : otherwise?.());
+  if (editor.reviewing) return seekDoubt(editor, 1);
+  if (next) await seek(editor, 1, next, made.cursor);
 }
 
-async function enter(editor: EditorState, gaps: Patch['gaps']): Promise<void> {
-  if (gaps.length > 0) await decide(editor, 'mark', gaps);
-  else app.say(t('That mark cannot stand here.'));
-}
-
-const isOpenToDecide = (proof: Proof, gap: number): boolean =>
-  isMarked(proof, gap) && proof.decisions.get(gap)?.review !== 'confirmed';
+/** For a command that is no decision about the gap at the cursor. */
+export const carryOut = (editor: EditorState, command: () => Command) =>
+  editor.act(async () => (await editor.send(command())) && (editor.anchor = null));
 
 export const putMark = (editor: EditorState, mark: Mark) =>
-  editor.act((proof, gap) => enter(editor, enterMark(proof, gap, mark)));
-export const removeMark = (editor: EditorState, pairFirst = false) =>
-  editor.act((proof, gap) => decide(editor, 'delete', deleteMark(proof, gap, pairFirst)));
-export const acceptGap = (editor: EditorState) =>
-  editor.act((proof, gap) =>
-    decide(editor, 'accept', accept(proof, gap), () => seek(editor, 1, isOpenToDecide)),
-  );
+  editor.act(() => decide(editor, { type: 'mark', at: editor.cursor, mark }));
 
-/** Gaps that are off the screen cannot have been read, and are recorded so. */
-function acceptRange(
-  editor: EditorState,
-  proof: Proof,
-  first: number,
-  last: number,
-  withNotes: boolean,
-): Patch['gaps'] {
-  const seen = isOnScreen(proof);
-  const gaps = Array.from({ length: last + 1 - first }, (_, nth) => first + nth);
-  const notes = withNotes
-    ? gaps.flatMap((gap) =>
-        sourceGap(proof.passage, gap).notes.map((note) => editor.leaves.proofAt(note)!),
-      )
-    : [];
-  return [
-    ...gaps.flatMap((gap) => accept(proof, gap, seen(gap) ? 'confirmed' : 'unread')),
-    ...notes.flatMap((note) => acceptRange(editor, note, 0, note.passage.units.length, true)),
-  ];
-}
+export const removeMark = (editor: EditorState, which: 'any' | 'stop' | 'pair') =>
+  editor.act(() => decide(editor, { type: 'delete', at: editor.cursor, which }));
 
-export const acceptSentence = (editor: EditorState) =>
-  editor.act((proof, gap) => {
-    const [first, last] = sentenceAround(proof, gap);
-    return decide(
-      editor,
-      'acceptSentence',
-      acceptRange(editor, proof, first, last, false),
-      async () => {
-        await editor.moveTo({ passage: proof.index, gap: last });
-        await seek(editor, 1, isOpenToDecide);
-      },
-    );
+export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
+  editor.act(() => {
+    const seen = scope === 'gap' ? null : seenStretch(editor.view);
+    const isOpen: Test = (segment, gap) => {
+      const review = segment.decisions.get(gap)?.review;
+      return isMarked(segment, gap) && (scope === 'passage' ? !review : review !== 'confirmed');
+    };
+    return decide(editor, { type: 'accept', at: editor.cursor, scope, seen }, isOpen);
   });
 
-export const acceptPassage = (editor: EditorState) =>
-  editor.act((proof) =>
+export const shiftMark = (editor: EditorState, step: 1 | -1, pair = false) =>
+  editor.act(async () => {
+    const which = pair ? 'pair' : editor.moving;
+    const made = await editor.send({ type: 'move', at: editor.cursor, step, which });
+    if (made?.cursor === undefined) return;
+    await editor.moveTo(made.cursor);
+    editor.moving = made.moved ?? null;
+  });
+
+/** Around the selection if there is one. Otherwise one side alone, whose other may be paragraphs away. */
+export const putPair = (editor: EditorState, kind: PairKind, side?: 'opener' | 'closer') =>
+  editor.act(() =>
     decide(
       editor,
-      'acceptPassage',
-      acceptRange(editor, proof, 0, proof.passage.units.length, true),
-      async () => {
-        await editor.moveTo({ passage: proof.index, gap: proof.passage.units.length });
-        await seek(editor, 1, (next, gap) => isMarked(next, gap) && !next.decisions.has(gap));
-      },
+      side && editor.selected.length === 0
+        ? { type: 'side', at: editor.cursor, kind, side }
+        : { type: 'enclose', ...editor.selection, kind },
     ),
   );
 
-export const shiftMark = (editor: EditorState, step: 1 | -1) =>
-  editor.act(async (proof, gap) => {
-    const gaps = moveMark(proof, gap, step);
-    if (gaps.length > 0 && (await editor.rule({ action: 'move', gaps })))
-      await editor.moveTo({ passage: proof.index, gap: gap + step });
-  });
-
-/** Around the selection if there is one. Otherwise one side alone, for a quotation of several paragraphs. */
-export const putPair = (editor: EditorState, kind: PairKind, side?: 'opener' | 'closer') =>
-  editor.act((proof, gap) => {
-    const { from, to } = editor.selection;
-    if (from < to) return enter(editor, enclose(proof, from, to, kind));
-    if (!side) return app.say(t('Select some text first, with Shift and an arrow key.'));
-    const { pairs, unpartnered } = pairingOf(proof);
-    const around = pairs.filter(
-      ([{ mark, gap: start }, { gap: end }]) => pairKind(mark) === kind && start < gap && gap < end,
-    ).length;
-    const open = unpartnered.filter(
-      ({ mark, gap: start }) => pairKind(mark) === kind && isOpener(mark) && start < gap,
-    );
-    const closer =
-      open.length > 0
-        ? closerOf(open.at(-1)!.mark)
-        : closerOf(openerAt(kind, Math.max(around - 1, 0)));
-    return enter(
-      editor,
-      enterMark(proof, gap, side === 'opener' ? openerAt(kind, around + open.length) : closer),
-    );
-  });
-
-/** The remark of a kind that is at the cursor, or that overlaps the selection. */
+/** The remark of a kind that is over just the selection or, with none, at the cursor. */
 export function remarkAt<Kind extends Remark['kind']>(
-  { proof, selection: { from, to } }: EditorState,
+  { spot, selected, view, selection }: EditorState,
   kind: Kind,
-): (PlacedRemark & { kind: Kind }) | undefined {
-  const touches = (remark: PlacedRemark): boolean =>
-    from === to ? remark.from <= from && from <= remark.to : remark.from < to && from < remark.to;
-  return proof?.remarks.find(
-    (remark): remark is PlacedRemark & { kind: Kind } => remark.kind === kind && touches(remark),
-  );
+): (PlacedRemark['stored'] & { kind: Kind }) | undefined {
+  const own = (selected[0] ?? spot)?.segment.remarks.filter((remark) => remark.kind === kind) ?? [];
+  const text = (parts: typeof selected): string =>
+    parts.map(({ segment, from, to }) => [segment.key, from, to]).join();
+  const found =
+    selection.from < selection.to
+      ? own.find(({ stored }) => text(view.partsOf(stored)) === text(selected))
+      : (own.find(({ from, to }) => from === spot!.gap && to === from) ??
+        own.find(({ from, to }) => from <= spot!.gap && spot!.gap <= to));
+  return found?.stored as (PlacedRemark['stored'] & { kind: Kind }) | undefined;
 }
-
-const ACTIONS = { underline: 'underline', comment: 'comment', emendation: 'emend' } as const;
 
 /** Puts a remark on the selection, or in place of `old`. With no remark, takes `old` away. */
-export const setRemark = (editor: EditorState, remark: Remark | null, old?: PlacedRemark) =>
-  editor.act(async ({ passage }) => {
-    const { from, to } =
-      old && remark?.kind !== 'underline'
-        ? old.stored
-        : {
-            from: addressOf(passage, editor.selection.from),
-            to: addressOf(passage, editor.selection.to),
-          };
-    if (
-      await editor.rule({
-        action: ACTIONS[(remark ?? old)!.kind],
-        gaps: [],
-        add: remark ? [{ ...remark, from, to }] : [],
-        remove: old ? [old.stored] : [],
-      })
-    )
-      editor.anchor = null;
+export const remarking = (editor: EditorState, remark: Remark | null, old?: Span): Command =>
+  old
+    ? { type: 'revise', span: old, remark }
+    : { type: 'remark', ...editor.selection, remark: remark! };
+
+export const setRemark = (editor: EditorState, remark: Remark | null, old?: Span) =>
+  carryOut(editor, () => remarking(editor, remark, old));
+
+export const toggleQuery = (editor: EditorState) =>
+  carryOut(editor, () => {
+    const old = remarkAt(editor, 'comment');
+    const flagged = { kind: 'comment', text: old?.text ?? '', query: !old?.query } as const;
+    return remarking(editor, old?.query && !old.text ? null : flagged, old);
   });
 
-export async function toggleUnderline(
-  editor: EditorState,
-  line: 'name' | 'title',
-): Promise<unknown> {
-  await editor.act(() => undefined);
-  const [old, { from, to }] = [remarkAt(editor, 'underline'), editor.selection];
-  if (old && (from === to || (old.line === line && old.from === from && old.to === to)))
-    return setRemark(editor, null, old);
-  return from === to
-    ? app.say(t('Select some text first, with Shift and an arrow key.'))
-    : setRemark(editor, { kind: 'underline', line }, old);
-}
+export const toggleUnderline = (editor: EditorState, line: 'name' | 'title') =>
+  carryOut(editor, () => ({ type: 'underline', ...editor.selection, line }));
 
-const OPPOSITE = {
-  split: 'join',
-  join: 'split',
-  heading: 'paragraph',
-  paragraph: 'heading',
-  note: 'inline',
-  inline: 'note',
-} as const;
-
-/** Corrects how the source was divided. A correction that reverses an earlier one removes it. */
-export const divide = (editor: EditorState, wanted: 'split' | 'join' | 'heading' | 'note') =>
-  editor.act(async (proof, gap) => {
-    const { passage } = proof;
-    const { from, to } = editor.selection;
-    const kind: Division['kind'] =
-      wanted === 'heading' && passage.kind === 'heading'
-        ? 'paragraph'
-        : wanted === 'note' && passage.kind === 'note' && from === to
-          ? 'inline'
-          : wanted;
-    const possible =
-      kind === 'inline' ||
-      (passage.kind !== 'note' &&
-        (kind === 'split'
-          ? gap > 0 && gap < passage.units.length
-          : kind === 'note'
-            ? from < to && to - from < passage.units.length
-            : !passage.continues && (kind !== 'join' || proof.index > 0)));
-    if (!possible) return app.say(t('That cannot be done here.'));
-    const [start, end] = kind === 'split' ? [gap, gap] : kind === 'note' ? [from, to] : [0, 0];
-    const made: Annotation = { kind, from: addressOf(passage, start), to: addressOf(passage, end) };
-    const reversed = await engine.divisionAt(editor.id, OPPOSITE[kind], {
-      passage: proof.index,
-      gap: start,
-    });
-    await editor.rule({
-      action: 'divide',
-      gaps: [],
-      ...(reversed ? { remove: [reversed] } : { add: [made] }),
-    });
-  });
+/** A note is made of the selection, and the rest is done at the cursor. */
+export const divide = (editor: EditorState, how: (typeof DIVIDINGS)[number]) =>
+  carryOut(editor, () => ({
+    ...{ type: 'divide', how },
+    ...(how === 'note' ? editor.selection : { from: editor.cursor, to: editor.cursor }),
+  }));
 
 export const travel = (editor: EditorState, way: 'undo' | 'redo') =>
   editor.act(async () => {
-    if (editor.unsaved && !(await editor.save())) return;
-    const outcome = await engine.travel(editor.id, way);
-    if (outcome.place ?? outcome.opened) await editor.show(outcome);
-    else app.say(t(way === 'undo' ? 'Nothing to undo.' : 'Nothing to redo.'));
-  }, true);
+    const place = await engine.travel(editor.id, way);
+    if (place === null) app.say(t(way === 'undo' ? 'Nothing to undo.' : 'Nothing to redo.'));
+    else if (typeof place === 'number') await editor.moveTo(place);
+  });

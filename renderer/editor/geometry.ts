@@ -1,22 +1,23 @@
-// Between gaps and the screen. A sheet's element has `data-sheet`; in it, each run of text has
-// `data-from`, its first unit, and each mark has `data-gap`.
-import type { Place } from '../../core/text/book';
-import { marksAt, type Proof } from '../../core/marks/proof';
-import { sides } from '../../core/marks/typeset';
+// Between gaps and the screen. A segment's element has `data-segment`, its key; in it, each run of
+// text has `data-from`, its first unit, and each mark has `data-gap`.
+import { addressOn, type Segment } from '../../core/structure/segments';
+import type { Address, Stretch } from '../../core/text/address';
 import { app } from '../shell/app.svelte';
-import type { View } from './view.svelte';
+import type { Spot, View } from './view.svelte';
 
-const partsOf = (sheet: number, selector: string): HTMLElement[] => [
-  ...document.querySelectorAll<HTMLElement>(`[data-sheet="${sheet}"] > ${selector}`),
+const partsOf = (key: Address, selector: string): HTMLElement[] => [
+  ...(document
+    .querySelector(`[data-segment="${key}"]`)
+    ?.querySelectorAll<HTMLElement>(`:scope > ${selector}`) ?? []),
 ];
 
 /** The range of units `from` to `to`, if they are on screen. */
 export function rangeOf(
-  { index, passage: { units } }: Proof,
+  { key, passage: { units } }: Segment,
   from: number,
   to: number,
 ): Range | undefined {
-  const runs = partsOf(index, '[data-from]');
+  const runs = partsOf(key, '[data-from]');
   const point = (unit: number, gap: number): [Node, number] | undefined => {
     const run = runs.findLast(({ dataset }) => Number(dataset.from) <= unit);
     return run?.firstChild
@@ -38,13 +39,12 @@ export function rangeOf(
 }
 
 /** Around the gap's marks, or a line with no width where it has none. */
-export function caretBox(proof: Proof, gap: number): DOMRect | undefined {
-  const [closing, opening] = sides(marksAt(proof, gap));
-  const boxes = partsOf(proof.index, `.mark[data-gap="${gap}"]`).map((mark) =>
+export function caretBox({ segment, gap }: Spot): DOMRect | undefined {
+  const boxes = partsOf(segment.key, `.mark[data-gap="${gap}"]`).map((mark) =>
     mark.getBoundingClientRect(),
   );
   const { vertical } = app.preferences;
-  if (closing.length + opening.length > 0 && boxes[0]) {
+  if (boxes[0]) {
     // A gap's marks may be parted by a note or a line end. The first stretch of them stands for all.
     const joined = boxes.filter(
       (box, nth) =>
@@ -61,7 +61,7 @@ export function caretBox(proof: Proof, gap: number): DOMRect | undefined {
     );
   }
   const unit = Math.max(gap - 1, 0);
-  const box = [...(rangeOf(proof, unit, unit + 1)?.getClientRects() ?? [])].findLast(
+  const box = [...(rangeOf(segment, unit, unit + 1)?.getClientRects() ?? [])].findLast(
     ({ width, height }) => width * height > 0,
   );
   if (!box) return undefined;
@@ -70,7 +70,20 @@ export function caretBox(proof: Proof, gap: number): DOMRect | undefined {
     : new DOMRect(gap > 0 ? box.right : box.left, box.y, 0, box.height);
 }
 
-export function placeAtPoint(leaves: View, x: number, y: number): Place | undefined {
+/** The segment that an element of the text is a part of. */
+const segmentOf = (view: View, part: HTMLElement): Segment | undefined =>
+  view.segments.get(
+    Number(part.closest<HTMLElement>('[data-segment]')?.dataset.segment) as Address,
+  );
+
+/** The gap that lies so many UTF-16 code units into a run of text. */
+function gapIn({ passage: { units } }: Segment, run: HTMLElement, offset: number): number {
+  let gap = Number(run.dataset.from);
+  for (let at = 0; at < offset && gap < units.length;) at += units[gap++]!.length;
+  return gap;
+}
+
+export function addressAtPoint(view: View, x: number, y: number): Address | undefined {
   const range = document.caretRangeFromPoint(x, y);
   const node = range?.startContainer;
   const part =
@@ -78,27 +91,31 @@ export function placeAtPoint(leaves: View, x: number, y: number): Place | undefi
     (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>(
       '[data-from], [data-gap]',
     );
-  const proof =
-    part && leaves.proofAt(Number(part.closest<HTMLElement>('[data-sheet]')?.dataset.sheet));
-  if (!part || !proof) return undefined;
-  let gap = Number(part.dataset.gap ?? part.dataset.from);
-  for (
-    let offset = 0;
-    part.dataset.from && offset < range!.startOffset && gap < proof.passage.units.length;
-  )
-    offset += proof.passage.units[gap++]!.length;
-  return { passage: proof.index, gap };
+  const segment = part && segmentOf(view, part);
+  if (!part || !segment) return undefined;
+  return addressOn(
+    segment,
+    part.dataset.from ? gapIn(segment, part, range!.startOffset) : Number(part.dataset.gap),
+  );
 }
 
-/** Tells of each of a sheet's gaps whether it is in view, to within a run of text. */
-export function isOnScreen({ index }: Proof): (gap: number) => boolean {
-  const view = document.querySelector('.pages')!.getBoundingClientRect();
-  const runs = partsOf(index, '[data-from]').map((run) => {
-    const { top, right, bottom, left } = run.getBoundingClientRect();
-    return {
-      from: Number(run.dataset.from),
-      seen: bottom > view.top && top < view.bottom && right > view.left && left < view.right,
-    };
+/** The text that is on the screen, to within a run of it. */
+export function seenStretch(view: View): Stretch<Address> | null {
+  const pages = document.querySelector('.pages');
+  const frame = pages?.getBoundingClientRect();
+  const isSeen = (part: Element): boolean => {
+    const { top, right, bottom, left } = part.getBoundingClientRect();
+    return bottom > frame!.top && top < frame!.bottom && right > frame!.left && left < frame!.right;
+  };
+  const runs = [...(pages?.querySelectorAll('div[data-segment]') ?? [])]
+    .filter(isSeen)
+    .flatMap((paragraph) => [...paragraph.querySelectorAll<HTMLElement>('[data-from]')]);
+  const [from, to] = [runs.find(isSeen), runs.findLast(isSeen)].map((run, last) => {
+    const segment = run && segmentOf(view, run);
+    if (!segment) return undefined;
+    // A gap is seen with the unit before it, and a passage's first gap with the one after.
+    const gap = gapIn(segment, run, last ? run.textContent.length : 0);
+    return addressOn(segment, last || gap === 0 ? gap : gap + 1);
   });
-  return (gap) => runs.findLast(({ from }) => from < Math.max(gap, 1))?.seen ?? false;
+  return from === undefined || to === undefined ? null : { from, to };
 }

@@ -1,82 +1,93 @@
 // Where each key takes the cursor.
-import type { Place } from '../../core/text/book';
-import { certaintyAt, marksAt, type Proof } from '../../core/marks/proof';
-import { samePlace } from '../../core/text/reading-order';
+import { certaintyAt, isAnswered, marksAt } from '../../core/marks/proof';
+import { addressOn, type Segment } from '../../core/structure/segments';
+import type { Address } from '../../core/text/address';
 import { app } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
 import { t } from '../shell/words';
+import { addressAtPoint, caretBox } from './geometry';
 import type { EditorState } from './state.svelte';
-import { caretBox, placeAtPoint } from './geometry';
 
 type Step = 1 | -1;
-type Test = (proof: Proof, gap: number) => boolean;
+export type Test = (segment: Segment, gap: number) => boolean;
 
-export const isDoubtful: Test = (proof, gap) => certaintyAt(proof, gap) < app.preferences.threshold;
-export const isMarked: Test = (proof, gap) =>
-  marksAt(proof, gap).length > 0 || isDoubtful(proof, gap);
+const anyGap: Test = () => true;
+export const isDoubtful: Test = (segment, gap) =>
+  certaintyAt(segment, gap) < app.preferences.threshold;
+export const isMarked: Test = (segment, gap) =>
+  marksAt(segment, gap).length > 0 || isDoubtful(segment, gap);
 
-/** The nearest gap of one leaf that passes the test: beyond `start`, or from the leaf's edge. */
+/** The nearest gap that passes the test in the chunk at an address: `beyond` it, or from the chunk's edge. */
 async function within(
-  { leaves, cursor }: EditorState,
-  leaf: number,
+  editor: EditorState,
+  at: Address,
   step: Step,
   test: Test,
-  start?: Place,
-): Promise<Place | undefined> {
-  if (!leaves.loaded.has(leaf)) await leaves.hold([leaf, leaves.leafOf(cursor.passage)]);
-  if (!leaves.loaded.has(leaf)) return undefined;
-  const order = leaves.orderOf(leaf);
-  let at = start
-    ? order.findIndex((place) => samePlace(place, start)) + step
+  beyond = false,
+): Promise<Address | undefined> {
+  if (!editor.view.spotAt(at)) await editor.hold(at, editor.anchor);
+  const { view } = editor;
+  const [spots, start] = [view.spotsOf(view.chunkOf(at)), beyond ? view.spotAt(at) : undefined];
+  let nth = start
+    ? spots.findIndex(({ segment, gap }) => segment === start.segment && gap === start.gap) + step
     : step > 0
       ? 0
-      : order.length - 1;
-  while (order[at] && !test(leaves.proofAt(order[at]!.passage)!, order[at]!.gap)) at += step;
-  return order[at];
+      : spots.length - 1;
+  while (spots[nth] && !test(spots[nth]!.segment, spots[nth]!.gap)) nth += step;
+  return spots[nth] && addressOn(spots[nth]!.segment, spots[nth]!.gap);
 }
 
-/** Moves to the nearest gap that passes the test, on this leaf or the next. */
+/** The nearest gap beyond `from` that passes the test, in its chunk or the next, or else where that begins. */
+async function nearest(
+  editor: EditorState,
+  step: Step,
+  test: Test,
+  from: Address,
+): Promise<Address | undefined> {
+  const next = editor.view.chunks[editor.view.indexOf(from) + step]?.first;
+  const found = await within(editor, from, step, test, true);
+  if (found !== undefined || next === undefined) return found;
+  return (await within(editor, next, step, test)) ?? within(editor, next, step, anyGap);
+}
+
 export async function seek(
   editor: EditorState,
   step: Step,
-  test: Test = () => true,
+  test = anyGap,
+  from = editor.cursor,
 ): Promise<void> {
-  const leaf = editor.leaves.leafOf(editor.cursor.passage);
-  const next = editor.leaves.opened.leaves[leaf + step] ? leaf + step : undefined;
-  const place =
-    (await within(editor, leaf, step, test, editor.cursor)) ??
-    (next === undefined
-      ? undefined
-      : ((await within(editor, next, step, test)) ??
-        (await within(editor, next, step, () => true))));
-  if (place) await editor.moveTo(place);
+  await editor.moveTo((await nearest(editor, step, test, from)) ?? from);
 }
 
 /** Goes round the book if need be, waiting for the model where it has not yet been. */
 export async function seekDoubt(editor: EditorState, step: Step): Promise<void> {
-  const here = editor.leaves.leafOf(editor.cursor.passage);
-  if (!editor.proof?.suggestion) await engine.caughtUp(editor.id);
-  let place = await within(editor, here, step, isDoubtful, editor.cursor);
-  // A leaf's suggestions may be made again as it comes into view, and lose the doubt that was found.
-  for (let [leaf, tries] = [here, 0]; !place && tries < 5; tries++) {
-    const found = await app.attempt(
-      () => engine.leafWithDoubt(editor.id, leaf, step),
+  const { id, cursor, spot } = editor;
+  if (!spot || !isAnswered(spot.segment, spot.segment.passage.units.length))
+    await engine.caughtUp(id, cursor);
+  let found = await within(editor, cursor, step, isDoubtful, true);
+  // A chunk's suggestions may be made again as it comes into view, and lose the doubt that was found.
+  for (let [chunk, tries] = [cursor, 0]; found === undefined && tries < 5; tries++) {
+    const next = await app.attempt(
+      () => engine.chunkWithDoubt(id, chunk, step),
       'Looking for a doubtful gap',
     );
-    if (found === undefined) return;
-    if (found === null) break;
-    await editor.leaves.hold([(leaf = found), here]);
-    await engine.caughtUp(editor.id);
-    place = await within(editor, found, step, isDoubtful);
+    if (next === undefined) return;
+    if (next === null) break;
+    await editor.hold((chunk = next));
+    await engine.caughtUp(id, chunk);
+    found = await within(editor, chunk, step, isDoubtful);
   }
-  if (place) await editor.moveTo(place);
+  if (found !== undefined) await editor.moveTo(found);
   else app.say(t('No doubtful gap is left.'));
 }
 
+/** A selection in the main text passes over notes, and runs on into the next paragraph. */
 export async function extend(editor: EditorState, step: Step): Promise<void> {
-  const gap = editor.cursor.gap + step;
-  if (gap >= 0 && gap <= editor.proof!.passage.units.length)
-    await editor.moveTo({ ...editor.cursor, gap }, true);
+  const own = editor.spot!.segment;
+  const isLevel: Test = ({ key, passage }) =>
+    own.passage.kind === 'note' ? key === own.key : passage.kind !== 'note';
+  const address = await nearest(editor, step, isLevel, editor.cursor);
+  if (address !== undefined) await editor.moveTo(address, true);
 }
 
 /** Moves by lines or columns, keeping its place along them. */
@@ -90,10 +101,10 @@ export async function byLines(
   const distance = (nth: number): number => nth * size * leading * (vertical ? -1 : 1);
   // Headings are set further apart than lines.
   for (const reach of [lines, lines + Math.sign(lines) * 0.6]) {
-    const [box, view] = [caretBox(editor.proof!, editor.cursor.gap), pages.getBoundingClientRect()];
+    const [box, view] = [caretBox(editor.spot!), pages.getBoundingClientRect()];
     if (!box) return;
     const middle = (): [number, number] => {
-      const { x, y, width, height } = caretBox(editor.proof!, editor.cursor.gap)!;
+      const { x, y, width, height } = caretBox(editor.spot!)!;
       return [
         x + width / 2 + (vertical ? distance(reach) : 0),
         y + height / 2 + (vertical ? 0 : distance(reach)),
@@ -105,8 +116,9 @@ export async function byLines(
         vertical ? x - view.x - view.width / 2 : 0,
         vertical ? 0 : y - view.y - view.height / 2,
       );
-    const place = placeAtPoint(editor.leaves, ...middle());
-    if (place && !samePlace(place, editor.cursor)) return editor.moveTo(place, extending);
+    const address = addressAtPoint(editor.view, ...middle());
+    if (address !== undefined && address !== editor.cursor)
+      return editor.moveTo(address, extending);
   }
 }
 
@@ -120,11 +132,11 @@ export function byScreens(editor: EditorState, step: Step): Promise<void> {
 }
 
 export async function toEdge(editor: EditorState, step: Step): Promise<void> {
-  const place = await within(
+  const address = await within(
     editor,
-    step > 0 ? editor.leaves.opened.leaves.length - 1 : 0,
+    editor.view.chunks.at(step > 0 ? -1 : 0)!.first,
     -step as Step,
-    () => true,
+    anyGap,
   );
-  if (place) await editor.moveTo(place);
+  if (address !== undefined) await editor.moveTo(address);
 }

@@ -1,14 +1,17 @@
-import { addressOf } from '../../core/text/address';
-import type { Stretch } from '../../core/spans/span';
-import type { Place } from '../../core/text/book';
-import type { Patch } from '../../core/edits/edit';
-import { messageOf } from '../../core/messages/refusal';
-import type { Proof } from '../../core/marks/proof';
+import type { Command } from '../../core/edits/command';
+import type { Made, Objection, Obstacle } from '../../core/edits/outcome';
+import { excerpt, spell } from '../../core/marks/excerpt';
+import type { Mark } from '../../core/marks/marks';
+import { marksAt } from '../../core/marks/proof';
+import { addressOn } from '../../core/structure/segments';
+import type { Address, Stretch } from '../../core/text/address';
+import type { Opened, Unsaved } from '../../engine/api';
+import { Disconnected } from '../../rpc/channel';
 import type { BookSettings } from '../../rpc/schemas';
-import type { Opened, Outcome } from '../../engine/api';
 import { app } from '../shell/app.svelte';
 import { engine, type WindowEvent } from '../shell/engine';
-import { View } from './view.svelte';
+import { t, type Message } from '../shell/words';
+import { View, type Spot } from './view.svelte';
 
 export type Panel =
   | 'outline'
@@ -23,136 +26,173 @@ export type Panel =
 
 const REMEMBER_MS = 300;
 
-/** What was still unsaved in each book when the scholar left it. */
-const leftUnsaved: Record<number, EditorState['unsaved']> = {};
+const OBJECTIONS: Record<Objection, Message> = {
+  noPlaceForMark: 'That mark cannot stand here.',
+  noSelection: 'Select some text first, with Shift and an arrow key.',
+  noPlaceForDivision: 'That cannot be done here.',
+  acrossNote: 'A selection cannot run into a note or out of one.',
+  wouldCross: 'That would cross another pair. Delete that one first, with Shift+X.',
+  wouldChangeSpan:
+    'That would change the characters of an underline, a comment or an emendation around it.',
+  spanIsGone: 'It has been removed in another window.',
+};
 
 /** The open book as the window has it. A decision shows only once the engine has it on disk. */
 export class EditorState {
-  leaves = $state.raw<View>(undefined!);
+  view = $state.raw<View>(undefined!);
   settings = $state.raw<BookSettings>(undefined!);
-  cursor = $state.raw<Place>(undefined!);
-  /** The other end of the selection, a gap of the cursor's sheet. */
-  anchor = $state<number | null>(null);
+  unsaved = $state.raw<Unsaved>(null);
+  cursor = $state<Address>(undefined!);
+  /** The other end of the selection. Both are in one note, or both in the main text. */
+  anchor = $state<Address | null>(null);
+  /** Rises whenever the cursor is to be brought into view. */
+  moves = $state(0);
   panel = $state<Panel | null>(null);
   reviewing = $state(false);
   /** Rises with each edit, for the lists that must then be read again. */
   edits = $state(0);
-  /** Patches that could not be saved, oldest first, and why not. */
-  unsaved = $state.raw<{ patches: readonly Patch[]; cause: string } | null>(null);
+  /** A command that waits for leave to replace something. */
+  asking = $state.raw<{ command: Command; obstacles: readonly Obstacle[] }>();
+  /** The mark that was last moved to the cursor, which the next move takes on. */
+  moving: Mark | null = null;
+  /** This window is giving the book a new source, and goes to it in its own time. */
+  revising = false;
 
-  readonly proof = $derived(this.leaves.proofAt(this.cursor.passage));
-  readonly selection: Stretch = $derived({
-    from: Math.min(this.anchor ?? Infinity, this.cursor.gap),
-    to: Math.max(this.anchor ?? 0, this.cursor.gap),
-  });
+  readonly spot = $derived(this.view.spotAt(this.cursor));
+  readonly selection: Stretch<Address> = $derived(
+    this.anchor !== null && this.anchor < this.cursor
+      ? { from: this.anchor, to: this.cursor }
+      : { from: this.cursor, to: this.anchor ?? this.cursor },
+  );
+  readonly selected = $derived(
+    this.selection.from < this.selection.to ? this.view.partsOf(this.selection) : [],
+  );
 
-  private queue: Promise<unknown> = Promise.resolve();
+  private keys: Promise<unknown> = Promise.resolve();
   private remembering: ReturnType<typeof setTimeout> | undefined;
 
   constructor(opened: Opened) {
-    this.queue = app.attempt(() => this.layOut(opened));
-    this.unsaved = leftUnsaved[opened.id] ?? null;
-  }
-
-  async leave(): Promise<void> {
-    const { id } = this;
-    void this.remember().catch(() => undefined);
-    await this.queue;
-    leftUnsaved[id] = this.unsaved;
-    await engine.closeBook(id).catch(() => undefined);
+    this.cursor = opened.cursor;
+    this.show(opened);
   }
 
   get id(): number {
-    return this.leaves.opened.id;
+    return this.view.opened.id;
+  }
+
+  private show(opened: Opened): void {
+    [this.view, this.settings, this.unsaved] = [new View(opened), opened.settings, opened.unsaved];
+    this.edits++;
+    void this.act(() => this.hold(this.cursor));
+  }
+
+  hear(event: WindowEvent): void {
+    if (!('book' in event) || event.book !== this.id || event.kind === 'open') return;
+    if (event.kind === 'opened') this.show(event.opened);
+    else if (event.kind === 'configured') this.settings = event.settings;
+    else if (event.kind === 'unsaved') this.unsaved = event.unsaved;
+    else if (event.kind !== 'revised') this.view.hear(event);
+    else if (!this.revising) app.go('book', event.to);
+    if (event.kind === 'marked' && event.edited) this.edits++;
   }
 
   /** Keys are taken in turn, so each acts on what the one before it left. */
-  act(step: (proof: Proof, gap: number) => unknown, evenUnloaded = false): Promise<unknown> {
-    return (this.queue = this.queue.then(() =>
-      app.attempt(
-        async () => (this.proof || evenUnloaded) && (await step(this.proof!, this.cursor.gap)),
-      ),
-    ));
+  act(step: () => unknown): Promise<unknown> {
+    return (this.keys = this.keys.then(() => app.attempt(async () => step())));
   }
 
-  private async layOut(opened: Opened): Promise<void> {
-    [this.leaves, this.settings, this.cursor, this.anchor] = [
-      new View(opened, () => void this.reopen()),
-      opened.settings,
-      opened.cursor,
-      null,
-    ];
-    await this.leaves.hold([this.leaves.leafOf(opened.cursor.passage)]);
-  }
-
-  /** After the engine has restarted. What it could not save is tried again. */
-  private reopen(): Promise<unknown> {
+  /** For a key that needs the text at the cursor. */
+  actAt(step: (spot: Spot) => unknown): Promise<unknown> {
     return this.act(async () => {
-      await this.remember();
-      await this.layOut(await engine.openBook(this.id));
-      await this.save();
-    }, true);
+      if (!this.spot) await this.hold(this.cursor);
+      return this.spot && step(this.spot);
+    });
   }
 
-  readonly hear = (event: WindowEvent): void => {
-    if (event.kind === 'connected') void this.reopen();
-    else if (event.kind === 'marked' || event.kind === 'tallied') this.leaves.hear(event);
-  };
+  /** Resolves once every key has been dealt with. The screen is not left before. */
+  async finish(): Promise<void> {
+    for (let last; last !== this.keys;) await (last = this.keys);
+    await this.remember().catch(() => undefined);
+  }
 
   async remember(): Promise<void> {
     clearTimeout(this.remembering);
-    if (this.proof)
-      await engine.noteCursor(this.id, addressOf(this.proof.passage, this.cursor.gap));
+    await engine.noteCursor(this.id, this.cursor);
   }
 
-  /** With `extending`, the selection grows to the place, if that is on the same sheet. */
-  async moveTo(place: Place, extending = false): Promise<void> {
-    if (extending && place.passage !== this.cursor.passage) return;
-    const [from, to] = [this.leaves.leafOf(this.cursor.passage), this.leaves.leafOf(place.passage)];
-    if (from !== to || !this.leaves.loaded.has(to)) await this.leaves.hold([to, from]);
-    [this.anchor, this.cursor] = [extending ? (this.anchor ?? this.cursor.gap) : null, place];
+  /** Holds the text at an address, at the cursor and between it and `anchor`. */
+  async hold(address: Address, anchor: Address | null = null): Promise<void> {
+    const { view } = this;
+    const [first, last] = [address, anchor ?? address]
+      .map((at) => view.indexOf(at))
+      .sort((a, b) => a - b);
+    const between = view.chunks.slice(first, last! + 1).map((chunk) => chunk.first);
+    const answer = view.hold([address, ...between, this.cursor]);
+    if (view.spotAt(address)) answer.catch(() => undefined);
+    else await answer;
+  }
+
+  /** With `extending`, the selection grows to the address, unless that is in or out of a note. */
+  async moveTo(address: Address, extending = false): Promise<void> {
+    const [from, anchor] = [this.spot?.segment, extending ? (this.anchor ?? this.cursor) : null];
+    await this.hold(address, anchor);
+    const to = this.view.spotAt(address);
+    const isNote = [from, to?.segment].some((segment) => segment?.passage.kind === 'note');
+    if (!to || (extending && isNote && from?.key !== to.segment.key)) return;
+    const cursor = addressOn(to.segment, to.gap);
+    if (cursor !== address) await this.hold(cursor, anchor);
+    [this.anchor, this.cursor, this.moving] = [anchor, cursor, null];
+    this.moves++;
     clearTimeout(this.remembering);
     this.remembering = setTimeout(() => void this.remember().catch(() => undefined), REMEMBER_MS);
   }
 
-  /** Goes to a place from a list, with the `length` units before it selected. */
-  goTo(place: Place, length = 0): Promise<unknown> {
+  /** Goes to a place from a list, with the text since `from` selected. */
+  goTo(address: Address, from = address): Promise<unknown> {
     return this.act(async () => {
-      await this.moveTo({ ...place });
-      if (length > 0) this.anchor = Math.max(place.gap - length, 0);
-    }, true);
+      await this.moveTo(from);
+      if (from !== address) await this.moveTo(address, true);
+    });
   }
 
-  async show({ markings, opened, place }: Outcome): Promise<void> {
-    if (opened) await this.layOut(opened);
-    else this.leaves.mark(markings);
-    this.edits++;
-    if (place) await this.moveTo(place);
+  /** The selected text, with the marks inside it or without. */
+  selectedText(marked = false): string {
+    return this.selected
+      .map(({ segment, from, to }, nth) =>
+        marked
+          ? (nth === 0 ? '' : segment.seam === null ? '\n' : '') +
+            (nth > 0 && segment.seam === null ? spell(marksAt(segment, from)) : '') +
+            excerpt(segment, from, to) +
+            (nth < this.selected.length - 1 ? spell(marksAt(segment, to)) : '')
+          : segment.passage.units.slice(from, to).join(''),
+      )
+      .join('');
   }
 
-  /** Whether it is now saved. If not it is kept, and tried again before any later one. */
-  rule(patch: Patch): Promise<boolean> {
-    return this.save([...(this.unsaved?.patches ?? []), patch]);
+  /** Gives the engine a command. Undefined unless it is now saved; the scholar is then told why. */
+  async send(command: Command): Promise<Pick<Made, 'cursor' | 'moved'> | undefined> {
+    const token = crypto.getRandomValues(new Uint32Array(3)).join('-');
+    const sent = () => engine.command(this.id, command, token);
+    const result = await sent().catch((error: unknown) => {
+      if (error instanceof Disconnected) return sent();
+      throw error;
+    });
+    if ('objection' in result) app.say(t(OBJECTIONS[result.objection]));
+    else if ('obstacles' in result) [this.asking, app.dialog] = [{ command, ...result }, 'replace'];
+    else if (!('unsaved' in result)) return result;
+    return undefined;
   }
 
-  async save(patches = this.unsaved?.patches ?? []): Promise<boolean> {
-    for (const [at, patch] of patches.entries()) {
-      try {
-        if (patch.action === 'divide') await this.remember();
-        await this.show(await engine.rule(this.id, patch));
-      } catch (error) {
-        this.unsaved = { patches: patches.slice(at), cause: messageOf(error) };
-        return false;
-      }
-    }
-    this.unsaved = null;
-    return true;
+  /** Long work takes its turn after the keys before it. The engine holds later ones back. */
+  async start<T>(work: () => Promise<T>, title: Message): Promise<T | undefined> {
+    await this.act(() => undefined);
+    return app.attempt(work, title);
   }
 
   async configure(change: Partial<BookSettings>): Promise<void> {
     const before = this.settings;
     this.settings = { ...before, ...change };
-    if (!(await app.attempt(() => engine.configureBook(this.id, this.settings).then(() => true))))
+    if (!(await app.attempt(() => engine.configureBook(this.id, change).then(() => true))))
       this.settings = before;
   }
 }

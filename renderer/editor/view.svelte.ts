@@ -1,93 +1,143 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { firstWhere } from '../../core/text/address';
-import type { Place } from '../../core/text/book';
-import type { Proof } from '../../core/marks/proof';
-import { readingOrder } from '../../core/text/reading-order';
-import { addTallies, NO_TALLY, type Tally } from '../../core/marks/tally';
-import type { EngineEvent, Marking, Opened } from '../../engine/api';
+import { addTallies, NO_TALLY } from '../../core/marks/tally';
+import { spliced, type Chunk, type ChunkIndex } from '../../core/structure/chunks';
+import type { Segment } from '../../core/structure/segments';
+import { gapAt, gapsWithin, indexAt, type Address, type Stretch } from '../../core/text/address';
+import type { BookEvent, ChunkTally, Opened } from '../../engine/api';
 import { engine } from '../shell/engine';
 
-/** The few leaves of one layout that the window holds, and the tallies of them all. */
+/** A gap as it is drawn. It lasts only as long as its segment does. */
+export interface Spot {
+  readonly segment: Segment;
+  readonly gap: number;
+}
+
+const untallied = ({ units }: Chunk): ChunkTally => ({
+  ...NO_TALLY,
+  gaps: units,
+  suggested: false,
+});
+
+/** The few chunks of a book that the window holds, and the tallies of them all. It follows the engine. */
 export class View {
-  readonly loaded = new SvelteMap<number, readonly Proof[]>();
-  tallies = $state.raw<readonly (Tally & { suggested: boolean })[]>([]);
-  strays = $state.raw<readonly Place[]>([]);
+  chunks = $state.raw<readonly Chunk[]>([]);
+  /** For each chunk that is held, by its first address, the keys of its segments and their notes. */
+  readonly loaded = new SvelteMap<
+    Address,
+    { keys: readonly Address[]; main: readonly Address[] }
+  >();
+  readonly segments = new SvelteMap<Address, Segment>();
+  tallies = $state.raw<readonly ChunkTally[]>([]);
+  flagged = $state.raw<readonly Address[]>([]);
   readonly total = $derived(this.tallies.reduce(addTallies, NO_TALLY));
-  /* eslint-disable svelte/prefer-svelte-reactivity -- nothing is drawn from these */
-  private readonly inView = new Set<number>();
-  private readonly orders = new Map<number, Place[]>();
-  /* eslint-enable svelte/prefer-svelte-reactivity */
-  private held: readonly number[] = [];
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
+  private readonly inView = new Set<Address>();
+  private held: readonly Address[] = [];
+  private asked = { wanted: '', answer: Promise.resolve() };
 
-  constructor(
-    readonly opened: Opened,
-    private readonly outOfDate: () => void,
-  ) {
-    this.tallies = opened.leaves.map(({ units }) => ({
-      ...NO_TALLY,
-      gaps: units,
-      suggested: false,
-    }));
+  constructor(readonly opened: Opened) {
+    [this.chunks, this.tallies] = [opened.chunks, opened.chunks.map(untallied)];
   }
 
-  leafOf(sheet: number): number {
-    const { leaves } = this.opened;
-    return firstWhere(leaves.length, (leaf) => leaves[leaf]!.end > sheet);
+  indexOf(address: Address): ChunkIndex {
+    return indexAt(this.chunks, address);
   }
 
-  proofAt(sheet: number): Proof | undefined {
-    const leaf = this.leafOf(sheet);
-    return this.loaded.get(leaf)?.[sheet - this.opened.leaves[leaf]!.first];
+  /** The first address of the chunk that holds an address. */
+  chunkOf(address: Address): Address {
+    return this.chunks[this.indexOf(address)]!.first;
   }
 
-  /** Of a loaded leaf. */
-  orderOf(leaf: number): Place[] {
-    if (!this.orders.has(leaf)) this.orders.set(leaf, readingOrder(this.loaded.get(leaf)!));
-    return this.orders.get(leaf)!;
+  /** Undefined unless its chunk is held. */
+  spotAt(address: Address): Spot | undefined {
+    for (const key of this.loaded.get(this.chunkOf(address))?.keys ?? []) {
+      const segment = this.segments.get(key)!;
+      const gap = gapAt(segment.passage, address);
+      if (gap !== undefined) return { segment, gap };
+    }
+    return undefined;
   }
 
-  see(leaf: number, seen: boolean): void {
-    if (seen) this.inView.add(leaf);
-    else this.inView.delete(leaf);
-  }
-
-  /** Loads these leaves and those in view, and lets the others go. */
-  async hold(held = this.held): Promise<void> {
-    this.held = held;
-    const wanted = (): number[] =>
-      [...this.held, ...this.inView].filter((leaf, at, all) => all.indexOf(leaf) === at);
-    const lacking = wanted().filter((leaf) => !this.loaded.has(leaf));
-    for (const leaf of [...this.loaded.keys()])
-      if (!wanted().includes(leaf)) {
-        this.loaded.delete(leaf);
-        this.orders.delete(leaf);
+  /** Every gap of a chunk that is held, as the eye meets them. The gap at a cut comes once. */
+  spotsOf(chunk: Address): Spot[] {
+    const spots: Spot[] = [];
+    const read = (key: Address): void => {
+      const segment = this.segments.get(key)!;
+      for (let gap = segment.seam === null ? 0 : 1; gap <= segment.passage.units.length; gap++) {
+        spots.push({ segment, gap });
+        segment.notes.get(gap)?.forEach(read);
       }
-    const { layout, proofs } = await engine.watch(this.opened.id, wanted(), lacking);
-    if (layout !== this.opened.layout) return this.outOfDate();
-    // A leaf that was let go meanwhile would miss its updates.
-    lacking.forEach((leaf, at) => wanted().includes(leaf) && this.loaded.set(leaf, proofs[at]!));
+    };
+    this.loaded.get(chunk)?.main.forEach(read);
+    return spots;
   }
 
-  mark(markings: readonly Marking[]): void {
-    for (const marking of markings) {
-      const leaf = this.leafOf(marking.index);
-      const proofs = this.loaded.get(leaf);
-      if (proofs)
-        this.loaded.set(
-          leaf,
-          proofs.map((proof) =>
-            proof.index === marking.index ? { ...marking, passage: proof.passage } : proof,
-          ),
-        );
+  /** The part of a selection in each segment that is held. It passes over the notes within it. */
+  partsOf(selection: Stretch<Address>): (Stretch & { segment: Segment })[] {
+    const own = this.spotAt(selection.from)?.segment;
+    const [first, last] = [this.indexOf(selection.from), this.indexOf(selection.to)];
+    const keys =
+      own?.passage.kind === 'note'
+        ? [own.key]
+        : this.chunks
+            .slice(first, last + 1)
+            .flatMap((chunk) => this.loaded.get(chunk.first)?.main ?? []);
+    return keys
+      .map((key) => this.segments.get(key)!)
+      .map((segment) => ({ segment, ...gapsWithin(segment.passage, selection) }))
+      .filter(({ from, to }) => from < to);
+  }
+
+  see(chunk: Address, seen: boolean): void {
+    if (seen) this.inView.add(chunk);
+    else this.inView.delete(chunk);
+  }
+
+  /** Loads the chunks at these addresses and those in view, and lets the others go. */
+  hold(held = this.held): Promise<void> {
+    this.held = held;
+    const wanted = [...held, ...this.inView]
+      .map((address) => this.chunkOf(address))
+      .filter((chunk, at, all) => all.indexOf(chunk) === at);
+    if (wanted.join() !== this.asked.wanted)
+      this.asked = { wanted: wanted.join(), answer: engine.watch(this.opened.id, wanted) };
+    return this.asked.answer;
+  }
+
+  hear(event: BookEvent): void {
+    if (event.kind === 'marked')
+      for (const marking of event.markings) {
+        const old = this.segments.get(marking.key);
+        if (old) this.segments.set(marking.key, { ...old, ...marking });
+      }
+    else if (event.kind === 'viewed') this.replace(event);
+    else if (event.kind === 'tallied') {
+      const tallies = [...this.tallies];
+      for (const [chunk, tally] of event.tallies) tallies[this.indexOf(chunk)] = tally;
+      this.tallies = tallies;
+      if (event.flagged && event.flagged.join() !== this.flagged.join())
+        this.flagged = event.flagged;
     }
   }
 
-  hear(event: Extract<EngineEvent, { layout: number }>): void {
-    if (event.layout !== this.opened.layout) return;
-    if (event.kind === 'marked') return this.mark(event.markings);
-    const tallies = [...this.tallies];
-    for (const [leaf, tally] of event.tallies) tallies[leaf] = tally;
-    this.tallies = tallies;
-    if (JSON.stringify(event.strays) !== JSON.stringify(this.strays)) this.strays = event.strays;
+  private replace({ splice, dropped, contents }: BookEvent & { kind: 'viewed' }): void {
+    if (splice) {
+      const { at, removed, chunks } = splice;
+      this.tallies = spliced(this.tallies, at, removed, chunks.map(untallied));
+      this.chunks = spliced(this.chunks, at, removed, chunks);
+      this.asked = { ...this.asked, wanted: '' };
+    }
+    for (const chunk of dropped) {
+      for (const key of this.loaded.get(chunk)?.keys ?? []) this.segments.delete(key);
+      this.loaded.delete(chunk);
+    }
+    for (const [chunk, segments] of contents) {
+      for (const segment of segments) this.segments.set(segment.key, segment);
+      const main = segments.filter(({ passage }) => passage.kind !== 'note');
+      this.loaded.set(chunk, {
+        keys: segments.map(({ key }) => key),
+        main: main.map(({ key }) => key),
+      });
+    }
   }
 }

@@ -69,12 +69,16 @@
   {/if}
 
   <ul class="places">
-    {#each matching.filter(({ removedAt }) => !removedAt) as { id, title, characters, decided, openedAt } (id)}
+    {#each matching.filter(({ removedAt }) => !removedAt) as { id, title, characters, decided, imported, openedAt } (id)}
       {const share = $derived(Math.min(decided / (characters || 1), 1))}
       <li class="book">
         <a class="grow" href="#/book/{id}">
           <span class="han">{title}</span>
-          <span class="faint">{t('{0} characters', characters)} · {when(openedAt)}</span>
+          <span class="faint">
+            {t('{0} characters', characters)} · {when(openedAt)}{imported
+              ? ` · ${t('From a book file')}`
+              : ''}
+          </span>
         </a>
         <progress value={share} aria-label={t('Progress')}></progress>
         <span class="faint number share">{percent(Math.floor(100 * share) / 100)}</span>

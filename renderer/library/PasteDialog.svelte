@@ -8,9 +8,13 @@
 
   function add(): Promise<void> {
     const name = title.trim() || Array.from(text.trim().split('\n')[0]!).slice(0, 10).join('');
-    return openAsBook([new File([text], `${name.replace(/[\\/]/g, ' ')}.txt`)], {
-      encoding: 'UTF-8',
-    });
+    return openAsBook(
+      [new File([text], `${name.replace(/[\\/]/g, ' ')}.txt`)],
+      {
+        encoding: 'UTF-8',
+      },
+      title.trim() || undefined,
+    );
   }
 </script>
 

@@ -27,9 +27,14 @@ class App {
   dialog = $state<string | null>(null);
   notices = $state.raw<readonly Notice[]>([]);
   work = $state<{ title: Message; share: number | null } | null>(null);
+  /** What the screen must finish before another takes its place. */
+  beforeLeaving: (() => Promise<void>) | undefined;
 
   constructor() {
-    window.addEventListener('hashchange', () => (this.route = location.hash.split('/').slice(1)));
+    window.addEventListener('hashchange', async () => {
+      await this.beforeLeaving?.();
+      this.route = location.hash.split('/').slice(1);
+    });
     listen((event) => {
       if (event.kind === 'connected') this.reconnect();
       else if (event.kind === 'halted') [this.halted, this.dialog] = [event.log, null];
@@ -80,6 +85,11 @@ class App {
     setTimeout(() => this.dismiss(notice), NOTICE_MS);
   }
 
+  /** A report stays until it is dismissed, or something else is said. */
+  tell(text: string): void {
+    this.notices = [...this.notices.filter(({ problem }) => problem), { text, problem: false }];
+  }
+
   /** A problem stays until it is dismissed. */
   complain(text: Notice['text']): void {
     const isNew = (other: Notice): boolean => JSON.stringify(other.text) !== JSON.stringify(text);
@@ -102,9 +112,7 @@ class App {
   async prefer(change: Partial<Preferences>): Promise<void> {
     const before = this.preferences;
     this.preferences = { ...before, ...change };
-    const saved = await this.attempt(() =>
-      engine.setPreferences(this.preferences).then(() => true),
-    );
+    const saved = await this.attempt(() => engine.setPreferences(change).then(() => true));
     // The look of the page may change even where it cannot be saved.
     if (!saved)
       this.preferences = { ...this.preferences, device: before.device, model: before.model };

@@ -61,16 +61,18 @@ export function save({ name, bytes }: Download): void {
   setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }
 
-/** Several files are one work. */
+/** Several files are one work, but each book file is a book. */
 export async function openAsBook(
   files: readonly File[],
-  options: Parameters<typeof engine.addBook>[1] = {},
+  options: Parameters<typeof engine.addBooks>[1] = {},
+  title?: string,
 ): Promise<void> {
-  const id = await app.attempt(
-    async () => engine.addBook(await uploadsOf(files), options),
+  const ids = await app.attempt(
+    async () => engine.addBooks(await uploadsOf(files), options, title),
     'Reading the book',
   );
-  if (id !== undefined) app.go('book', id);
+  if (ids && ids.length > 1) app.say(t('{0} books were added to the library.', ids.length));
+  if (ids) app.go('book', ids[0]!);
 }
 
 export function openFolderAsBook(files: readonly File[]): void {

@@ -1,86 +1,200 @@
-import fc from 'fast-check';
+// A case is the text before, the keys with the text that each is pressed on, and the text after.
 import { expect, test } from 'vitest';
-import { applyChoice, inconsistencies, occurrences, phraseOf } from '../../core/search/concordance';
-import { editOf, emptyLedger, enter, inverse } from '../../core/edits/edit';
-import { MARKS } from '../../core/marks/marks';
-import { straysIn } from '../../core/spans/pairs';
-import {
-  accept,
-  deleteMark,
-  enclose,
-  enterMark,
-  moveMark,
-  sentenceAround,
-} from '../../core/edits/marking';
-import { ruled, shown, suggested } from '../support/notation';
+import { sentenceAround } from '../../core/edits/accepting';
+import { applyChoice } from '../../core/edits/applying';
+import { outcomeOf } from '../../core/edits/command';
+import { FULL_STYLE } from '../../core/marks/style';
+import { tallyOf } from '../../core/marks/tally';
+import { plainText, typeset } from '../../core/marks/typeset';
+import { occurrences, phraseOf } from '../../core/search/concordance';
+import { inconsistencies } from '../../core/search/consistency';
+import { addressOf } from '../../core/text/address';
+import { stateOf, stretchIn, suggested } from '../support/notation';
+
+const KEYS = {
+  Q: { type: 'enclose', kind: 'quote' },
+  B: { type: 'enclose', kind: 'title' },
+  U: { type: 'underline', line: 'name' },
+  W: { type: 'underline', line: 'title' },
+  E: { type: 'remark', remark: { kind: 'emendation', reading: '正', collation: '' } },
+  T: { type: 'divide', how: 'note' },
+  t: { type: 'divide', how: 'note', point: true },
+  S: { type: 'divide', how: 'split', point: true },
+  J: { type: 'divide', how: 'join', point: true },
+  H: { type: 'divide', how: 'heading', point: true },
+  '[': { type: 'side', kind: 'quote', side: 'opener', before: true },
+  ']': { type: 'side', kind: 'quote', side: 'closer' },
+  x: { type: 'delete', which: 'any' },
+  X: { type: 'delete', which: 'pair' },
+  0: { type: 'delete', which: 'stop' },
+  '→': { type: 'move', step: 1, which: null },
+  '←': { type: 'move', step: -1, which: null },
+  '⇒': { type: 'move', step: 1, which: 'pair' },
+  _: { type: 'accept', scope: 'gap', seen: null },
+};
+
+const after = (state, patch) => state.after(state.editOf(patch)).state;
+
+/** `Q乙丙` presses Q with 乙丙 selected, or the cursor after it. A last `!` agrees to replace. */
+function pressed(state, keys) {
+  for (const [key, ...rest] of keys.split(' ').map((press) => [...press])) {
+    const { point, before, ...command } = KEYS[key] ?? { type: 'mark', mark: key };
+    const { from, to } = stretchIn(state, rest.join('').replace('!', ''));
+    const where = ['divide', 'enclose', 'underline', 'remark'].includes(command.type)
+      ? { from: point ? to : from, to, replacing: rest.includes('!') }
+      : { at: before ? from : to };
+    const outcome = outcomeOf(state, { ...command, ...where });
+    if (!('action' in outcome))
+      return outcome.objection ?? `replaces ${outcome.obstacles.map(({ subject }) => subject)}`;
+    state = after(state, outcome);
+  }
+  return state;
+}
+
+const printed = (state) =>
+  typeof state === 'string'
+    ? state
+    : state.blocks
+        .map(
+          ({ proofs }) =>
+            (proofs[0].passage.kind === 'heading' ? '#' : '') +
+            plainText(typeset(proofs, FULL_STYLE)),
+        )
+        .join('\n') + '⚑'.repeat(state.pairs.flagged().length);
+
+/** Long enough, and unlike enough, that no reader takes a line for a heading. */
+const [A, B] = ['天地玄黃宇宙洪荒日月盈昃', '寒來暑往秋收冬藏閏餘成歲'];
 
 test.each([
-  ['學而時習之，不亦', (p) => enterMark(p, 5, '；'), '學而時習之；不亦'],
-  ['曰：「學而」時', (p) => enterMark(p, 3, '。'), '曰：「學而。」時'],
-  ['謂「學而」時', (p) => enterMark(p, 3, '。'), '謂「學而」。時'],
-  ['曰「《詩》」', (p) => enterMark(p, 1, '：'), '曰：「《詩》」'],
-  ['學而', (p) => enterMark(p, 0, '。'), '學而'],
-  ['曰：「學而。」', (p) => deleteMark(p, 1), '曰「學而。」'],
-  ['曰：「學而。」', (p) => deleteMark(p, 1, true), '曰：學而。'],
-  ['讀《詩》經也', (p) => moveMark(p, 2, 1), '讀《詩經》也'],
-  ['讀《詩》經也', (p) => moveMark(p, 2, -1), '讀《詩》經也'],
-  ['曰：學而。', (p) => enclose(p, 1, 3, 'quote'), '曰：「學而。」'],
-  ['曰：「謂之仁也。」', (p) => enclose(p, 3, 4, 'quote'), '曰：「謂之『仁』也。」'],
-  ['曰謂「仁」也', (p) => enclose(p, 1, 4, 'quote'), '曰「謂『仁』也」'],
-  ['曰：「詩云。」', (p) => enclose(p, 1, 2, 'title'), '曰：「《詩》云。」'],
-])('%s becomes %$', (before, rule, after) => {
-  const proof = suggested(before);
-  expect(shown(ruled(proof, rule(proof)))).toBe(after);
+  ['學而時習之，不亦', '；之', '學而時習之；不亦'],
+  ['曰：「學而」時', '。而', '曰：「學而。」時'],
+  ['謂「學而」時', '。而', '謂「學而」。時'],
+  ['曰「《詩》」', '：曰', '曰：「《詩》」'],
+  ['曰：「學而。」', 'x曰', '曰「學而。」'],
+  ['曰：「學而。」', 'X曰', '曰：學而。'],
+  ['讀《詩》，經也', '0詩 0詩', '讀《詩》經也'],
+  ['讀《詩》經也', '→詩', '讀《詩經》也'],
+  ['讀《詩》經也', '←詩', 'noPlaceForMark'],
+  ['讀《詩》，經也', '⇒詩', '讀《詩，經》也'],
+  ['甲，乙。丙丁', '→甲', '甲乙。丙，丁'],
+  ['「甲乙」「丙丁」', '←乙', '「甲」乙「丙丁」'],
+  ['「甲乙」「丙丁」', '→乙', '「甲乙」丙「丁」'],
+  ['曰：學而。', 'Q學而', '曰：「學而。」'],
+  ['曰：「謂之仁也。」', 'Q仁', '曰：「謂之『仁』也。」'],
+  ['曰：「謂之仁。」', 'Q仁', '曰：「謂之『仁』。」'],
+  ['曰謂仁也', 'Q仁 Q謂仁也', '曰「謂『仁』也」'],
+  ['曰：「詩云。」', 'B詩', '曰：「《詩》云。」'],
+])('suggested %s, with %s, is %s', (before, keys, wanted) =>
+  expect(printed(pressed(stateOf(before, true), keys))).toBe(wanted),
+);
+
+test.each([
+  // One pair over two paragraphs, and pairs nested in it.
+  [`${A}\n${B}`, '[洪 ]往', '天地玄黃宇宙「洪荒日月盈昃\n寒來暑往」秋收冬藏閏餘成歲'],
+  [`${A}\n${B}`, '[洪 ]往 Q來', '天地玄黃宇宙「洪荒日月盈昃\n寒『來』暑往」秋收冬藏閏餘成歲'],
+  [`${A}\n${B}`, '[洪 Q來 ]往', '天地玄黃宇宙「洪荒日月盈昃\n寒『來』暑往」秋收冬藏閏餘成歲'],
+  [`${A}\n${B}`, 'Q洪…往 Q來 X往', `${A}\n寒「來」暑往秋收冬藏閏餘成歲`],
+  [`${A}\n${B}`, '[洪', `天地玄黃宇宙「洪荒日月盈昃\n${B}⚑`],
+  [`曰：「${A}。\n「${B}。」`, 'X歲', `曰：${A}。\n${B}。`],
+  ['甲乙丙丁', '[甲 [丙 ]丙 ]丁', '「甲乙『丙』丁」'],
+  // Regrouping moves no span.
+  [A, 'E宇 T玄黃', '天地（玄黃）（宇）〔正〕宙洪荒日月盈昃'],
+  [A, 'E玄 T黃宇宙', '天地（玄）〔正〕（黃宇宙）洪荒日月盈昃'],
+  [A, 'U宇宙 T天地玄黃 t玄', '天地玄黃＿宇宙＿洪荒日月盈昃'],
+  [A, 'U玄黃宇宙 S黃', '天地＿玄黃＿\n＿宇宙＿洪荒日月盈昃'],
+  [A, 'E玄黃宇宙 S黃', '天地（玄黃）\n（宇宙）〔正〕洪荒日月盈昃'],
+  [A, 'E玄黃宇宙 S黃 J宙', '天地（玄黃宇宙）〔正〕洪荒日月盈昃'],
+  [A, 'U玄黃宇宙 T黃宇', 'wouldChangeSpan'],
+  ['孔（姓也）丘曰', 'U孔丘', '＿孔（姓也）丘＿曰'],
+  [`${A}\n${B}`, 'H天 J寒', A + B],
+  [`${A}\n${B}`, 'H天 H寒 J寒', `#${A}${B}`],
+  [`${A}\n${B}`, 'H天 S黃', `#天地玄黃\n#宇宙洪荒日月盈昃\n${B}`],
+  [`${A}\n「${B}」`, '。昃 J寒', `${A}。「${B}」`],
+  ['曰「甲乙丙」', 'X曰 S曰', '曰\n甲乙丙'],
+  // Nothing is replaced unasked.
+  [A, 'E玄黃 E黃宇', 'replaces 玄黃'],
+  [A, 'E玄黃 E黃宇!', '天地玄（黃宇）〔正〕宙洪荒日月盈昃'],
+  [A, 'U玄黃 W黃宇', 'replaces 玄黃'],
+  [A, 'U玄黃 U玄黃', A],
+  [A, 'Q玄黃 Q黃宇', 'replaces 玄黃'],
+  [A, 'Q玄黃 Q黃宇!', '天地玄「黃宇」宙洪荒日月盈昃'],
+  ['讀《孝經》也', 'W孝經', 'replaces 孝經'],
+  ['讀《孝經》也', 'W孝經!', '讀《孝經》也'],
+  ['讀孝經也', 'W孝經 B孝經', 'replaces 孝經'],
+  // Pairs never cross.
+  ['曰「甲乙」丙', 'B乙丙', 'wouldCross'],
+  ['「甲『乙丙』丁」', '←丁', '「甲『乙丙』」丁'],
+  ['「甲『乙丙』丁戊」', '→丙 →丁 ←戊', '「甲『乙丙丁』戊」'],
+  ['「甲『乙丙』」丁', '←丙', '「甲『乙』丙」丁'],
+  ['「丁甲」，《乙丙》', '[丁', '「「丁甲」，《乙丙》⚑'],
+  ['曰“甲乙”丙', '→曰', '曰甲“乙”丙'],
+  ['「甲《乙」丙》', '，甲', '「甲，《乙」丙》⚑⚑⚑⚑'],
+])('%s, with %s, is %s', (before, keys, wanted) =>
+  expect(printed(pressed(stateOf(before), keys))).toBe(wanted),
+);
+
+test('a closer is not moved into a pair that begins at its gap', () => {
+  const state = stateOf('「甲」《乙丙》');
+  const move = { type: 'move', at: stretchIn(state, '甲').to, step: 1, which: '」' } as const;
+  expect(outcomeOf(state, move)).toEqual({ objection: 'wouldCross' });
 });
 
 test('a decision keeps the offer that it answered, and is never demoted to unread', () => {
-  const proof = suggested('學而，時習');
-  const fixed = ruled(proof, enterMark(proof, 2, '。'));
-  expect(fixed.decisions.get(2)).toMatchObject({
+  const fixed = pressed(stateOf('學而，時習', true), '。而');
+  const at = stretchIn(fixed, '而').to;
+  const { decisions } = after(
+    fixed,
+    outcomeOf(fixed, { type: 'accept', at, scope: 'passage', seen: null }),
+  ).blocks[0].proofs[0];
+  expect(decisions.get(2)).toMatchObject({
     review: 'confirmed',
     answered: { model: 'test@1', marks: [{ mark: '，' }] },
   });
-  expect(accept(fixed, 2, 'unread')).toEqual([]);
+  expect(decisions.get(3).review).toBe('unread');
+});
+
+test('errors are still expected in what was accepted unread', () => {
+  const state = stateOf('學而，時習', true);
+  const errors = (seen) => {
+    const command = {
+      type: 'accept',
+      at: stretchIn(state, '而').to,
+      scope: 'passage',
+      seen,
+    } as const;
+    return tallyOf(after(state, outcomeOf(state, command)).blocks[0].proofs[0]).unseenErrors;
+  };
+  // The notation's model gives every label a chance of 0.
+  expect([errors(null), errors(stretchIn(state, '學而時習'))]).toEqual([4, 0]);
 });
 
 test('a sentence runs from the stop before to its own', () =>
-  expect(sentenceAround(suggested('甲乙。丙，丁？戊'), 3)).toEqual([3, 4]));
+  expect(sentenceAround(suggested('甲乙。丙，丁？戊'), 3)).toEqual({ from: 3, to: 4 }));
 
-test('a quotation may run over paragraphs, and an unclosed title is flagged', () => {
-  const strays = (...texts) =>
-    straysIn(texts.map((text, index) => ({ ...suggested(text), index })));
-  expect(strays('曰：「甲乙。', '「丙丁。」')).toEqual([]);
-  expect(strays('甲乙', '讀《詩也')).toEqual([{ passage: 1, gap: 1 }]);
+const keysOf = ({ units }) => Int32Array.from(units, (unit: string) => unit.codePointAt(0));
+
+test.each([
+  ['民可使，由之也。民可，使由之也。', ['民可使由之也']],
+  ['曰：夔一足。信乎？故曰：夔一，足。非也。', ['夔一足']],
+  ['曰：夔一足。信乎？故曰：夔一足，非也。', []],
+])('the phrases punctuated in two ways in %s', (text, phrases) => {
+  const proof = suggested(text);
+  expect(inconsistencies([proof], [keysOf(proof.passage)]).map(({ phrase }) => phrase)).toEqual(
+    phrases,
+  );
 });
 
-test('undoing any edits, last first, gives back each earlier ledger', () =>
-  fc.assert(
-    fc.property(fc.array(fc.tuple(fc.nat(7), fc.constantFrom(null, ...MARKS))), (steps) => {
-      const [proof, ledger] = [suggested('子曰：「學而時習之。」'), emptyLedger()];
-      const made = steps.map(([gap, mark]) => {
-        const before = structuredClone(ledger);
-        const edit = editOf(ledger, {
-          action: 'mark',
-          gaps: mark ? enterMark(proof, gap, mark) : deleteMark(proof, gap),
-        });
-        enter(ledger, edit);
-        return { before, edit };
-      });
-      for (const { before, edit } of made.reverse()) {
-        enter(ledger, inverse(edit));
-        expect(ledger).toEqual(before);
-      }
-    }),
-  ));
-
-test('a phrase is found through its marks, flagged, and made consistent', () => {
-  const proof = suggested('民可使，由之也。民可，使由之也。');
-  const keysOf = (units) => Int32Array.from(units, (unit: string) => unit.codePointAt(0));
-  const keys = [keysOf(proof.passage.units)];
-  expect(inconsistencies([proof], keys)).toEqual([{ phrase: '民可使由之也', count: 2 }]);
-  const choice = phraseOf('民可使由之');
-  const places = [...occurrences(keys, keysOf(choice.units))].map(({ gap }) => ({ proof, gap }));
-  const { gaps, add } = applyChoice(places, choice, 'name');
-  expect(shown(ruled(proof, gaps))).toBe('民可使由之也。民可使由之也。');
-  expect(add).toHaveLength(2);
+test.each([
+  ['民可使，由之也。民可，使由之也。', '民可使由之', '民可使由之也。民可使由之也。'],
+  ['讀孝經，作《孝經問》，注《孝經》。', '《孝經》', '讀《孝經》，作《孝經問》，注《孝經》。'],
+  ['子曰詩云是也', '曰：「《詩》云。」', '子曰：「《詩》云。」是也'],
+  ['見晉書樂志', '《晉書·樂志》', '見《晉書·樂志》'],
+  ['孝經孝經', '《孝經》', '《孝經》《孝經》'],
+])('in %s, applying %s gives %s', (text, typed, wanted) => {
+  const [state, choice] = [stateOf(text, true), phraseOf(typed)];
+  const [passage] = state.blocks[0].passages;
+  const starts = Array.from(occurrences([keysOf(passage)], keysOf(choice)), ({ gap }) =>
+    addressOf(passage, gap),
+  );
+  expect(printed(after(state, applyChoice(state, starts, choice, null)))).toBe(wanted);
 });

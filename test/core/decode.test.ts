@@ -5,7 +5,7 @@ import { givensOf } from '../../core/marks/givens';
 import { restrictStops } from '../../core/marks/house-style';
 import { labelOf, stopOf } from '../../core/marks/marks';
 import { freshProof, LABELS, sourceMarksAt } from '../../core/marks/proof';
-import { byScholar } from '../../core/edits/marking';
+import { byScholar } from '../../core/edits/draft';
 import { bare, passageOf, seeded, shown } from '../support/notation';
 
 const DECODING = { noStopBelow: 0.55, quoteAbove: 0.4, titleAbove: 0.4, insideWeight: 0.02 };

@@ -2,11 +2,14 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addressOf, placeOf } from '../../core/text/address';
 import { windowsOf } from '../../core/model/windows';
-import { freshProof } from '../../core/marks/proof';
-import { cutIntoSheets, leavesOf, rejoin } from '../../core/structure/segments';
+import { divide } from '../../core/structure/divide';
+import { blocksOf } from '../../core/text/blocks';
+import { inFileOrder } from '../../core/text/file-order';
+import { pageNamed } from '../../core/text/pages';
+import { segmentOf } from '../../core/structure/segments';
 import { openSource, readBook } from '../../formats/source';
 import { MANDOKU } from '../support/files';
-import { outline, passageOf, passagesOf } from '../support/notation';
+import { outline, passageOf, passagesOf, stateOf } from '../support/notation';
 
 test.each([
   ['甲𠀀乙', '甲 𠀀 乙'],
@@ -52,24 +55,49 @@ test.each([
   ];
   const { passages } = readBook(files);
   const [from, to] = [start, end].map(([passage, gap]) => addressOf(passages[passage], gap));
-  expect(outline(readBook(files, [{ kind, from, to }]).passages)).toEqual(expected);
+  expect(outline(divide(blocksOf(passages), [{ kind, from, to }]).flat())).toEqual(expected);
 });
 
-test('a long paragraph is cut into sheets that keep its text, notes and marks', () => {
-  const passages = passagesOf('「天地玄黃，宇宙（注曰大也）洪荒也。」'.repeat(900));
-  const { sheets, cuts } = cutIntoSheets(passages);
-  const own = sheets.filter((_, at) => cuts[at].passage === 0);
-  expect(Math.max(...leavesOf(sheets).map(({ units }) => units))).toBeLessThan(2500);
-  expect(own.flatMap(({ units }) => units)).toEqual(passages[0].units);
-  expect(sheets.length - own.length).toBe(900);
-  const marked = own.map((sheet, at) => ({
-    ...freshProof(at, sheet),
-    decisions: new Map([[1, { marks: [], review: 'confirmed' as const, answered: null }]]),
-  }));
-  expect([...rejoin(marked).decisions.keys()]).toEqual(
-    cuts.filter(({ passage }) => passage === 0).map(({ from }) => from + 1),
+test('a long paragraph is cut into segments that keep its text and notes', () => {
+  const [block] = stateOf('「天地玄黃，宇宙（注曰大也）洪荒也。」'.repeat(900)).blocks;
+  const segments = block.runs.flatMap(({ cuts }) =>
+    cuts.map((cut) => segmentOf(block.proofs, cut)),
   );
+  const own = segments.filter(({ passage }) => passage.kind !== 'note');
+  expect(Math.max(...block.runs.map(({ units }) => units))).toBeLessThan(2500);
+  expect(own.flatMap(({ passage }) => passage.units)).toEqual(block.passages[0].units);
+  expect(own.flatMap(({ notes }) => [...notes.values()].flat())).toEqual(
+    segments.filter((segment) => !own.includes(segment)).map(({ key }) => key),
+  );
+  expect(segments.length - own.length).toBe(900);
 });
+
+test.each([
+  ['卷一 卷二 卷三 卷四 卷五 卷十 卷十一 卷二十 卷一百零一'],
+  ['卷首 卷一上 卷一中 卷一下 卷二 卷末'],
+  ['卷上 卷中 卷下'],
+  ['上冊 中冊 下冊'],
+  ['史記卷九 史記卷一〇 史記卷廿一'],
+  ['2 10 010a'],
+])('files are ordered %s', (names) => {
+  const files = names.split(' ').map((name) => ({ name: `${name}.txt` }));
+  expect(inFileOrder([...files].reverse())).toEqual(files);
+});
+
+test.each([
+  ['0003a', '3a'],
+  ['３Ｂ', '3b'],
+  ['005-1a', '5-1a'],
+  ['30', '30a'],
+  ['4', undefined],
+])('page %s is %s', (typed, label) =>
+  expect(
+    pageNamed(
+      ['3a', '3b', '30a', '5-1a'].map((one) => ({ label: one })),
+      typed,
+    )?.label,
+  ).toBe(label),
+);
 
 test('windows cover every token once, with their margins', () =>
   fc.assert(

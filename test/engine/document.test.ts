@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { addressOf } from '../../core/text/address';
 import { spell } from '../../core/marks/excerpt';
 import { LABELS, marksAt } from '../../core/marks/proof';
-import { accept } from '../../core/edits/marking';
 import { decisionsOf, goldOf, lessonsOf } from '../../engine/document/training-data';
+import { addressOf } from '../../core/text/address';
 import { startEngine } from '../support/engine';
 import { MANDOKU, PUNCTUATED, records, upload } from '../support/files';
 import { bare } from '../support/notation';
@@ -30,40 +29,30 @@ test('a fix changes the suggestions near it, and later ones follow it until that
   const id = await engine.open(`${`${line}\n`.repeat(6)}明日${line}`, '記.txt', {
     lines: 'paragraphs',
   });
-  await engine.api.watch(id, [0], []);
-  const { document } = engine.connection.current;
-  const unbroken = async (sheet, gap) => (
-    await engine.connection.finished(id),
-    document.proofs[sheet].suggestion.chances[gap * LABELS]
+  const proof = (nth) => engine.state().blocks[nth].proofs[0];
+  const unbroken = async (nth, gap) => (
+    await engine.text(id),
+    proof(nth).suggestion.chances[gap * LABELS]
   );
   const [near, later] = [await unbroken(0, 8), await unbroken(6, 9)];
-  for (let sheet = 0; sheet < 6; sheet++) {
-    const gaps = [
-      [
-        addressOf(document.sheets[sheet], 7),
-        {
-          marks: [{ mark: '，', origin: 'scholar', confidence: 1 }],
-          review: 'confirmed',
-          answered: null,
-        },
-      ],
-    ];
-    await engine.api.rule(id, { action: 'mark', gaps });
-  }
+  for (let nth = 0; nth < 6; nth++)
+    await engine.run({ type: 'mark', at: addressOf(proof(nth).passage, 7), mark: '，' });
   expect(await unbroken(0, 8)).toBeGreaterThan(near);
   expect(await unbroken(6, 9)).toBeLessThan(later);
-  await engine.api.configureBook(id, { ...document.record.settings, follows: false });
+  await engine.api.configureBook(id, { follows: false });
   expect(await unbroken(6, 9)).toBeCloseTo(later, 3);
-  expect(spell(marksAt(document.proofs[0], 7))).toBe('，');
+  expect(spell(marksAt(proof(0), 7))).toBe('，');
 });
 
 test('only what was read is training data', async () => {
   const engine = await startEngine();
   const id = await engine.open('子曰巧言令色鮮矣仁\n子曰君子不重則不威');
-  const { document } = engine.connection.current;
-  await engine.api.rule(id, {
-    action: 'acceptPassage',
-    gaps: Array.from({ length: 10 }, (_, gap) => accept(document.proofs[0], gap)).flat(),
+  const { document } = engine.services.books.get(id);
+  await engine.run({
+    type: 'accept',
+    at: engine.after('巧言'),
+    scope: 'passage',
+    seen: engine.over('子曰巧…不威'),
   });
   await engine.mark('子曰君', '！');
   await engine.api.acceptAbove(id, 0);
@@ -89,7 +78,7 @@ test('only what was read is training data', async () => {
   });
 });
 
-test('two windows on one book lose nothing of each other', async () => {
+test('two processes on one book lose nothing of each other', async () => {
   const first = await startEngine();
   const id = await first.open(MANDOKU);
   const second = await startEngine(first.home);
@@ -103,25 +92,12 @@ test('a book file carries everything to another library', async () => {
   const [own, colleague] = [await startEngine(), await startEngine()];
   const id = await own.open(MANDOKU);
   await own.mark('吾日三', '！');
-  const [{ passage }, gap] = own.after('道千');
-  await own.api.rule(id, {
-    action: 'emend',
-    gaps: [],
-    add: [
-      {
-        kind: 'emendation',
-        reading: '萬',
-        collation: '據別本改',
-        from: addressOf(passage, gap - 1),
-        to: addressOf(passage, gap),
-      },
-    ],
-  });
+  await own.emend('千', '萬', '據別本改');
   const file = await own.api.exportData(id, 'book', {});
-  const text = await colleague.text(await colleague.api.addBook([file], {}));
+  const text = await colleague.text((await colleague.api.addBooks([file], {}))[0]);
   expect(text).toMatch(/吾日三！[^]*（千）〔萬〕[^]*據別本改/);
   await expect(
-    colleague.api.addBook([{ ...file, bytes: file.bytes.subarray(0, 99) }], {}),
+    colleague.api.addBooks([{ ...file, bytes: file.bytes.subarray(0, 99) }], {}),
   ).rejects.toThrow(/\.judou: .*damaged/);
   expect(await colleague.api.books()).toHaveLength(1);
 });
@@ -147,9 +123,7 @@ test('a revised source keeps the decisions that still have a place, and lists th
 test("a window's arguments are checked, and it can name no path", async () => {
   const engine = await startEngine();
   const id = await engine.open(MANDOKU);
-  await expect(
-    engine.api.rule(id, { action: 'mark', gaps: [[2, { marks: [{ mark: '<' }] }]] }),
-  ).rejects.toThrow();
+  await expect(engine.run({ type: 'mark', at: engine.after('吾日'), mark: '<' })).rejects.toThrow();
   await expect(engine.api.exportModel('../models')).rejects.toThrow('no model called');
   const options = {
     to: 'same',

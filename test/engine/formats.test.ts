@@ -33,10 +33,10 @@ test('a book file of format 1 opens whole', async () => {
   const engine = await startEngine();
   await expectWhole(
     engine,
-    await engine.api.addBook(
+    ...(await engine.api.addBooks(
       [{ name: 'book.judou', bytes: readFileSync(fixture('format-1/book.judou')) }],
       {},
-    ),
+    )),
   );
 });
 

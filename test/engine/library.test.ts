@@ -8,6 +8,7 @@ import { backupsOf } from '../../engine/library/backup-folders';
 import { libraryIn, openDatabase } from '../../engine/library/database';
 import { MIGRATIONS } from '../../engine/library/migrations';
 import { Document } from '../../engine/document/document';
+import { addressOf } from '../../core/text/address';
 import { startEngine } from '../support/engine';
 import { MANDOKU, read, ROOT, scratch, SOAK } from '../support/files';
 import { seeded } from '../support/notation';
@@ -42,12 +43,17 @@ test('a damaged library is set aside as it is', async () => {
 });
 
 test('an edit that a read-only library refuses is not made, and can be retried', async () => {
-  const { services, mark, text, id } = await libraryWithAnEdit();
+  const { services, mark, text, id, api, events } = await libraryWithAnEdit();
   services.db.pragma('query_only = ON');
-  await expect(mark('吾日三省', '？')).rejects.toThrow('readonly');
+  expect(await mark('吾日三省', '？')).toEqual({ unsaved: true });
+  expect(events.at(-1).unsaved).toMatchObject({
+    count: 1,
+    cause: { code: expect.stringContaining('readonly') },
+  });
   expect(await text(id)).not.toContain('三！省？');
   services.db.pragma('query_only = OFF');
-  await mark('吾日三省', '？');
+  await api.closeBook(id);
+  await api.retry(id, false);
   expect(await text(id)).toContain('三！省？');
 });
 
@@ -64,12 +70,19 @@ buildSync({
 async function expectAcknowledged(path, printed) {
   const db = await openDatabase(path);
   expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
-  const { ledger, record } = new Document(db, 1);
+  const { state, record } = new Document(db, 1);
+  const decided = new Set(
+    state
+      .whole()
+      .flatMap(({ passage, decisions }) =>
+        Array.from(decisions.keys(), (gap) => addressOf(passage, gap)),
+      ),
+  );
   db.close();
   const acknowledged = printed.split('\n').slice(0, -1).map(Number);
   expect(acknowledged.length).toBeGreaterThan(0);
-  expect(acknowledged.filter((address) => !ledger.gaps.has(address))).toEqual([]);
-  expect(record.decided).toBe(ledger.gaps.size);
+  expect(acknowledged.filter((address) => !decided.has(address))).toEqual([]);
+  expect(record.decided).toBe(decided.size);
 }
 
 test(

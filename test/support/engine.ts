@@ -1,5 +1,4 @@
 import { onTestFinished } from 'vitest';
-import { enterMark } from '../../core/edits/marking';
 import { FULL_STYLE } from '../../core/marks/style';
 import { apiOf } from '../../engine/api';
 import { Connection } from '../../engine/api/connection';
@@ -7,6 +6,7 @@ import { forkInference } from '../../engine/models/supervised';
 import { Services } from '../../engine/services';
 import { PLAIN_LAYOUT } from '../../formats/write/writer';
 import { scratch, upload } from './files';
+import { stretchIn } from './notation';
 
 /** The engine as a window has it, over a real library and the shipped models. */
 export async function startEngine(home = scratch()) {
@@ -17,26 +17,37 @@ export async function startEngine(home = scratch()) {
   const stop = () => (connection.close(), services.close());
   onTestFinished(stop);
 
-  /** The proof and the gap after some text of the open book. */
-  const after = (text) => {
-    const proof = connection.current.document.proofs.find(({ passage }) =>
-      passage.units.join('').includes(text),
-    );
-    return [proof, proof.passage.units.join('').indexOf(text) + text.length] as const;
+  let current;
+  const state = () => services.books.get(current).document.state;
+  /** The address after some text of the book that was last opened. */
+  const after = (text) => over(text).to;
+  const over = (text) => stretchIn(state(), text);
+  const show = async (id) => {
+    await api.openBook((current = id));
+    await api.watch(id, [state().blocks[0].first]);
+    await connection.settled(id, false, () => undefined);
+    return id;
   };
+  const run = (command, token = null) => api.command(current, command, token);
+  const exported = (id, to, style = FULL_STYLE, suggestions = true) =>
+    api.exportText(id, to, style, PLAIN_LAYOUT, suggestions);
   return {
-    ...{ home, services, connection, api, events, stop, after },
-    async open(text, name = '書.txt', options = {}) {
-      const id = await api.addBook([upload(name, text)], options);
-      await connection.finished(id);
-      return id;
-    },
-    mark: (text, mark) =>
-      api.rule(connection.current.document.id, {
-        action: 'mark',
-        gaps: enterMark(...after(text), mark),
+    ...{ home, services, connection, api, events, stop, state, after, over, show, run, exported },
+    open: async (text, name = '書.txt', options = {}) =>
+      show((await api.addBooks([upload(name, text)], options))[0]),
+    mark: (text, mark) => run({ type: 'mark', at: after(text), mark }),
+    emend: (text, reading, collation = '') =>
+      run({ type: 'remark', ...over(text), remark: { kind: 'emendation', reading, collation } }),
+    divide: (how, text) =>
+      run({
+        type: 'divide',
+        how,
+        ...(how === 'note' ? over(text) : { from: after(text), to: after(text) }),
       }),
-    text: async (id, to: 'txt' | 'same' = 'txt') =>
-      Buffer.from((await api.exportText(id, to, FULL_STYLE, PLAIN_LAYOUT)).bytes).toString(),
+    text: async (id, to: 'txt' | 'same' | 'jsonl' = 'txt') =>
+      Buffer.from((await exported(id, to)).bytes).toString(),
+    /** Without the model's marks, so that no test depends on the weights. */
+    own: async (id = current, to = 'txt') =>
+      Buffer.from((await exported(id, to, FULL_STYLE, false)).bytes).toString(),
   };
 }

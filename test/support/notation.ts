@@ -1,5 +1,6 @@
 // A case is the punctuated text itself.
-import { emptyLedger, decisionsIn, editOf, enter } from '../../core/edits/edit';
+import { BookState } from '../../core/edits/book-state';
+import { addressOf } from '../../core/text/address';
 import { excerpt, spell } from '../../core/marks/excerpt';
 import { freshProof, LABELS, marksAt, sourceMarksAt } from '../../core/marks/proof';
 import { openSource, readBook } from '../../formats/source';
@@ -42,14 +43,34 @@ export function shown(proof) {
   return spell(marksAt(proof, 0)) + excerpt(proof, 0, size) + spell(marksAt(proof, size));
 }
 
-/** The proof once a patch on these gaps is entered. */
-export function ruled(proof, gaps) {
-  const ledger = emptyLedger();
-  enter(ledger, editOf(ledger, { action: 'mark', gaps }));
-  return {
-    ...proof,
-    decisions: new Map([...proof.decisions, ...decisionsIn(ledger, proof.passage)]),
-  };
+/** A book in no library. Its marks are the source's, or with `suggesting` a model's. */
+export function stateOf(text, suggesting = false) {
+  const passages = passagesOf(suggesting ? bare(text) : text, 'a.txt', {
+    encoding: 'UTF-8',
+    lines: 'paragraphs',
+  });
+  const state = BookState.open(passages, { at: () => undefined, within: () => new Map() }, []);
+  if (!suggesting) return state;
+  const lines = text.split('\n');
+  return state.withBlocks(
+    state.blocks.map((block, at) => [
+      at,
+      block.with([{ ...block.proofs[0], suggestion: suggested(lines[at]).suggestion }]),
+    ]),
+  );
+}
+
+/** The gaps around some text. With `…` in it, its two ends may be in different passages. */
+export function stretchIn(state, text) {
+  const [from, to] = [text.split('…')[0], text.split('…').at(-1)].map((part, isEnd) => {
+    for (const passage of state.blocks.flatMap(({ passages }) => passages)) {
+      const whole = passage.units.join('');
+      const offset = whole.indexOf(part) + isEnd * part.length;
+      if (whole.includes(part)) return addressOf(passage, [...whole.slice(0, offset)].length);
+    }
+    throw new Error(`no passage has ${part}`);
+  });
+  return { from, to };
 }
 
 /** Numbers from 0 to 1 that depend on the seed alone. */

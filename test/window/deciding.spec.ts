@@ -75,7 +75,7 @@ for (const layout of ['horizontal', 'vertical'])
     await judou.select('千乘');
     await judou.keys('e');
     await page.getByLabel('Read instead').fill('萬乘');
-    await page.getByLabel('Alignment note').fill('據別本改。');
+    await page.getByLabel('Collation note').fill('據別本改。');
     await judou.keys('Control+Enter');
     await judou.sees('道（千乘）〔萬乘〕之國');
     await judou.select('孝弟也者');
@@ -103,9 +103,9 @@ for (const layout of ['horizontal', 'vertical'])
     await expect(page.locator('.note').last()).toContainText('敬事');
 
     await judou.clickAfter('有子');
-    const sheet = await page.locator('.caret').getAttribute('data-sheet-at');
+    const segment = await page.locator('.caret').getAttribute('data-segment-at');
     await judou.keys(down);
-    await expect(page.locator(`.caret[data-sheet-at="${sheet}"][data-at="2"]`)).toHaveCount(0);
+    await expect(page.locator(`.caret[data-segment-at="${segment}"][data-at="2"]`)).toHaveCount(0);
     await judou.export({});
     await expect(page.getByRole('alert')).toContainText('leaves out');
     expect((await judou.export({ Format: 'PDF' })).bytes.subarray(0, 4).toString()).toBe('%PDF');
@@ -197,11 +197,11 @@ test('any part of a long book can be reached, and only what is near is drawn', a
   const inView = (text) =>
     expect(page.locator('.paragraph').filter({ hasText: text }).first()).toBeInViewport();
   await inView('罔');
-  expect(await page.locator('.leaf').count()).toBeLessThan(50);
+  expect(await page.locator('.chunk').count()).toBeLessThan(50);
   await judou.keys('Control+End');
   await inView('殆');
   await page.locator('.pages').evaluate((pages) => pages.scrollTo(0, pages.scrollHeight / 2));
-  await expect(page.locator('[data-gathering="1"] .paragraph').first()).toBeAttached();
+  await expect(page.locator('[data-group="1"] .paragraph').first()).toBeAttached();
   await judou.keys('v', 'Control+Home');
   await inView('罔');
   expect(await page.locator('.paragraph').count()).toBeLessThan(100);

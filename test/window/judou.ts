@@ -65,8 +65,8 @@ export class Judou {
   /** Puts the cursor in the gap after some text, by a click. */
   async clickAfter(text) {
     const find = (wanted) => {
-      for (const sheet of document.querySelectorAll<HTMLElement>('[data-sheet]')) {
-        const runs = [...sheet.querySelectorAll<HTMLElement>(':scope > [data-from]')];
+      for (const segment of document.querySelectorAll<HTMLElement>('[data-segment]')) {
+        const runs = [...segment.querySelectorAll<HTMLElement>(':scope > [data-from]')];
         let end =
           runs
             .map((run) => run.textContent)
@@ -85,17 +85,17 @@ export class Judou {
         return {
           x: left + across * width,
           y: top + down * height,
-          sheet: sheet.dataset.sheet,
+          segment: segment.dataset.segment,
           gap: Number(run.dataset.from) + end,
         };
       }
     };
     await expect(async () => {
       await this.page.evaluate(() => document.fonts.ready);
-      const { x, y, sheet, gap } = await this.page.evaluate(find, text);
+      const { x, y, segment, gap } = await this.page.evaluate(find, text);
       await this.page.mouse.click(x, y);
       await expect(
-        this.page.locator(`.caret[data-sheet-at="${sheet}"][data-at="${gap}"]`),
+        this.page.locator(`.caret[data-segment-at="${segment}"][data-at="${gap}"]`),
       ).toBeAttached({ timeout: 1000 });
     }).toPass({ timeout: 15_000 });
   }

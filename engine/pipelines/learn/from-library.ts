@@ -14,7 +14,7 @@ export function libraryLessons(
     const document = new Document(db, id);
     return {
       title: document.record.title,
-      lessons: document.whole().flatMap((proof) => confirmedLesson(vocabulary, proof) ?? []),
+      lessons: document.state.whole().flatMap((proof) => confirmedLesson(vocabulary, proof) ?? []),
     };
   });
   return {

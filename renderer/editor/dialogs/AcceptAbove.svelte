@@ -10,12 +10,7 @@
 
   function onsubmit(): void {
     app.dialog = null;
-    void editor.act(() =>
-      app.attempt(
-        async () => editor.show(await engine.acceptAbove(editor.id, threshold)),
-        'Suggesting marks',
-      ),
-    );
+    void editor.start(() => engine.acceptAbove(editor.id, threshold), 'Suggesting marks');
   }
 </script>
 

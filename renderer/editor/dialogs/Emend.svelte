@@ -8,11 +8,10 @@
 
   const { editor }: { editor: EditorState } = $props();
   const old = untrack(() => remarkAt(editor, 'emendation'));
-  const original = untrack(
-    () =>
-      editor.proof?.passage.units
-        .slice((old ?? editor.selection).from, (old ?? editor.selection).to)
-        .join('') ?? '',
+  const original = untrack(() =>
+    (old ? editor.view.partsOf(old) : editor.selected)
+      .map(({ segment, from, to }) => segment.passage.units.slice(from, to).join(''))
+      .join(''),
   );
   let reading = $state(old?.reading ?? '');
   let collation = $state(old?.collation ?? '');

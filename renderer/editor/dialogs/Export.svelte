@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { phrase } from '../../../core/messages/phrase';
   import { app } from '../../shell/app.svelte';
   import { engine } from '../../shell/engine';
   import { save } from '../../shell/files';
@@ -20,19 +21,22 @@
     vertical: app.preferences.vertical,
     collation: 'footnotes',
   });
+  let suggestions = $state(true);
+  // The source's own format gives the source back, unless the scholar asks otherwise.
+  let throughout = $derived(target !== 'same');
   const period = $state({ since: '', until: '' });
 
   async function make(): Promise<void> {
     if (what === 'text') {
-      const made = await engine.exportText(editor.id, target, { ...style }, { ...layout });
+      const made = await engine.exportText(
+        editor.id,
+        target,
+        { ...style, throughout },
+        { ...layout },
+        suggestions,
+      );
       save(made);
-      if (made.leftOut > 0)
-        app.complain(
-          t(
-            'The source’s own format leaves out {0} emendations, underlines, comments or divisions. The other formats show them.',
-            made.leftOut,
-          ),
-        );
+      if (made.leftOut) app.complain(phrase('{0}: {1}', made.name, made.leftOut));
       return;
     }
     const made = await engine.exportData(editor.id, what, {
@@ -52,7 +56,7 @@
 
   function onsubmit(): void {
     app.dialog = null;
-    void editor.act(() => app.attempt(make, 'Suggesting marks'), true);
+    void editor.start(make, 'Suggesting marks');
   }
 </script>
 
@@ -74,8 +78,21 @@
       options={[...targets(), ...(app.started?.desktop ? [['pdf', 'PDF'] as const] : [])]}
       bind:value={target}
     />
+    <Choice
+      label={t('Whose marks')}
+      options={[
+        [true, t('The source’s, mine and the suggested ones')],
+        [false, t('The source’s and my marks only')],
+      ] as const}
+      bind:value={suggestions}
+    />
     <Choice label={t('Marks')} options={markSets()} bind:value={style.marks} />
     <Choice label={t('Quotes')} options={quoteShapes()} bind:value={style.quotes} />
+    <label class="check">
+      <input type="checkbox" bind:checked={throughout} />{t(
+        'The source’s own marks take this style too',
+      )}
+    </label>
     {#if ['docx', 'html', 'pdf'].includes(target)}
       <Choice
         label={t('Layout')}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { pageNamed } from '../../../core/text/pages';
   import { app } from '../../shell/app.svelte';
   import { engine } from '../../shell/engine';
   import Dialog from '../../shell/Dialog.svelte';
@@ -10,23 +11,10 @@
   let typed = $state('');
 
   async function onsubmit(): Promise<void> {
-    const [{ pages }, wanted] = [await outline, typed.normalize('NFKC').trim().toLowerCase()];
-    // 3a finds 5-3a, and 3 finds it too.
-    const forms = [
-      (label: string) => label,
-      (label: string) => label.replace(/^.*-/, ''),
-      (label: string) => label.replace(/[a-z]$/, ''),
-      (label: string) => label.replace(/^.*-|[a-z]$/g, ''),
-    ];
-    const page = forms
-      .map((form) => pages.find(({ label }) => form(label.toLowerCase()) === wanted))
-      .find(Boolean);
+    const page = pageNamed((await outline).pages, typed);
     if (!page) return app.say(t('The book has no page {0}.', typed));
     app.dialog = null;
-    await editor.goTo(page.place);
-    await editor.act(({ passage }, gap) =>
-      editor.moveTo({ ...page.place, gap: Math.min(gap + 1, passage.units.length) }),
-    );
+    await editor.goTo(page.inside);
   }
 </script>
 

@@ -1,66 +1,82 @@
 <script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { untrack } from 'svelte';
   import { app } from '../../shell/app.svelte';
-  import { engine, type Result } from '../../shell/engine';
-  import { pick, uploadsOf } from '../../shell/files';
   import Choice from '../../shell/Choice.svelte';
   import Dialog from '../../shell/Dialog.svelte';
+  import { engine, type Result } from '../../shell/engine';
+  import { pick, uploadsOf } from '../../shell/files';
+  import IconButton from '../../shell/IconButton.svelte';
   import { lineModes } from '../../shell/options';
   import { t } from '../../shell/words';
   import type { EditorState } from '../state.svelte';
-  import Cited from '../panels/Cited.svelte';
+  import Revised from './Revised.svelte';
 
   const { editor }: { editor: EditorState } = $props();
-  const { files } = untrack(() => editor.leaves.opened);
-  const encodings = [files[0]!.encoding, 'UTF-8', 'UTF-16LE', 'UTF-16BE', 'GB18030', 'Big5'].filter(
+  const { files } = untrack(() => editor.view.opened);
+  const first = files[0]!;
+  const encodings = [first.encoding, 'UTF-8', 'UTF-16LE', 'UTF-16BE', 'GB18030', 'Big5'].filter(
     (name, at, all) => all.indexOf(name) === at,
   );
-  let encoding = $state(files[0]!.encoding);
-  let lines = $state(files[0]!.lines);
+  let encoding = $state(first.encoding);
+  let lines = $state(first.lines);
+  let order = $state([...files.keys()]);
   let revised = $state.raw<Result<'updateSource'>>();
 
   async function revise(work: () => Promise<Result<'updateSource'>>): Promise<void> {
-    revised = await app.attempt(work, 'Aligning the editions');
-    if (revised?.homeless.length === 0) app.go('book', revised.id);
+    editor.revising = true;
+    const made = await editor.start(work, 'Aligning the editions');
+    editor.revising = made !== undefined;
+    const isPlain =
+      made?.homeless.length === 0 && (made.replaced.length === 0 || files.length === 1);
+    if (made && (isPlain || app.dialog !== 'source')) app.go('book', made.id);
+    else revised = made;
   }
+
+  // What was left as it was stays as each file has it.
+  const readAgain = (): unknown =>
+    revise(() =>
+      engine.readAgain(
+        editor.id,
+        {
+          encoding: encoding === first.encoding ? undefined : encoding,
+          lines: lines === first.lines ? undefined : lines,
+        },
+        [...order],
+      ),
+    );
+  const swap = (at: number): unknown => order.splice(at, 2, order[at + 1]!, order[at]!);
 
   // However the dialog is closed, the revised book is the one to work in.
   $effect(() => () => void (revised && app.go('book', revised.id)));
 </script>
 
 {#if revised}
-  <Dialog
-    title={t('Update source')}
-    action={t('Open the revised book')}
-    onsubmit={() => (app.dialog = null)}
-  >
-    <p>
-      {t('These found no place in the new text. The old book is kept among the removed books.')}
-    </p>
-    <ul class="places">
-      {#each revised.homeless as { annotation, ...citation }, at (at)}
+  <Revised {revised} />
+{:else}
+  <Dialog title={t('Source and encoding…')} action={t('Read again')} onsubmit={readAgain}>
+    <ol class="places">
+      {#each order as file, at (file)}
+        {const { name, format } = files[file]!}
         <li>
-          <div class="grow">
-            <Cited
-              {...citation}
-            />{#if annotation?.kind === 'comment'}{annotation.text}{:else if annotation?.kind === 'emendation'}〔{annotation.reading}〕{annotation.collation}{/if}
-          </div>
+          <span class="grow han">{name}</span>
+          <span class="faint">{format}</span>
+          {#if order.length > 1}
+            <IconButton
+              icon={ArrowUp}
+              label={t('Move {0} up', name)}
+              onclick={() => at > 0 && swap(at - 1)}
+            />
+            <IconButton
+              icon={ArrowDown}
+              label={t('Move {0} down', name)}
+              onclick={() => at + 1 < order.length && swap(at)}
+            />
+          {/if}
         </li>
       {/each}
-    </ul>
-  </Dialog>
-{:else}
-  <Dialog
-    title={t('Source and encoding…')}
-    action={t('Read again')}
-    onsubmit={() => revise(() => engine.readAgain(editor.id, { encoding, lines }))}
-  >
-    <p class="faint">
-      {files
-        .slice(0, 5)
-        .map(({ name, format }) => `${name} (${format})`)
-        .join(', ')}{files.length > 5 ? ' …' : ''}
-    </p>
+    </ol>
     <Choice
       label={t('Encoding')}
       options={encodings.map((name) => [name, name] as const)}
@@ -81,3 +97,14 @@
     </div>
   </Dialog>
 {/if}
+
+<style>
+  ol {
+    max-height: 34vh;
+    overflow: auto;
+  }
+  li {
+    gap: 8px;
+    min-height: 34px;
+  }
+</style>

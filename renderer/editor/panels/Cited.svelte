@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Citation } from '../../../engine/api';
 
-  const { before, marks, after, page }: Omit<Citation, 'place'> = $props();
+  const { before, marks, after, page }: Omit<Citation, 'address'> = $props();
   const ends = (text: string, from: number, to?: number): string =>
     Array.from(text).slice(from, to).join('');
 </script>

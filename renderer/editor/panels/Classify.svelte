@@ -14,16 +14,16 @@
   let model = $state('poem');
   let result = $state.raw<Result<'classifyText'> & { model: string; item: { text: string } }>();
 
-  const { from, to } = $derived(
-    editor.selection.from < editor.selection.to ? editor.selection : { from: 0, to: Infinity },
-  );
-  const between = (start: number, end: number): string =>
-    editor.proof ? excerpt(editor.proof, start, end) : '';
-  const [text, before, after] = $derived([
-    between(from, to),
-    between(from - CONTEXT, from),
-    between(to, to + CONTEXT),
-  ]);
+  const [text, before, after] = $derived.by(() => {
+    const { selected, spot } = editor;
+    const [first, last] = [selected[0], selected.at(-1)];
+    if (!first || !last) return [spot ? excerpt(spot.segment, 0, Infinity) : '', '', ''];
+    return [
+      editor.selectedText(true),
+      excerpt(first.segment, first.from - CONTEXT, first.from),
+      excerpt(last.segment, last.to, last.to + CONTEXT),
+    ];
+  });
 
   $effect(() => {
     const asked = { model, item: { text, before, after } };

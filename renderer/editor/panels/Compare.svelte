@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Mark } from '../../../core/marks/marks';
-  import { marksAt } from '../../../core/marks/proof';
-  import { decide } from '../../../core/edits/marking';
+  import type { Address } from '../../../core/text/address';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { pick, uploadsOf } from '../../shell/files';
@@ -10,44 +9,58 @@
   import type { EditorState } from '../state.svelte';
   import Cited from './Cited.svelte';
 
+  const WAIT_MS = 150;
+
   const { editor }: { editor: EditorState } = $props();
-  let comparison = $state.raw<Result<'compareWith'>>();
-  let other = $state<string | null>(null);
-  let at = $state(0);
-  let picked = $state<Record<number, 'a' | 'b'>>({});
-  const difference = $derived(comparison?.differences[at]);
+  let comparison = $state.raw<Result<'comparison'>>(null);
+  /** The difference in hand goes by its address, since the list changes with the book. */
+  let held = $state<{ address?: Address; nth: number }>({ nth: 0 });
+  const differences = $derived(comparison?.differences ?? []);
+  const other = $derived(comparison?.name);
+  const at = $derived.by(() => {
+    const nth = differences.findIndex(({ address }) => address === held.address);
+    return nth < 0 ? Math.min(held.nth, differences.length - 1) : nth;
+  });
+  const difference = $derived(differences[at]);
   const shown = (marks: readonly Mark[]): string => marks.join('') || t('none');
 
+  $effect(() => {
+    void editor.edits;
+    const timer = setTimeout(
+      () => app.attempt(async () => (comparison = await engine.comparison(editor.id))),
+      WAIT_MS,
+    );
+    return () => clearTimeout(timer);
+  });
+
   async function compare(files: File[] | null): Promise<void> {
-    comparison = await app.attempt(
+    const made = await editor.start(
       async () => engine.compareWith(editor.id, files && (await uploadsOf(files))),
       'Comparing',
     );
-    [other, picked] = [files?.[0]?.name ?? null, {}];
+    if (!made) return;
+    comparison = made;
     go(0);
   }
 
   function go(nth: number): void {
-    const next = comparison?.differences[nth];
-    if (next) [at] = [nth, editor.goTo(next.place)];
+    const next = differences[nth];
+    if (next) [held] = [{ address: next.address, nth }, editor.goTo(next.address)];
   }
 
-  async function take(side: 'a' | 'b'): Promise<void> {
-    const [nth, { place, [side]: wanted }] = [at, difference!];
-    void editor.goTo(place);
-    const saved = await editor.act((proof, gap) => {
-      const marks = wanted.map(
-        (mark) =>
-          marksAt(proof, gap).find((placed) => placed.mark === mark) ??
-          ({
-            mark,
-            origin: side === 'b' && other ? 'transfer' : 'scholar',
-            confidence: 1,
-          } as const),
+  /** Side A is whatever the book says there now. */
+  function take(side: 'a' | 'b'): void {
+    const [nth, { address, b: marks }] = [at, difference!];
+    const origin = other ? 'transfer' : 'scholar';
+    void editor.act(async () => {
+      await editor.moveTo(address);
+      await editor.send(
+        side === 'a'
+          ? { type: 'accept', at: address, scope: 'gap', seen: null }
+          : { type: 'set', at: address, marks, origin },
       );
-      return editor.rule({ action: 'compare', gaps: decide(proof, gap, marks) });
     });
-    if (saved) [picked[nth]] = [side, go(nth + 1)];
+    go(nth + 1);
   }
 
   const keys: Record<string, () => unknown> = {
@@ -90,22 +103,24 @@
       </div>
       <div class="row">
         <button disabled={at === 0} onclick={() => go(at - 1)}>{t('Previous')}<kbd>P</kbd></button>
-        <span class="grow faint count">{at + 1} / {comparison.differences.length}</span>
-        <button disabled={at + 1 === comparison.differences.length} onclick={() => go(at + 1)}>
+        <span class="grow faint count">{at + 1} / {differences.length}</span>
+        <button disabled={at + 1 === differences.length} onclick={() => go(at + 1)}>
           {t('Next')}<kbd>N</kbd>
         </button>
       </div>
       <ul class="places">
-        {#each comparison.differences.slice(Math.max(at - 2, 0), at + 12) as one (one)}
-          {const nth = $derived(comparison.differences.indexOf(one))}
+        {#each differences.slice(Math.max(at - 2, 0), at + 12) as one (one.address)}
+          {const nth = $derived(differences.indexOf(one))}
           <li>
             <button aria-current={nth === at} onclick={() => go(nth)}>
               <Cited
                 {...one}
-                marks={picked[nth]
-                  ? one[picked[nth]].join('')
-                  : `[${one.a.join('')}|${one.b.join('')}]`}
-                page={picked[nth] ? '✓' : one.chance === undefined ? one.page : percent(one.chance)}
+                marks={`[${one.a.join('')}|${one.b.join('')}]`}
+                page={one.confirmed
+                  ? '✓'
+                  : one.chance === undefined
+                    ? one.page
+                    : percent(one.chance)}
               />
             </button>
           </li>

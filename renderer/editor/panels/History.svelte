@@ -40,7 +40,7 @@
 <ul class="places">
   {#each entries as { id, action, madeAt, state, size, citation } (id)}
     <li>
-      <button onclick={() => citation && editor.goTo(citation.place)}>
+      <button onclick={() => citation && editor.goTo(citation.address)}>
         <span class="row faint">
           <span class={['grow', { undone: state === 'undone' }]}>
             {t(NAMES[action])}{size > 1 ? ` (${size})` : ''}

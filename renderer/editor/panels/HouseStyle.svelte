@@ -61,6 +61,17 @@
   options={existingMarks()}
   bind:value={() => settings.existing, (existing) => editor.configure({ existing })}
 />
+{#if settings.existing === 'keep'}
+  <Choice
+    label={t('Suggest more marks')}
+    options={[
+      ['nowhere', t('Nowhere')],
+      ['bare', t('Only in passages that the source left bare')],
+      ['everywhere', t('Between the source’s own too')],
+    ] as const}
+    bind:value={() => settings.additions, (additions) => editor.configure({ additions })}
+  />
+{/if}
 {#await engine.models() then models}
   {const usable = $derived(
     models.flatMap(({ id, manifest }) =>

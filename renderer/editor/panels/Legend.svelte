@@ -15,7 +15,7 @@
     ['mark unread', '，', 'Accepted unread; it is not learned from'],
     ['mark source', '，', 'The source’s own'],
     ['mark transferred', '，', 'Transferred from another edition'],
-    ['mark confirmed stray', '「', 'Not closed, or not opened'],
+    ['mark confirmed stray', '「', 'Not closed, not opened, or crossing another pair'],
   ];
 </script>
 

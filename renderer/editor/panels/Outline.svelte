@@ -5,17 +5,17 @@
   import type { EditorState } from '../state.svelte';
 
   const { editor }: { editor: EditorState } = $props();
+  // It is read again whenever the text is divided anew.
+  const outline = $derived(editor.view.chunks && engine.outline(editor.id));
 </script>
 
 <button onclick={() => (app.dialog = 'page')}>{t('Go to page…')}</button>
-{#await engine.outline(editor.id) then { headings }}
-  {const current = $derived(
-    headings.findLast(({ place }) => place.passage <= editor.cursor.passage),
-  )}
+{#await outline then { headings }}
+  {const current = $derived(headings.findLast(({ address }) => address <= editor.cursor))}
   <ul class="places han">
     {#each headings as heading (heading)}
       <li class={{ volume: heading.volume }}>
-        <button aria-current={heading === current} onclick={() => editor.goTo(heading.place)}>
+        <button aria-current={heading === current} onclick={() => editor.goTo(heading.address)}>
           {heading.text}
         </button>
       </li>

@@ -7,6 +7,7 @@
   import { setRemark } from '../deciding';
   import type { EditorState } from '../state.svelte';
   import Cited from './Cited.svelte';
+  import Remarked from './Remarked.svelte';
 
   const { editor }: { editor: EditorState } = $props();
   let all = $state.raw<Result<'remarks'>>([]);
@@ -19,19 +20,11 @@
 
 <label class="check"><input type="checkbox" bind:checked={queriesOnly} />{t('Queries only')}</label>
 <ul class="places">
-  {#each all.filter(({ remark }) => !queriesOnly || (remark.kind === 'comment' && remark.query)) as { remark, subject, place, ...citation } (remark)}
+  {#each all.filter(({ remark }) => !queriesOnly || (remark.kind === 'comment' && remark.query)) as { remark, subject, address, ...citation } (remark)}
     <li>
-      <button onclick={() => editor.goTo(place, remark.to - remark.from)}>
+      <button onclick={() => editor.goTo(address, remark.from)}>
         <Cited {...citation} />
-        {#if remark.kind === 'comment'}
-          {#if remark.query}<b class="problem">{t('Query')}</b>{/if}
-          {remark.text}
-        {:else if remark.kind === 'emendation'}
-          <span class="han">
-            {subject && `（${subject}）`}{remark.reading && `〔${remark.reading}〕`}
-          </span>
-          {remark.collation}
-        {/if}
+        <Remarked {subject} {remark} />
       </button>
       <IconButton
         icon={Trash}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
-  import { addressOf, firstWhere } from '../../../core/text/address';
+  import { firstWhere } from '../../../core/text/address';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { t } from '../../shell/words';
@@ -12,9 +12,8 @@
   let pages = $state.raw<Result<'outline'>['pages']>([]);
   let drawing: Promise<unknown> = Promise.resolve();
 
-  const address = $derived(editor.proof ? addressOf(editor.proof.passage, editor.cursor.gap) : 0);
   const nth = $derived(
-    Math.max(firstWhere(pages.length, (at) => pages[at]!.address >= address) - 1, 0) +
+    Math.max(firstWhere(pages.length, (at) => pages[at]!.address >= editor.cursor) - 1, 0) +
       editor.settings.scanOffset,
   );
 

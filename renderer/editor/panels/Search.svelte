@@ -1,5 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { phraseOf } from '../../../core/search/concordance';
+  import type { Address } from '../../../core/text/address';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import Choice from '../../shell/Choice.svelte';
@@ -7,15 +9,12 @@
   import type { EditorState } from '../state.svelte';
 
   const { editor }: { editor: EditorState } = $props();
-  let typed = $state(
-    untrack(
-      () =>
-        editor.proof?.passage.units.slice(editor.selection.from, editor.selection.to).join('') ??
-        '',
-    ),
-  );
-  let found = $state.raw<Result<'concordance'>>({ total: 0, length: 0, hits: [] });
-  let ticked = $state<boolean[]>([]);
+  let typed = $state(untrack(() => editor.selectedText()));
+  let found = $state.raw<Result<'concordance'>>({ total: 0, hits: [] });
+  /** Every place is ticked, or none is, but for the exceptions. Not all of them are listed. */
+  let all = $state(true);
+  let exceptions = $state.raw<readonly Address[]>([]);
+  const ticked = $derived(all ? found.total - exceptions.length : exceptions.length);
   let choice = $state('');
   let underline = $state<'name' | 'title' | null>(null);
   let current = $state(-1);
@@ -40,35 +39,44 @@
       const result = await app.attempt(() => engine.concordance(editor.id, phrase));
       if (!result || phrase !== typed) return;
       found = result;
-      if (phrase !== searched)
-        [ticked, choice, current, searched] = [
-          result.hits.map(() => true),
-          patterns[0]?.[0].slice(1) ?? '',
-          -1,
-          phrase,
-        ];
+      if (phrase === searched) return;
+      // Marks that were typed with the phrase are the way that it is meant to read.
+      const commonest = phraseOf(phrase)?.gaps.size ? phrase.trim() : patterns[0]?.[0].slice(1);
+      [all, exceptions, choice, current, searched] = [true, [], commonest ?? '', -1, phrase];
     }, 120);
     return () => clearTimeout(timer);
   });
 
   function goToHit(nth: number): void {
     const hit = found.hits.at(nth % found.hits.length);
-    if (hit) [current] = [found.hits.indexOf(hit), editor.goTo(hit.place, found.length)];
+    if (hit) [current] = [found.hits.indexOf(hit), editor.goTo(hit.to, hit.from)];
   }
 
-  const apply = (): unknown =>
-    editor.act(async () =>
-      editor.show(
-        await engine.applyChoice(
-          editor.id,
-          found.hits.filter((_, at) => ticked[at]).map(({ start }) => start),
-          choice,
-          underline,
-        ),
-      ),
+  const tick = (hit: Address, wanted: boolean): unknown =>
+    (exceptions =
+      wanted === all ? exceptions.filter((other) => other !== hit) : [...exceptions, hit]);
+
+  async function apply(): Promise<void> {
+    const made = await editor.start(
+      () =>
+        engine.applyChoice(editor.id, typed, choice, underline, {
+          all,
+          exceptions: [...exceptions],
+        }),
+      'Apply to a phrase',
     );
+    if (made && made.skipped > 0)
+      app.tell(
+        t(
+          'Applied: {0}. Passed over, as part of a longer title or in the way of other work: {1}.',
+          made.applied,
+          made.skipped,
+        ),
+      );
+  }
+
   const check = async (): Promise<unknown> =>
-    (conflicts = await app.attempt(() => engine.inconsistencies(editor.id), 'Suggesting marks'));
+    (conflicts = await editor.start(() => engine.inconsistencies(editor.id), 'Suggesting marks'));
 </script>
 
 <input
@@ -105,17 +113,24 @@
     <label class="check grow">
       <input
         type="checkbox"
-        bind:checked={() => ticked.every(Boolean), (all) => (ticked = ticked.map(() => all))}
+        bind:checked={() => ticked === found.total, (wanted) => ([all, exceptions] = [wanted, []])}
       />{t('Places: {0}', found.total)}
     </label>
-    <button class="primary" disabled={!ticked.includes(true)} onclick={apply}>
-      {t('Apply to {0}', ticked.filter(Boolean).length)}
+    <button class="primary" disabled={ticked === 0} onclick={apply}>
+      {t('Apply to {0}', ticked)}
     </button>
   </div>
+  {#if found.hits.length < found.total}
+    <p class="faint">{t('The first {0} are listed.', found.hits.length)}</p>
+  {/if}
   <ul class="places hits">
-    {#each found.hits as { before, phrase, after, page }, at (at)}
+    {#each found.hits as { from, before, phrase, after, page }, at (from)}
       <li>
-        <input type="checkbox" aria-label={before + phrase + after} bind:checked={ticked[at]} />
+        <input
+          type="checkbox"
+          aria-label={before + phrase + after}
+          bind:checked={() => exceptions.includes(from) !== all, (wanted) => tick(from, wanted)}
+        />
         <button class="han" aria-current={at === current} onclick={() => goToHit(at)}>
           {before}<mark>{phrase}</mark>{after} <span class="faint">{page}</span>
         </button>

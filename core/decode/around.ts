@@ -1,0 +1,98 @@
+// A pair whose ends are both fixed is no business of the model's. The text inside it and the text
+// around it are decoded apart, so that no suggested pair crosses it or takes one of its ends.
+import type { Given } from '../marks/givens';
+import { closerOf, isOpener, pairKind, type Mark, type PairKind, type Stop } from '../marks/marks';
+import type { PlacedMark } from '../marks/proof';
+import { quoteIn } from '../marks/style';
+import type { Decoding } from '../model/manifest';
+import { decodePairs, PAIR_SCORES, type Additions } from './pairs';
+
+interface Region {
+  /** The kinds of pair that may be suggested in it. */
+  readonly kinds: readonly PairKind[];
+  /** Whether it lies inside 「」, so that its own outer quotes are 『』. */
+  readonly nested: boolean;
+  readonly slots: { readonly gap: number; readonly given: Given }[];
+}
+
+const INWARD: Partial<Record<Mark, Mark>> = { '「': '『', '『': '「', '」': '』', '』': '」' };
+const SHUT = { stop: 'settled', pairs: 'settled' } as const;
+
+const turned = (marks: readonly PlacedMark[]): PlacedMark[] =>
+  marks.map((placed) => ({
+    ...placed,
+    mark: INWARD[quoteIn('corner', placed.mark)] ?? placed.mark,
+  }));
+
+const opensNested = ({ mark }: PlacedMark): boolean => quoteIn('corner', mark) === '「';
+
+/** The source's own quotations and every title are taken to be complete within. */
+const inside = (outer: Region, opener: PlacedMark): Region => ({
+  kinds: outer.kinds.filter(
+    (kind) => pairKind(opener.mark) === 'quote' && (kind === 'title' || opener.origin !== 'source'),
+  ),
+  nested: opensNested(opener),
+  slots: [],
+});
+
+function regionsOf(givens: readonly Given[], within: readonly PlacedMark[]): Region[] {
+  const open: Region[] = [{ kinds: ['title', 'quote'], nested: false, slots: [] }];
+  const all = [...open];
+  const enter = (opener: PlacedMark): void => {
+    open.push(inside(open.at(-1)!, opener));
+    all.push(open.at(-1)!);
+  };
+  within.forEach(enter);
+  givens.forEach((given, gap) => {
+    const add = (own: Given): unknown => open.at(-1)!.slots.push({ gap, given: own });
+    if (!given.partnered?.includes(true)) return add(given);
+    let held: PlacedMark[] = [];
+    const flush = (): unknown => ([held] = [[], add({ ...given, ...SHUT, marks: held })]);
+    given.marks
+      .filter(({ mark }) => pairKind(mark))
+      .forEach((placed, nth) => {
+        if (!given.partnered![nth]) return held.push(placed);
+        flush();
+        if (!isOpener(placed.mark)) return open.length > 1 && open.pop();
+        // A quote shaped as an inner one may have a suggested one around it. Nothing else may.
+        const isInner =
+          pairKind(placed.mark) === 'quote' &&
+          placed.origin !== 'source' &&
+          opensNested(placed) === open.at(-1)!.nested;
+        const marks = [placed, { ...placed, mark: closerOf(placed.mark) }];
+        if (!isInner) add({ ...SHUT, marks, decided: false });
+        enter(placed);
+      });
+    flush();
+  });
+  return all;
+}
+
+export function decodeAround(
+  givens: readonly Given[],
+  stops: readonly (Stop | undefined)[],
+  scores: Float32Array,
+  decoding: Decoding,
+): Record<PairKind, Map<number, Additions>> {
+  const within = givens[0]?.within;
+  if (!within) return decodePairs(givens, stops, scores, decoding);
+  const all = { title: new Map<number, Additions>(), quote: new Map<number, Additions>() };
+  for (const { kinds, nested, slots } of regionsOf(givens, within)) {
+    if (kinds.length === 0) continue;
+    const turn = (marks: readonly PlacedMark[]) => (nested ? turned(marks) : marks);
+    const own = new Float32Array(slots.length * PAIR_SCORES);
+    slots.forEach(({ gap }, at) =>
+      own.set(scores.subarray(gap * PAIR_SCORES, (gap + 1) * PAIR_SCORES), at * PAIR_SCORES),
+    );
+    const found = decodePairs(
+      slots.map(({ given }) => (nested ? { ...given, marks: turn(given.marks) } : given)),
+      slots.map(({ gap }) => stops[gap]),
+      own,
+      decoding,
+    );
+    for (const kind of kinds)
+      for (const [at, { closers, openers }] of found[kind])
+        all[kind].set(slots[at]!.gap, { closers: turn(closers), openers: turn(openers) });
+  }
+  return all;
+}

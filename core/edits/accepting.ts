@@ -1,0 +1,86 @@
+// The commands that take gaps as they are shown.
+import { endsSentence, stopOf } from '../marks/marks';
+import {
+  certaintyAt,
+  isAnswered,
+  marksAt,
+  stopCertaintyAt,
+  type Marked,
+  type Review,
+} from '../marks/proof';
+import { addressOf, type Address, type Stretch } from '../text/address';
+import { sourceGap } from '../text/book';
+import type { BookState, Located } from './book-state';
+import { decide } from './draft';
+import { halvesOf, type Halves, type Patch } from './edit';
+import type { Made } from './outcome';
+
+export const SCOPES = ['gap', 'sentence', 'passage'] as const;
+
+/** What was confirmed is never demoted, and what the model has not answered cannot be accepted. */
+function accepted(at: Omit<Located, 'block'>, review: Review): Halves {
+  const old = at.proof.decisions.get(at.gap);
+  if (old ? old.review === 'confirmed' || review === 'unread' : !isAnswered(at.proof, at.gap))
+    return [];
+  return decide(at, marksAt(at.proof, at.gap), review);
+}
+
+/** The first and last gaps of the sentence that the gap is in, or ends. */
+export function sentenceAround(proof: Marked, gap: number): Stretch {
+  const ends = (at: number): boolean => endsSentence(stopOf(marksAt(proof, at)));
+  let [from, to] = [gap, Math.max(gap, 1)];
+  while (from > 0 && !ends(from - 1)) from--;
+  while (to < proof.passage.units.length && !ends(to)) to++;
+  return { from, to };
+}
+
+/** Gaps beyond `seen`, which is what the screen showed, cannot have been read and are recorded so. */
+export function accept(
+  state: BookState,
+  at: Located,
+  scope: (typeof SCOPES)[number],
+  seen: Stretch<Address> | null,
+): Made {
+  if (scope === 'gap') return { action: 'accept', gaps: accepted(at, 'confirmed') };
+  const { proofs } = state.blocks[at.block]!;
+  const all = ({ passage }: Marked): Stretch => ({ from: 0, to: passage.units.length });
+  const take = (proof: Located['proof'], { from, to }: Stretch): Halves =>
+    Array.from({ length: to + 1 - from }, (_, nth) => from + nth).flatMap((gap) => {
+      const address = addressOf(proof.passage, gap);
+      const isSeen = seen !== null && seen.from <= address && address <= seen.to;
+      const notes = scope === 'passage' ? sourceGap(proof.passage, gap).notes : [];
+      return [
+        ...accepted({ proof, gap }, isSeen ? 'confirmed' : 'unread'),
+        ...notes.flatMap((note) => take(proofs[note]!, all(proofs[note]!))),
+      ];
+    });
+  const range = scope === 'passage' ? all(at.proof) : sentenceAround(at.proof, at.gap);
+  return {
+    action: scope === 'passage' ? 'acceptPassage' : 'acceptSentence',
+    gaps: take(at.proof, range),
+    cursor: addressOf(at.proof.passage, range.to),
+  };
+}
+
+/** Accepts, as unread, every undecided gap that the model is at least this sure of. */
+export function acceptAbove(state: BookState, threshold: number): Patch {
+  const gaps: Halves[number][] = [];
+  for (const proof of state.blocks.flatMap(({ proofs }) => proofs))
+    for (
+      let gap = 0;
+      gap <= proof.passage.units.length && proof.passage.kind !== 'heading';
+      gap++
+    ) {
+      const marks = marksAt(proof, gap);
+      const isOpen = isAnswered(proof, gap) && !proof.decisions.has(gap) && gap + marks.length > 0;
+      if (!isOpen || certaintyAt(proof, gap) < threshold) continue;
+      // An empty gap's offer is not kept: a long book has millions, and they teach nothing.
+      const risk = Number((1 - stopCertaintyAt(proof, gap)).toFixed(4));
+      const halves =
+        marks.length > 0
+          ? decide({ proof, gap }, marks, 'unread')
+          : halvesOf(proof.passage, gap, { marks, review: 'unread', answered: null, risk });
+      gaps.push(...halves.filter(([, half]) => half));
+    }
+  return { action: 'acceptAbove', gaps };
+}

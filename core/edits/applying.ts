@@ -1,0 +1,116 @@
+// Punctuates a phrase in one way at many places.
+import { pairKind } from '../marks/marks';
+import { freshProof, sourceMarksAt } from '../marks/proof';
+import { pairingOf } from '../spans/pairs';
+import { overlap } from '../spans/placing';
+import type { Span } from '../spans/span';
+import type { Address } from '../text/address';
+import type { Passage } from '../text/book';
+import type { BookState } from './book-state';
+import { admits, Draft, pairingAt } from './draft';
+import type { Halves, Patch } from './edit';
+import { enterMark } from './marking';
+import type { Outcome } from './outcome';
+import { enclose, stretchOf } from './pairing';
+import { addRemark, overlapped } from './remarking';
+import { anchorsOf, located } from './selection';
+
+/** What it is to become at one place, or undefined where that would harm what is there. */
+function appliedAt(
+  state: BookState,
+  start: Address,
+  choice: Passage,
+  line: 'name' | 'title' | null,
+) {
+  const first = located(state, start);
+  const size = choice.units.length;
+  const at = (nth: number) => ({ ...first, gap: first.gap + nth });
+  const selection = { from: first, to: at(size) };
+  const { pairs } = pairingOf(freshProof(0, choice));
+  const titles = [
+    ...pairs
+      .filter(({ opener }) => pairKind(opener.placed.mark) === 'title')
+      .map(({ opener, closer }) => stretchOf({ from: at(opener.gap), to: at(closer.gap) })),
+    ...(line === 'title' ? [stretchOf(selection)] : []),
+  ];
+  // 孝經 in 《孝經問》 is not the title that was meant.
+  const inLongerTitle = pairingAt(state, first).pairs.some(
+    (pair) =>
+      pairKind(pair.opener.placed.mark) === 'title' &&
+      titles.some(
+        (title) => overlap(pair, title) && (pair.from < title.from || pair.to > title.to),
+      ),
+  );
+  if (inLongerTitle) return undefined;
+
+  // Each step sees the last, since the pairs of one phrase may nest.
+  const [gaps, add]: [Halves[number][], Span[]] = [[], []];
+  const steps: ((draft: Draft) => Outcome)[] = pairs.map(({ opener, closer }) => (draft) => {
+    const [from, to] = [opener, closer].map(({ gap }) => ({
+      ...located(draft.state, start),
+      gap: first.gap + gap,
+    }));
+    return enclose(draft, { from: from!, to: to! }, pairKind(opener.placed.mark)!);
+  });
+  steps.push((draft) => {
+    const here = located(draft.state, start);
+    for (let nth = 1; nth <= size; nth++) {
+      const gap = { ...here, gap: first.gap + nth };
+      const typed = sourceMarksAt(choice, nth).filter(
+        ({ mark }) => !pairKind(mark) && admits(gap, mark),
+      );
+      if (nth < size && typed.length === 0) draft.confirm(gap).clearStop(gap);
+      for (const { mark } of typed) enterMark(draft, gap, mark);
+    }
+    const [old] = overlapped(state, selection, 'underline');
+    const { from, to } = anchorsOf(selection);
+    const isDrawn = old && 'line' in old && old.line === line && old.from === from && old.to === to;
+    return line && !isDrawn
+      ? addRemark(
+          draft,
+          { from: here, to: { ...here, gap: first.gap + size } },
+          { kind: 'underline', line },
+        )
+      : { action: 'concordance' };
+  });
+  let draft = new Draft(state);
+  for (const [nth, step] of steps.entries()) {
+    const outcome = step(draft);
+    if (!('action' in outcome)) return undefined;
+    add.push(...(outcome.add ?? []));
+    if (nth < pairs.length - 1) {
+      gaps.push(...draft.gaps);
+      draft = new Draft(state.after(state.editOf({ action: 'concordance', gaps })).state);
+    }
+  }
+  return { gaps: [...gaps, ...draft.gaps], add, end: selection.to };
+}
+
+/**
+ * The phrase's inner stops replace those at each place, and so does its last if it has one. Its
+ * pairs are added. A lone quote reaches beyond the phrase, so the book's own stay.
+ */
+export function applyChoice(
+  book: BookState,
+  starts: readonly Address[],
+  choice: Passage,
+  line: 'name' | 'title' | null,
+): Patch & { readonly skipped: readonly Address[] } {
+  const [gaps, add, skipped]: [Halves[number][], Span[], Address[]] = [[], [], []];
+  let [state, settled] = [book, 0];
+  let previous: ReturnType<typeof appliedAt>;
+  for (const start of starts) {
+    const { block, proof, gap } = located(state, start);
+    const { end } = previous ?? {};
+    // Two places may share a gap, and the second must then find it as the first left it.
+    if (end?.block === block && end.proof.index === proof.index && end.gap === gap) {
+      ({ state } = state.after(state.editOf({ action: 'concordance', gaps: gaps.slice(settled) })));
+      settled = gaps.length;
+    }
+    previous = appliedAt(state, start, choice, line);
+    if (!previous) skipped.push(start);
+    gaps.push(...(previous?.gaps ?? []));
+    add.push(...(previous?.add ?? []));
+  }
+  return { action: 'concordance', gaps, add, skipped };
+}

@@ -1,0 +1,76 @@
+import type { Mark, PairKind } from '../marks/marks';
+import type { Remark, Span } from '../spans/span';
+import type { Address, Stretch } from '../text/address';
+import { accept, type SCOPES } from './accepting';
+import type { BookState } from './book-state';
+import { divideAt, type DIVIDINGS } from './dividing';
+import { Draft } from './draft';
+import { deleteMark, enterMark, moveMark, setMarks } from './marking';
+import type { Outcome } from './outcome';
+import { enclose, putSide } from './pairing';
+import { addRemark, reviseRemark, toggleUnderline } from './remarking';
+import { located, selected } from './selection';
+
+type AtGap =
+  | { type: 'mark'; mark: Mark }
+  | { type: 'side'; kind: PairKind; side: 'opener' | 'closer' }
+  | { type: 'delete'; which: 'any' | 'stop' | 'pair' }
+  | { type: 'move'; step: 1 | -1; which: Mark | 'pair' | null }
+  | { type: 'set'; marks: readonly Mark[]; origin: 'transfer' | 'scholar' }
+  | { type: 'accept'; scope: (typeof SCOPES)[number]; seen: Stretch<Address> | null };
+
+type OnSelection =
+  | { type: 'enclose'; kind: PairKind }
+  | { type: 'underline'; line: 'name' | 'title' }
+  | { type: 'remark'; remark: Remark }
+  | { type: 'divide'; how: (typeof DIVIDINGS)[number] };
+
+/** What one key asks for. It names text by address alone, so it means the same on any screen. */
+export type Command = Readonly<
+  | (AtGap & { at: Address })
+  | (OnSelection & Stretch<Address> & { replacing?: boolean })
+  | { type: 'revise'; span: Span; remark: Remark | null }
+>;
+
+function drafted(draft: Draft, command: Command): Outcome {
+  const { state } = draft;
+  if (command.type === 'revise') return reviseRemark(state, command.span, command.remark);
+  if ('at' in command) {
+    const at = located(state, command.at);
+    switch (command.type) {
+      case 'mark':
+        return enterMark(draft, at, command.mark);
+      case 'side':
+        return putSide(draft, at, command.kind, command.side);
+      case 'delete':
+        return deleteMark(draft, at, command.which);
+      case 'move':
+        return moveMark(draft, at, command.step, command.which);
+      case 'set':
+        return setMarks(draft, at, command.marks, command.origin);
+      case 'accept':
+        return accept(state, at, command.scope, command.seen);
+    }
+  }
+  const selection = selected(state, command);
+  if (!selection) return { objection: 'acrossNote' };
+  switch (command.type) {
+    case 'enclose':
+      return enclose(draft, selection, command.kind, command.replacing);
+    case 'underline':
+      return toggleUnderline(draft, selection, command.line, command.replacing);
+    case 'remark':
+      return addRemark(draft, selection, command.remark, command.replacing);
+    case 'divide':
+      return divideAt(draft, selection, command.how);
+  }
+}
+
+/** What a command would do to a book, or why it will not. */
+export function outcomeOf(state: BookState, command: Command): Outcome {
+  const draft = new Draft(state);
+  const outcome = drafted(draft, command);
+  return 'action' in outcome
+    ? { ...outcome, gaps: [...(outcome.gaps ?? []), ...draft.gaps] }
+    : outcome;
+}

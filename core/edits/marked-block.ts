@@ -1,0 +1,146 @@
+import { LABELS, sourceMarksAt, type Decision, type Proof } from '../marks/proof';
+import { OwnPairs } from '../spans/pairs';
+import { partsIn, type PlacedRemark } from '../spans/placing';
+import { isRemark, type Span } from '../spans/span';
+import { runsOf, type Run } from '../structure/segments';
+import { addressAfter, placeOf, type Address, type Stretch } from '../text/address';
+import { firstAddress, type Block } from '../text/blocks';
+import type { Passage } from '../text/book';
+import { decisionAt } from './edit';
+
+/** The halves of a book's decisions, wherever they are kept. */
+export interface StoredHalves {
+  at(address: Address): Decision | undefined;
+  within(stretch: Stretch<Address>): Map<Address, Decision>;
+}
+
+const NO_REMARKS: readonly PlacedRemark[] = [];
+/** Past so many changed gaps, it is quicker to read a block's decisions again. */
+const MANY = 64;
+
+function decisionsIn(halves: ReadonlyMap<Address, Decision>, passage: Passage): Proof['decisions'] {
+  const decisions = new Map<number, Decision>();
+  const halfAt = (address: Address): Decision | undefined => halves.get(address);
+  for (let gap = 0; gap <= passage.units.length && halves.size > 0; gap++) {
+    const decision = decisionAt(halfAt, passage, gap);
+    if (decision) decisions.set(gap, decision);
+  }
+  return decisions;
+}
+
+/** Where a decision was undone, the offer that it had answered shows again until the model is asked. */
+function withDecisions(proof: Proof, decisions: Proof['decisions'], gaps: Iterable<number>): Proof {
+  const { suggestion, passage } = proof;
+  const undone = [...gaps].filter((gap) => proof.decisions.has(gap) && !decisions.has(gap));
+  if (!suggestion || undone.length === 0) return { ...proof, decisions };
+  const [chances, marks] = [suggestion.chances.slice(), new Map(suggestion.marks)];
+  for (const gap of undone) {
+    const { answered } = proof.decisions.get(gap)!;
+    marks.set(gap, answered?.marks ?? suggestion.marks.get(gap) ?? sourceMarksAt(passage, gap));
+    if (answered) chances.set(answered.chances, gap * LABELS);
+  }
+  return { ...proof, decisions, suggestion: { ...suggestion, chances, marks } };
+}
+
+/** A block with a proof for each of its passages. Its decisions are read when first asked for. */
+export class MarkedBlock {
+  readonly first: Address;
+  private paired: { redo: boolean; each: OwnPairs[] } | undefined;
+
+  constructor(
+    readonly passages: Block,
+    private loaded: readonly Proof[] | ((block: MarkedBlock) => readonly Proof[]),
+    private cut?: readonly Run[],
+  ) {
+    this.first = firstAddress(passages);
+  }
+
+  static unread(
+    passages: Block,
+    halves: StoredHalves,
+    spansAt: (stretch: Stretch<Address>) => Span[],
+  ) {
+    return new MarkedBlock(passages, (block) => {
+      const [own, remarks] = [halves.within(block.reach), block.placed(spansAt(block.reach))];
+      return passages.map((passage, index) => ({
+        ...{ index, passage, suggestion: null },
+        ...{ decisions: decisionsIn(own, passage), remarks: remarks[index] ?? NO_REMARKS },
+      }));
+    });
+  }
+
+  get proofs(): readonly Proof[] {
+    if (typeof this.loaded === 'function') this.loaded = this.loaded(this);
+    return this.loaded;
+  }
+
+  get runs(): readonly Run[] {
+    return (this.cut ??= runsOf(this.passages));
+  }
+
+  /** From its first address to its last. */
+  get reach(): Stretch<Address> {
+    const to = this.passages.reduce(
+      (last, passage) => Math.max(last, addressAfter(passage, passage.units.length - 1)),
+      0,
+    );
+    return { from: this.first, to: to as Address };
+  }
+
+  pairs(redo: boolean): readonly OwnPairs[] {
+    if (this.paired?.redo !== redo)
+      this.paired = { redo, each: this.proofs.map((proof) => new OwnPairs(proof, redo)) };
+    return this.paired.each;
+  }
+
+  private placed(spans: readonly Span[]): (PlacedRemark[] | undefined)[] {
+    const remarks: PlacedRemark[][] = [];
+    for (const span of spans)
+      if (isRemark(span) && span.state !== 'rejected')
+        for (const [index, part] of partsIn(this.passages, span))
+          (remarks[index] ??= []).push(part);
+    return remarks;
+  }
+
+  with(proofs: readonly Proof[]): MarkedBlock {
+    return new MarkedBlock(this.passages, proofs, this.cut);
+  }
+
+  /** `spans` are all that touch it. */
+  withSpans(spans: readonly Span[]): MarkedBlock {
+    const remarks = this.placed(spans);
+    return this.with(
+      this.proofs.map((proof, index) =>
+        remarks[index] || proof.remarks.length > 0
+          ? { ...proof, remarks: remarks[index] ?? NO_REMARKS }
+          : proof,
+      ),
+    );
+  }
+
+  /** Once the halves at these addresses have changed. */
+  withHalves(halves: StoredHalves, addresses: readonly Address[]): MarkedBlock {
+    if (addresses.length > MANY) {
+      const own = halves.within(this.reach);
+      return this.with(
+        this.proofs.map((proof) =>
+          withDecisions(proof, decisionsIn(own, proof.passage), proof.decisions.keys()),
+        ),
+      );
+    }
+    const places = addresses.flatMap((address) => placeOf(this.passages, address) ?? []);
+    return this.with(
+      this.proofs.map((proof) => {
+        const gaps = places.filter(({ passage }) => passage === proof.index).map(({ gap }) => gap);
+        if (gaps.length === 0) return proof;
+        const decisions = new Map(proof.decisions);
+        for (const gap of gaps) {
+          const decision = decisionAt((address) => halves.at(address), proof.passage, gap);
+          if (decision) decisions.set(gap, decision);
+          else decisions.delete(gap);
+        }
+        return withDecisions(proof, decisions, gaps);
+      }),
+    );
+  }
+}

@@ -1,0 +1,75 @@
+import { Refusal } from '../messages/refusal';
+import {
+  addressAfter,
+  addressBefore,
+  addressOf,
+  type Address,
+  type Stretch,
+} from '../text/address';
+import type { BookState, Located } from './book-state';
+
+export function located(state: BookState, address: Address): Located {
+  const found = state.locate(address);
+  if (!found) throw new Refusal('the book has no gap at address {0}', address);
+  return found;
+}
+
+export const addressIn = ({ proof, gap }: Located): Address => addressOf(proof.passage, gap);
+
+const isEnd = ({ proof, gap }: Located): boolean => gap === proof.passage.units.length;
+
+/**
+ * The gaps before a selection's first unit and after its last, or one gap twice if it has none.
+ * Undefined unless it lies in one note, or has both its ends in the main text.
+ */
+export function selected(
+  state: BookState,
+  stretch: Stretch<Address>,
+): Stretch<Located> | undefined {
+  let [from, to] = [located(state, stretch.from), located(state, stretch.to)];
+  if (from.proof === to.proof) return from.gap <= to.gap ? { from, to } : undefined;
+  if (from.proof.index > 0 || to.proof.index > 0 || from.block > to.block) return undefined;
+  const main = (block: number) => ({ block, proof: state.blocks[block]!.proofs[0]! });
+  if (isEnd(from)) from = { ...main(from.block + 1), gap: 0 };
+  if (to.gap === 0 && to.block > from.block)
+    to = { ...main(to.block - 1), gap: main(to.block - 1).proof.passage.units.length };
+  return { from, to };
+}
+
+export const isPoint = ({ from, to }: Stretch<Located>): boolean =>
+  from.proof === to.proof && from.gap === to.gap;
+
+/** The addresses that keep a span on the selected units. */
+export const anchorsOf = (selection: Stretch<Located>): Stretch<Address> =>
+  isPoint(selection)
+    ? { from: addressIn(selection.from), to: addressIn(selection.from) }
+    : {
+        from: addressBefore(selection.from.proof.passage, selection.from.gap),
+        to: addressAfter(selection.to.proof.passage, selection.to.gap - 1),
+      };
+
+/** The part of the selection in each of its passages. */
+export const partsOf = (state: BookState, { from, to }: Stretch<Located>) =>
+  Array.from({ length: to.block + 1 - from.block }, (_, nth) => {
+    const block = from.block + nth;
+    const proof = state.blocks[block]!.proofs[from.proof.index]!;
+    return {
+      ...{ block, proof, from: nth === 0 ? from.gap : 0 },
+      to: block === to.block ? to.gap : proof.passage.units.length,
+    };
+  });
+
+const MOST_QUOTED = 16;
+
+/** The text between two addresses, cut short to name it in a message. */
+export function subjectOf(state: BookState, stretch: Stretch<Address>): string {
+  const [from, to] = [state.locate(stretch.from), state.locate(stretch.to)];
+  if (!from || !to) return '';
+  const [start, end] = [from.proof.passage.units, to.proof.passage.units];
+  if (from.proof === to.proof && to.gap - from.gap <= MOST_QUOTED)
+    return start.slice(from.gap, to.gap).join('');
+  const half = MOST_QUOTED / 2;
+  return [start.slice(from.gap, from.gap + half), end.slice(Math.max(to.gap - half, 0), to.gap)]
+    .map((units) => units.join(''))
+    .join('…');
+}

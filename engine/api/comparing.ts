@@ -1,0 +1,82 @@
+import { compare, compareWithModel, type Comparison } from '../../core/editions/compare';
+import type { Proof } from '../../core/marks/proof';
+import { addressOf } from '../../core/text/address';
+import { readBook } from '../../formats/source';
+import { index } from '../../rpc/schemas';
+import type { OpenBook } from '../document/open-book';
+import {
+  alignEditions,
+  asPrinted,
+  readAfresh,
+  refuseIfBare,
+  type Named,
+} from '../pipelines/editions';
+import type { Progress } from '../progress';
+import { sourcesOf } from './books';
+import { checked, uploads } from './checked';
+import type { Connection } from './connection';
+
+const MOST_LISTED = 5000;
+
+interface Other {
+  readonly id: number;
+  /** Null for the model. */
+  readonly edition: Named | null;
+  /** Good for as long as the book is divided into these blocks. */
+  prepared?: { readonly blocks: readonly object[]; against(proofs: readonly Proof[]): Comparison };
+}
+
+async function differencesFrom(other: Other, book: OpenBook, progress: Progress) {
+  const { punctuator } = (await book.scheduler).suggester;
+  const { state, record } = book.document;
+  const [proofs, blocks] = [state.whole(), state.blocks.map(({ passages }) => passages)];
+  const { edition, prepared } = other;
+  if (
+    prepared?.blocks.length !== blocks.length ||
+    blocks.some((block, at) => block !== prepared.blocks[at])
+  ) {
+    const passages = proofs.map(({ passage }) => passage);
+    if (edition) {
+      const alignment = alignEditions(punctuator, edition, { name: record.title, passages });
+      const theirs = asPrinted(edition.passages);
+      other.prepared = { blocks, against: (ours) => compare(alignment, ours, theirs) };
+    } else {
+      const fresh = await readAfresh(punctuator, passages, progress);
+      other.prepared = { blocks, against: (ours) => compareWithModel(ours, fresh) };
+    }
+  }
+  const { differences, ...figures } = other.prepared!.against(proofs);
+  return {
+    ...figures,
+    name: edition?.name ?? null,
+    total: differences.length,
+    differences: differences.slice(0, MOST_LISTED).map(({ passage, gap, ...difference }) => ({
+      ...difference,
+      address: addressOf(proofs[passage]!.passage, gap),
+      confirmed: proofs[passage]!.decisions.get(gap)?.review === 'confirmed',
+    })),
+  };
+}
+
+export function comparingApi(connection: Connection) {
+  let last: Other | undefined;
+  const comparing = (other: Other) =>
+    connection.settled(other.id, false, (book, progress) => differencesFrom(other, book, progress));
+  return {
+    /** With another edition, or with the model if there are no files. */
+    compareWith: checked([index, uploads.nullable()], async (id, files) => {
+      const edition = files && {
+        name: files[0]!.name,
+        passages: readBook(sourcesOf(files)).passages,
+      };
+      if (edition) refuseIfBare(edition);
+      const other = { id, edition };
+      const comparison = await comparing(other);
+      last = other;
+      return comparison;
+    }),
+
+    /** The last comparison, of the book as it now is. */
+    comparison: checked([index], (id) => (last?.id === id ? comparing(last) : null)),
+  };
+}

@@ -1,0 +1,56 @@
+import { phraseOf } from '../../core/messages/refusal';
+import type { Services } from '../services';
+import { Document } from './document';
+import { OpenBook } from './open-book';
+
+/** The books that are open. Every window that shows a book has the same one. */
+export class OpenBooks {
+  private readonly open = new Map<number, OpenBook>();
+  /** The book that was last made. Opening it next need not read it again. */
+  private made: Document | undefined;
+
+  constructor(private readonly services: Services) {}
+
+  /** The default model has changed. */
+  restartAll(): void {
+    for (const book of this.open.values()) book.restart();
+  }
+
+  /** The threshold of doubt has changed. */
+  retallyAll(): void {
+    for (const book of this.open.values()) book.tallies.renew();
+  }
+
+  offer(document: Document): number {
+    return (this.made = document).id;
+  }
+
+  /** It stays open until a turn of its queue ends, or a window leaves it, with nothing left to do. */
+  get(id: number): OpenBook {
+    const { services, made } = this;
+    if (!this.open.has(id)) {
+      this.made = undefined;
+      const book: OpenBook = new OpenBook(
+        made?.id === id && made.journal.isCurrent ? made : new Document(services.db, id),
+        {
+          punctuator: (model) => services.punctuator(model),
+          threshold: () => services.preferences.threshold,
+          failed: (error) => services.tell({ kind: 'problem', message: phraseOf(error) }),
+          idle: () => this.open.get(id) === book && this.close(id),
+        },
+      );
+      this.open.set(id, book);
+    }
+    return this.open.get(id)!;
+  }
+
+  private close(id: number): void {
+    this.open.get(id)?.close();
+    this.open.delete(id);
+  }
+
+  closeAll(): void {
+    this.made = undefined;
+    for (const id of [...this.open.keys()]) this.close(id);
+  }
+}

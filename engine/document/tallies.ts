@@ -1,0 +1,61 @@
+import type { BookState } from '../../core/edits/book-state';
+import { segmentsBetween } from '../../core/edits/runs';
+import { isAnswered } from '../../core/marks/proof';
+import { addTallies, NO_TALLY, tallyOf } from '../../core/marks/tally';
+import type { Chunk } from '../../core/structure/chunks';
+import type { Address } from '../../core/text/address';
+import type { ChunkTally } from './events';
+import type { Views } from './views';
+
+const [EVERY_MS, SLICE_MS] = [150, 6];
+
+/** Tells the windows, a little after each change, how every chunk stands and which pairs are amiss. */
+export class Tallies {
+  private readonly due = new Set<Chunk>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly views: Views,
+    private readonly state: () => BookState,
+    private readonly threshold: () => number,
+  ) {}
+
+  renew(chunks: Iterable<Chunk> = this.views.chunks, wait = EVERY_MS): void {
+    for (const chunk of chunks) this.due.add(chunk);
+    if (this.views.watchers.length > 0) this.timer ??= setTimeout(() => this.tell(), wait);
+  }
+
+  private tell(): void {
+    const [state, threshold, until] = [
+      this.state(),
+      this.threshold(),
+      performance.now() + SLICE_MS,
+    ];
+    const tallies: [Address, ChunkTally][] = [];
+    for (const chunk of this.due) {
+      if (performance.now() > until) break;
+      this.due.delete(chunk);
+      if (this.views.chunkAt(chunk.first) !== chunk) continue;
+      let [tally, suggested] = [NO_TALLY, true];
+      for (const { block, cut } of segmentsBetween(state, this.views.stretchOf(chunk))) {
+        const proof = block.proofs[cut.passage]!;
+        tally = addTallies(tally, tallyOf(proof, threshold, cut.from, cut.to));
+        suggested &&= isAnswered(proof, cut.to);
+      }
+      tallies.push([chunk.first, { ...tally, suggested }]);
+    }
+    this.timer = undefined;
+    const isLast = this.due.size === 0;
+    this.views.tell({
+      kind: 'tallied',
+      tallies,
+      flagged: isLast ? state.pairs.flagged() : undefined,
+    });
+    if (!isLast) this.renew([], 4 * SLICE_MS);
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+}

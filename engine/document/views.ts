@@ -1,0 +1,113 @@
+import type { BookState, Replacement } from '../../core/edits/book-state';
+import { segmentsBetween, type SegmentRef } from '../../core/edits/runs';
+import { chunksOf, chunksOver, spliced, type Chunk } from '../../core/structure/chunks';
+import { markingOf, segmentOf } from '../../core/structure/segments';
+import { END, indexAt, type Address, type Stretch } from '../../core/text/address';
+import type { BookEvent, Contents } from './events';
+
+export type Watcher = (event: BookEvent) => void;
+
+/** How a book is cut up for drawing, and which of its chunks each window holds. */
+export class Views {
+  chunks: readonly Chunk[];
+  private readonly held = new Map<Watcher, readonly Chunk[]>();
+
+  constructor(private readonly state: () => BookState) {
+    this.chunks = chunksOf(state().blocks.flatMap(({ runs }) => runs));
+  }
+
+  get watchers(): Watcher[] {
+    return [...this.held.keys()];
+  }
+
+  get inView(): Chunk[] {
+    return [...this.held.values()].flat();
+  }
+
+  tell(event: BookEvent): void {
+    for (const watcher of this.held.keys()) watcher(event);
+  }
+
+  chunkAt(address: Address): Chunk {
+    return this.chunks[indexAt(this.chunks, address)]!;
+  }
+
+  over(stretch: Stretch<Address>): Chunk[] {
+    return chunksOver(this.chunks, stretch).map((at) => this.chunks[at]!);
+  }
+
+  stretchOf({ first }: Chunk): Stretch<Address> {
+    const next = this.chunks[indexAt(this.chunks, first) + 1]?.first ?? END;
+    return { from: first, to: (next - 1) as Address };
+  }
+
+  private contentsOf(chunks: readonly Chunk[]): Contents {
+    return chunks.map((chunk) => [
+      chunk.first,
+      segmentsBetween(this.state(), this.stretchOf(chunk)).map(({ block, cut }) =>
+        segmentOf(block.proofs, cut),
+      ),
+    ]);
+  }
+
+  /** The window holds nothing yet. */
+  join(watcher: Watcher): void {
+    this.held.set(watcher, []);
+  }
+
+  leave(watcher: Watcher): void {
+    this.held.delete(watcher);
+  }
+
+  /** Gives a window the chunks at these addresses and takes back its others. Returns the new ones. */
+  hold(watcher: Watcher, addresses: readonly Address[]): Chunk[] {
+    const [old, wanted] = [
+      this.held.get(watcher) ?? [],
+      [...new Set(addresses.map((at) => this.chunkAt(at)))],
+    ];
+    const added = wanted.filter((chunk) => !old.includes(chunk));
+    const dropped = old.filter((chunk) => !wanted.includes(chunk)).map(({ first }) => first);
+    this.held.set(watcher, wanted);
+    if (added.length + dropped.length > 0)
+      watcher({ kind: 'viewed', dropped, contents: this.contentsOf(added) });
+    return added;
+  }
+
+  /** Sends each window the marks of those of the segments that it holds. */
+  mark(segments: readonly SegmentRef[], edited: boolean): void {
+    for (const [watcher, held] of this.held) {
+      const markings = segments
+        .filter(({ key }) => held.includes(this.chunkAt(key)))
+        .map(({ block, cut }) => markingOf(block.proofs[cut.passage]!, cut));
+      if (markings.length > 0 || edited) watcher({ kind: 'marked', markings, edited });
+    }
+  }
+
+  /** Cuts the chunks around some regrouped blocks anew, and returns the new ones. */
+  regroup({ before }: Replacement): readonly Chunk[] {
+    const state = this.state();
+    const old = this.over({ from: before[0]!.first, to: before.at(-1)!.reach.to });
+    const reaches = new Map(old.map((chunk) => [chunk, this.stretchOf(chunk)]));
+    const [from, to] = [old[0]!.first, reaches.get(old.at(-1)!)!.to];
+    const runs = state.blocksOver({ from, to }).flatMap((at) => state.blocks[at]!.runs);
+    const chunks = chunksOf(runs.filter(({ first }) => from <= first && first <= to));
+    const splice = { at: indexAt(this.chunks, from), removed: old.length, chunks };
+    this.chunks = spliced(this.chunks, splice.at, splice.removed, chunks);
+    for (const [watcher, held] of this.held) {
+      const now = [
+        ...new Set(
+          held.flatMap((chunk) => (reaches.has(chunk) ? this.over(reaches.get(chunk)!) : chunk)),
+        ),
+      ];
+      const dropped = held.filter((chunk) => reaches.has(chunk)).map(({ first }) => first);
+      this.held.set(watcher, now);
+      watcher({
+        kind: 'viewed',
+        splice,
+        dropped,
+        contents: this.contentsOf(now.filter((chunk) => !held.includes(chunk))),
+      });
+    }
+    return chunks;
+  }
+}

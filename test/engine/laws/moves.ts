@@ -1,0 +1,267 @@
+// Every editing command, with what it names and what it must do to the naive book.
+import { expect } from 'vitest';
+import { CONNECTIVES, STOPS } from '../../../core/marks/marks';
+import { upload } from '../../support/files';
+import { endsOf, holderOf, stopsOf, textOf } from './naive';
+
+const isMade = (result) => !('objection' in result || 'obstacles' in result);
+const count = (marks, of) => [...marks.values()].flatMap(of).length;
+const stopsIn = (marks) => [...marks.values()].map(stopsOf).join('').split('').sort().join('');
+
+/** A remark goes on the selection in place of those of its kind that it meets, if that is agreed. */
+async function remark(play, { selection, gap, flag }, command, kind, says) {
+  const { book } = play;
+  const { on, range } = selection ?? { on: [gap.side], range: { from: gap.at, to: gap.at } };
+  const isInside = (side, characters) =>
+    play.gapAt(side).sides.length === 2 &&
+    play.gapAt(side).sides.every((one) => characters.includes(one.replace(/[<>]/, '')));
+  const isPoint = ([first]) => /[<>]/.test(first);
+  const meets = (a, b) =>
+    isPoint(a) && isPoint(b)
+      ? play.gapAt(a[0]).at === play.gapAt(b[0]).at
+      : isPoint(a) || isPoint(b)
+        ? isInside(...((isPoint(a) ? [a[0], b] : [b[0], a]) as [string, string[]]))
+        : a.some((character) => b.includes(character));
+  const met = book.remarks.filter((other) => other.kind === kind && meets(other.on, on));
+  const same = met.find(
+    (other) => kind === 'underline' && other.says === says && other.on.join() === on.join(),
+  );
+  const result = await play.run({ ...command, ...range, replacing: flag });
+  if (met.length > 0 && !same && !flag) expect(result).toHaveProperty('obstacles');
+  if (says !== 'title') expect(isMade(result)).toBe(met.length === 0 || flag || Boolean(same));
+  if (!isMade(result)) return {};
+  book.remarks = book.remarks.filter((other) => (same ? other !== same : !met.includes(other)));
+  if (!same) book.remarks.push({ kind, says, on });
+  return { takesEnds: says === 'title' && flag };
+}
+
+/** `regroup` changes the naive book, or returns false where the command cannot be carried out. */
+async function divide(play, how, range, regroup) {
+  const book = structuredClone(play.book);
+  const possible = regroup(book) !== false;
+  const result = await play.run({ type: 'divide', how, ...range });
+  if (result.objection === 'wouldChangeSpan')
+    expect(how === 'note' && book.remarks.length > 0).toBe(true);
+  else expect(isMade(result)).toBe(possible);
+  if (isMade(result)) play.book = book;
+  return { regroups: true, keepsNesting: how !== 'note' };
+}
+
+const here = ({ at }) => ({ from: at, to: at });
+
+/**
+ * A move takes the play and its random choices, and returns what it named: the `sides` whose marks
+ * may change, whether it `takesEnds` of pairs elsewhere, and a `check` of the marks then shown.
+ */
+export const MOVES = {
+  async mark(play, { gap, nth }) {
+    const mark = [...STOPS, ...(gap.after ? CONNECTIVES : [])][nth % (gap.after ? 10 : 7)];
+    const result = await play.run({ type: 'mark', at: gap.at, mark });
+    expect(isMade(result)).toBe(Boolean(gap.after));
+    return {
+      sides: gap.sides,
+      check(before, after) {
+        if (gap.after) expect(after.get(`${gap.after}>`)).toContain(mark);
+        for (const side of gap.sides)
+          expect(endsOf(after.get(side))).toEqual(endsOf(before.get(side)));
+      },
+    };
+  },
+
+  async delete(play, { gap, nth }) {
+    const which = ['stop', 'any', 'pair'][nth % 3];
+    await play.run({ type: 'delete', at: gap.at, which });
+    return {
+      ...{ sides: gap.sides, takesEnds: which !== 'stop' },
+      check(before, after) {
+        const lost = count(before, endsOf) - count(after, endsOf);
+        const [stop, ends] = [
+          stopsOf(before.get(`${gap.after}>`)),
+          gap.sides.flatMap((side) => endsOf(before.get(side))),
+        ];
+        if (which === 'stop' || (which === 'any' && stop))
+          expect([lost, stopsOf(after.get(`${gap.after}>`))]).toEqual([0, '']);
+        else if (which === 'pair' && ends.length > 0)
+          expect([lost > 0, stopsIn(after)]).toEqual([true, stopsIn(before)]);
+      },
+    };
+  },
+
+  async move(play, { marked: gap, nth, flag }) {
+    const result = await play.run({
+      type: 'move',
+      at: gap.at,
+      step: flag ? 1 : -1,
+      which: nth % 3 ? null : 'pair',
+    });
+    if (!isMade(result)) return {};
+    return {
+      sides: [...gap.sides, ...play.gapByAddress(result.cursor).sides],
+      check(before, after) {
+        expect(stopsIn(after)).toBe(stopsIn(before));
+        if (!play.suggesting) expect(count(after, endsOf)).toBe(count(before, endsOf));
+      },
+    };
+  },
+
+  async enclose(play, { selection, nth, flag }) {
+    const kind = nth % 3 ? 'quote' : 'title';
+    const { on, range } = selection;
+    const result = await play.run({ type: 'enclose', ...range, kind, replacing: flag });
+    if (!isMade(result)) return {};
+    const lined = ({ says, on: other }) =>
+      says === kind && other.some((character) => on.includes(character));
+    if (!flag) expect(play.book.remarks.filter(lined)).toEqual([]);
+    play.book.remarks = play.book.remarks.filter((other) => !lined(other));
+    const ends = [`<${on[0]}`, `${on.at(-1)}>`];
+    return {
+      ...{ sides: ends.flatMap((side) => play.gapAt(side).sides), takesEnds: flag },
+      check(before, after) {
+        expect(stopsIn(after)).toBe(stopsIn(before));
+        for (const side of ends) expect(endsOf(after.get(side))).toContain(kind);
+      },
+    };
+  },
+
+  async side(play, { gap, nth, flag }) {
+    const kind = nth % 4 ? 'quote' : 'title';
+    const result = await play.run({
+      type: 'side',
+      at: gap.at,
+      kind,
+      side: flag ? 'opener' : 'closer',
+    });
+    return {
+      ...{ sides: gap.sides, keepsNesting: false },
+      check(before, after) {
+        expect(stopsIn(after)).toBe(stopsIn(before));
+        if (isMade(result))
+          expect(endsOf(after.get(flag ? `<${gap.before}` : `${gap.after}>`))).toContain(kind);
+      },
+    };
+  },
+
+  async set(play, { gap, nth }) {
+    await play.run({
+      type: 'set',
+      at: gap.at,
+      marks: [[], ['。'], ['：', '「']][nth % 3],
+      origin: 'transfer',
+    });
+    return { sides: gap.sides, keepsNesting: false };
+  },
+
+  async accept(play, { gap, nth, flag, selection }) {
+    await play.api.caughtUp(play.id, gap.at);
+    await play.settle(false);
+    const before = play.shown();
+    await play.run({
+      type: 'accept',
+      at: gap.at,
+      scope: ['gap', 'sentence', 'passage'][nth % 3],
+      seen: flag ? selection.range : null,
+    });
+    return { before, check: (shown, after) => expect(after).toEqual(shown) };
+  },
+
+  async acceptAbove(play, { nth }) {
+    await play.settle(true);
+    const before = play.shown();
+    await play.api.acceptAbove(play.id, 0.9 + (nth % 10) / 100);
+    return { before, check: (shown, after) => expect(after).toEqual(shown) };
+  },
+
+  async apply(play, { selection: { on }, nth }) {
+    const phrase = on.slice(0, 3).join('');
+    const typed = [`《${phrase}》`, `${phrase}。`, `「${[...phrase].join('、')}」`][nth % 3];
+    await play.api.applyChoice(play.id, phrase, typed, null, { all: true, exceptions: [] });
+    return {
+      sides: [...phrase].flatMap((one) =>
+        [`<${one}`, `${one}>`].flatMap((side) => play.gapAt(side).sides),
+      ),
+    };
+  },
+
+  async transfer(play) {
+    const confirmed = play.gaps().filter(({ review }) => review === 'confirmed');
+    await play.api.transferInto(play.id, [upload('別本.txt', play.otherEdition)]);
+    const sides = play
+      .gaps()
+      .flatMap((gap) => (confirmed.some(({ at }) => at === gap.at) ? [] : gap.sides));
+    return { sides };
+  },
+
+  underline(play, choice) {
+    const line = choice.nth % 2 ? 'name' : 'title';
+    return remark(play, choice, { type: 'underline', line }, 'underline', line);
+  },
+
+  comment(play, choice) {
+    const [text, selection] = [`按${choice.nth}`, choice.nth % 3 ? choice.selection : undefined];
+    const command = { type: 'remark', remark: { kind: 'comment', text, query: false } };
+    return remark(play, { ...choice, selection }, command, 'comment', text);
+  },
+
+  emend(play, choice) {
+    const [reading, selection] = [`正${choice.nth}`, choice.nth % 3 ? choice.selection : undefined];
+    const command = {
+      type: 'remark',
+      remark: { kind: 'emendation', reading, collation: '據別本改' },
+    };
+    return remark(play, { ...choice, selection }, command, 'emendation', reading);
+  },
+
+  async revise(play, { nth, flag }) {
+    const emendations = play.state().spans.all.filter(({ kind }) => kind === 'emendation');
+    const span = emendations[nth % emendations.length];
+    const [own, ...twins] = play.book.remarks.filter(({ says }) => says === span?.reading);
+    if (!own || twins.length > 0) return {};
+    own.says += '改';
+    await play.run({ type: 'revise', span, remark: flag ? { ...span, reading: own.says } : null });
+    if (!flag) play.book.remarks = play.book.remarks.filter((other) => other !== own);
+    return {};
+  },
+
+  split: (play, { gap }) =>
+    divide(play, 'split', here(gap), (book) => {
+      const { paragraph, items, parent } = holderOf(book, gap.before ?? gap.after);
+      if (parent || !gap.before || !gap.after) return false;
+      const { heading } = book.paragraphs[paragraph];
+      book.paragraphs.splice(paragraph + 1, 0, {
+        heading,
+        items: items.splice(items.indexOf(gap.before)),
+      });
+    }),
+
+  join: (play, { gap }) =>
+    divide(play, 'join', here(gap), (book) => {
+      const { paragraph, parent } = holderOf(book, gap.before ?? gap.after);
+      if (parent || paragraph === 0) return false;
+      const [first, second] = book.paragraphs.slice(paragraph - 1);
+      book.paragraphs.splice(paragraph - 1, 2, {
+        heading: first.heading && second.heading,
+        items: [...first.items, ...second.items],
+      });
+    }),
+
+  heading: (play, { gap }) =>
+    divide(play, 'heading', here(gap), (book) => {
+      const { paragraph, parent } = holderOf(book, gap.before ?? gap.after);
+      book.paragraphs[paragraph].heading = !book.paragraphs[paragraph].heading;
+      return !parent;
+    }),
+
+  note: (play, { selection: { on, range } }) =>
+    divide(play, 'note', range, (book) => {
+      const { items, parent } = holderOf(book, on[0]);
+      const [first, last] = [items.indexOf(on[0]), items.indexOf(on.at(-1))];
+      if (parent || last < 0 || on.length === textOf(items).length) return false;
+      items.splice(first, 0, items.splice(first, last + 1 - first));
+    }),
+
+  inline: (play, { noted: gap }) =>
+    divide(play, 'note', here(gap), (book) => {
+      const { items, parent } = holderOf(book, gap.before ?? gap.after);
+      return Boolean(parent?.splice(parent.indexOf(items), 1, ...items));
+    }),
+};
