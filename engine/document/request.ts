@@ -52,7 +52,7 @@ function tellPairs(givens: Given[], state: BookState, { at, block, cut }: Segmen
   givens[0] = { ...givens[0]!, within };
 }
 
-const spelt = ({ stop, pairs, marks, decided, partnered, within }: Given): string =>
+const spelt = ({ stop, pairs, marks, decided, partnered, within, stopAt }: Given): string =>
   stop[0]! +
   pairs[0]! +
   Number(decided) +
@@ -60,6 +60,7 @@ const spelt = ({ stop, pairs, marks, decided, partnered, within }: Given): strin
     ? JSON.stringify([
         [marks, within ?? []].map((all) => all.map(({ mark, origin }) => mark + origin)),
         partnered,
+        stopAt,
       ])
     : '');
 
@@ -99,8 +100,20 @@ export function asker(
     const lines = remarks
       .filter((remark) => remark.kind === 'underline' && remark.line === 'title')
       .map(({ from, to }) => ({ from, to }));
+    const { kind, verse, tune, gaps } = passage;
+    const pauses = [...gaps].flatMap(([gap, { pause }]) => (pause ? gap + pause : [])).sort();
     const basis = sha256(
-      JSON.stringify([punctuator.fingerprint, settings.stops, passage.kind, before, after, lines]),
+      JSON.stringify([
+        punctuator.fingerprint,
+        settings.stops,
+        kind,
+        verse,
+        tune,
+        pauses,
+        before,
+        after,
+        lines,
+      ]),
       passage.units.join(''),
       givens.map(spelt).join(''),
     );
