@@ -4,10 +4,12 @@ import { strFromU8, strToU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../core/messages/refusal';
 import { openSource } from '../../formats/source';
-import { docx, run, tei } from '../support/documents';
-import { MANDOKU } from '../support/files';
+import { docx, epub, run, tei, xlsx } from '../support/documents';
+import { MANDOKU, SOAK } from '../support/files';
 import { passagesOf } from '../support/notation';
 import { rewrite } from '../support/writing';
+
+const RUNS = SOAK ? {} : { numRuns: 60 };
 
 /** No made-up source holds these, so they can be told from its own marks. */
 const OURS = /[；《》]/g;
@@ -42,6 +44,9 @@ const UNITS = [
   '□',
   'abc',
   'かな',
+  '㆑',
+  '[木*目]',
+  '○',
   'ᠮᠠᠨ',
   '3.14',
   '　',
@@ -66,7 +71,20 @@ const some = (arbitrary, separator = '') =>
   fc.array(arbitrary, { minLength: 1, maxLength: 4 }).map((parts) => parts.join(separator));
 const ENTITIES = ['&amp;', '&#x2000B;'];
 
+const page = some(
+  text(...ENTITIES, '&nbsp;', '\n', '<b>粗</b>', '<br/>', '<small>注文也</small>', '<!--評-->', '<img alt="圖"/>', '<a title="題">鏈</a>').map((body) => `<p>文${body}</p>`),
+);
+
 const FILES = {
+  'a.html': page.map((body) => `<title>題</title><style>p{font:楷}</style>${body}`),
+  'a.epub': fc.array(page, { minLength: 1, maxLength: 2 }).map((pages) => epub(...pages)),
+  'a.wiki': text('\n', '\n== 題 ==\n', '\n:', '{{*|注文也}}', '{{他|甲=乙}}', '[[韓愈]]', '[[韓愈|韓子]]', '-{云}-', "'''粗'''", '<ref>見某書</ref>').map((body) => `文${body}`),
+  'a.json': fc
+    .array(text('\n', '"', '\\'), { minLength: 1, maxLength: 3 })
+    .map((all) => JSON.stringify([{ title: '題', paragraphs: all.map((body) => `文${body}`) }], null, 1)),
+  'a.xlsx': fc
+    .array(text(...ENTITIES, '\n'), { minLength: 1, maxLength: 3 })
+    .map((all) => xlsx([['id', 'text'], ...all.map((body, at) => ['甲', `文${at}${body}`])])),
   'plain.txt': text('\n', '\r\n', '\r', '\n\n', '\ufeff', '\t').map((body) => `\ufeff文${body}`),
   'mandoku.txt': text('¶\n', '¶\r\n', '(注/文)', '/', '<pb:KR_1-1a>', '&KR0001;', '\n** ').map(
     (body) => `#+TITLE: 書\n<pb:KR_1>¶\n文${body}`,
@@ -82,6 +100,9 @@ const FILES = {
       '<g ref="#a">𠀀</g>',
       '<note>注文也</note>',
       '<hi>重</hi>',
+      '<gap/>',
+      '<caesura/>',
+      '<ruby><rb>傳</rb><rt>でん</rt></ruby>',
       '<!--評-->',
       '<![CDATA[字<]]>',
     ).map((body) => `<p>文${body}</p>`),
@@ -106,6 +127,7 @@ const FILES = {
 const partsOf = (bytes) =>
   Object.entries(unzipSync(bytes))
     .map(([name, part]) => name + strFromU8(part))
+    .sort()
     .join();
 const unitsOf = (name, content) =>
   passagesOf(content, name, { encoding: 'UTF-8' })
@@ -117,11 +139,12 @@ test.each(Object.keys(FILES))('%s comes back exactly, and can still be read', (n
     fc.asyncProperty(FILES[name], async (content: string) => {
       const result = await rewrite(name, content, markEverywhere, {}, { encoding: 'UTF-8' });
       const [before, after] =
-        name === 'a.docx' ? [partsOf(content), partsOf(result)] : [content, result.toString()];
+        typeof content !== 'string' ? [partsOf(content), partsOf(result)] : [content, result.toString()];
       expect(after).toMatch(OURS);
       expect(after.replace(OURS, '')).toBe(before);
       if (name !== 'a.md') expect(unitsOf(name, result)).toEqual(unitsOf(name, content));
     }),
+    RUNS,
   ),
 );
 
@@ -162,5 +185,6 @@ test.each([...Object.keys(FILES), 'real.txt'])(
           expect(sourceOf(result, { encoding: 'UTF-8' })).toBe(sourceOf(bytes));
         },
       ),
+      RUNS,
     ),
 );
