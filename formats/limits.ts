@@ -7,6 +7,7 @@ export const DEEPEST_XML = 256;
 /** Old pages leave tags open by the hundred. */
 export const DEEPEST_HTML = 4096;
 export const MOST_MARKDOWN_SIGNS = 4000;
+export const MOST_MARKS_IN_A_ROW = 1000;
 
 export const inMegabytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MB`;
 

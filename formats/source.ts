@@ -2,7 +2,7 @@ import { assemble, assembleWhole, type Reading } from '../core/text/assemble';
 import { OPENING, type Book, type Passage } from '../core/text/book';
 import { Refusal } from '../core/messages/refusal';
 import { hasHan } from '../core/text/units';
-import { inMegabytes, LARGEST_FILE } from './limits';
+import { inMegabytes, LARGEST_FILE, MOST_MARKS_IN_A_ROW } from './limits';
 import { PART_BREAK } from './read/archive';
 import { readCorpus } from './read/corpus';
 import { declaredEncoding, decode } from './read/decode';
@@ -141,10 +141,27 @@ function readFormat(file: SourceFile): Reading {
   }
 }
 
+const tooManyMarks = ({ name }: SourceFile): Refusal =>
+  new Refusal('{0}: it has more than {1} marks in a row', name, MOST_MARKS_IN_A_ROW);
+
+/** The source is looked at before it is cut into pieces, and the pieces for marks between markup. */
+function readWithinLimits(file: SourceFile): Reading {
+  for (const [run] of file.source.matchAll(/[，。、；：？！「」『』《》]{100,}/g))
+    if (run.length > MOST_MARKS_IN_A_ROW) throw tooManyMarks(file);
+  const reading = readFormat(file);
+  for (const { pieces } of reading.paragraphs) {
+    let marks = 0;
+    for (const piece of pieces)
+      if ('units' in piece) marks = 0;
+      else if (piece.kind === 'mark' && ++marks > MOST_MARKS_IN_A_ROW) throw tooManyMarks(file);
+  }
+  return reading;
+}
+
 function read(file: SourceFile): Reading {
   try {
     if (file.rules === 1) return readByFirstRules(file);
-    const { title, paragraphs } = readFormat(file);
+    const { title, paragraphs } = readWithinLimits(file);
     return { title, paragraphs: paragraphsShaped(file.source, paragraphs) };
   } catch (error) {
     // The parsers of JSON and Markdown call themselves for each level.

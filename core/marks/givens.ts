@@ -117,13 +117,17 @@ const setStop = (givens: Given[], gap: number, stop: Given['stop']): void => {
 /** No stop is added inside a source's own 《》. */
 function spareTitles(givens: Given[]): void {
   const opened: number[] = [];
+  const reach = new Map<number, number>();
   givens.forEach(({ marks }, gap) => {
-    for (const { mark } of marks) {
+    for (const { mark } of marks)
       if (pairKind(mark) !== 'title') continue;
-      if (isOpener(mark)) opened.push(gap);
-      else for (let at = (opened.pop() ?? gap) + 1; at < gap; at++) setStop(givens, at, 'settled');
-    }
+      else if (isOpener(mark)) opened.push(gap);
+      else reach.set(opened.pop() ?? gap, gap);
   });
+  for (let gap = 0, end = 0; reach.size > 0 && gap < givens.length; gap++) {
+    if (gap < end) setStop(givens, gap, 'settled');
+    end = Math.max(end, reach.get(gap) ?? 0);
+  }
 }
 
 /** A stop is due where the layout pauses, and none parts a label from what it introduces. */

@@ -24,7 +24,8 @@ export type Piece = Extent &
 export const OPEN_BRACKETS = '（(【〔[［';
 export const CLOSE_BRACKETS = '）)】〕]］';
 
-const SPACE = /[\s\u200b-\u200f\u2060]/;
+/** ASCII's white space may be a file's own layout, so it makes a piece apart from the rest. */
+const SPACES = /[ \t]+|[\n-\r]|(?:[^\S\t-\r ]|[\u200b-\u200f\u2060]){1,4096}/y;
 const STRAIGHT_QUOTES = new Map<string, readonly [Mark, Mark]>([
   ['"', ['“', '”']],
   ['＂', ['“', '”']],
@@ -67,9 +68,9 @@ export function scan(source: string, span: Extent): Piece[] {
     }
     if (OPEN_BRACKETS.includes(character)) return { kind: 'open', text: character, start, end };
     if (CLOSE_BRACKETS.includes(character)) return { kind: 'close', text: character, start, end };
-    if (!SPACE.test(character)) return undefined;
-    let past = end;
-    while (past < span.end && source[past] === character) past++;
+    SPACES.lastIndex = start;
+    if (!SPACES.test(source)) return undefined;
+    const past = Math.min(SPACES.lastIndex, span.end);
     return { kind: 'space', text: source.slice(start, past), start, end: past };
   };
 

@@ -68,6 +68,8 @@ export function looksWrapped(source: string, lines: readonly Line[]): boolean {
   const metre = METRES.includes(width - printed[0]!.indent);
   if (metre && printed.length < 6 && printed.every((line) => line.width === width)) return false;
   const regular = even && !metre && share >= 0.6;
+  // A title over two stanzas.
+  if (printed.length < 5 && isFull(printed.at(-1)!) && !isFull(printed[0]!)) return false;
   return (
     (regular || printed.length > 3) && meanOdds(source, printed, isFull) < (regular ? 1 : -0.7)
   );

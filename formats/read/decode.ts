@@ -1,18 +1,28 @@
-import { analyse } from 'chardet';
+import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { detectAll } from 'jschardet';
 import { Refusal } from '../../core/messages/refusal';
 
-/** The encodings that Chinese texts come in. Any that iconv-lite knows may be asked for by name. */
-export const ENCODINGS = [
-  'UTF-8',
-  'GB18030',
-  'Big5',
-  'EUC-KR',
-  'EUC-JP',
-  'Shift_JIS',
-  'UTF-16LE',
-  'UTF-16BE',
-] as const;
+/** The encodings that Chinese texts come in, by the detector's names for them. */
+const DETECTED = {
+  'utf-8': 'UTF-8',
+  gb18030: 'GB18030',
+  big5: 'Big5',
+  cp949: 'EUC-KR',
+  'euc-jp': 'EUC-JP',
+  cp932: 'Shift_JIS',
+  'utf-16-le': 'UTF-16LE',
+  'utf-16-be': 'UTF-16BE',
+} as const;
+
+/** Any other that iconv-lite knows may be asked for by name. */
+export const ENCODINGS = Object.values(DETECTED);
+
+const NAMES: Partial<Record<string, string>> = {
+  ...DETECTED,
+  'utf-8-sig': 'UTF-8',
+  'utf-16': 'UTF-16',
+};
 
 /** The file's encoding cannot be told, so the user is to choose among `candidates`, likeliest first. */
 export class UnknownEncoding extends Refusal {
@@ -29,8 +39,10 @@ export class UnknownEncoding extends Refusal {
 }
 
 const SAMPLE_BYTES = 1 << 16;
-/** Of the detector's 100 points of confidence, the lead that settles an encoding. */
-const LEAD = 12;
+/** The detector's first choice stands if it is so many times surer than of its second. */
+const LEAD = 3;
+/** Han text in either EUC decodes as GB18030 too, and the detector can be nearly this sure of that. */
+const OVER_EUC = 0.125;
 
 export const DECLARED_ENCODING = /^(\ufeff?<\?xml[^<>]*encoding=["'])([\w.-]+)/;
 export const DECLARED_CHARSET = /^(\ufeff?\s*<[^]{0,2000}?<meta\s[^<>]*charset=["']?)([\w.-]+)/i;
@@ -49,25 +61,26 @@ export const lineAt = (source: string, offset: number): number =>
   source.slice(0, offset).split(/\r\n?|\n/).length;
 
 function detected(name: string, bytes: Uint8Array): string {
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const found = new Map<string, number>(analyse(sample).map((one) => [one.name, one.confidence]));
-  const confidence = (encoding: string): number => found.get(encoding) ?? 0;
-  const ranked = [...ENCODINGS].sort((a, b) => confidence(b) - confidence(a));
-  if (ranked[0]!.startsWith('UTF') && confidence(ranked[0]!) >= 80) return ranked[0]!;
-  if (sample.every((byte) => byte > 0 && byte < 0x80)) return 'UTF-8';
-  // The sample may end within a character.
-  const candidates = ranked.filter(
-    (encoding) => !/\0|\ufffd(?!$)|^\ufffd/.test(iconv.decode(sample, encoding)),
-  );
-  const [best = ranked[0]!, next = ''] = candidates;
-  if (best === 'UTF-8' || confidence(best) >= confidence(next) + LEAD) return best;
-  if (confidence(ranked[0]!) >= 50 && confidence(best) < 50) return ranked[0]!;
-  throw new UnknownEncoding(name, candidates.length > 0 ? candidates : ranked);
+  const found = detectAll(bytes.subarray(0, SAMPLE_BYTES), {
+    // It answers cp1252 where nothing fits.
+    detectEncodings: [...Object.keys(NAMES), 'cp1252'],
+    minimumThreshold: 0,
+  }).flatMap(({ encoding, confidence }) => {
+    const known = NAMES[encoding?.toLowerCase() ?? ''];
+    return known ? { encoding: known, confidence } : [];
+  });
+  const [best, next] = found;
+  const least = found.slice(1).some(({ encoding }) => encoding.startsWith('EUC')) ? OVER_EUC : 0;
+  if (best && best.confidence >= Math.max(least, LEAD * (next?.confidence ?? 0)))
+    return best.encoding;
+  const candidates = found.map(({ encoding }) => encoding);
+  throw new UnknownEncoding(name, [...new Set([...candidates, 'UTF-16LE', 'UTF-16BE', 'GB18030'])]);
 }
 
 /** Refuses what would not come through whole. A UTF-8 byte-order mark stays in the source. */
 export function decode(name: string, bytes: Uint8Array, chosen?: string): Decoded {
-  const encoding = chosen ?? detected(name, bytes);
+  const encoding =
+    chosen ?? (isUtf8(bytes) && !bytes.includes(0) ? 'UTF-8' : detected(name, bytes));
   if (!iconv.encodingExists(encoding))
     throw new Refusal('{0}: there is no encoding called {1}', name, String(encoding));
 

@@ -32,11 +32,12 @@ const PAGE = /^\s*(<\?xml[^<>]*>\s*)?(<!--[^]*?-->\s*)?<(!DOCTYPE html|html|head
 const FRAGMENT = /<\/(p|div|h[1-6]|span|td|li|a|b|font)>|<br *\/?>/i;
 const WIKI =
   /\{\{[^{}\n]{1,40}[|\n}]|\[\[[^[\]\n]{1,200}\]\]|^==[^=\n].{0,200}==[ \t]*\r?$|-\{[^{}\n]{1,80}\}-|<\/(ref|poem|onlyinclude)>/m;
+const JSON_VALUE = /^(\[[\s[]*)?\{\s*"[^"\n]*"\s*:|^\[[\s[]*"[^\n]*"\s*[,\]]/;
 const RECORD_A_LINE = /^\s*\{.*\}[ \t]*[\r\n]\s*\{/;
 const OPENING = 1 << 16;
 
 export function formatOf(name: string, source: string): Format {
-  const opening = source.slice(0, OPENING);
+  const opening = source.trimStart().slice(0, OPENING);
   if (/\.(x?html?)$/i.test(name) || PAGE.test(opening)) return 'html';
   if (/\.xml$/i.test(name) || /^\s*(<\?xml|<!DOCTYPE TEI|<TEI[\s>])/.test(source)) return 'tei';
   if (/\.(md|markdown)$/i.test(name)) return 'markdown';
@@ -45,7 +46,7 @@ export function formatOf(name: string, source: string): Format {
   if (/\.json$/i.test(name)) return RECORD_A_LINE.test(source) ? 'jsonl' : 'json';
   if (/^\s*\{[ \t]*"/.test(opening)) return 'jsonl';
   if (/\.[ct]sv$/i.test(name)) return 'csv';
-  if (/^\s*(\[\s*)*(\{\s*"[^"\n]*"\s*:|(?<=\[\s*)"[^\n]*"\s*[,\]])/.test(opening)) return 'json';
+  if (JSON_VALUE.test(opening)) return 'json';
   if (isMandoku(source)) return 'mandoku';
   if (WIKI.test(opening)) return 'wikitext';
   return FRAGMENT.test(opening) ? 'html' : 'plain';

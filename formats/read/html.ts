@@ -42,6 +42,7 @@ function isLeftAlone(name: string, attributes: Attributes): boolean {
 interface Element {
   readonly skipped: boolean;
   readonly note: boolean;
+  readonly inNote: boolean;
   readonly preformatted: boolean;
   readonly look: Look;
 }
@@ -60,7 +61,15 @@ export class PageLines {
   ) {}
 
   private get within(): Element {
-    return this.open.at(-1) ?? { skipped: false, note: false, preformatted: false, look: {} };
+    return (
+      this.open.at(-1) ?? {
+        skipped: false,
+        note: false,
+        inNote: false,
+        preformatted: false,
+        look: {},
+      }
+    );
   }
 
   add(piece: Piece): void {
@@ -79,7 +88,7 @@ export class PageLines {
     const outer = this.within;
     const { class: classes = '', style = '', align, title, height } = attributes;
     const block = BLOCKS.has(name);
-    if (block || (name === 'br' && !this.open.some(({ note }) => note))) this.endLine();
+    if (block || (name === 'br' && !outer.inNote)) this.endLine();
     if (/pagebreak/.test(attributes['epub:type'] ?? attributes.role ?? '') && title)
       this.add({ kind: 'page', label: title, ...span });
     if (name === 'img' && !outer.skipped && !(Number(height) > TALLEST_GLYPH)) {
@@ -91,6 +100,7 @@ export class PageLines {
     const element = {
       skipped: outer.skipped || isLeftAlone(name, attributes) || (name === 'sup' && !hasHan(first)),
       note: note && !outer.skipped && !/^[（(【〔]/.test(first),
+      inNote: outer.inNote || note,
       preformatted: outer.preformatted || name === 'pre',
       look: { ...outer.look },
     };

@@ -21,24 +21,31 @@ export interface Line {
   readonly verse?: boolean;
 }
 
-/** Each line of a span, without its line end. */
+const MOST_EMPTY = 8;
+
+/** Each line of a span, without its line end. Of many empty lines in a row, only the first few. */
 export function* spansOfLines(
   source: string,
   within: Extent = { start: 0, end: source.length },
 ): Generator<Extent> {
   const lineEnd = /\r\n|[\n\r\f\v\u0085\u2028\u2029]/g;
+  let empty = 0;
   for (let start = within.start; start < within.end; start = lineEnd.lastIndex) {
     lineEnd.lastIndex = start;
     const end = Math.min(lineEnd.exec(source)?.index ?? Infinity, within.end);
-    yield { start, end };
+    empty = end > start ? 0 : empty + 1;
+    if (empty <= MOST_EMPTY) yield { start, end };
     if (end === within.end) return;
   }
 }
 
 const CELLS: Partial<Record<string, number>> = { '\u3000': 1, '\t': 2, ' ': 0.5, '\u00a0': 0.5 };
 
-/** A piece of space repeats one character. */
-const cellsOfSpace = (text: string): number => (CELLS[text[0]!] ?? 0) * text.length;
+function cellsOfSpace(text: string): number {
+  let cells = 0;
+  for (const space of text) cells += CELLS[space] ?? 0;
+  return cells;
+}
 
 const isPrinted = ({ kind }: Piece): boolean =>
   kind !== 'space' && kind !== 'page' && kind !== 'line';

@@ -44,9 +44,11 @@ export function mandokuLines(
 ): Line[] {
   const lines: Line[] = [];
   let pieces: Piece[] = [];
+  /** So many of the pieces are anchors from the lines before. */
+  let carried = 0;
   const endLine = (level?: number): void => {
     lines.push({ ...lineOf(refined(pieces), cellsOf, level !== undefined), level });
-    pieces = [];
+    [pieces, carried] = [[], 0];
   };
   const readLine = ({ start, end }: Extent): void => {
     const text = source.slice(start, end);
@@ -56,7 +58,8 @@ export function mandokuLines(
     const level = stars > 0 ? /\*+/.exec(text)![0].length : undefined;
     let at = start + stars;
     let anchored = false;
-    const hasText = (): boolean => pieces.some(({ kind }) => kind !== 'page' && kind !== 'space');
+    const hasText = (): boolean =>
+      pieces.slice(carried).some(({ kind }) => kind !== 'page' && kind !== 'space');
     const readTo = (stop: number): void =>
       scan(source, { start: at, end: stop }).forEach((piece) => pieces.push(piece));
     for (const { 0: found, 1: tag, 2: anchor, index } of text.matchAll(MARKUP)) {
@@ -71,7 +74,9 @@ export function mandokuLines(
     readTo(end);
     if (hasText()) endLine(level);
     // Spaces after the last ¶ are no indent of the next column.
-    else pieces = pieces.filter(({ kind }) => kind === 'page');
+    else
+      for (const piece of pieces.splice(carried))
+        if (piece.kind === 'page') carried = pieces.push(piece);
   };
   for (const span of spansOfLines(source)) readLine(span);
   endLine();

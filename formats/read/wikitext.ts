@@ -54,10 +54,10 @@ const WRAPPERS =
 const LOST = /^(\?|？|skchar|skchar2|缺字|pua)$/;
 const NOT_LINKS = /^(category|file|image|media|分[類类]|文件|檔案|[圖图]像|[a-z]{2,3}(-[a-z]+)*):/i;
 const TOKENS =
-  /(?<tag><(?<slash>\/?)(?<element>[A-Za-z][A-Za-z\d]*)\b[^<>]*>)|(?<end>\r\n?|\n)|(?<cell>\|\||!!)|'{2,}|__[A-Z]+__|\[(?:https?:)?\/\/[^\]\n]{0,500}\]|https?:\/\/\S+|=+(?=[ \t]*(?:[\r\n]|$))/g;
+  /(?<tag><(?<slash>\/?)(?<element>[A-Za-z][A-Za-z\d]*)\b[^<>]*>)|(?<end>\r\n?|\n)|(?<cell>\|\||!!)|'{2,}|__[A-Z]+__|\[(?:https?:)?\/\/[^\]\n]{0,500}\]|https?:\/\/\S+|={1,6}(?=[ \t]*(?:[\r\n]|$))/g;
 const LINE_START =
   /(?<heading>={1,6})(?=.*=[ \t]*$)|\{\|.*|\|[-}].*|(?<row>[|!])\+?|#(?:REDIRECT|重定向).*|[:;*#]+|-{4,}/imy;
-const CELL_ATTRIBUTES = /[^|\n[{]*=[^|\n[{]*\|(?!\|)/y;
+const CELL_ATTRIBUTES = /[^|\n[{=]{1,40}=[^|\n[{]{0,400}\|(?!\|)/y;
 const HAS_CONTENT =
   /^(ref|poem|small|sub|center|div|p|span|ruby|rt|rp|del|code|pre|h[1-6]|td|th|li|blockquote)$/;
 

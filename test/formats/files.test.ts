@@ -19,7 +19,9 @@ const everywhere = (origin) => (proof) => ({
   decisions: new Map(
     proof.passage.units
       .map((_, at) => [at + 1, { marks: [{ mark: '、', origin, confidence: 1 }] }])
-      .filter(([gap]) => proof.passage.kind === 'paragraph' && !proof.passage.gaps.get(gap)?.sealed),
+      .filter(
+        ([gap]) => proof.passage.kind === 'paragraph' && !proof.passage.gaps.get(gap)?.sealed,
+      ),
   ),
 });
 const marked = (name, content, origin = 'model') => rewrite(name, content, everywhere(origin));
@@ -28,7 +30,10 @@ const part = (archive, name) => strFromU8(unzipSync(archive)[name]);
 describe('TEI', () => {
   test.each([
     ['天<gap><desc>蟲損</desc></gap>玄<unclear/>宇<unclear>宙</unclear>', '天□玄□宇宙'],
-    ['一<cb:tt type="app"><cb:t xml:lang="zh-Hant">比丘</cb:t><cb:t xml:lang="pi">Bhikkhu</cb:t></cb:tt>來', '一比丘來'],
+    [
+      '一<cb:tt type="app"><cb:t xml:lang="zh-Hant">比丘</cb:t><cb:t xml:lang="pi">Bhikkhu</cb:t></cb:tt>來',
+      '一比丘來',
+    ],
     ['天<app><rdgGrp><lem>地</lem><rdg>坤</rdg></rdgGrp></app>玄', '天地玄'],
     ['<ruby><rb>學</rb><rt>まな</rt></ruby>而<metamark>㆑</metamark>時', '學而時'],
   ])('%s', (body, text) => expect(read(tei(`<p>${body}</p>`), 'a.xml')).toEqual([text]));
@@ -40,7 +45,10 @@ describe('TEI', () => {
 
   test('headings take their levels from the divisions', () =>
     expect(
-      levels(tei('<div><head>甲</head><byline>某撰</byline><div><head>乙</head><p>文</p></div></div>'), 'a.xml'),
+      levels(
+        tei('<div><head>甲</head><byline>某撰</byline><div><head>乙</head><p>文</p></div></div>'),
+        'a.xml',
+      ),
     ).toEqual([1, null, 2, null]));
 });
 
@@ -50,11 +58,27 @@ describe('DOCX', () => {
     `<w:r><w:drawing><wp:inline><wp:extent cy="${height * 12700}"/></wp:inline></w:drawing></w:r>`;
 
   test.each([
-    [run('子曰') + run('馬曰子者', combined) + run('孔子也', combined) + run('學而'), ['子曰學而', '+馬曰子者孔子也']],
-    [run('子曰') + run('隱', '<w:rPr><w:vanish/></w:rPr>') + run('學', '<w:rPr><w:vanish w:val="0"/></w:rPr>'), ['子曰學']],
-    [`${run('天')}<w:r><w:sym w:char="F041"/></w:r>${run('玄')}${picture(12)}${picture(200)}`, ['天□玄□']],
-    [`<w:r><w:t>${PROSE}</w:t><w:br/><w:t>${PROSE}</w:t><w:br w:type="page"/><w:t>也</w:t></w:r>`, [PROSE, `${PROSE}也`]],
-  ])('runs: %$', (runs, expected) => expect(read(docx(`<w:p>${runs}</w:p>`), 'a.docx')).toEqual(expected));
+    [
+      run('子曰') + run('馬曰子者', combined) + run('孔子也', combined) + run('學而'),
+      ['子曰學而', '+馬曰子者孔子也'],
+    ],
+    [
+      run('子曰') +
+        run('隱', '<w:rPr><w:vanish/></w:rPr>') +
+        run('學', '<w:rPr><w:vanish w:val="0"/></w:rPr>'),
+      ['子曰學'],
+    ],
+    [
+      `${run('天')}<w:r><w:sym w:char="F041"/></w:r>${run('玄')}${picture(12)}${picture(200)}`,
+      ['天□玄□'],
+    ],
+    [
+      `<w:r><w:t>${PROSE}</w:t><w:br/><w:t>${PROSE}</w:t><w:br w:type="page"/><w:t>也</w:t></w:r>`,
+      [PROSE, `${PROSE}也`],
+    ],
+  ])('runs: %$', (runs, expected) =>
+    expect(read(docx(`<w:p>${runs}</w:p>`), 'a.docx')).toEqual(expected),
+  );
 
   test('headings come from styles and what they are based on, outline levels and bold type', () => {
     const styles = strToU8(
@@ -67,7 +91,13 @@ describe('DOCX', () => {
       `<w:p>${run('有子論孝弟', '<w:rPr><w:b/></w:rPr>')}</w:p>`,
       para(PROSE),
     ];
-    expect(levels(docx(body.join(''), { 'word/styles.xml': styles }), 'a.docx')).toEqual([1, 2, null, 3, null]);
+    expect(levels(docx(body.join(''), { 'word/styles.xml': styles }), 'a.docx')).toEqual([
+      1,
+      2,
+      null,
+      3,
+      null,
+    ]);
   });
 
   test('the main part is the one that the relationships name, in reading and in writing', async () => {
@@ -80,7 +110,8 @@ describe('DOCX', () => {
 
   test('a mark beside a symbol goes into text, where Word will show it', async () => {
     const file = docx(`<w:p>${run('天')}<w:r><w:sym/></w:r>${run('玄')}<w:r><w:sym/></w:r></w:p>`);
-    const written = async (origin) => part(await marked('a.docx', file, origin), 'word/document.xml');
+    const written = async (origin) =>
+      part(await marked('a.docx', file, origin), 'word/document.xml');
     expect(await written('model')).toContain(
       `${run('天、')}<w:r><w:sym/></w:r>${run('、玄、')}<w:r><w:sym/></w:r>`,
     );
@@ -109,7 +140,11 @@ test.each([
     '{| class="甲乙"\n|-\n| style="丙" | 天地也 || 玄黃也\n|}',
     '{| class="甲乙"\n|-\n| style="丙" | 天、地、也、 || 玄、黃、也、\n|}',
   ],
-  ['a.json', '[{"題":"天地","content":["玄黃"]},{"content":"宇宙"}]', '[{"題":"天地","content":["玄、黃、"]},{"content":"宇、宙、"}]'],
+  [
+    'a.json',
+    '[{"題":"天地","content":["玄黃"]},{"content":"宇宙"}]',
+    '[{"題":"天地","content":["玄、黃、"]},{"content":"宇、宙、"}]',
+  ],
   ['a.txt', '[\n "天地",\n "玄黃"\n]', '[\n "天、地、",\n "玄、黃、"\n]'],
   ['a.jsonl', '{"text":["天地","玄"]}', '{"text":["天、地、","玄、"]}'],
   ['a.txt', 'T01n0001_p0001a01║天地', 'T01n0001_p0001a01║天、地、'],
@@ -136,16 +171,29 @@ test('EPUB: the spine gives the order, and the type comes first, stored', async 
 test('XLSX: a column that shares its strings with another is the only one to change', async () => {
   const sheet = xlsx([['書目'], ['原文', 'Text'], ['天地', '天地'], ['宇宙', '玄黃']]);
   const written = await marked('a.xlsx', sheet);
-  const stops = (field) => passagesOf(written, 'a.xlsx', { field }).map(({ page, gaps }) => [page, [...gaps.values()].flatMap(({ marks }) => marks).length]);
-  expect(stops('text')).toEqual([['3', 2], ['4', 2]]);
-  expect(stops('原文')).toEqual([['3', 0], ['4', 0]]);
+  const stops = (field) =>
+    passagesOf(written, 'a.xlsx', { field }).map(({ page, gaps }) => [
+      page,
+      [...gaps.values()].flatMap(({ marks }) => marks).length,
+    ]);
+  expect(stops('text')).toEqual([
+    ['3', 2],
+    ['4', 2],
+  ]);
+  expect(stops('原文')).toEqual([
+    ['3', 0],
+    ['4', 0],
+  ]);
 });
 
 test('JSONL gives the place in the source, with the pages, lines and spaces within', async () => {
-  const jsonl = async (name, source) => records(await rewrite(name, source, (proof) => proof, { to: 'jsonl' }));
+  const jsonl = async (name, source) =>
+    records(await rewrite(name, source, (proof) => proof, { to: 'jsonl' }));
   const [, second] = await jsonl('a.txt', '𠀀也。\n甲𠀀　乙。');
   expect(second).toMatchObject({ source: { start: 4, end: 8 }, spaces: [{ at: 2, text: '　' }] });
-  const canon = tei('<p><lb n="0001a01" ed="T"/>如是<pb n="0001b"/><lb n="0001b01" ed="T"/>我聞</p>');
+  const canon = tei(
+    '<p><lb n="0001a01" ed="T"/>如是<pb n="0001b"/><lb n="0001b01" ed="T"/>我聞</p>',
+  );
   expect((await jsonl('a.xml', canon.replace('<TEI', '<TEI xml:id="T01n0001"')))[0]).toMatchObject({
     line: 'T01n0001_p0001a01',
     pages: [{ at: 2, page: '1b' }],
@@ -156,7 +204,8 @@ test('JSONL gives the place in the source, with the pages, lines and spaces with
 test.each(['EUC-KR', 'EUC-JP', 'Shift_JIS', 'UTF-16LE', 'UTF-16BE', 'GB18030', 'Big5'])(
   '%s is read, or refused with itself among the candidates',
   (encoding) => {
-    const holds = (character) => iconv.decode(iconv.encode(character, encoding), encoding) === character;
+    const holds = (character) =>
+      iconv.decode(iconv.encode(character, encoding), encoding) === character;
     for (const size of [12, 60, 400]) {
       const text = [...bare(PUNCTUATED)].filter(holds).slice(0, size).join('');
       try {
@@ -181,11 +230,23 @@ test.each([
   ['a.jsonl', `{"text":"文","a":${'['.repeat(20_000)}${']'.repeat(20_000)}}`, 'nested'],
   ['a.wiki', `文${'{{a|'.repeat(300)}`, 'nested'],
   ['a.md', `文${'['.repeat(5000)}`, 'more than 4000 brackets'],
+  ['a.txt', `文${'。 '.repeat(1001)}`, 'more than 1000 marks'],
   ['a.wiki', '文\n{{注|文', 'line 2: malformed wikitext'],
   ['a.json', '[{"text":"文"},\n{', 'line 2 is not JSON'],
   ['a.json', '[{"正文":"文"}]', '"正文"'],
-  ['a.xlsx', xlsx([['甲', '乙'], ['文', '字']]), '"甲", "乙"'],
-  ['a.epub', zip({ 'META-INF/container.xml': strToU8('<a><rootfile full-path="b.opf"/></a>') }), 'lacks b.opf'],
+  [
+    'a.xlsx',
+    xlsx([
+      ['甲', '乙'],
+      ['文', '字'],
+    ]),
+    '"甲", "乙"',
+  ],
+  [
+    'a.epub',
+    zip({ 'META-INF/container.xml': strToU8('<a><rootfile full-path="b.opf"/></a>') }),
+    'lacks b.opf',
+  ],
 ])('%s is refused: %$', (name, content, cause) =>
   expect(() => passagesOf(content, name)).toThrow(new RegExp(`^${name}: .*${cause}`)),
 );

@@ -72,16 +72,39 @@ const some = (arbitrary, separator = '') =>
 const ENTITIES = ['&amp;', '&#x2000B;'];
 
 const page = some(
-  text(...ENTITIES, '&nbsp;', '\n', '<b>粗</b>', '<br/>', '<small>注文也</small>', '<!--評-->', '<img alt="圖"/>', '<a title="題">鏈</a>').map((body) => `<p>文${body}</p>`),
+  text(
+    ...ENTITIES,
+    '&nbsp;',
+    '\n',
+    '<b>粗</b>',
+    '<br/>',
+    '<small>注文也</small>',
+    '<!--評-->',
+    '<img alt="圖"/>',
+    '<a title="題">鏈</a>',
+  ).map((body) => `<p>文${body}</p>`),
 );
 
 const FILES = {
   'a.html': page.map((body) => `<title>題</title><style>p{font:楷}</style>${body}`),
   'a.epub': fc.array(page, { minLength: 1, maxLength: 2 }).map((pages) => epub(...pages)),
-  'a.wiki': text('\n', '\n== 題 ==\n', '\n:', '{{*|注文也}}', '{{他|甲=乙}}', '[[韓愈]]', '[[韓愈|韓子]]', '-{云}-', "'''粗'''", '<ref>見某書</ref>').map((body) => `文${body}`),
+  'a.wiki': text(
+    '\n',
+    '\n== 題 ==\n',
+    '\n:',
+    '{{*|注文也}}',
+    '{{他|甲=乙}}',
+    '[[韓愈]]',
+    '[[韓愈|韓子]]',
+    '-{云}-',
+    "'''粗'''",
+    '<ref>見某書</ref>',
+  ).map((body) => `文${body}`),
   'a.json': fc
     .array(text('\n', '"', '\\'), { minLength: 1, maxLength: 3 })
-    .map((all) => JSON.stringify([{ title: '題', paragraphs: all.map((body) => `文${body}`) }], null, 1)),
+    .map((all) =>
+      JSON.stringify([{ title: '題', paragraphs: all.map((body) => `文${body}`) }], null, 1),
+    ),
   'a.xlsx': fc
     .array(text(...ENTITIES, '\n'), { minLength: 1, maxLength: 3 })
     .map((all) => xlsx([['id', 'text'], ...all.map((body, at) => ['甲', `文${at}${body}`])])),
@@ -139,7 +162,9 @@ test.each(Object.keys(FILES))('%s comes back exactly, and can still be read', (n
     fc.asyncProperty(FILES[name], async (content: string) => {
       const result = await rewrite(name, content, markEverywhere, {}, { encoding: 'UTF-8' });
       const [before, after] =
-        typeof content !== 'string' ? [partsOf(content), partsOf(result)] : [content, result.toString()];
+        typeof content !== 'string'
+          ? [partsOf(content), partsOf(result)]
+          : [content, result.toString()];
       expect(after).toMatch(OURS);
       expect(after.replace(OURS, '')).toBe(before);
       if (name !== 'a.md') expect(unitsOf(name, result)).toEqual(unitsOf(name, content));

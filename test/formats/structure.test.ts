@@ -12,7 +12,8 @@ const LOU =
   '慶曆四年春滕子京謫守巴陵郡越明年政通人和百廢具興乃重修岳陽樓增其舊制刻唐賢今人詩賦於其上屬予作文以記之';
 const TING =
   '環滁皆山也其西南諸峰林壑尤美望之蔚然而深秀者琅琊也山行六七里漸聞水聲潺潺而瀉出於兩峰之間者釀泉也峰回路轉有亭翼然臨於泉上者醉翁亭也';
-const CI = '一曲新詞酒一杯。去年天氣舊亭臺。夕陽西下幾時回。無可奈何花落去，似曾相識燕歸來。小園香徑獨徘徊。';
+const CI =
+  '一曲新詞酒一杯。去年天氣舊亭臺。夕陽西下幾時回。無可奈何花落去，似曾相識燕歸來。小園香徑獨徘徊。';
 
 /** Woodblock columns of 18 cells. */
 const columns = (text, indent = 0) =>
@@ -24,7 +25,10 @@ function marksOf(text, { name = 'a.txt', chance = 0.2, existing = 'keep' } = {})
   return passagesOf(text, name).map((passage) => {
     const givens = givensOf(passage, new Map(), existing);
     const row = [1 - chance, 0.6 * chance, 0.4 * chance];
-    const stops = Float32Array.from({ length: givens.length * LABELS }, (_, at) => row[at % LABELS] ?? 0);
+    const stops = Float32Array.from(
+      { length: givens.length * LABELS },
+      (_, at) => row[at % LABELS] ?? 0,
+    );
     followForm(stops, passage, givens, { first: true, last: true });
     const scores = { stops, pairs: new Float32Array(givens.length * 10) };
     return shown(freshProof(0, passage, suggest('test', givens, scores, { noStopBelow: 0.5 })));
@@ -34,7 +38,18 @@ function marksOf(text, { name = 'a.txt', chance = 0.2, existing = 'keep' } = {})
 describe('headings', () => {
   test('the outline nests, and a byline has no level', () => {
     const book = `文忠集卷三十九\n宋　歐陽修　撰\n雜記類\n醉翁亭記\n${TING}\n岳陽樓記\n${LOU}\n文忠集卷四十\n豐樂亭記\n${TING}`;
-    expect(passagesOf(book).map(({ kind, level }) => (kind === 'heading' ? level : '文'))).toEqual([1, null, 2, 3, '文', 3, '文', 1, 2, '文']);
+    expect(passagesOf(book).map(({ kind, level }) => (kind === 'heading' ? level : '文'))).toEqual([
+      1,
+      null,
+      2,
+      3,
+      '文',
+      3,
+      '文',
+      1,
+      2,
+      '文',
+    ]);
   });
 
   test('in a catalogue the flush lines are titles, though an entry be short or fill its column', () => {
@@ -49,7 +64,9 @@ describe('headings', () => {
   });
 
   test('short sentences, one to a line, are no headings', () =>
-    expect(read('三人行必有我師焉\n溫故而知新可以為師矣\n朝聞道夕死可矣\n德不孤必有鄰').join()).not.toContain('#'));
+    expect(
+      read('三人行必有我師焉\n溫故而知新可以為師矣\n朝聞道夕死可矣\n德不孤必有鄰').join(),
+    ).not.toContain('#'));
 
   test('a guess says how certain it is, and markup needs no guess', () => {
     expect(passagesOf(`山中有客\n${TING}`)[0].certainty).toBeLessThan(1);
@@ -59,10 +76,18 @@ describe('headings', () => {
 
 describe('paragraphs', () => {
   const text = LOU + TING;
-  const ragged = [19, 22, 18, 21, 20, 30].map((size, at, all) => text.substr(all.slice(0, at).reduce((a, b) => a + b, 0), size));
+  const ragged = [19, 22, 18, 21, 20, 30].map((size, at, all) =>
+    text.substr(
+      all.slice(0, at).reduce((a, b) => a + b, 0),
+      size,
+    ),
+  );
 
   test.each([
-    ['an empty column after a page break', columns(text).replace(/(.*\n){2}/, '$&<pb:KR_1-1b>¶\n¶\n')],
+    [
+      'an empty column after a page break',
+      columns(text).replace(/(.*\n){2}/, '$&<pb:KR_1-1b>¶\n¶\n'),
+    ],
     ['blank lines between lines of OCR', text.replace(/.{21}/g, '$&\n\n')],
     ['ragged lines of OCR', ragged.join('\n')],
     ['line heads', text.replace(/.{1,17}/g, (line, at) => `T01n0001_p0001a0${at / 17}║${line}\n`)],
@@ -71,7 +96,10 @@ describe('paragraphs', () => {
   test('in double-spaced text, a wider space still ends a paragraph', () => {
     const spaced = (some) => some.replace(/.{16}/g, '$&\n\n');
     const [first, second] = [LOU.slice(0, 48), TING];
-    expect(read(`${spaced(first)}\n\n${spaced(second)}`, 'a.txt', { lines: 'wrapped' })).toEqual([first, second]);
+    expect(read(`${spaced(first)}\n\n${spaced(second)}`, 'a.txt', { lines: 'wrapped' })).toEqual([
+      first,
+      second,
+    ]);
   });
 
   test('a paragraph ends with a full stop', () => expect(marksOf(LOU)).toEqual([`${LOU}。`]));
@@ -93,19 +121,39 @@ describe('verse', () => {
 
   test('a 詞 follows its tune, which 又 carries on and another title ends', () => {
     const text = `浣溪沙　春恨\n${bare(CI)}\n又\n${bare(CI)}\n岳陽樓記\n${LOU.slice(0, 42)}`;
-    expect(marksOf(text)).toEqual(['浣溪沙春恨', CI, '又', CI, '岳陽樓記', `${LOU.slice(0, 42)}。`]);
+    expect(marksOf(text)).toEqual([
+      '浣溪沙春恨',
+      CI,
+      '又',
+      CI,
+      '岳陽樓記',
+      `${LOU.slice(0, 42)}。`,
+    ]);
   });
 
   test('過片 is kept, and a stanza may stand alone', () => {
     const [upper, lower] = [bare(CI).slice(0, 21), bare(CI).slice(21)];
-    expect(passagesOf(`浣溪纱\n${upper}　${lower}`)[1].gaps.get(21)).toMatchObject({ pause: 'stanza', between: '　' });
-    expect(passagesOf(`浣溪沙\n${upper}\n${lower}`).map(({ tune }) => tune)).toEqual([undefined, '浣溪沙', '浣溪沙']);
+    expect(passagesOf(`浣溪纱\n${upper}　${lower}`)[1].gaps.get(21)).toMatchObject({
+      pause: 'stanza',
+      between: '　',
+    });
+    expect(passagesOf(`浣溪沙\n${upper}\n${lower}`).map(({ tune }) => tune)).toEqual([
+      undefined,
+      '浣溪沙',
+      '浣溪沙',
+    ]);
   });
 
   test.each([
     ['spaces', 'a.txt', POEM.replace(/[，。]/g, '　')],
     ['line ends', 'a.txt', POEM.replace(/[，。]/g, '\n')],
-    ['<l> and <caesura>', 'a.xml', tei(`<lg><l>${POEM.replaceAll('，', '<caesura/>').replace('。', '</l><l>').replace('。', '')}</l></lg>`)],
+    [
+      '<l> and <caesura>',
+      'a.xml',
+      tei(
+        `<lg><l>${POEM.replaceAll('，', '<caesura/>').replace('。', '</l><l>').replace('。', '')}</l></lg>`,
+      ),
+    ],
     ['<br>', 'a.html', `<p>${POEM.replace(/[，。]/g, '<br>')}`],
   ])('%s end its lines', (_, name, source) => {
     expect(marksOf(source, { name }).join('')).toBe(POEM);
@@ -129,16 +177,22 @@ describe('commentary and what is given', () => {
   });
 
   test('glosses are set alike, however sure the network is of stops', () =>
-    expect(marksOf('窈（音杳）窕（徒了反）淑（叶蒲北切）女（上聲下同）', { chance: 0.9 }).slice(1)).toEqual(['音杳', '徒了反', '叶蒲北切', '上聲，下同']));
+    expect(
+      marksOf('窈（音杳）窕（徒了反）淑（叶蒲北切）女（上聲下同）', { chance: 0.9 }).slice(1),
+    ).toEqual(['音杳', '徒了反', '叶蒲北切', '上聲，下同']));
 
   test.each([
     ['讀《赤壁賦》', '讀，《赤壁賦》。'],
     ['He said "the 道 is" and left', 'He said “the 道 is” and left'],
     ['これは日本語の文章であって漢文ではない', 'これは日本語の文章であって漢文ではない'],
   ])('no stop is added within %s', (text, expected) =>
-    expect(marksOf(text, { chance: 0.9 })[0].replaceAll(' ', '')).toBe(expected.replaceAll(' ', '')),
+    expect(marksOf(text, { chance: 0.9 })[0].replaceAll(' ', '')).toBe(
+      expected.replaceAll(' ', ''),
+    ),
   );
 
   test("an upgraded stop keeps its side of the source's quote", () =>
-    expect(marksOf('「善哉！」乃「止」。', { existing: 'upgrade' })).toEqual(['「善哉，」乃「止」。']));
+    expect(marksOf('「善哉！」乃「止」。', { existing: 'upgrade' })).toEqual([
+      '「善哉，」乃「止」。',
+    ]));
 });

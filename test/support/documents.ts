@@ -17,7 +17,9 @@ export const docx = (body, others = {}) =>
 export const para = (text, look = '') => `<w:p>${look}${run(text)}</w:p>`;
 
 const entries = (parts) =>
-  zip(Object.fromEntries(Object.entries<string>(parts).map(([name, text]) => [name, strToU8(text)])));
+  zip(
+    Object.fromEntries(Object.entries<string>(parts).map(([name, text]) => [name, strToU8(text)])),
+  );
 
 export const relations = (...links) =>
   `<Relationships>${links.map(([type, target], at) => `<Relationship Id="r${at}" Type="http://a/${type}" Target="${target}"/>`).join('')}</Relationships>`;
@@ -28,7 +30,9 @@ export const epub = (...pages) =>
     'META-INF/container.xml': '<container><rootfile full-path="書/a.opf"/></container>',
     '書/a.opf': `<package><dc:title>論語</dc:title>${pages.map((_, at) => `<item id="p${at}" href="%E9%A0%81${9 - at}.xhtml" media-type="application/xhtml+xml"/><itemref idref="p${at}"/>`).join('')}</package>`,
     ...Object.fromEntries(
-      pages.map((page, at) => [`書/頁${9 - at}.xhtml`, `<html><body>${page}</body></html>`]).reverse(),
+      pages
+        .map((page, at) => [`書/頁${9 - at}.xhtml`, `<html><body>${page}</body></html>`])
+        .reverse(),
     ),
     mimetype: 'application/epub+zip',
   });
@@ -37,11 +41,16 @@ export const epub = (...pages) =>
 export function xlsx(rows) {
   const strings = [...new Set<string>(rows.flat())];
   const cells = (row, nth) =>
-    row.map((text, at) => `<c r="${'ABC'[at]}${nth + 1}" t="s"><v>${strings.indexOf(text)}</v></c>`);
+    row.map(
+      (text, at) => `<c r="${'ABC'[at]}${nth + 1}" t="s"><v>${strings.indexOf(text)}</v></c>`,
+    );
   return entries({
     '_rels/.rels': relations(['officeDocument', 'xl/workbook.xml']),
     'xl/workbook.xml': '<workbook><sheet r:id="r0"/></workbook>',
-    'xl/_rels/workbook.xml.rels': relations(['worksheet', 'one.xml'], ['sharedStrings', '/xl/s.xml']),
+    'xl/_rels/workbook.xml.rels': relations(
+      ['worksheet', 'one.xml'],
+      ['sharedStrings', '/xl/s.xml'],
+    ),
     'xl/s.xml': `<sst>${strings.map((text) => `<si><t>${text}</t></si>`).join('')}</sst>`,
     'xl/one.xml': `<worksheet>${rows.map((row, nth) => `<row r="${nth + 1}">${cells(row, nth).join('')}</row>`).join('')}</worksheet>`,
   });
