@@ -38,6 +38,8 @@ export interface Circumstances {
   /** The book's own confirmed gaps. */
   readonly counts?: BookCounts;
   readonly stops?: readonly Stop[];
+  /** Faster on the CPU, but each short passage's scores then vary a little with the others asked. */
+  readonly shortTogether?: boolean;
 }
 
 async function loadNetwork(folder: string): Promise<Network> {
@@ -105,7 +107,7 @@ export class Punctuator {
   /** Suggestions for each request, in order. */
   async suggest(
     requests: readonly Request[],
-    { counts, stops: allowed = STOPS }: Circumstances = {},
+    { counts, stops: allowed = STOPS, shortTogether }: Circumstances = {},
   ): Promise<Suggestion[]> {
     const { head } = this.learned;
     const findsNames = this.network.can('names');
@@ -117,6 +119,7 @@ export class Punctuator {
       open.map((request) => this.questionOf(request)),
       allCounts,
       head !== undefined,
+      shortTogether,
     );
     const answerTo = new Map<Request, Answer>(open.map((request, at) => [request, answers[at]!]));
 

@@ -29,7 +29,7 @@ export async function* punctuated(
       passage,
       givens: givensOf(passage, decisionsOf(first + nth), existing),
     }));
-    const suggestions = await punctuator.suggest(requests);
+    const suggestions = await punctuator.suggest(requests, { shortTogether: true });
     for (const passages of waiting)
       yield passages.map((passage) => {
         const index = done++;
