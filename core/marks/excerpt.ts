@@ -33,3 +33,12 @@ export function pageAt({ passage }: Pick<Marked, 'passage'>, gap: number): strin
     if (source.page && at < gap && at > latest) [page, latest] = [source.page, at];
   return page;
 }
+
+/** What a gap is cited by: the head of its line in the canon, or else its page. */
+export function citedAt(proof: Pick<Marked, 'passage'>, gap: number): string | null {
+  let { line } = proof.passage;
+  let latest = -1;
+  for (const [at, source] of proof.passage.gaps)
+    if (source.line && at < gap && at > latest) [line, latest] = [source.line, at];
+  return line ?? pageAt(proof, gap);
+}

@@ -122,13 +122,13 @@ export function stopCertaintyAt(proof: Marked, gap: number): number {
   return proof.suggestion!.chances[gap * LABELS + labelOf(stopOf(marksAt(proof, gap)))]!;
 }
 
-/** The least probability among the gap's stop and its paired marks. */
+/** The least probability among the gap's stop and its paired marks, and at the first, the passage's kind. */
 export const certaintyAt = (proof: Marked, gap: number): number =>
   proof.decisions.has(gap)
     ? 1
     : marksAt(proof, gap).reduce(
         (least, { mark, confidence }) => (pairKind(mark) ? Math.min(least, confidence) : least),
-        stopCertaintyAt(proof, gap),
+        Math.min(stopCertaintyAt(proof, gap), gap === 0 ? (proof.passage.certainty ?? 1) : 1),
       );
 
 /** The label of the likeliest stop at a gap, leaving "none" aside. */

@@ -31,8 +31,8 @@ export function tallyOf(
   to = proof.passage.units.length,
 ): Tally {
   let [decided, doubtful, unseenErrors] = [0, 0, 0];
-  if (proof.passage.kind === 'heading') return NO_TALLY;
   if (from === 0 && certaintyAt(proof, 0) < threshold) doubtful++;
+  if (proof.passage.kind === 'heading') return { ...NO_TALLY, doubtful };
   for (let gap = from + 1; gap <= to; gap++)
     if (proof.decisions.has(gap))
       [decided, unseenErrors] = [decided + 1, unseenErrors + riskOf(proof.decisions.get(gap)!)];

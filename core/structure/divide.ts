@@ -110,7 +110,7 @@ const sealed = (short: Passage, shut: boolean): Passage => ({
 const ofKind = (passage: Passage, kind: 'heading' | 'paragraph'): Passage =>
   passage.kind === kind
     ? passage
-    : { ...passage, kind, level: kind === 'heading' ? 2 : null, verse: false };
+    : { ...passage, kind, level: kind === 'heading' ? 2 : null, verse: false, certainty: 1 };
 
 /** For each of some things in source order, the divisions that start in it. */
 function sortedInto(firsts: readonly Address[], divisions: readonly Span[]) {

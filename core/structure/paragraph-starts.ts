@@ -1,6 +1,6 @@
 // Suggests where paragraphs begin in a long undivided text.
 import { endsSentence, isCloser, isOpener, stopOf } from '../marks/marks';
-import { marksAt, type Proof } from '../marks/proof';
+import { marksAt, type Marked } from '../marks/proof';
 import { gapFeatures } from './blocks';
 import { oddsOf } from './weights';
 
@@ -24,7 +24,7 @@ export function likelyStarts(units: readonly string[], sentenceEnds: readonly nu
 }
 
 /** Gaps, each after a sentence that ends outside any quotation. */
-export function paragraphStarts(proof: Proof): number[] {
+export function paragraphStarts(proof: Marked): number[] {
   const { kind, verse, units } = proof.passage;
   if (kind !== 'paragraph' || verse || units.length < UNDIVIDED) return [];
   const ends: number[] = [];

@@ -1,5 +1,5 @@
 import type { BookState } from '../../core/edits/book-state';
-import { contextOf, pageAt, spell, type Context } from '../../core/marks/excerpt';
+import { contextOf, citedAt, spell, type Context } from '../../core/marks/excerpt';
 import { marksAt } from '../../core/marks/proof';
 import type { Address } from '../../core/text/address';
 
@@ -15,7 +15,7 @@ export function cite(state: BookState, address: Address): Citation | null {
   if (!proof || gap === undefined) return null;
   return {
     address,
-    page: pageAt(proof, gap),
+    page: citedAt(proof, gap),
     marks: spell(marksAt(proof, gap)),
     ...contextOf(proof, gap),
   };

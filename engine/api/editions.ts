@@ -76,7 +76,9 @@ export const editionsApi = (connection: Connection) => ({
         files: order.map((at) => {
           const { name, bytes, ...own } = files[at]!;
           const { encoding = own.encoding, lines = own.lines } = options;
-          return openSource(name, bytes, { ...own, encoding, lines });
+          // A book is brought to the present readers when it is read again, but not when reordered.
+          const kept = order.some((was, now) => was !== now) ? own : { field: own.field };
+          return openSource(name, bytes, { ...kept, encoding, lines });
         }),
         order: files.map((_, at) => order.indexOf(at)),
       };

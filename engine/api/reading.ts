@@ -5,7 +5,6 @@ import { subjectOf } from '../../core/edits/selection';
 import { tallyOf } from '../../core/marks/tally';
 import { isRemark } from '../../core/spans/span';
 import { addressOf, indexAt, type Address } from '../../core/text/address';
-import { titlesVolume } from '../../core/structure/outline';
 import { address, index } from '../../rpc/schemas';
 import { precedentFor } from '../document/reasons';
 import { checked } from './checked';
@@ -51,8 +50,8 @@ export const readingApi = (connection: Connection) => ({
   outline: checked([index], (id) =>
     connection.inTurn(id, ({ document: { state } }) => {
       const headings = state.blocks.flatMap(({ passages: [main] }) => {
-        const text = main!.kind === 'heading' && main!.units.join('');
-        return text ? { text, volume: titlesVolume(text), address: addressOf(main!, 0) } : [];
+        const { level, units } = main!;
+        return level ? { text: units.join(''), level, address: addressOf(main!, 0) } : [];
       });
       return { headings, pages: pagesOf(state) };
     }),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { applyChoice } from '../../core/edits/applying';
-import { excerpt, pageAt, spell } from '../../core/marks/excerpt';
+import { excerpt, citedAt, spell } from '../../core/marks/excerpt';
 import { sides } from '../../core/marks/marks';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import { Refusal } from '../../core/messages/refusal';
@@ -45,7 +45,7 @@ function hitAt(proof: Proof, gap: number, end: number) {
   return {
     from: addressOf(proof.passage, gap),
     to: addressOf(proof.passage, end),
-    page: pageAt(proof, gap + 1),
+    page: citedAt(proof, gap + 1),
     before:
       excerpt(proof, gap - REACH, gap) +
       spell([...closing, ...opening.filter((placed) => !title.includes(placed))]),

@@ -6,7 +6,7 @@ import { ACTIONS, isEmpty } from '../../core/edits/edit';
 import { Refusal } from '../../core/messages/refusal';
 import { inMegabytes, LARGEST_FILE } from '../../formats/limits';
 import { LINE_MODES } from '../../formats/read/lines';
-import { FORMATS, openSource, type SourceFile } from '../../formats/source';
+import { FORMATS, openSource, RULES, type SourceFile } from '../../formats/source';
 import { unzip, zip } from '../../formats/zip';
 import { address, bookSettings, decision, index, span, type BookSettings } from '../../rpc/schemas';
 import { BookStore } from './books';
@@ -42,6 +42,7 @@ const described = z.object({
   encoding: z.string(),
   lines: z.enum(LINE_MODES),
   field: z.string(),
+  rules: z.int().min(1).max(RULES).default(1),
 });
 const common = { title: z.string(), settings: bookSettings, files: z.array(described).min(1) };
 const contents = z.discriminatedUnion('format', [

@@ -59,8 +59,8 @@ export class BookStore {
 
   files(id: number): SourceFile[] {
     const rows = this.db
-      .prepare<[number], Omit<SourceFile, 'source'>>(
-        'SELECT name, format, encoding, lines, field, bytes FROM files WHERE book = ? ORDER BY position',
+      .prepare<[number], Omit<SourceFile, 'source' | 'parts'>>(
+        'SELECT name, format, encoding, lines, field, rules, bytes FROM files WHERE book = ? ORDER BY position',
       )
       .all(id);
     return rows.map((row) => openSource(row.name, row.bytes, row));
@@ -95,8 +95,8 @@ export class BookStore {
           'INSERT INTO books (title, fingerprint, settings, characters, imported, opened_at) VALUES (?, ?, ?, 0, ?, ?)',
         )
         .run(title, fingerprintOf(files), JSON.stringify(settings), Number(imported), now());
-      const insert = this.db.prepare('INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
-      files.forEach(({ name, format, encoding, lines, field, bytes }, position) =>
+      const insert = this.db.prepare('INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)');
+      files.forEach(({ name, format, encoding, lines, field, rules, bytes }, position) =>
         insert.run(
           id,
           position,
@@ -106,6 +106,7 @@ export class BookStore {
           lines,
           field,
           Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+          rules,
         ),
       );
       return Number(id);

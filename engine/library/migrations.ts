@@ -110,6 +110,7 @@ export const MIGRATIONS: readonly string[] = [
   ) WHERE after IS NOT NULL;
 
   ALTER TABLE edits ADD token TEXT;     -- the window's name for the key press, so that it is taken once
+  ALTER TABLE files ADD rules INTEGER NOT NULL DEFAULT 1; -- those of the readers when it was added
   ALTER TABLE books ADD imported INTEGER NOT NULL DEFAULT 0;
 
   DROP TABLE suggestions;

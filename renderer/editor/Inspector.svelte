@@ -1,11 +1,12 @@
 <script lang="ts">
-  import { pageAt, spell } from '../../core/marks/excerpt';
+  import { citedAt, spell } from '../../core/marks/excerpt';
   import { labelOf, STOPS, stopOf } from '../../core/marks/marks';
   import { marksAt, offerAt } from '../../core/marks/proof';
   import type { Citation } from '../../engine/api';
   import { app } from '../shell/app.svelte';
   import { engine } from '../shell/engine';
   import { percent, t } from '../shell/words';
+  import { isInDoubt, startsIn } from './structure';
   import { focusText, OTHER_MARKS, STOP_KEYS, togglePanel } from './commands';
   import { accept, putMark, putPair, removeMark, toggleUnderline } from './deciding';
   import type { EditorState } from './state.svelte';
@@ -19,7 +20,7 @@
   const { total, tallies, flagged } = $derived(editor.view);
   const chances = $derived(segment && offerAt(segment, gap)?.chances);
   const marks = $derived(segment ? marksAt(segment, gap) : []);
-  const page = $derived(segment && pageAt(segment, gap));
+  const page = $derived(segment && citedAt(segment, gap));
   const suggested = $derived(tallies.filter((tally) => tally.suggested).length / tallies.length);
   let precedent = $state.raw<Citation | null>(null);
 
@@ -97,6 +98,11 @@
   </div>
   <div class="status faint">
     {#if page}<span>{t('Page {0}', page)}</span>{/if}
+    {#if segment && gap === 0 && isInDoubt(segment, app.preferences.threshold)}
+      <span>{t('Is this a heading? Space keeps it as it is, and H changes it.')}</span>
+    {:else if segment && startsIn(segment).includes(gap)}
+      <span>{t('A paragraph may begin here. S divides it.')}</span>
+    {/if}
     {#if precedent}
       {const { address, before, marks: between, after } = $derived(precedent)}
       <button class="quiet precedent" onclick={() => editor.goTo(address)}>

@@ -4,6 +4,7 @@
   import { cellsOf } from './cells';
   import Segment from './Segment.svelte';
   import type { EditorState } from './state.svelte';
+  import { isInDoubt } from './structure';
 
   const { editor, at }: { editor: EditorState; at: Address } = $props();
   const segment = $derived(editor.view.segments.get(at));
@@ -13,6 +14,9 @@
     return segment ? cellsOf(segment, { threshold, vertical, flagged, quotes }) : [];
   });
   const kind = $derived(segment?.passage.kind);
+  const { level, verse } = $derived(segment?.passage ?? { level: null, verse: false });
+  const byline = $derived(kind === 'heading' && level === null);
+  const unsure = $derived(segment && isInDoubt(segment, app.preferences.threshold));
   const done = $derived(
     segment &&
       segment.decisions.size - Number(segment.decisions.has(0)) === segment.passage.units.length,
@@ -20,5 +24,5 @@
 </script>
 
 <!-- prettier-ignore -->
-<svelte:element this={kind === 'note' ? 'small' : 'div'} class={[kind, { done, continues: segment && segment.seam !== null }]} role={kind === 'heading' ? 'heading' : undefined} aria-level={kind === 'heading' ? 2 : undefined} data-segment={at}
+<svelte:element this={kind === 'note' ? 'small' : 'div'} class={[kind, { done, verse, byline, unsure, top: level === 1, continues: segment && segment.seam !== null }]} role={level ? 'heading' : undefined} aria-level={level ? level + 1 : undefined} data-segment={at}
   >{#each cells as { key, text, look, from, gap, shade, note, title } (key)}{#if note === undefined}<span class={look || undefined} data-from={from} data-gap={gap} style:--shade={shade} {title}>{text}</span>{:else}<Segment {editor} at={note} />{/if}{/each}</svelte:element>

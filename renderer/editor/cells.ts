@@ -5,6 +5,7 @@ import { quoteIn, type Style } from '../../core/marks/style';
 import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
 import { sourceGap } from '../../core/text/book';
+import { startsIn } from './structure';
 
 export interface Cell {
   readonly key: string;
@@ -31,6 +32,12 @@ interface Manner {
 const shadeOf = (certainty: number, threshold: number): number =>
   Math.round(10 * Math.min((1 - certainty) * 0.7 + (certainty < threshold ? 0.15 : 0), 0.7)) / 10;
 
+/** Of CBETA's line heads, the margin has room only for each column's first, as its page. */
+const marginal = (page: string): string =>
+  page.replace(/^\w+?p0*(\d+[a-z])(\d\d)$/, (_, column: string, line) =>
+    line === '01' ? column : '',
+  );
+
 function lookOf({ decisions }: Segment, gap: number, { origin }: PlacedMark): string {
   const review = decisions.get(gap)?.review;
   if (origin === 'source') return 'source';
@@ -48,7 +55,7 @@ export function cellsOf(
     const marks = marksAt(segment, gap);
     const certainty = stopCertaintyAt(segment, gap);
     if (marks.length > 0 || certainty < threshold || passage.gaps.has(gap) || remarks.length > 0) {
-      const { trailing, between, leading, page } = sourceGap(passage, gap);
+      const { trailing, between, leading, page, pause } = sourceGap(passage, gap);
       // The gap at a cut is drawn in two parts, each beside the unit that it leans on.
       const closes = gap > 0 || segment.seam === null;
       const opens = gap < passage.units.length || !segment.continued;
@@ -85,9 +92,12 @@ export function cellsOf(
           add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
         for (const note of segment.notes.get(gap) ?? []) add('', '', { note, key: `note ${note}` });
         if (between) add('', between);
+        else if ((pause === 'line' || pause === 'stanza') && gap > 0 && gap < passage.units.length)
+          add('line-end', '', { gap: undefined });
+        if (startsIn(segment).includes(gap)) add('may-begin', '', { gap: undefined });
       }
       if (opens) {
-        if (page) add('page', page, { gap: undefined });
+        if (page && marginal(page)) add('page', marginal(page), { gap: undefined });
         opening.forEach(addMark);
         if (leading) add('', leading);
       }

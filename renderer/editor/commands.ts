@@ -16,6 +16,7 @@ import {
   travel,
 } from './deciding';
 import type { EditorState, Panel } from './state.svelte';
+import { startsIn } from './structure';
 import type { Spot } from './view.svelte';
 import { byLines, byScreens, extend, isMarked, seek, seekDoubt, toEdge } from './moving';
 
@@ -143,6 +144,12 @@ export function commandsOf(editor: EditorState): Command[] {
       'Previous doubt',
       'p',
       move(() => seekDoubt(editor, -1)),
+    ),
+    command(
+      'Go',
+      'Next suggested paragraph',
+      'g',
+      move(() => seek(editor, 1, (segment, gap) => startsIn(segment).includes(gap))),
     ),
     command('Go', 'Go to page…', 'Mod+g', open('page')),
     command(

@@ -163,6 +163,10 @@ export const zhHans: Record<Message, string> = {
   'Join to the paragraph before': '并入上段',
   'Heading or paragraph': '切换标题与正文',
   'Note or main text': '切换注文与正文',
+  'Next suggested paragraph': '下一处建议分段',
+  'Is this a heading? Space keeps it as it is, and H changes it.':
+    '此行是否标题？按空格键保持原样，按 H 更改。',
+  'A paragraph may begin here. S divides it.': '此处或可分段，按 S 分段。',
   'Previous doubt': '上一疑处',
   'Go to page…': '跳至页码…',
   'Next gap': '后一字',

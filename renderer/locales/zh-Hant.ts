@@ -162,6 +162,10 @@ export const zhHant = {
   'Join to the paragraph before': '併入上段',
   'Heading or paragraph': '切換標題與正文',
   'Note or main text': '切換注文與正文',
+  'Next suggested paragraph': '下一處建議分段',
+  'Is this a heading? Space keeps it as it is, and H changes it.':
+    '此行是否標題？按空白鍵保持原樣，按 H 更改。',
+  'A paragraph may begin here. S divides it.': '此處或可分段，按 S 分段。',
   'Previous doubt': '上一疑處',
   'Go to page…': '跳至頁碼…',
   'Next gap': '後一字',

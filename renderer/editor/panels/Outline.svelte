@@ -14,7 +14,11 @@
   {const current = $derived(headings.findLast(({ address }) => address <= editor.cursor))}
   <ul class="places han">
     {#each headings as heading (heading)}
-      <li class={{ volume: heading.volume }}>
+      <li
+        class={{ top: heading.level === 1 }}
+        aria-level={heading.level}
+        style:--level={heading.level}
+      >
         <button aria-current={heading === current} onclick={() => editor.goTo(heading.address)}>
           {heading.text}
         </button>
@@ -27,13 +31,12 @@
 
 <style>
   li {
-    padding-left: 1em;
+    padding-left: calc((min(var(--level, 1), 5) - 1) * 1em);
     content-visibility: auto;
     contain-intrinsic-size: auto 35px;
     font-size: 15px;
   }
-  .volume {
-    padding-left: 0;
+  .top {
     font-weight: 700;
   }
 </style>
