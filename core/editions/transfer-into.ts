@@ -3,8 +3,10 @@ import { halvesOf, type Halves } from '../edits/edit';
 import { spell } from '../marks/excerpt';
 import { pairKind } from '../marks/marks';
 import type { Decision, Proof } from '../marks/proof';
-import { BookPairs, endsOf, OwnPairs } from '../spans/pairs';
+import { BookPairs, endsOf, OwnPairs, type End } from '../spans/pairs';
 import { byParagraph } from '../text/book';
+
+const isTransferred = ({ placed }: End): boolean => placed.origin === 'transfer';
 
 /**
  * Takes out each transferred mark of a pair whose other end found no place, or that would cross a
@@ -27,12 +29,15 @@ export function withWholePairs(
       const { pairs, strays } = book.in(at, nth);
       const broken = [
         ...strays,
-        ...pairs.filter(({ complete }) => !complete).flatMap(endsOf),
+        ...pairs
+          .map(endsOf)
+          .filter((ends) => !ends.every(isTransferred))
+          .flat(),
         ...book.crossingIn(at, nth),
-      ].filter(
-        ({ placed, gap }) =>
-          placed.origin === 'transfer' && proof.decisions.get(gap)?.review === 'unread',
-      );
+      ].filter((end) => {
+        const own = proof.decisions.get(end.gap);
+        return isTransferred(end) && own?.review === 'unread' && own.marks.includes(end.placed);
+      });
       const decisions = new Map(proof.decisions);
       for (const { gap, placed } of broken) {
         const { marks, ...rest } = decisions.get(gap)!;

@@ -45,6 +45,9 @@ const pairOf = (opener: End, closer: End, complete: boolean, resumed: End[] = []
   ...{ opener, closer, resumed, complete },
 });
 
+const isAlike = ({ placed: a }: End, { placed: b }: End): boolean =>
+  a.mark === b.mark && a.origin === b.origin;
+
 /** With `redo`, the source's marks are there only until the model has answered. */
 function endsIn(proof: Proof, redo: boolean): End[] {
   const ends: End[] = [];
@@ -151,7 +154,7 @@ export class BookPairs {
     blocks.forEach(([main], block) => {
       const { head, loose, complete } = main!;
       const top = open.at(-1);
-      const resumes = top?.last === block - 1 && top.opener.placed.mark === head?.placed.mark;
+      const resumes = top?.last === block - 1 && head && isAlike(top.opener, head);
       if (resumes) {
         [top.last] = [block, top.resumed.push(head)];
         const last = complete.find(({ opener }) => opener === head);

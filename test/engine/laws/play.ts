@@ -1,0 +1,275 @@
+// One book under play: the engine's, the naive one beside it, and the laws that hold between them.
+import { expect } from 'vitest';
+import { marksAt } from '../../../core/marks/proof';
+import { addressOf } from '../../../core/text/address';
+import { upload } from '../../support/files';
+import { bare } from '../../support/notation';
+import { MOVES } from './moves';
+import {
+  endsOf,
+  holderOf,
+  isWellNested,
+  marksIn,
+  paragraphsIn,
+  remarksIn,
+  spelt,
+  stopsOf,
+  textOf,
+} from './naive';
+
+export const LINES = [
+  '孔子曰天地玄黃（宇宙洪荒）日月盈昃辰宿列張',
+  '寒來暑往，“秋收冬藏”。閏餘成歲（律呂【調陽雲】騰致）雨',
+  '詩謂露結為霜金生《麗水》玉出崑岡',
+  '「劍號巨闕」珠稱夜光果珍李柰',
+];
+const OTHER_EDITION =
+  '孔子曰：「天地玄黃，日月盈昃。辰宿列張，\n寒來暑往。」秋收冬藏，閏餘成歲。\n《詩》謂：「露結為霜，金生麗水，別無他字。」';
+const PLAYED = [...bare(LINES.join('')).replace(/[（）【】]/g, '')];
+
+const IS_PLAYED = new Set(PLAYED);
+
+const filler = (first, count) =>
+  Array.from({ length: count }, (_, nth) => String.fromCodePoint(0x3400 + first + nth)).join('');
+/** The cut of a long paragraph falls among the characters that are played on. */
+export const LONG = [filler(0, 1385) + LINES[0] + LINES[1] + filler(1400, 1200), ...LINES.slice(2)];
+
+export class Play {
+  id;
+  book;
+  /** The book as it was before each edit that stands, and after each that can be redone. */
+  done = [];
+  undone = [];
+  listed;
+  lastCommand;
+  otherEdition = OTHER_EDITION;
+
+  constructor(
+    readonly engine,
+    readonly source,
+    readonly suggesting,
+    readonly api = engine.api,
+  ) {}
+
+  state = () => this.engine.services.books.get(this.id).document.state;
+  run(command) {
+    const named = (key, value) =>
+      ['at', 'from', 'to'].includes(key) ? String(this.gapByAddress(value).sides) : value;
+    this.lastCommand = JSON.stringify(command, named);
+    return this.api.command(this.id, command, null);
+  }
+  /** For a failure's message. A mark that is only suggested has a ? after it, and an accepted one a !. */
+  printed = () =>
+    this.state()
+      .whole()
+      .map((proof) =>
+        [...proof.passage.units, '']
+          .map(
+            (unit, gap) =>
+              marksAt(proof, gap)
+                .map(
+                  ({ mark, origin }) =>
+                    mark + (origin !== 'model' ? '' : proof.decisions.has(gap) ? '!' : '?'),
+                )
+                .join('') + unit,
+          )
+          .join(''),
+      )
+      .join(' | ')
+      .replace(/[\u3400-\u4dbf]+/g, '…');
+  settle = (current) => this.engine.connection.settled(this.id, current, () => undefined);
+  shown = () => marksIn(this.state(), true);
+  revision = () => this.engine.connection.store.record(this.id).revision;
+
+  /** `after` is the character that a gap follows, and `before` the one that it comes before. */
+  gaps = () => {
+    if (this.listed?.state !== this.state())
+      this.listed = { state: this.state(), gaps: this.listGaps() };
+    return this.listed.gaps;
+  };
+  listGaps = () =>
+    this.state()
+      .blocks.flatMap(({ proofs }) => proofs)
+      .flatMap((proof) =>
+        [...proof.passage.units, undefined].flatMap((before, gap) => {
+          const after = proof.passage.units[gap - 1];
+          if (!IS_PLAYED.has(before) && !IS_PLAYED.has(after)) return [];
+          const sides = [after && `${after}>`, before && `<${before}`].filter(Boolean);
+          const [marked, noted] = [marksAt(proof, gap).length > 0, proof.index > 0];
+          const { review } = proof.decisions.get(gap) ?? {};
+          return {
+            at: addressOf(proof.passage, gap),
+            after,
+            before,
+            sides,
+            side: sides[0],
+            marked,
+            noted,
+            review,
+          };
+        }),
+      );
+  gapAt = (side) => this.gaps().find(({ sides }) => sides.includes(side));
+  gapByAddress = (address) => this.gaps().find(({ at }) => at === address) ?? { sides: [] };
+
+  choice({ place, reach, nth, flag }) {
+    const gaps = this.gaps().filter(({ before, after }) =>
+      [before, after].every((one) => !one || PLAYED.includes(one)),
+    );
+    const among = (wanted) => gaps.filter(wanted)[place % gaps.filter(wanted).length] ?? gaps[0];
+    const first = PLAYED[place % PLAYED.length];
+    const { items, parent } = holderOf(this.book, first);
+    const level = parent
+      ? textOf(items)
+      : this.book.paragraphs.flatMap((paragraph) => textOf(paragraph.items));
+    const on = level.slice(level.indexOf(first), level.indexOf(first) + reach);
+    on.length =
+      on.findIndex((one) => !PLAYED.includes(one)) < 0
+        ? on.length
+        : on.findIndex((one) => !PLAYED.includes(one));
+    const range = { from: this.gapAt(`<${first}`).at, to: this.gapAt(`${on.at(-1)}>`).at };
+    return {
+      gap: among(Boolean),
+      marked: among((gap) => gap.marked),
+      noted: among((gap) => gap.noted),
+      selection: { on, range },
+      nth,
+      flag,
+    };
+  }
+
+  /** All that the scholar has decided, and nothing that the model has. */
+  decided(id = this.id) {
+    const { state, files } = this.engine.services.books.get(id).document;
+    return structuredClone({
+      files: files.map(({ name, lines }) => [name, lines]),
+      spans: state.spans.all,
+      proofs: state.whole().map(({ passage: { kind, units, parent }, decisions, remarks }) => ({
+        kind,
+        text: units.join(''),
+        parent,
+        decisions,
+        remarks,
+      })),
+      counts: (({ characters, decided }) => ({ characters, decided }))(
+        this.engine.connection.store.record(id),
+      ),
+    });
+  }
+
+  async whole(id = this.id) {
+    const exported = await this.engine.text(id, 'jsonl');
+    const history = (await this.api.history(id)).filter(({ state }) => state === 'done');
+    return {
+      exported,
+      ...this.decided(id),
+      history: history.map(({ action, madeAt, size }) => [action, madeAt, size]),
+    };
+  }
+
+  expectNaiveBook() {
+    const listed = (paragraphs) =>
+      paragraphs.map(({ heading, items }) => (heading ? '#' : '') + spelt(items));
+    const sorted = (remarks) => remarks.map((remark) => JSON.stringify(remark)).sort();
+    const state = this.state();
+    expect(listed(paragraphsIn(state)), 'the text is grouped as was asked').toEqual(
+      listed(this.book.paragraphs),
+    );
+    expect(sorted(remarksIn(state, PLAYED)), 'every span keeps its characters').toEqual(
+      sorted(this.book.remarks),
+    );
+    if (state.pairs.flagged().length === 0)
+      expect(isWellNested(this.book, this.shown()), 'pairs never cross unflagged').toBe(true);
+  }
+
+  async edit(move, random) {
+    const earlier = { book: structuredClone(this.book), decided: this.decided() };
+    const [revision, own, wasSound] = [
+      this.revision(),
+      marksIn(this.state(), false),
+      this.state().pairs.flagged().length === 0,
+    ];
+    const shown = this.shown();
+    const named = await MOVES[move](this, this.choice(random));
+    const { sides = [], takesEnds, regroups, keepsNesting = true, check, before = shown } = named;
+    const now = marksIn(this.state(), false);
+
+    for (const side of new Set([...own.keys(), ...now.keys()])) {
+      if (sides.includes(side)) continue;
+      const message = `a command changes only what it names, and not ${side}`;
+      if (regroups)
+        expect([stopsOf(now.get(side)), endsOf(now.get(side))], message).toEqual([
+          stopsOf(own.get(side)),
+          endsOf(own.get(side)),
+        ]);
+      // The gap of a pair's other end is fixed as it was shown.
+      expect([stopsOf(own.get(side)), stopsOf(before.get(side))], message).toContain(
+        stopsOf(now.get(side)),
+      );
+      const [least, most] = [
+        takesEnds ? 0 : endsOf(own.get(side)).length,
+        Math.max(endsOf(before.get(side)).length, endsOf(own.get(side)).length),
+      ];
+      expect(endsOf(now.get(side)).length, message).toBeGreaterThanOrEqual(least);
+      expect(endsOf(now.get(side)).length, message).toBeLessThanOrEqual(most);
+    }
+    check?.(before, this.shown());
+    if (wasSound && keepsNesting && !this.suggesting)
+      expect(this.state().pairs.flagged(), 'no pair is left open or crossed').toEqual([]);
+    expect(this.revision() - revision, 'a command is one step of undo').toBeLessThanOrEqual(1);
+    if (this.revision() === revision) return expect(this.decided()).toEqual(earlier.decided);
+    this.done.push(earlier);
+    this.undone = [];
+  }
+
+  async travel(way) {
+    const [from, to] = way === 'undo' ? [this.done, this.undone] : [this.undone, this.done];
+    const now = { book: this.book, decided: this.decided() };
+    expect((await this.api.travel(this.id, way)) === null).toBe(from.length === 0);
+    const wanted = from.pop();
+    if (!wanted) return;
+    to.push(now);
+    this.book = wanted.book;
+    expect(this.decided(), `${way} gives the same book`).toEqual(wanted.decided);
+  }
+
+  /** Some of the book is on the screen for a while, and its suggestions alone follow the rest. */
+  async look({ place }) {
+    await this.api.watch(this.id, [this.gaps()[place % this.gaps().length].at]);
+    await this.settle(false);
+    await this.api.watch(this.id, []);
+  }
+
+  async restart() {
+    const before = await this.whole();
+    await this.api.closeBook(this.id);
+    this.engine.services.books.closeAll();
+    await this.api.openBook(this.id);
+    expect(await this.whole(), 'a restart gives the same book').toEqual(before);
+  }
+
+  async copy() {
+    const [copy] = await this.api.addBooks([await this.api.exportData(this.id, 'book', {})], {});
+    // The copy has been on no screen, and has no suggestions stored.
+    expect(await this.whole(copy), 'a book file gives the same book, and the same export').toEqual(
+      await this.whole(),
+    );
+    await this.api.history(copy);
+  }
+
+  async update() {
+    const before = await this.whole();
+    const { id, homeless } = await this.api.updateSource(this.id, [upload('書.txt', this.source)]);
+    await this.api.openBook((this.id = id));
+    expect({ ...(await this.whole()), homeless }, 'the same source gives the same book').toEqual({
+      ...before,
+      homeless: [],
+    });
+  }
+
+  /** Whatever was decided, the text of the source is there to the letter. */
+  async roundTrip() {
+    const unmarked = (text) => bare(text).replace(/·|——|……/g, '');
+    expect(unmarked(await this.engine.text(this.id, 'same'))).toBe(unmarked(this.source));
+  }
+}
