@@ -4,6 +4,7 @@ import { collate } from './collate';
 import { editor } from './editor';
 import { halves } from './halves';
 import { memory } from './memory';
+import { opening } from './opening';
 import { scholar } from './scholar';
 import { speed } from './speed';
 import { clearScratch } from './support';
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, (paths: string[]) => Promise<void>> = {
   speed,
   memory,
   editor,
+  opening,
   transfer,
   collate,
   accuracy,

@@ -191,7 +191,17 @@ export function enclose(
   dismiss(draft, crossed);
   const staying = others.filter((pair) => !crossed.includes(pair));
   const outer = kind === 'quote';
-  const opener = nest(draft, staying, kind, stretch, outer);
+  // At a paragraph's head, the shape of a quotation that is still open would take that one up again.
+  const open =
+    from.gap === 0 && from.proof.index === 0 && outer ? state.pairs.openAt(from.block) : undefined;
+  const opener = nest(
+    draft,
+    staying,
+    kind,
+    stretch,
+    outer,
+    open && openerWithin(kind, open.placed.mark),
+  );
   draft.putEnd(from, byScholar(opener), stretch.to, outer);
   draft.putEnd(to, byScholar(closerOf(opener)), stretch.from, outer);
   return { action: 'mark', remove: [...lines] };

@@ -143,6 +143,8 @@ export class BookPairs {
   readonly long: LongPair[] = [];
   /** Firm ends in the main text that no other firm end answers. */
   readonly waiting: End[] = [];
+  /** The openers among them, each with the last paragraph that it was taken up in. */
+  private readonly unclosed: readonly { opener: End; last: number }[];
 
   /** `blocks` has, for each paragraph, its own pairs and then each of its notes'. */
   constructor(private readonly blocks: readonly (readonly OwnPairs[])[]) {
@@ -171,7 +173,15 @@ export class BookPairs {
         }
       }
     });
+    this.unclosed = open;
     this.waiting = this.waiting.concat(open.map(({ opener }) => opener)).sort(inOrder);
+  }
+
+  /** The quotation, if any, that the paragraph before a block leaves waiting for its closer. */
+  openAt(block: number): End | undefined {
+    return this.unclosed.findLast(
+      ({ opener, last }) => last === block - 1 && pairKind(opener.placed.mark) === 'quote',
+    )?.opener;
   }
 
   in(block: number, passage: number): Pairing {

@@ -56,7 +56,7 @@ test(
     const steps = fc.array(step, { minLength: 0, maxLength: 2 * LENGTH, size: 'max' });
     await fc.assert(
       fc.asyncProperty(
-        fc.constantFrom('bare', 'suggesting', 'bare', 'suggesting', 'long'),
+        fc.constantFrom('bare', 'suggesting', 'bare', 'suggesting', 'bare', 'bare', 'long'),
         steps,
         async (manner, sequence) => {
           const play = new Play(

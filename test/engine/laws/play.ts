@@ -184,11 +184,14 @@ export class Play {
 
   async edit(move, random) {
     const earlier = { book: structuredClone(this.book), decided: this.decided() };
-    const [revision, own, wasSound] = [
+    const [revision, own, { pairs }] = [
       this.revision(),
       marksIn(this.state(), false),
-      this.state().pairs.flagged().length === 0,
+      this.state(),
     ];
+    // An opener that takes a quotation up again is one too many once it is not at a paragraph's head.
+    const wasSound =
+      pairs.flagged().length === 0 && pairs.long.every(({ resumed }) => resumed.length === 0);
     const shown = this.shown();
     const named = await MOVES[move](this, this.choice(random));
     const { sides = [], takesEnds, regroups, keepsNesting = true, check, before = shown } = named;
