@@ -19,10 +19,14 @@ test('a crash of the model, the engine or the page loses nothing', async ({ judo
     ['Judou inference', '?', '三省？'],
     ['Judou engine', ';', '三省；'],
   ]) {
-    for (const pid of await judou.processes(name)) process.kill(pid, 'SIGKILL');
+    const killed = await judou.processes(name);
+    expect(killed).not.toEqual([]);
+    for (const pid of killed) process.kill(pid, 'SIGKILL');
     await judou.keys(key);
     await judou.sees(shown);
-    await judou.suggested();
+    // The suggestions are there from before, so only a new process shows that the model is back.
+    const others = async () => (await judou.processes(name)).filter((pid) => !killed.includes(pid));
+    await expect.poll(others).not.toEqual([]);
   }
   await expect(page.getByRole('alert')).toHaveCount(0);
 
@@ -113,16 +117,14 @@ test('the page has no Node, and the app makes no network request', async ({ judo
   expect(await page.evaluate(() => [typeof globalThis.require, typeof globalThis.process])).toEqual(
     ['undefined', 'undefined'],
   );
-  expect(
-    await page.evaluate(
-      (url) =>
-        fetch(url).then(
-          () => 'reached',
-          () => window.open(url),
-        ),
-      address,
-    ),
-  ).toBeNull();
+  // Without `no-cors`, a fetch that did reach the server would be rejected all the same.
+  const fetching = (url) =>
+    fetch(url, { mode: 'no-cors' }).then(
+      () => 'reached',
+      () => 'blocked',
+    );
+  expect(await page.evaluate(fetching, address)).toBe('blocked');
+  expect(await page.evaluate((url) => window.open(url) === null, address)).toBe(true);
   expect(
     await judou.app.evaluate(
       ({ net }, url) =>
