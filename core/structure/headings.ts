@@ -23,17 +23,23 @@ interface Candidate extends Block {
   readonly wording: Wording;
   /** The log odds that it is a heading or a byline. */
   odds: number;
+  poetic?: boolean;
 }
 
 const STOPPED = /[，。？！；]|：$/;
 const CHAPTER = /^第[一二三四五六七八九十百千零〇\d]+[回章][ ：、][^。？！]*$/;
-const SIGNED =
-  /^[^ ]{0,24}( [^ ]{1,8}){1,4} ?[撰著編编輯辑纂校注註譯译述疏]$|^[總总詳详覆][纂校]官/;
+const SIGNED = /^[^ ]{0,24}( [^ ]{1,8}){1,4} ?[撰著編编輯辑纂校注註譯译述疏]$/;
+const REVISED = /^[總总詳详覆] ?[纂校] ?官/;
 const DYNASTY =
   /^(後|东|東|西|北|南)?(漢|汉|魏|晉|晋|宋|齊|梁|陳|隋|唐|五代|遼|金|元|明|清|國朝).{2,22}[撰著編编輯辑纂譯译]$/;
 /** A common surname and a given name, perhaps after a dynasty. */
 const NAME =
   /^([唐宋元明清漢汉晉晋魏][代朝]?[ ·：]*)?([李王張张劉刘陳陈楊杨黃黄趙赵吳吴周徐孫孙朱胡郭何高林羅罗鄭郑謝谢韓韩馮冯蕭萧程曹袁鄧邓許许沈曾呂吕蘇苏盧卢蔣蒋蔡賈贾杜孟陸陆范姜崔賀贺顧顾柳辛陶岑韋韦溫温晏秦]|歐陽|欧阳|司馬|司马|諸葛|诸葛|白居).{1,2}$/;
+/** An entry in annals, or a line of 楚辭. */
+const SENTENCE =
+  /^.{0,4}[元一二三四五六七八九十]年|^[春夏秋冬]|^.{0,4}[正一二三四五六七八九十閏闰]月|[卒薨崩兮矣也]$|^[^，]{3,}字..[^ ]{1,8}人/;
+/** 殆知阁's signs for a heading, and the parts of a 四庫 title page. */
+const FLAGGED = /^[●◎△■].{1,24}$|^(提要|凡例|目[錄録录次]|.{1,4}之[屬属])$/;
 const LONG_NOTE = 16;
 const PROSE = 24;
 /** Bylines stand towards the foot of their column. */
@@ -50,7 +56,8 @@ function candidateOf(source: string, block: Block): Candidate {
 }
 
 const isSigned = ({ text, indent }: Candidate): boolean =>
-  !titlesVolume(text) && (SIGNED.test(text) || (indent >= FOOT && DYNASTY.test(text)));
+  !titlesVolume(text) &&
+  (SIGNED.test(text) || REVISED.test(text) || (indent >= FOOT && DYNASTY.test(text)));
 
 function weighSigns(candidates: readonly Candidate[]): void {
   const long = candidates.filter(({ wording }) => wording.length > PROSE);
@@ -59,21 +66,34 @@ function weighSigns(candidates: readonly Candidate[]): void {
   const prominent = candidates.filter((candidate) => candidate.prominent).length;
   let tune: string | undefined;
   candidates.forEach((candidate, at) => {
-    const { text, wording, pieces, level, verse } = candidate;
+    const { text, wording, pieces, level, verse, indent } = candidate;
     const named = wording.length <= PROSE ? tuneAfter(tune, text) : undefined;
     tune = named ?? tune;
     const heads = named && fitsTune(named, candidates[at + 1]?.wording.length ?? 0);
     if (level !== undefined) candidate.odds = Infinity;
     else if (verse || !text || wording.length === 0 || (STOPPED.test(text) && !CHAPTER.test(text)))
       candidate.odds = -Infinity;
-    else if (titlesVolume(text) || CHAPTER.test(text) || isSigned(candidate) || heads)
+    else if (
+      titlesVolume(text) ||
+      CHAPTER.test(text) ||
+      FLAGGED.test(text) ||
+      isSigned(candidate) ||
+      heads
+    )
       candidate.odds = Math.max(candidate.odds, 0) + SURE;
     else {
       if (DIVISION.test(text) && wording.length <= 8) candidate.odds += SIGN;
       if (punctuated) candidate.odds += SIGN;
       if (candidate.prominent && prominent < 0.7 * candidates.length) candidate.odds += 2 * SIGN;
       else if (marked > 1) candidate.odds -= SIGN;
-      if (countUnits(pieces) - wording.length > LONG_NOTE) candidate.odds -= SIGN;
+      if (countUnits(pieces) - wording.length > LONG_NOTE)
+        candidate.odds -= wording.length > 8 ? 2 * SIGN : SIGN;
+      // A poem's title may be long, or give a date.
+      if (!candidates[at + 1]?.poetic) {
+        if (SENTENCE.test(text)) candidate.odds -= SIGN;
+        if (wording.length > PROSE) candidate.odds -= SIGN / 2;
+      }
+      if (indent >= FOOT && wording.length <= PROSE) candidate.odds += SIGN;
     }
   });
 }
@@ -105,12 +125,20 @@ function weighIndents(candidates: readonly Candidate[]): void {
   const setApart = others > 0 && roles.get(text)!.headings < 0.5 * headings;
   // In a catalogue the titles stand above the text's margin, and all that follows one is its entry.
   const hangs = text > 0 && roleOdds(0) > 0.5;
+  // The model learned from books in which two blocks in five are headings.
+  const sure = candidates.filter(({ odds }) => odds > SIGN).length;
+  const rarity = 1.5 * Math.log((sure + 4) / (0.4 * candidates.length + 4));
   let inEntry = false;
   candidates.forEach((candidate, at) => {
     const { indent } = candidate;
-    if (indent !== text || setApart) candidate.odds += 2 * roleOdds(indent, looks[at]);
+    // A file's first line, and a last that repeats it, are set flush whatever else is.
+    const names =
+      (at === 0 || at === candidates.length - 1) && candidate.text === candidates[0]!.text;
+    if (names && others > 0) candidate.odds += candidate.wording.length <= 8 ? SIGN : 0;
+    else if (indent !== text || setApart) candidate.odds += 2 * roleOdds(indent, looks[at]);
+    else candidate.odds += Math.min(rarity, 0);
     if (indent >= text + 2 && !hangs) candidate.odds += SIGN / 2;
-    if (hangs && inEntry && indent > 0 && candidates[at + 1]?.indent !== 0)
+    if (hangs && inEntry && indent > 0 && (indent === text || candidates[at + 1]?.indent !== 0))
       candidate.odds -= 3 * SIGN;
     if (indent === 0 || titlesVolume(candidate.text)) inEntry = !titlesVolume(candidate.text);
   });
@@ -126,8 +154,8 @@ export function withHeadings(
   const candidates = printed.map((block) => candidateOf(source, block));
   // A lone line is not a heading.
   if (guess && candidates.length > 1) {
-    oddsOfBlocks(candidates.map(({ wording }) => wording)).forEach(
-      ({ heading }, at) => (candidates[at]!.odds = heading),
+    oddsOfBlocks(candidates.map(({ wording }) => wording)).forEach(({ heading, verse }, at) =>
+      Object.assign(candidates[at]!, { odds: heading, poetic: verse > 0 }),
     );
     weighSigns(candidates);
     weighIndents(candidates);

@@ -12,6 +12,10 @@ const MOST_STANZAS = 4;
 /** A tune's name counts for so much, in log odds, where the length fits. */
 const NAMED = 5;
 
+/** Long verse is nearly always regular, and the model reads only its opening. */
+const leastOdds = (size: number): number =>
+  size < 150 ? 0 : size % 5 === 0 || size % 7 === 0 ? 1.5 : 3;
+
 /** Turns the spaces between the words of the main text into pauses, and keeps them. */
 function pausedAtSpaces(pieces: readonly Piece[], pause: Pause): Piece[] {
   let depth = 0;
@@ -46,7 +50,11 @@ function placesInRuns(sizes: readonly number[], odds: readonly number[]): number
   for (let first = 0, end = 1; first < sizes.length; first = end++) {
     while (sizes[end] === sizes[first]) end++;
     const mean = odds.slice(first, end).reduce((sum, each) => sum + each) / (end - first);
-    if (LINE_SIZES.includes(sizes[first]!) && end - first > 1 && mean > (end - first < 4 ? 0 : -2))
+    if (
+      LINE_SIZES.includes(sizes[first]!) &&
+      end - first > 1 &&
+      mean > (end - first < 4 ? 0 : -2) + (sizes[first]! % 2 ? 0 : 2)
+    )
       for (let at = first; at < end; at++)
         places[at] = at === end - 1 ? 2 * (end - first) : at - first + 1;
   }
@@ -79,7 +87,8 @@ export function withVerse(source: string, paragraphs: readonly Paragraph[]): Par
     }
     const tuned = tune !== undefined && fitsTune(tune, size) && odds[at]! > -NAMED;
     begun ||= size >= 8;
-    const likely = paragraph.verse || tuned || (odds[at]! > 0 && size >= SHORTEST_POEM);
+    const likely =
+      paragraph.verse || tuned || (odds[at]! > leastOdds(size) && size >= SHORTEST_POEM);
     const parts = text.split(' ').map((part) => wordingOf(part).length);
     const pause = pauseOfSpaces(parts, likely || odds[at]! > 0, tuned);
     const couplet = odds[at]! > 0 && size === 10;

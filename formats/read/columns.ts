@@ -182,6 +182,8 @@ export function joinColumns(source: string, all: readonly Line[], exact: boolean
     if (opensNote(line)) return true;
     const from = previous.indent + dropped;
     if (line.indent === body) return true;
+    // A byline reaches the foot of its column.
+    if (from > width / 3 && line.indent !== from) return false;
     if (steps.ends(from, line.indent)) return false;
     const setIn = line.indent >= from + 2 && !isFull(line) && steps.begins(from, line.indent);
     if (setIn && readsAsHeading(wordingOf(mainText(source, line.pieces)))) return false;
