@@ -4,6 +4,8 @@ import { labelOf, type Stop } from '../marks/marks';
 import { DOUBTFUL_BELOW, LABELS } from '../marks/proof';
 import type { Passage } from '../text/book';
 import { followMetre } from './metre';
+import { OPENING, PAIR_SCORES } from './pairs';
+import type { Scores } from './suggest';
 
 const MID_SENTENCE: readonly Stop[] = ['，', '、', '；'];
 const SHORTEST_STOPPED = 10;
@@ -22,7 +24,7 @@ function move(
 
 /** In place. A long paragraph may come in pieces, of which this is the `first` or the `last`. */
 export function followForm(
-  chances: Float32Array,
+  { stops: chances, pairs }: Scores,
   passage: Passage,
   givens: readonly Given[],
   { first, last }: { readonly first: boolean; readonly last: boolean },
@@ -31,6 +33,8 @@ export function followForm(
   if (passage.verse && first && last) followMetre(chances, passage, givens);
   for (const [gap, { pause }] of passage.gaps) {
     if (pause === 'part' || pause === 'stanza') move(chances, gap, MID_SENTENCE, '。');
+    // A label is no part of a quotation, and an opener before it would hang over its note.
+    if (pause === 'part') for (const column of OPENING) pairs[gap * PAIR_SCORES + column] = 0;
     if (pause === 'caesura' && gap === end) move(chances, gap, ['。'], '，');
   }
   if (passage.kind !== 'paragraph' || !last || passage.gaps.get(end)?.pause === 'caesura') return;

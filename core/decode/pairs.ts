@@ -20,6 +20,7 @@ const COLUMNS = {
   title: { open: 2, close: 3, inside: 9 },
 };
 const TWICE = 4;
+export const OPENING = Object.values(COLUMNS).flatMap(({ open }) => [open, open + TWICE]);
 
 /** Scores below this are not worth a search. */
 const NEGLIGIBLE = 0.02;

@@ -133,13 +133,13 @@ function spareTitles(givens: Given[]): void {
 /** A stop is due where the layout pauses, and none parts a label from what it introduces. */
 function followLayout(givens: Given[], passage: Passage): void {
   const { units, gaps } = passage;
-  for (const [gap, { pause, notes }] of gaps) {
-    if (pause && gap > 0) setStop(givens, gap, 'break');
+  for (const [gap, { notes }] of gaps) {
     const label = [1, 2].find((size) => gaps.get(gap - size)?.pause === 'part');
     const labels = label && /^([疏䟽]|音[義义])$/.test(units.slice(gap - label, gap).join(''));
     if (!labels || notes.length === 0) continue;
     for (let at = gap - label + 1; at <= gap; at++) if (givens[at] === OPEN) givens[at] = SHUT;
   }
+  for (const [gap, { pause }] of gaps) if (pause && gap > 0) setStop(givens, gap, 'break');
   units.forEach((unit, at) => {
     if (unit === '○' && (at === 0 || gaps.get(at)?.pause)) setStop(givens, at + 1, 'settled');
   });

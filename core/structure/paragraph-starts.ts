@@ -6,9 +6,9 @@ import { oddsOf } from './weights';
 
 /** A shorter paragraph is left as its source has it. */
 export const UNDIVIDED = 500;
-const SHORTEST = 50;
+const SHORTEST = 35;
 /** Log odds. */
-const LIKELY = -0.8;
+const LIKELY = -1.2;
 
 /** The likeliest of some sentence ends, none of them near another or near an end of the text. */
 export function likelyStarts(units: readonly string[], sentenceEnds: readonly number[]): number[] {

@@ -144,7 +144,7 @@ export class Punctuator {
           ),
         );
       }
-      followForm(stops, request.passage, givens, {
+      followForm({ stops, pairs }, request.passage, givens, {
         first: before.length === 0,
         last: !request.after?.length,
       });

@@ -29,8 +29,8 @@ function marksOf(text, { name = 'a.txt', chance = 0.2, existing = 'keep' } = {})
       { length: givens.length * LABELS },
       (_, at) => row[at % LABELS] ?? 0,
     );
-    followForm(stops, passage, givens, { first: true, last: true });
     const scores = { stops, pairs: new Float32Array(givens.length * 10) };
+    followForm(scores, passage, givens, { first: true, last: true });
     return shown(freshProof(0, passage, suggest('test', givens, scores, { noStopBelow: 0.5 })));
   });
 }
@@ -172,8 +172,16 @@ describe('commentary and what is given', () => {
 
   test('the labels of a 注疏 edition follow a stop, in such an edition only', () => {
     const line = '春王正月注隱公之始年音義（正音征）疏（釋曰何休云）\n';
-    expect(marksOf(line.repeat(2))[0]).toBe('春王正月。注隱公之始年。音義。疏');
+    expect(marksOf(line.repeat(2))[0]).toBe('春王正月。注隱公之始年。音義疏');
     expect(marksOf('鄭氏注周禮')).toEqual(['鄭氏注周禮']);
+  });
+
+  test('no opener goes before a label', () => {
+    const [passage] = passagesOf('春王正月疏（釋曰何休云）\n'.repeat(3));
+    const pairs = new Float32Array(60).fill(1);
+    const scores = { stops: new Float32Array(6 * LABELS), pairs };
+    followForm(scores, passage, givensOf(passage, new Map(), 'keep'), { first: true, last: true });
+    expect([...pairs.subarray(40, 44)]).toEqual([0, 1, 0, 1]);
   });
 
   test('glosses are set alike, however sure the network is of stops', () =>
