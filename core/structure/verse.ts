@@ -12,9 +12,15 @@ const MOST_STANZAS = 4;
 /** A tune's name counts for so much, in log odds, where the length fits. */
 const NAMED = 5;
 
-/** Long verse is nearly always regular, and the model reads only its opening. */
-const leastOdds = (size: number): number =>
-  size < 150 ? 0 : size % 5 === 0 || size % 7 === 0 ? 1.5 : 3;
+/** The model reads only an opening, so a length that suits a metre counts too. */
+function leastOdds(size: number): number {
+  if ([20, 28, 40, 56].includes(size)) return -1.5;
+  return size < 150 ? 0 : size % 5 === 0 || size % 7 === 0 ? 1.5 : 3;
+}
+
+/** Four or more lines of five or of seven, as the source itself has stopped them. */
+const STOPPED_LINES =
+  /^(?:(?:\p{sc=Han}{5}[，。？！；] ?){4,}|(?:\p{sc=Han}{7}[，。？！；] ?){4,})$/u;
 
 /** Turns the spaces between the words of the main text into pauses, and keeps them. */
 function pausedAtSpaces(pieces: readonly Piece[], pause: Pause): Piece[] {
@@ -88,7 +94,10 @@ export function withVerse(source: string, paragraphs: readonly Paragraph[]): Par
     const tuned = tune !== undefined && fitsTune(tune, size) && odds[at]! > -NAMED;
     begun ||= size >= 8;
     const likely =
-      paragraph.verse || tuned || (odds[at]! > leastOdds(size) && size >= SHORTEST_POEM);
+      paragraph.verse ||
+      tuned ||
+      STOPPED_LINES.test(text) ||
+      (odds[at]! > leastOdds(size) && size >= SHORTEST_POEM);
     const parts = text.split(' ').map((part) => wordingOf(part).length);
     const pause = pauseOfSpaces(parts, likely || odds[at]! > 0, tuned);
     const couplet = odds[at]! > 0 && size === 10;

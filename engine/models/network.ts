@@ -34,8 +34,6 @@ type Capability = 'knownMarks' | 'bookCounts' | 'pairedMarks' | 'hiddenStates' |
 
 /** Caps a GPU batch's memory. The CPU takes a window at a time: its int8 scales come from the whole batch. */
 const GPU_BATCH_TOKENS = 8192;
-/** A run costs as much as a dozen tokens, so a whole file's short windows may share theirs. */
-const [SHORT_WINDOW, CPU_BATCH_TOKENS] = [48, 384];
 
 /** A punctuation network with its tables. It reads a passage of any length, in overlapping windows. */
 export class Network {
@@ -103,7 +101,6 @@ export class Network {
     questions: readonly Question[],
     counts: readonly BookCounts[] = [],
     withHidden = false,
-    shortTogether = false,
   ): Promise<Answer[]> {
     const { folder, manifest } = this;
     const widths = {
@@ -131,21 +128,11 @@ export class Network {
           answer: answers[at]!,
         })),
       );
-      const sizeOf = ({ from, to }: Window): number => to - from;
-      const shares = (window: Window): boolean =>
-        device !== 'cpu' || (shortTogether && sizeOf(window) <= SHORT_WINDOW);
-      for (const batch of [
-        ...batchesOf(
-          windows.filter((window) => !shares(window)),
-          sizeOf,
-          0,
-        ),
-        ...batchesOf(
-          windows.filter(shares),
-          sizeOf,
-          device === 'cpu' ? CPU_BATCH_TOKENS : GPU_BATCH_TOKENS,
-        ),
-      ]) {
+      for (const batch of batchesOf(
+        windows,
+        ({ from, to }) => to - from,
+        device === 'cpu' ? 0 : GPU_BATCH_TOKENS,
+      )) {
         const length = batch[0]!.to - batch[0]!.from;
         const results = await run({
           folder,

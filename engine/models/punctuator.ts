@@ -20,6 +20,7 @@ import { sha256 } from '../files';
 import { SHIPPED_MODELS } from '../paths';
 import { readListed, readManifest } from './folder';
 import { Network, type Answer, type Question } from './network';
+import { askInPacks } from './packs';
 import type { Processor } from './processor';
 
 export const SHIPPED_PUNCTUATION = join(SHIPPED_MODELS, 'punctuation');
@@ -38,7 +39,7 @@ export interface Circumstances {
   /** The book's own confirmed gaps. */
   readonly counts?: BookCounts;
   readonly stops?: readonly Stop[];
-  /** Faster on the CPU, but each short passage's scores then vary a little with the others asked. */
+  /** The requests follow one another in a file, so many short ones may be read as one text. */
   readonly shortTogether?: boolean;
 }
 
@@ -114,13 +115,12 @@ export class Punctuator {
     // A heading takes no marks, but may hold names.
     const open = requests.filter(({ givens }) => findsNames || leavesChoice(givens));
     const allCounts = counts ? [...this.learned.counts, counts] : this.learned.counts;
-    const answers = await this.network.ask(
-      this.processor,
-      open.map((request) => this.questionOf(request)),
-      allCounts,
-      head !== undefined,
-      shortTogether,
-    );
+    const ask = (all: readonly Question[]): Promise<Answer[]> =>
+      this.network.ask(this.processor, all, allCounts, head !== undefined);
+    const questions = open.map((request) => this.questionOf(request));
+    const answers = await (shortTogether
+      ? askInPacks(questions, this.network.manifest.window, ask)
+      : ask(questions));
     const answerTo = new Map<Request, Answer>(open.map((request, at) => [request, answers[at]!]));
 
     return requests.map((request) => {
