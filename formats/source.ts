@@ -99,7 +99,7 @@ export function openSource(name: string, bytes: Uint8Array, options: ReadOptions
     const texts = parts.map((part) => decode(`${name}, ${part}`, entries[part]!, 'UTF-8').source);
     return { ...chosen, format, parts, encoding: 'UTF-8', source: texts.join(PART_BREAK) };
   }
-  const decoded = decode(name, bytes, options.encoding ?? declaredEncoding(head));
+  const decoded = decode(name, bytes, options.encoding ?? declaredEncoding(head, bytes));
   const format = options.format ?? formatOf(name, decoded.source);
   // Standard input has no extension to tell a table by.
   return {

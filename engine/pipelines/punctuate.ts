@@ -61,5 +61,12 @@ export function written(
   { to, style, layout, outputEncoding }: Writing,
 ): AsyncIterable<Uint8Array> {
   const { files, book, title = titleOf(book, files) } = edition;
-  return encoded(files[0]!.name, WRITERS[to]({ ...edition, title, style, layout }), outputEncoding);
+  // A web page names its encoding, so it keeps it.
+  const usual = to === 'same' && files[0]!.format === 'html' ? files[0]!.encoding : undefined;
+  return encoded(
+    files[0]!.name,
+    WRITERS[to]({ ...edition, title, style, layout }),
+    outputEncoding,
+    usual,
+  );
 }

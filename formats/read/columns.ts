@@ -1,5 +1,10 @@
 // Finds the paragraphs in text that is broken into lines of about one width.
-import { oddsOfParagraphEnd, readsAsHeading, wordingOf } from '../../core/structure/blocks';
+import {
+  oddsOfBlocks,
+  oddsOfParagraphEnd,
+  readsAsHeading,
+  wordingOf,
+} from '../../core/structure/blocks';
 import { titlesVolume } from '../../core/structure/outline';
 import { mainText, textOf } from '../../core/text/pieces';
 import { columnWidth, firstPrinted, lastPrinted, type Line } from './lines';
@@ -10,7 +15,7 @@ const WIDEST = 120;
 /** The lengths of a couplet, a quatrain and a 律詩. */
 const METRES = [10, 14, 20, 28, 40, 56];
 /** How much shorter than the usual a line of OCR may be, and still be full. */
-const RAGGED = 0.2;
+const slackAt = (width: number): number => Math.max(Math.ceil(0.25 * width), 3);
 
 const isBlank = ({ width }: Line): boolean => width === 0;
 const opensNote = (line: Line): boolean => firstPrinted(line)?.kind === 'open';
@@ -47,12 +52,11 @@ function measureOf(printed: readonly Line[], exact: boolean): Measure {
   const near = (reach: number): number =>
     printed.filter((line) => Math.abs(line.width - width) <= reach).length;
   const over = printed.filter((line) => line.width > width + 1).length;
-  const slack = Math.max(Math.ceil(RAGGED * width), 3);
-  if (exact || (near(1) >= 0.8 * near(slack) && over <= 0.05 * printed.length))
+  if (exact || (near(1) >= 0.8 * near(slackAt(width)) && over <= 0.05 * printed.length))
     return { width, full: width - 1, even: true };
   const widths = printed.map((line) => line.width).sort((a, b) => a - b);
   const usual = widths[Math.floor(0.6 * widths.length)]!;
-  return { width: usual, full: usual - Math.max(Math.ceil(RAGGED * usual), 3), even: false };
+  return { width: usual, full: usual - slackAt(usual), even: false };
 }
 
 /** Verse and lists also have lines of one length, but their words end where their lines do. */
@@ -68,10 +72,14 @@ export function looksWrapped(source: string, lines: readonly Line[]): boolean {
   const metre = METRES.includes(width - printed[0]!.indent);
   if (metre && printed.length < 6 && printed.every((line) => line.width === width)) return false;
   const regular = even && !metre && share >= 0.6;
+  const sample = printed.slice(0, 100).map(({ pieces }) => wordingOf(mainText(source, pieces)));
+  const verses = oddsOfBlocks(sample).filter(({ verse }) => verse > 0).length;
+  if (metre && even && verses > sample.length / 2) return false;
   // A title over two stanzas.
   if (printed.length < 5 && isFull(printed.at(-1)!) && !isFull(printed[0]!)) return false;
   return (
-    (regular || printed.length > 3) && meanOdds(source, printed, isFull) < (regular ? 1 : -0.7)
+    (regular || printed.length > 3) &&
+    meanOdds(source, printed, isFull) < (regular ? 1 : printed.length < 6 ? -0.5 : -0.1)
   );
 }
 
@@ -153,6 +161,12 @@ export function joinColumns(source: string, all: readonly Line[], exact: boolean
   );
   const lines = withoutSpacing(all, (line) => line.width > 0 && line.width >= full);
   const narrower = ownWidths(source, lines, full);
+  // Even tidy OCR loses a character or two, which the words then show.
+  lines.forEach((line, at) => {
+    const nearly = !exact && line.width < full && line.width >= width - slackAt(width);
+    const next = lines[at + 1];
+    if (nearly && next && oddsOfEnd(source, line, next) < -0.5) narrower.add(line);
+  });
   const isFull = (line: Line): boolean => line.width >= full || narrower.has(line);
   const steps = new Steps(lines, isFull);
   const paragraphs: Line[][] = [];

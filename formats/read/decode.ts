@@ -47,10 +47,15 @@ const OVER_EUC = 0.125;
 export const DECLARED_ENCODING = /^(\ufeff?<\?xml[^<>]*encoding=["'])([\w.-]+)/;
 export const DECLARED_CHARSET = /^(\ufeff?\s*<[^]{0,2000}?<meta\s[^<>]*charset=["']?)([\w.-]+)/i;
 
-/** The encoding that an XML declaration or a web page names. A page's GB2312 means all of GB18030. */
-export const declaredEncoding = (head: string): string | undefined =>
+/**
+ * The encoding that an XML declaration or a web page names. A page's GB2312 means all of GB18030,
+ * and one that was saved again as UTF-8 often still names its old encoding.
+ */
+export const declaredEncoding = (head: string, bytes: Uint8Array): string | undefined =>
   DECLARED_ENCODING.exec(head)?.[2] ??
-  DECLARED_CHARSET.exec(head)?.[2]?.replace(/^(x-)?gb(k|_?2312)$/i, 'GB18030');
+  (isUtf8(bytes)
+    ? undefined
+    : DECLARED_CHARSET.exec(head)?.[2]?.replace(/^(x-)?gb(k|_?2312)$/i, 'GB18030'));
 
 export interface Decoded {
   readonly source: string;

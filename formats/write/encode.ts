@@ -1,15 +1,16 @@
 import iconv from 'iconv-lite';
 import { Refusal } from '../../core/messages/refusal';
-import { DECLARED_CHARSET, DECLARED_ENCODING, declaredEncoding } from '../read/decode';
+import { DECLARED_CHARSET, DECLARED_ENCODING } from '../read/decode';
 
 /**
  * Turns a writer's output into bytes: in the encoding asked for, else the one that an XML
- * declaration or a web page names, else UTF-8. A character that the encoding lacks is refused.
+ * declaration names, else the `usual` one. A character that the encoding lacks is refused.
  */
 export async function* encoded(
   name: string,
   pieces: AsyncIterable<string | Uint8Array>,
   asked?: string,
+  usual = 'UTF-8',
 ): AsyncGenerator<Uint8Array> {
   let encoding: string | undefined;
   for await (const piece of pieces) {
@@ -17,7 +18,7 @@ export async function* encoded(
     if (typeof piece !== 'string' || !piece) continue;
     let text = piece;
     const first = encoding === undefined;
-    encoding ??= asked ?? declaredEncoding(text) ?? 'UTF-8';
+    encoding ??= asked ?? DECLARED_ENCODING.exec(text)?.[2] ?? usual;
     if (first && asked)
       text = text
         .replace(DECLARED_ENCODING, `$1${asked}`)

@@ -158,6 +158,8 @@ test.each([
 test('a page is written back in the encoding that it declares', async () => {
   const page = (text) => iconv.encode(`<html><meta charset="big5"><p>${text}`, 'Big5');
   expect(await marked('a.html', page('天地'))).toEqual(page('天、地、'));
+  const resaved = '<html><meta charset="gb2312"><p>天';
+  expect(String(await marked('a.html', resaved))).toBe(`${resaved}、`);
 });
 
 test('EPUB: the spine gives the order, and the type comes first, stored', async () => {
