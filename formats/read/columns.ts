@@ -72,15 +72,16 @@ export function looksWrapped(source: string, lines: readonly Line[]): boolean {
   const metre = METRES.includes(width - printed[0]!.indent);
   if (metre && printed.length < 6 && printed.every((line) => line.width === width)) return false;
   const regular = even && !metre && share >= 0.6;
-  const sample = printed.slice(0, 100).map(({ pieces }) => wordingOf(mainText(source, pieces)));
+  if (even && !metre && share >= 0.6 && (isFull(printed[0]!) || printed.length > 4))
+    return meanOdds(source, printed, isFull) < 1;
+  const sample = printed
+    .filter(isFull)
+    .slice(0, 100)
+    .map(({ pieces }) => wordingOf(mainText(source, pieces)));
   const verses = oddsOfBlocks(sample).filter(({ verse }) => verse > 0).length;
-  if (metre && even && verses > sample.length / 2) return false;
-  // A title over two stanzas.
-  if (printed.length < 5 && isFull(printed.at(-1)!) && !isFull(printed[0]!)) return false;
-  return (
-    (regular || printed.length > 3) &&
-    meanOdds(source, printed, isFull) < (regular ? 1 : printed.length < 6 ? -0.5 : -0.1)
-  );
+  // Poems and their titles have this look too, and a few lines say little.
+  const wary = verses > sample.length / 2 || share < 0.6 || printed.length < 6;
+  return printed.length > 3 && meanOdds(source, printed, isFull) < (wary ? -0.7 : -0.1);
 }
 
 /** Drops the blank lines that end nothing: those at a page break, and those of double spacing. */

@@ -76,7 +76,9 @@ function detected(name: string, bytes: Uint8Array): string {
   });
   const [best, next] = found;
   const least = found.slice(1).some(({ encoding }) => encoding.startsWith('EUC')) ? OVER_EUC : 0;
-  if (best && best.confidence >= Math.max(least, LEAD * (next?.confidence ?? 0)))
+  // It takes a few zero bytes for UTF-16, which only a byte-order mark makes sure.
+  const unmarked = /16[LB]E/.test(best?.encoding ?? '');
+  if (best && !unmarked && best.confidence >= Math.max(least, LEAD * (next?.confidence ?? 0)))
     return best.encoding;
   const candidates = found.map(({ encoding }) => encoding);
   throw new UnknownEncoding(name, [...new Set([...candidates, 'UTF-16LE', 'UTF-16BE', 'GB18030'])]);

@@ -110,7 +110,7 @@ test.each([
     Buffer.concat([Buffer.from(PUNCTUATED), Buffer.of(0xe5)]),
     'line 11 is not valid UTF-8',
   ],
-  ['a.txt', iconv.encode('三人行必有我师', 'GB18030'), 'could be GB18030 or'],
+  ['a.txt', iconv.encode('三人行必有我師', 'EUC-KR'), 'could be .*EUC-KR'],
   ['a.pdf', '%PDF-1.7', 'PDF'],
   ['a.png', Buffer.from('89504e470d0a1a0a', 'hex'), 'image'],
   ['a.docx', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'encrypted'],
