@@ -172,7 +172,7 @@ export class Services {
 
   /** Tells every window. With none yet, the first to arrive hears it. */
   tell(event: EngineEvent): void {
-    if (this.listeners.size === 0 && (event.kind === 'open' || event.kind === 'problem'))
+    if (this.listeners.size === 0 && ['open', 'undecided', 'problem'].includes(event.kind))
       this.unheard.push(event);
     for (const listener of this.listeners) listener(event);
   }

@@ -6,8 +6,9 @@
   import Batch from './batch/Batch.svelte';
   import { commands } from './shell/commands.svelte';
   import Editor from './editor/Editor.svelte';
-  import { bridge, connect, engine } from './shell/engine';
-  import { openDropped } from './shell/files';
+  import Encoding from './shell/Encoding.svelte';
+  import { bridge, connect, engine, listen } from './shell/engine';
+  import { addBooks, openDropped } from './shell/files';
   import { chordOf } from './shell/keys';
   import Library from './library/Library.svelte';
   import PasteDialog from './library/PasteDialog.svelte';
@@ -26,6 +27,10 @@
   const inDialog = $derived(app.dialog !== null || app.halted !== null);
   let inField = $state(false);
 
+  listen(
+    (event) =>
+      event.kind === 'undecided' && app.attempt(() => addBooks(event.files, {}, undefined)),
+  );
   connect();
   bridge?.onCommand((name) => {
     if (inDialog) return;
@@ -105,6 +110,7 @@
   {#if app.dialog === 'backups'}<Backups />{/if}
   {#if app.dialog === 'palette'}<Palette />{/if}
   {#if app.dialog === 'shortcuts'}<Shortcuts />{/if}
+  {#if app.dialog === 'encoding' && app.undecided}<Encoding {...app.undecided} />{/if}
   {#if app.dialog === 'paste'}<PasteDialog />{/if}
 {/if}
 {#if app.dialog === null}<Notices />{/if}

@@ -6,7 +6,7 @@ import { styleFor } from '../../core/marks/house-style';
 import { inFileOrder } from '../../core/text/file-order';
 import { Document } from '../document/document';
 import { bookSettings, index } from '../../rpc/schemas';
-import { decode } from '../../formats/read/decode';
+import { decode, UnknownEncoding } from '../../formats/read/decode';
 import { LINE_MODES } from '../../formats/read/lines';
 import { openSource, readBook, type ReadOptions, type SourceFile } from '../../formats/source';
 import { findBooks } from '../pipelines/batch/walk';
@@ -19,6 +19,7 @@ import { titleOf } from '../pipelines/punctuate';
 import type { Services } from '../services';
 import { checked, upload, uploads } from './checked';
 import type { Connection } from './connection';
+import { encodingQuestion } from './encodings';
 
 export const readOptions = z.object({
   encoding: z.string().optional(),
@@ -30,7 +31,9 @@ const SAMPLE = '桃花源記.txt';
 
 /** The files of one work, in the order of their numbers. */
 export const sourcesOf = (files: readonly Upload[], options: ReadOptions = {}): SourceFile[] =>
-  inFileOrder(files).map(({ name, bytes }) => openSource(name, bytes, options));
+  inFileOrder(files).map(({ name, bytes, encoding = options.encoding }) =>
+    openSource(name, bytes, { ...options, encoding }),
+  );
 
 /** The same files always give the same book, unless it is to have a title of its own. */
 export function addBook(
@@ -75,11 +78,12 @@ function addBooks(
 
 /** Opens in the window a file, or a folder as one book, that was named to the app from outside. */
 export async function openPath(services: Services, path: string): Promise<void> {
+  let files: Upload[] = [];
   try {
     const { books, failures } = await findBooks([path], {});
     if (failures[0] || books.length === 0)
       throw new Refusal(failures[0]?.message ?? `${path}: the folder holds no books`);
-    const files = await Promise.all(
+    files = await Promise.all(
       books.map(async (found) => ({
         name: basename(found.path),
         bytes: await readBytes(found.path, found.location),
@@ -87,7 +91,12 @@ export async function openPath(services: Services, path: string): Promise<void> 
     );
     services.tell({ kind: 'open', book: addBooks(services, files)[0]! });
   } catch (error) {
-    services.tell({ kind: 'problem', message: phraseOf(error) });
+    if (error instanceof UnknownEncoding)
+      services.tell({
+        kind: 'undecided',
+        files: files.map(({ name, bytes }) => ({ name, bytes: Uint8Array.from(bytes) })),
+      });
+    else services.tell({ kind: 'problem', message: phraseOf(error) });
   }
 }
 
@@ -97,6 +106,7 @@ export const booksApi = (connection: Connection) => ({
     [uploads, readOptions, z.string().trim().min(1).optional()],
     (files, options, title) => addBooks(connection.services, files, options, title),
   ),
+  encodingQuestion: checked([uploads], encodingQuestion),
   addSample: checked([], async () =>
     addBook(connection.services, [
       { name: SAMPLE, bytes: await readFile(join(PACKAGE_ROOT, 'resources', SAMPLE)) },

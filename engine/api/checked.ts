@@ -15,6 +15,7 @@ export function checked<const S extends readonly z.ZodType[], R>(
 export const upload = z.object({
   name: z.string().min(1),
   bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array),
+  encoding: z.string().optional(),
 });
 export const uploads = z.array(upload).min(1);
 

@@ -1,6 +1,7 @@
 import type { Phrase } from '../../core/messages/phrase';
 import type { BookEvent } from '../document/events';
 import type { Job } from '../pipelines/batch/queue';
+import type { Upload } from '../models/registry';
 import type { Device } from '../models/runtime';
 
 /** What the engine tells a window unasked. */
@@ -10,5 +11,7 @@ export type EngineEvent =
   | { readonly kind: 'device'; readonly device: Device; readonly failure: Phrase | null }
   | { readonly kind: 'batches'; readonly jobs: Job[]; readonly paused: boolean }
   | { readonly kind: 'reopened' }
+  /** Files named to the app from outside, whose encoding the window must ask for. */
+  | { readonly kind: 'undecided'; readonly files: Upload[] }
   | { readonly kind: 'open'; readonly book: number }
   | { readonly kind: 'problem'; readonly message: Phrase | string };

@@ -34,6 +34,8 @@ export interface ModelCard {
 export interface Upload {
   readonly name: string;
   readonly bytes: Uint8Array;
+  /** As the scholar chose it for this one file. */
+  readonly encoding?: string;
 }
 
 async function cardsIn(folder: string): Promise<ModelCard['card']> {

@@ -53,6 +53,12 @@ export const zhHans: Record<Message, string> = {
   'What it last said is in {0}': '错误记录见 {0}',
   'Start it again': '重新启动引擎',
   'What you chose cannot be read.': '无法读取所选的文件。',
+  'Time the devices': '测试各设备的速度',
+  'Choose the encoding': '选择编码',
+  Open: '打开',
+  'The encoding of {0} cannot be told. Which of these reads right?':
+    '无法判断 {0} 的编码。请选读得通的一种。',
+  'It is not valid {0}.': '不可能是 {0}。',
   'Every label': '所有标签',
   Order: '排序',
   'In the file’s order': '依原档顺序',
@@ -368,12 +374,9 @@ export const zhHans: Record<Message, string> = {
   'Model card': '模型说明',
   Devices: '运算设备',
   'Timing the devices': '正在测速',
-  'Time them again': '重新测速',
   '{0} characters a second': '每秒 {0} 字',
   'The model is deleted. Your decisions stay, and can be learned from again.':
     '模型将被删除。你的点定仍会保留，可再次学习。',
-  'The backup is restored. The library that it replaced is kept beside it.':
-    '备份已还原。被取代的书库仍保留在旁。',
   Restoring: '正在还原',
   Language: '语言',
   'As the system': '跟随系统',

@@ -52,6 +52,12 @@ export const zhHant = {
   'What it last said is in {0}': '錯誤紀錄見 {0}',
   'Start it again': '重新啟動引擎',
   'What you chose cannot be read.': '無法讀取所選的檔案。',
+  'Time the devices': '測試各裝置的速度',
+  'Choose the encoding': '選擇編碼',
+  Open: '開啟',
+  'The encoding of {0} cannot be told. Which of these reads right?':
+    '無法判斷 {0} 的編碼。請選讀得通的一種。',
+  'It is not valid {0}.': '不可能是 {0}。',
   'Every label': '所有標籤',
   Order: '排序',
   'In the file’s order': '依原檔順序',
@@ -367,12 +373,9 @@ export const zhHant = {
   'Model card': '模型說明',
   Devices: '運算裝置',
   'Timing the devices': '正在測速',
-  'Time them again': '重新測速',
   '{0} characters a second': '每秒 {0} 字',
   'The model is deleted. Your decisions stay, and can be learned from again.':
     '模型將被刪除。你的點定仍會保留，可再次學習。',
-  'The backup is restored. The library that it replaced is kept beside it.':
-    '備份已還原。被取代的書庫仍保留在旁。',
   Restoring: '正在還原',
   Language: '語言',
   'As the system': '跟隨系統',

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { DEVICE_NAMES } from '../../core/messages/devices';
   import { app } from '../shell/app.svelte';
+  import { command, commands } from '../shell/commands.svelte';
   import { engine, type Result } from '../shell/engine';
   import { pick, save, uploadsOf } from '../shell/files';
   import Dialog from '../shell/Dialog.svelte';
@@ -27,7 +28,18 @@
     app
       .attempt(async () => engine.importModel(await uploadsOf(files, true)), 'Importing')
       .then(load);
+  const time = (): unknown =>
+    app.attempt(async () => (timings = await engine.devices(true)), 'Timing the devices');
   load();
+
+  $effect(() => {
+    commands.ofScreen = () => [
+      command('File', 'Import a model folder…', '', () => pick('folder', add)),
+      command('File', 'Import a zip…', '', () => pick('file', add)),
+      command('View', 'Time the devices', '', time),
+    ];
+    return () => (commands.ofScreen = () => []);
+  });
 
   async function remove(): Promise<void> {
     app.dialog = null;
@@ -103,12 +115,7 @@
   <div class="card stack">
     <div class="row">
       <h2 class="grow">{t('Devices')}</h2>
-      <button
-        onclick={() =>
-          app.attempt(async () => (timings = await engine.devices(true)), 'Timing the devices')}
-      >
-        {t('Time them again')}
-      </button>
+      <button onclick={time}>{t('Time the devices')} </button>
     </div>
     {#each timings as { device, charactersPerSecond, problem } (device)}
       <div class="field">

@@ -12,6 +12,12 @@ export interface Notice {
   readonly undo?: () => void;
 }
 
+/** A file whose encoding the scholar is being asked for. */
+export interface Undecided {
+  readonly question: NonNullable<Result<'encodingQuestion'>>;
+  readonly answer: (encoding: string) => unknown;
+}
+
 const NOTICE_MS = 6000;
 
 class App {
@@ -25,6 +31,7 @@ class App {
   /** The screen, and for the editor the book's number. It is kept in the address. */
   route = $state(location.hash.split('/').slice(1));
   dialog = $state<string | null>(null);
+  undecided = $state.raw<Undecided>();
   notices = $state.raw<readonly Notice[]>([]);
   work = $state<{ title: Message; share: number | null } | null>(null);
   /** What the screen must finish before another takes its place. */

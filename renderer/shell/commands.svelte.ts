@@ -44,6 +44,13 @@ const general = (): Command[] => [
     pick('folder', openFolderAsBook),
   ),
   command('File', 'Paste text…', 'Mod+n', () => (app.dialog = 'paste')),
+  command(
+    'File',
+    'Try the sample',
+    '',
+    () => app.attempt(async () => app.go('book', await engine.addSample())),
+    true,
+  ),
   command('File', 'Back up now', '', () =>
     app.attempt(async () => {
       await engine.backUpNow();
@@ -55,6 +62,7 @@ const general = (): Command[] => [
   command('Go', 'Batch', '', () => app.go('batch')),
   command('Go', 'Analysis', '', () => app.go('analysis')),
   command('Go', 'Models', '', () => app.go('models')),
+  command('Go', 'Learn from my corrections', '', () => (app.go('models'), (app.dialog = 'learn'))),
   command('View', 'Settings', 'Mod+,', () => (app.dialog = 'settings')),
   command('View', 'Command palette', 'Mod+k', () => (app.dialog = 'palette')),
   command('View', 'Shortcuts', 'F1', () => (app.dialog = 'shortcuts')),

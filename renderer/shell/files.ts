@@ -61,19 +61,35 @@ export function save({ name, bytes }: Download): void {
   setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }
 
-/** Several files are one work, but each book file is a book. */
-export async function openAsBook(
-  files: readonly File[],
-  options: Parameters<typeof engine.addBooks>[1] = {},
-  title?: string,
-): Promise<void> {
-  const ids = await app.attempt(
-    async () => engine.addBooks(await uploadsOf(files), options, title),
-    'Reading the book',
-  );
-  if (ids && ids.length > 1) app.say(t('{0} books were added to the library.', ids.length));
-  if (ids) app.go('book', ids[0]!);
+type Adding = Parameters<typeof engine.addBooks>;
+
+/** Where a file's encoding cannot be told, the scholar is asked, and the answer tries again. */
+export async function addBooks(...[files, options, title]: Adding): Promise<void> {
+  try {
+    const ids = await engine.addBooks(files, options, title);
+    if (ids.length > 1) app.say(t('{0} books were added to the library.', ids.length));
+    app.go('book', ids[0]!);
+  } catch (error) {
+    const chosen = options.encoding ?? files.some(({ encoding }) => encoding);
+    const question = chosen ? null : await engine.encodingQuestion(files);
+    if (!question) throw error;
+    const answer = (encoding: string): unknown => {
+      const told = files.map((file, at) =>
+        question.undecided.includes(at) ? { ...file, encoding } : file,
+      );
+      return app.attempt(() => addBooks(told, options, title), 'Reading the book');
+    };
+    [app.undecided, app.dialog] = [{ question, answer }, 'encoding'];
+  }
 }
+
+/** Several files are one work, but each book file is a book. */
+export const openAsBook = (
+  files: readonly File[],
+  options: Adding[1] = {},
+  title?: string,
+): Promise<void> =>
+  app.attempt(async () => addBooks(await uploadsOf(files), options, title), 'Reading the book');
 
 export function openFolderAsBook(files: readonly File[]): void {
   const books = files.filter(

@@ -2,7 +2,7 @@
 import * as node from 'node:test';
 import { format } from 'node:util';
 
-export { expect } from 'vitest';
+export { expect, vi } from 'vitest';
 export const afterAll = node.after;
 
 let current: node.TestContext;
@@ -24,5 +24,5 @@ function withModifiers(define) {
 
 export const describe = withModifiers((name, run, skip) => node.describe(name, { skip }, run));
 export const test = withModifiers((name, run, skip) =>
-  node.test(name, { skip, timeout: 120_000 }, (context) => ((current = context), run())),
+  node.test(name, { skip, timeout: 120_000 }, (context) => ((current = context), run(context))),
 );
