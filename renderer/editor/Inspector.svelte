@@ -5,6 +5,7 @@
   import type { Citation } from '../../engine/api';
   import { app } from '../shell/app.svelte';
   import { engine } from '../shell/engine';
+  import { shownAs } from '../shell/keys';
   import { percent, t } from '../shell/words';
   import { isInDoubt, startsIn } from './structure';
   import { focusText, OTHER_MARKS, STOP_KEYS, togglePanel } from './commands';
@@ -83,13 +84,13 @@
       </select>
       <span class="grow"></span>
       <button class="quiet" onclick={() => accept(editor, 'gap')}>
-        {t('Accept')}<kbd>Space</kbd>
+        {t('Accept')}<kbd>{shownAs('Space')}</kbd>
       </button>
       <button class="quiet" onclick={() => accept(editor, 'sentence')}>
-        {t('Sentence')}<kbd>Enter</kbd>
+        {t('Sentence')}<kbd>{shownAs('Enter')}</kbd>
       </button>
       <button class="quiet" onclick={() => accept(editor, 'passage')}>
-        {t('Passage')}<kbd>Shift+Enter</kbd>
+        {t('Passage')}<kbd>{shownAs('Shift+Enter')}</kbd>
       </button>
       <button class="quiet" onclick={() => editor.act(() => seekDoubt(editor, 1))}>
         {t('Next doubt')}<kbd>N</kbd>
@@ -213,6 +214,25 @@
     }
     .stop {
       flex: 0 1 66px;
+    }
+  }
+  @media (max-width: 860px) {
+    .keys {
+      flex-wrap: wrap;
+      height: auto;
+      padding-block: 2px;
+    }
+    .stop {
+      flex: 1 1 36px;
+      justify-content: center;
+      padding: 0;
+    }
+    /* The bar beneath still shows it. */
+    .chance {
+      display: none;
+    }
+    .status {
+      gap: 8px;
     }
   }
 </style>

@@ -47,7 +47,7 @@
 <style>
   section {
     flex: none;
-    width: 370px;
+    width: min(370px, 48vw);
     padding: 12px 16px;
     overflow: auto;
     border-left: 1px solid var(--rule);

@@ -104,4 +104,22 @@
   header > button:last-child {
     margin-left: 8px;
   }
+  @media (max-width: 860px) {
+    header {
+      flex-wrap: wrap;
+      gap: 0;
+      height: auto;
+      padding: 3px 6px;
+    }
+    h1 {
+      flex: 100 1 2em;
+      max-width: max-content;
+    }
+    header > :global(button.quiet) {
+      padding-inline: 4px;
+    }
+    .divider {
+      margin: 0 2px;
+    }
+  }
 </style>

@@ -13,12 +13,12 @@
     replaced: 'Replaced by a restore',
   };
 
-  let listing = $state.raw<Result<'backups'>>();
+  let listing = $state.raw<Result<'backups'>>({ backups: [], second: null });
   let chosen = $state.raw<Backup & Result<'inspectBackup'>>();
 
   async function change(work?: () => Promise<unknown>): Promise<void> {
     if (work) await app.attempt(work, 'Backing up');
-    listing = await app.attempt(() => engine.backups());
+    await app.attempt(async () => (listing = await engine.backups()));
   }
   void change();
 
@@ -30,7 +30,7 @@
 
 {#if chosen}
   <Restore {...chosen} />
-{:else if listing}
+{:else}
   <Dialog title={t('Backups')}>
     <div class="field">{t('Library')}<span class="faint path">{app.started?.library}</span></div>
     <div class="field">

@@ -29,7 +29,7 @@
 
 <style>
   .sheet {
-    columns: 3;
+    columns: 250px 3;
     column-gap: 32px;
     font-size: 13px;
   }

@@ -50,43 +50,50 @@ test('every command is in the palette, and every screen fits 1024 by 640, even a
   await judou.app.evaluate(({ dialog }) => {
     dialog.showOpenDialog = async () => ({ canceled: true, filePaths: [] });
   });
-  const run = async (title) => {
-    await judou.keys('Control+k');
-    await page.locator('dialog li button').nth(titles.indexOf(title)).click();
-  };
-  const expectToFit = async (name) => {
-    for (const zoom of [1, 1.5]) {
-      await judou.app.evaluate(({ BrowserWindow }, factor) => {
-        const [window] = BrowserWindow.getAllWindows();
-        window.setContentSize(1024, 640);
-        window.webContents.setZoomFactor(factor);
-      }, zoom);
-      await expect.poll(() => page.evaluate(() => innerWidth)).toBeCloseTo(1024 / zoom, -1);
-      await expect.soft
-        .poll(() => page.evaluate(unreachable), { message: `${name} at ${zoom}`, timeout: 3000 })
-        .toEqual([]);
-    }
-  };
   const panels = await page
     .locator('header button[aria-pressed]')
     .evaluateAll((all) => all.map((one) => one.title).filter(Boolean));
-  const screens = ['書庫', '批次', '分析', '模型'];
-  for (const title of [...panels, ...titles.filter((one) => one.endsWith('…')), '設定', '快捷鍵']) {
-    await run(title);
-    await expectToFit(title);
-    if (await page.locator('dialog').count()) await judou.keys('Escape');
-  }
-  for (const title of screens) {
-    await judou.keys('Control+k');
-    await page.locator('dialog li button').getByText(title).first().click();
-    await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
-    await expectToFit(title);
-  }
+  const dialogs = [...titles.filter((title) => /[^…]…$/.test(title)), '設定', '快捷鍵'];
+  const screens = ['批次', '分析', '模型', '書庫'];
+
+  const scale = async (zoom) => {
+    await judou.app.evaluate(({ BrowserWindow }, factor) => {
+      const [window] = BrowserWindow.getAllWindows();
+      window.setContentSize(1024, 640);
+      window.webContents.setZoomFactor(factor);
+    }, zoom);
+    await expect.poll(() => page.evaluate(() => innerWidth)).toBeCloseTo(1024 / zoom, -1);
+  };
+  const expectToFit = async (title) => {
+    const palette = page.getByRole('dialog', { name: '命令面板' });
+    await expect(async () => {
+      if (await page.locator('dialog').count()) await judou.keys('Escape');
+      await judou.keys('Control+k');
+      await expect(palette).toBeVisible({ timeout: 2000 });
+    }).toPass();
+    await page
+      .locator('dialog li button')
+      .evaluateAll(
+        (all, wanted) => all.find((one) => one.firstChild.textContent.trim() === wanted).click(),
+        title,
+      );
+    await expect(palette).toHaveCount(0);
+    if (screens.includes(title)) await expect(page.locator('h1')).toHaveText(title);
+    // Some of these open the system's dialog instead.
+    if (dialogs.includes(title))
+      await page.waitForSelector('dialog', { timeout: 500 }).catch(() => undefined);
+    await expect.poll(() => page.evaluate(unreachable), { message: title }).toEqual([]);
+  };
+  await scale(1);
+  await expectToFit(panels.at(-2));
+  await scale(1.5);
+  for (const title of [...panels, ...dialogs]) await expectToFit(title);
+  for (const title of screens) await expectToFit(title);
+  await scale(1);
+  for (const title of screens) await expectToFit(title);
 });
 
-test('a file whose encoding cannot be told is previewed in each, and refusals are in Chinese', async ({
-  judou,
-}) => {
+test('a file whose encoding cannot be told is previewed in each', async ({ judou }) => {
   const page = await judou.start(judou.write('論語.txt', iconv.encode('學而', 'Big5')));
   await page.getByLabel('學而').check();
   await expect(page.getByRole('radio')).not.toHaveCount(1);
