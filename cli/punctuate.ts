@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { messageOf, Refusal } from '../core/messages/refusal';
+import { spell } from '../core/messages/phrase';
+import { Refusal } from '../core/messages/refusal';
 import { doubtShare } from '../engine/pipelines/batch/manifest';
 import {
   punctuateFile,
@@ -7,7 +8,7 @@ import {
   type BatchOptions,
   type BatchResult,
 } from '../engine/pipelines/batch/run';
-import { findBooks, type Failure, type Selection } from '../engine/pipelines/batch/walk';
+import { failureOf, findBooks, type Failure, type Selection } from '../engine/pipelines/batch/walk';
 import { fastest, rememberedTimings } from '../engine/models/devices';
 import type { Punctuator } from '../engine/models/punctuator';
 import { unwatched, type Progress } from '../engine/progress';
@@ -49,7 +50,7 @@ function shard(typed: string): Selection['shard'] {
 const gather = (glob: string, earlier: string[] = []): string[] => [...earlier, glob];
 
 function reportFailures(failures: readonly Failure[]): void {
-  for (const { message } of failures) say(message);
+  for (const { message } of failures) say(spell(message));
   if (failures.length > 0) process.exitCode = 1;
 }
 
@@ -116,11 +117,10 @@ async function* inTurn(
       }
     } catch (error) {
       if (books.length === 1) throw error;
-      if (!(walked && error instanceof NoText))
-        found.failures.push({ file: path, message: messageOf(error) });
+      if (!(walked && error instanceof NoText)) found.failures.push(failureOf(path, error));
     }
   if (books.length === 0 && found.failures[0])
-    throw new Refusal(found.failures.map(({ message }) => message).join('\njudou: '));
+    throw new Refusal(found.failures.map(({ message }) => spell(message)).join('\njudou: '));
   reportFailures(found.failures);
 }
 

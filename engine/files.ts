@@ -23,7 +23,8 @@ export const naming =
 
 export async function readBytes(path: string, location: string | Buffer = path): Promise<Buffer> {
   const about = await stat(location).catch(naming(path));
-  if (about.isDirectory()) throw new Refusal(`${path}: it is a folder, and a file is wanted here`);
+  if (about.isDirectory())
+    throw new Refusal('{0}: it is a folder, and a file is wanted here', path);
   refuseIfTooLarge(path, about.size);
   return readFile(location).catch(naming(path));
 }
@@ -84,7 +85,7 @@ export async function refuseToOverwrite(output: string, inputs: readonly string[
   const target = await identity(output);
   for (const input of target ? inputs : [])
     if ((await identity(input)) === target)
-      throw new Refusal(`${output}: it is an input, and Judou never overwrites its input`);
+      throw new Refusal('{0}: it is an input, and Judou never overwrites its input', output);
 }
 
 /** Up to `length` bytes from `start`, and the size of the whole file. */

@@ -1,6 +1,6 @@
 import AdmZip from 'adm-zip';
 import { zipSync, type Unzipped, type Zippable } from 'fflate';
-import { phrase } from '../core/messages/phrase';
+import type { Phrase } from '../core/messages/phrase';
 import { messageOf, Refusal } from '../core/messages/refusal';
 import { inMegabytes, LARGEST_UNPACKED } from './limits';
 
@@ -11,7 +11,7 @@ export const isZip = (bytes: Uint8Array): boolean =>
 export function unzip(
   name: string,
   bytes: Uint8Array,
-  what: string,
+  what: Phrase,
   limit = LARGEST_UNPACKED,
 ): Unzipped {
   let unpacked: number;
@@ -25,7 +25,7 @@ export function unzip(
       );
   } catch (error) {
     const cause = messageOf(error).replace(/^ADM-ZIP: | *\{0\}/g, '');
-    throw new Refusal('{0}: the {1} is damaged ({2})', name, phrase(what), cause);
+    throw new Refusal('{0}: the {1} is damaged ({2})', name, what, cause);
   }
   throw new Refusal(
     '{0}: it unpacks to {1}, and the limit is {2}',

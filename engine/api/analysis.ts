@@ -59,7 +59,7 @@ export function analysisApi(connection: Connection) {
       async (model, item, group, label) => {
         const { manifest } = await services.models.classifier(model);
         if (!manifest.groups.includes(group) || !manifest.labels.includes(label))
-          throw new Refusal(`${manifest.name} has no label ${label}`);
+          throw new Refusal('{0} has no label {1}', manifest.name, label);
         corrected().correct(manifest.name, item, group, label);
       },
     ),

@@ -27,7 +27,7 @@ export const batchesApi = (connection: Connection, { services } = connection) =>
   queueBatch: checked([z.string(), z.string(), options], (input, output, chosen) => {
     for (const path of [input, output])
       if (!services.chosen.has(path))
-        throw new Refusal(`${path}: choose the folder in the dialog first`);
+        throw new Refusal('{0}: choose the folder in the dialog first', path);
     services.batches.add(input, output, chosen);
   }),
   pauseBatches: checked([z.boolean()], (paused) => services.batches.pause(paused)),

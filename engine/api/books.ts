@@ -81,8 +81,8 @@ export async function openPath(services: Services, path: string): Promise<void> 
   let files: Upload[] = [];
   try {
     const { books, failures } = await findBooks([path], {});
-    if (failures[0] || books.length === 0)
-      throw new Refusal(failures[0]?.message ?? `${path}: the folder holds no books`);
+    if (failures[0]) throw Refusal.from(failures[0].message);
+    if (books.length === 0) throw new Refusal('{0}: the folder holds no books', path);
     files = await Promise.all(
       books.map(async (found) => ({
         name: basename(found.path),

@@ -14,4 +14,4 @@ export type EngineEvent =
   /** Files named to the app from outside, whose encoding the window must ask for. */
   | { readonly kind: 'undecided'; readonly files: Upload[] }
   | { readonly kind: 'open'; readonly book: number }
-  | { readonly kind: 'problem'; readonly message: Phrase | string };
+  | { readonly kind: 'problem'; readonly message: Phrase };

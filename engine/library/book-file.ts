@@ -3,6 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { strFromU8, strToU8 } from 'fflate';
 import { z } from 'zod';
 import { ACTIONS, isEmpty } from '../../core/edits/edit';
+import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import { inMegabytes, LARGEST_FILE } from '../../formats/limits';
 import { LINE_MODES } from '../../formats/read/lines';
@@ -110,7 +111,7 @@ export interface BookFile {
 }
 
 export function readBookFile(name: string, bytes: Uint8Array): BookFile {
-  const parts = unzip(name, bytes, 'book file', LARGEST_CONTENTS);
+  const parts = unzip(name, bytes, phrase('book file'), LARGEST_CONTENTS);
   function reading<T>(part: string, read: (held: Uint8Array) => T): T {
     try {
       return read(parts[part]!);

@@ -28,7 +28,7 @@ export class Classifier {
   static async load(model: string, processor: Processor): Promise<Classifier> {
     const folder = SHIPPED_CLASSIFIERS.includes(model) ? join(SHIPPED_MODELS, model) : model;
     const manifest = await readManifest(folder);
-    if (manifest.kind !== 'classifier') throw new Refusal(`${folder}: it is not a classifier`);
+    if (manifest.kind !== 'classifier') throw new Refusal('{0}: it is not a classifier', folder);
     const text = async (role: 'tokenizer' | 'folding'): Promise<string> =>
       new TextDecoder().decode(await readListed(folder, manifest.files[role]));
     const tokenizer = new Tokenizer(JSON.parse(await text('tokenizer')) as object, {});

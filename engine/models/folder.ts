@@ -13,14 +13,17 @@ export async function readManifest(folder: string): Promise<AnyManifest> {
   try {
     json = JSON.parse(text) as typeof json;
   } catch (error) {
-    throw new Refusal(`${path}: the model's manifest is damaged (${messageOf(error)})`);
+    throw new Refusal("{0}: the model's manifest is damaged ({1})", path, messageOf(error));
   }
   if (Number(json?.format) > MODEL_FORMAT)
-    throw new Refusal(`${path}: the model was made for a newer release of Judou`);
+    throw new Refusal('{0}: the model was made for a newer release of Judou', path);
   const { data, error } = manifestSchema.safeParse(json);
   if (data) return data;
   throw new Refusal(
-    `${path}: the model's manifest is damaged (${error.issues[0]!.path.join('.')}: ${error.issues[0]!.message})`,
+    "{0}: the model's manifest is damaged ({1}: {2})",
+    path,
+    error.issues[0]!.path.join('.'),
+    error.issues[0]!.message,
   );
 }
 
@@ -34,7 +37,7 @@ export async function readListed(folder: string, listed: ListedFile): Promise<Ui
   const path = join(folder, listed.name);
   const bytes = await readFile(path).catch(naming(path));
   if (sha256(bytes) !== listed.sha256)
-    throw new Refusal(`${path}: the model file is damaged: its checksum is not the manifest's`);
+    throw new Refusal("{0}: the model file is damaged: its checksum is not the manifest's", path);
   // A small file shares Node's pool, at an offset that typed arrays may not start from.
   return bytes.byteOffset === 0 ? bytes : Uint8Array.from(bytes);
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { NAME_SCORES } from '../../core/decode/names';
 import { PAIR_SCORES } from '../../core/decode/pairs';
-import { messageOf, Refusal } from '../../core/messages/refusal';
+import { causeOf, Refusal } from '../../core/messages/refusal';
 import { BOOK_COUNTS_WIDTH, BookCounts } from '../../core/model/book-counts';
 import { Lexicon, LEXICON_WIDTH } from '../../core/model/lexicon';
 import type { Manifest } from '../../core/model/manifest';
@@ -52,7 +52,7 @@ export class Network {
       try {
         return parse(bytes);
       } catch (error) {
-        throw new Refusal(`${join(folder, file.name)}: ${messageOf(error)}`);
+        throw new Refusal('{0}: {1}', join(folder, file.name), causeOf(error));
       }
     };
     const tables = await Promise.all([

@@ -46,7 +46,7 @@ export interface Circumstances {
 async function loadNetwork(folder: string): Promise<Network> {
   const manifest = await readManifest(folder);
   if (manifest.kind !== 'punctuation')
-    throw new Refusal(`${folder}: it is not a punctuation model`);
+    throw new Refusal('{0}: it is not a punctuation model', folder);
   return Network.load(folder, manifest);
 }
 
@@ -56,7 +56,9 @@ async function baseOf(folder: string, adaptation: AdaptationManifest): Promise<N
   );
   if (canRun(base.manifest, adaptation)) return base;
   throw new Refusal(
-    `${folder}: it was adapted from another base model than this release's ${modelName(base.manifest)}; learn again from the same corrections`,
+    "{0}: it was adapted from another base model than this release's {1}; learn again from the same corrections",
+    folder,
+    modelName(base.manifest),
   );
 }
 

@@ -172,7 +172,7 @@ export class ModelRegistry {
     const origin = first?.name.split('/')[0] ?? '';
     const parts = new Map(
       first && uploads.length === 1 && isZip(first.bytes)
-        ? Object.entries(unzip(first.name, first.bytes, 'archive'))
+        ? Object.entries(unzip(first.name, first.bytes, phrase('archive')))
         : uploads.map(({ name, bytes }) => [name, bytes]),
     );
     const [top] = [...parts.keys()]

@@ -30,7 +30,9 @@ export async function evaluate(
   );
   if (scored.length === 0)
     throw new Refusal(
-      `${gold[0]?.provenance.work}: no punctuated passage has the ${SHORTEST_SCORED} characters that scoring needs`,
+      '{0}: no punctuated passage has the {1} characters that scoring needs',
+      String(gold[0]?.provenance.work),
+      SHORTEST_SCORED,
     );
   const scorecard = new Scorecard();
   for (let first = 0; first < scored.length; first += PASSAGES_AT_ONCE) {

@@ -19,7 +19,7 @@ export function namesIn(where: string, line: string, text: string): Extent[] | u
   for (const character of text) offsets.push(offsets.at(-1)! + character.length);
   const spans = spansSchema.safeParse(record).data?.spans;
   if (!spans || spans.some(([from, to]) => from >= to || to >= offsets.length))
-    throw new Refusal(`${where}: "spans" must list [from, to, type], each within the text`);
+    throw new Refusal('{0}: "spans" must list [from, to, type], each within the text', where);
   return spans
     .filter(([, , type]) => NAMES.includes(type))
     .map(([from, to]) => ({ start: offsets[from]!, end: offsets[to]! }));

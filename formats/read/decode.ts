@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { detectAll } from 'jschardet';
+import { phrase, type Value } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 
 /** The encodings that Chinese texts come in, by the detector's names for them. */
@@ -33,7 +34,10 @@ export class UnknownEncoding extends Refusal {
     super(
       '{0}: the text could be {1}, or the file is binary; name its encoding, or save it as UTF-8',
       file,
-      candidates.join(' or '),
+      candidates.reduce<Value>(
+        (list, next) => (list ? phrase('{0} or {1}', list, next) : next),
+        '',
+      ),
     );
   }
 }

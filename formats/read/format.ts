@@ -1,5 +1,6 @@
 // Tells a file's format, and finds the text in those that are archives.
 import type { Unzipped } from 'fflate';
+import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import { unzip } from '../zip';
 import { entryAt, mainPartOf, type Archive } from './archive';
@@ -76,7 +77,7 @@ export function archiveOf(file: {
   if (rules === 1) return { format: 'docx', entries: unpack(bytes), parts: [DOCUMENT_PART] };
   return archiveIn(
     name,
-    unzip(name, bytes, /\.docx$/i.test(name) ? 'Word document' : 'archive'),
+    unzip(name, bytes, phrase(/\.docx$/i.test(name) ? 'Word document' : 'archive')),
     field,
   );
 }

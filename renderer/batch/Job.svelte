@@ -1,7 +1,7 @@
 <script lang="ts">
   import { app } from '../shell/app.svelte';
   import { engine } from '../shell/engine';
-  import { t } from '../shell/words';
+  import { said, t } from '../shell/words';
 
   const STATES = {
     waiting: 'Waiting',
@@ -36,7 +36,7 @@
         </span>{/if}
     </div>
   {/if}
-  {#if job.problem}<p class="problem">{job.problem}</p>{/if}
+  {#if job.problem}<p class="problem">{said(job.problem)}</p>{/if}
   {#if job.result}
     {const { files, unchanged, skipped, failures, entries } = $derived(job.result)}
     <p class="faint">
@@ -48,7 +48,7 @@
         failures.length,
       )}
     </p>
-    {#each failures as { message }, at (at)}<p class="problem">{message}</p>{/each}
+    {#each failures as { message }, at (at)}<p class="problem">{said(message)}</p>{/each}
     <table>
       <thead>
         <tr>

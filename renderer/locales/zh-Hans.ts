@@ -331,8 +331,6 @@ export const zhHans: Record<Message, string> = {
   'Apply to {0}': '套用于 {0} 处',
   'Find phrases punctuated in two ways': '找出标点不一致的词句',
   'None was found.': '没有找到。',
-  '{0}: the file is over the limit of 256 MB': '{0}：文件超过 256 MB 的上限',
-  '{0}: the file cannot be read': '{0}：无法读取文件',
   'The folder holds no books.': '文件夹中没有可打开的书。',
   'Removed “{0}”.': '已移除“{0}”。',
   'The library was damaged, and has been set aside as {0}.': '书库已损坏，现另存为 {0}。',

@@ -330,8 +330,6 @@ export const zhHant = {
   'Apply to {0}': '套用於 {0} 處',
   'Find phrases punctuated in two ways': '找出標點不一致的詞句',
   'None was found.': '沒有找到。',
-  '{0}: the file is over the limit of 256 MB': '{0}：檔案超過 256 MB 的上限',
-  '{0}: the file cannot be read': '{0}：無法讀取檔案',
   'The folder holds no books.': '資料夾中沒有可開啟的書。',
   'Removed “{0}”.': '已移除「{0}」。',
   'The library was damaged, and has been set aside as {0}.': '書庫已損壞，現另存為 {0}。',

@@ -1,5 +1,4 @@
 import { spell, type Phrase } from '../../core/messages/phrase';
-import { phraseOf } from '../../core/messages/refusal';
 import { engineMessages } from '../locales/engine';
 import { app } from './app.svelte';
 import { zhHans } from '../locales/zh-Hans';
@@ -27,8 +26,6 @@ export const said = (phrase: Phrase): string =>
   locale() === 'en'
     ? spell(phrase)
     : spell(phrase, (code) => engineMessages[code]?.[locale() === 'zh-Hant' ? 0 : 1] ?? code);
-
-export const explained = (error: unknown): string => said(phraseOf(error));
 
 /** For a model's own label, which is translated if it is one of the shipped ones. */
 export function named(label: string): string {

@@ -2,6 +2,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { phrase } from '../../core/messages/phrase';
 import { decode, UnknownEncoding } from '../../formats/read/decode';
 import { unzip, zip } from '../../formats/zip';
 import { docx, epub, para, relations, run, tei, xlsx } from '../support/documents';
@@ -223,7 +224,9 @@ test.each(['EUC-KR', 'EUC-JP', 'Shift_JIS', 'UTF-16LE', 'UTF-16BE', 'GB18030', '
 test('an archive with a bad checksum is refused', () => {
   const stored = Buffer.from(zipSync({ a: strToU8('天地') }, { level: 0 }));
   stored.write('玄', stored.indexOf('天'));
-  expect(() => unzip('a.judou', stored, 'book file')).toThrow(/^a.judou: .*damaged.*checksum/);
+  expect(() => unzip('a.judou', stored, phrase('book file'))).toThrow(
+    /^a.judou: .*damaged.*checksum/,
+  );
 });
 
 test.each([

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, fixture, test } from './judou';
 
@@ -111,4 +112,32 @@ test('a file whose encoding cannot be told is previewed in each', async ({ judou
   await page.getByLabel('時習').check();
   await judou.keys('Enter');
   await judou.sees('天下皆知美之為美時習');
+});
+
+test('refusals, failed files, devices and model cards are in the window’s language', async ({
+  judou,
+}) => {
+  judou.write('in/空.txt', '');
+  judou.write('in/一.txt', '天下皆知美之為美');
+  const page = await judou.start(judou.write('書影.pdf', '%PDF-1.4'));
+  await expect(page.getByRole('alert')).toContainText('書影.pdf: it is a PDF');
+  await judou.keys('Control+,');
+  await page.getByLabel('Language').selectOption({ label: '简体中文' });
+  await expect(page.getByRole('option', { name: '处理器（CPU）' })).toBeAttached();
+  await judou.keys('Escape');
+  await expect(page.getByRole('alert')).toContainText('書影.pdf：这是 PDF');
+  await judou.picking(judou.write('空.txt', ''), () => judou.keys('Control+o'));
+  await expect(page.getByRole('alert').last()).toContainText('空.txt：文件是空的');
+
+  await page.locator('a[href="#/models"]').click();
+  await expect(page.locator('.model').first()).toContainText('为文言文建议');
+  await judou.look('models-chinese');
+  await page.locator('a[href="#/batch"]').click();
+  for (const [nth, folder] of ['in', 'out'].entries()) {
+    const button = page.locator('.field button').nth(nth);
+    await judou.picking(join(judou.folder, folder), () => button.click());
+    await expect(button).toContainText(judou.folder);
+  }
+  await page.locator('button.primary').click();
+  await expect(page.locator('.job')).toContainText('空.txt：文件是空的');
 });

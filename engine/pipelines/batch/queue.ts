@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { messageOf } from '../../../core/messages/refusal';
+import { phraseOf, type Phrase } from '../../../core/messages/refusal';
 import type { Progress } from '../../progress';
 import { doubtShare } from './manifest';
 import type { BatchOptions, BatchResult } from './run';
@@ -14,7 +14,7 @@ export interface Job {
   secondsLeft: number | null;
   /** Its entries are the most doubtful files, worst first. */
   result: (BatchResult & { readonly files: number }) | null;
-  problem: string | null;
+  problem: Phrase | null;
 }
 
 const LISTED = 500;
@@ -89,7 +89,7 @@ export class BatchQueue {
         { ...result, entries: worst, files: result.entries.length },
       ];
     } catch (error) {
-      if (job.state === 'running') [job.state, job.problem] = ['failed', messageOf(error)];
+      if (job.state === 'running') [job.state, job.problem] = ['failed', phraseOf(error)];
     }
     this.busy = false;
     this.changed();

@@ -1,6 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { messageOf, Refusal } from '../../../core/messages/refusal';
+import { Refusal } from '../../../core/messages/refusal';
 import type { Existing } from '../../../core/marks/givens';
 import type { Proof } from '../../../core/marks/proof';
 import { addTallies, NO_TALLY, tallyOf, type Tally } from '../../../core/marks/tally';
@@ -13,7 +13,7 @@ import type { Punctuator } from '../../models/punctuator';
 import { unwatched, type Progress } from '../../progress';
 import { punctuated, written, type Writing } from '../punctuate';
 import { BatchManifest, type Circumstance, type Entry } from './manifest';
-import { findBooks, type Failure, type Selection } from './walk';
+import { failureOf, findBooks, type Failure, type Selection } from './walk';
 
 export interface BatchOptions extends Writing, ReadOptions {
   readonly existing: Existing;
@@ -140,11 +140,7 @@ export async function runBatch(
     } catch (error) {
       if (stopped) throw error;
       if (walked && error instanceof NoText) skipped++;
-      else
-        failures.push({
-          file: path,
-          message: error instanceof Refusal ? error.message : `${path}: ${messageOf(error)}`,
-        });
+      else failures.push(failureOf(path, error));
     }
     await progress((passed += size) / total);
   }

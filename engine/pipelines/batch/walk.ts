@@ -4,7 +4,8 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
 import iconv from 'iconv-lite';
 import picomatch from 'picomatch';
-import { messageOf } from '../../../core/messages/refusal';
+import { phrase, type Phrase } from '../../../core/messages/phrase';
+import { causeOf, Refusal } from '../../../core/messages/refusal';
 import { naming, sha256 } from '../../files';
 
 export interface Selection {
@@ -29,8 +30,17 @@ export interface Found {
 
 export interface Failure {
   readonly file: string;
-  readonly message: string;
+  /** It names the file. */
+  readonly message: Phrase;
 }
+
+export const failureOf = (file: string, error: unknown): Failure => ({
+  file,
+  message:
+    error instanceof Refusal
+      ? phrase(error.code, ...error.values)
+      : phrase('{0}: {1}', file, causeOf(error)),
+});
 
 const BOOK = /\.(txt|text|md|markdown|xml|docx|x?html?|epub|wiki|wikitext|mediawiki)$/i;
 const CORPUS = /\.(jsonl?|ndjson|csv|tsv|xlsx)$/i;
@@ -98,7 +108,7 @@ export async function findBooks(
           walked,
         });
     } catch (error) {
-      found.failures.push({ file: path, message: messageOf(error) });
+      found.failures.push(failureOf(path, error));
     }
   };
   for (const path of paths)

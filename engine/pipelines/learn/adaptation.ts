@@ -16,7 +16,8 @@ export async function nextVersionIn(folder: string): Promise<number> {
   const manifest = await readManifest(folder).catch(() => undefined);
   if (manifest?.kind !== 'adaptation')
     throw new Refusal(
-      `${folder}: the folder holds something other than an adapted model; name an empty or new one`,
+      '{0}: the folder holds something other than an adapted model; name an empty or new one',
+      folder,
     );
   return manifest.version + 1;
 }

@@ -81,12 +81,15 @@ export async function learn(
 ): Promise<Learned> {
   if (!network.can('bookCounts'))
     throw new Refusal(
-      `${network.folder}: this model takes no book counts, so it cannot be adapted`,
+      '{0}: this model takes no book counts, so it cannot be adapted',
+      network.folder,
     );
   const gaps = lessons.reduce((sum, lesson) => sum + taughtIn(lesson), 0);
   if (gaps < FEWEST_GAPS)
     throw new Refusal(
-      `there is too little to learn from: ${gaps} characters are confirmed, and ${FEWEST_GAPS - gaps} more are needed`,
+      'there is too little to learn from: {0} characters are confirmed, and {1} more are needed',
+      gaps,
+      FEWEST_GAPS - gaps,
     );
   const folds = foldsOf(lessons, gaps);
   const counts = folds.map((fold) => new BookCounts(fold));
