@@ -5,7 +5,11 @@ import { Converter } from 'opencc-js/t2cn';
 import variants from '../core/text/tables/variants.json';
 import { print, SCRATCH, timed, written } from './support';
 
+const simplify = Converter({ from: 't', to: 'cn' });
+
 interface Found {
+  readonly base: string;
+  readonly reading: string;
   readonly witness: string;
   readonly start: number;
   readonly end: number;
@@ -56,15 +60,19 @@ export async function collate([folder = '.', ...others]: string[]): Promise<void
       reparagraphed(
         text.replace(/./gu, (character) => (random() < 0.5 && formOf.get(character)) || character),
       ),
-    'simplified, reparagraphed': (text) => reparagraphed(Converter({ from: 't', to: 'cn' })(text)),
+    'simplified, reparagraphed': (text) => reparagraphed(simplify(text)),
   };
   const out = join(SCRATCH, 'out.json');
   const rows = Object.entries(respellings).map(([how, respell]) => {
     const witnesses = names.map((name) => written(name, respell(read(name))));
     const { cpu } = timed('collate', join(folder, 'base.txt'), ...witnesses, '--json', '-o', out);
+    // Simplified script cannot tell 贊 from 讚, so those readings are no longer in the witness.
+    const left = how.startsWith('simplified')
+      ? gold.filter(({ base, reading }) => simplify(base) !== simplify(reading))
+      : gold;
     return [
       how,
-      ...scored(gold, (JSON.parse(readFileSync(out, 'utf8')) as { variants: Found[] }).variants),
+      ...scored(left, (JSON.parse(readFileSync(out, 'utf8')) as { variants: Found[] }).variants),
       cpu,
     ];
   });

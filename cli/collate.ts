@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Collated } from '../core/editions/apparatus';
 import { unitsOf } from '../core/editions/draft';
-import type { FormPair } from '../core/editions/folding';
+import type { FormPair } from '../core/editions/editorial';
 import { titleOf } from '../engine/pipelines/punctuate';
 import type { ReadOptions } from '../formats/source';
 import { withoutExtension } from '../formats/targets';
@@ -13,7 +13,7 @@ import { deliver, WrongCall } from './terminal';
 interface Flags extends ReadOptions {
   readonly json?: boolean;
   readonly output?: string;
-  readonly to: 'txt' | 'html';
+  readonly to: 'txt' | 'html' | 'tei';
   readonly forms?: boolean;
   readonly same?: FormPair[];
 }
@@ -46,7 +46,13 @@ export const collateCommand = (): Command =>
       .argument('<witness...>', "each is cited by its file's name"),
   )
     .option('-o, --output <path>', 'a file to write, in place of standard output')
-    .addOption(choice('--to <format>', 'a list or a table', ['txt', 'html']))
+    .addOption(
+      choice('--to <format>', 'a list, a table, or the text with its apparatus', [
+        'txt',
+        'html',
+        'tei',
+      ]),
+    )
     .addOption(new Option('--json', 'print every variant as JSON').conflicts('to'))
     .option('--forms', 'also list 異體字 and differences of script')
     .option('--same <pairs>', 'characters to take as one, as in 于於,脩修', pairs)
@@ -58,20 +64,22 @@ export const collateCommand = (): Command =>
       const writers = await import('../formats/write/collation');
       const { book, files } = await readEdition(basePath, flags);
       const base = baseText(book.passages, flags.same);
-      const witnesses: Collated[] = [];
+      const witnesses: (Collated & { name: string })[] = [];
       for (const [nth, path] of paths.entries())
         witnesses.push({
           siglum: sigla[nth]!,
+          name: basename(path),
           ...collateWitness(basePath, base, await readEdition(path, flags)),
         });
       const write = {
         json: writers.collationAsJson,
         txt: writers.collationAsText,
         html: writers.collationAsHtml,
+        tei: writers.collationAsTei,
       }[flags.json ? 'json' : flags.to];
       await deliver(
         flags.output,
         [basePath, ...paths],
-        write({ title: titleOf(book, files), base, witnesses, forms: flags.forms ?? false }),
+        write({ title: titleOf(book, files), files, base, witnesses, forms: flags.forms ?? false }),
       );
     });

@@ -12,7 +12,7 @@ import { LINE_MODES } from '../formats/read/lines';
 import type { ReadOptions } from '../formats/source';
 import { TARGETS, type Target } from '../formats/targets';
 import type { Layout } from '../formats/write/writer';
-import { say } from './terminal';
+import { say, WrongCall } from './terminal';
 
 export const choice = (flags: string, description: string, choices: readonly string[]): Option =>
   new Option(flags, description).choices(choices).default(choices[0]);
@@ -70,6 +70,10 @@ export interface WritingFlags extends Style {
   readonly outputEncoding?: string;
   readonly vertical?: boolean;
   readonly collation: Layout['collation'];
+  readonly commentary?: Layout['commentary'];
+  readonly emendations?: Layout['emendations'];
+  readonly leaves?: boolean;
+  readonly simplified?: boolean;
 }
 
 export const withWriting = (command: Command): Command =>
@@ -86,21 +90,32 @@ export const withWriting = (command: Command): Command =>
     .addOption(
       choice('--collation <where>', 'where DOCX puts the 校勘記', ['footnotes', 'endnotes']),
     )
+    .addOption(
+      new Option(
+        '--commentary <where>',
+        'after: numbered below each paragraph, in DOCX and HTML',
+      ).choices(['inline', 'after']),
+    )
+    .addOption(
+      new Option(
+        '--emendations <how>',
+        'made: the corrected text alone, where a 校勘記 explains it',
+      ).choices(['shown', 'made']),
+    )
+    .option('--leaves', "show the base edition's leaf numbers in DOCX and HTML")
+    .option('--simplified', 'write simplified script, in any format but same')
     .option('--output-encoding <name>', 'in place of UTF-8', encoding);
 
-export const writingOf = ({
-  to,
-  marks,
-  quotes,
-  vertical = false,
-  collation,
-  outputEncoding,
-}: WritingFlags): Writing => ({
-  to,
-  style: { marks, quotes },
-  layout: { vertical, collation },
-  outputEncoding,
-});
+export function writingOf(flags: WritingFlags): Writing {
+  const { to, marks, quotes, outputEncoding } = flags;
+  const { vertical = false, collation, commentary, emendations, leaves, simplified } = flags;
+  if (simplified && to === 'same')
+    throw new WrongCall(
+      "--simplified: the input's own format keeps its characters; add --to txt or another",
+    );
+  const layout = { vertical, collation, commentary, emendations, leaves, simplified };
+  return { to, style: { marks, quotes }, layout, outputEncoding };
+}
 
 export interface DeviceFlags {
   readonly device: DeviceChoice;

@@ -1,5 +1,7 @@
 // What may come in from a window or a book file, checked where it enters.
 import { z } from 'zod';
+import type { Editorial } from '../core/editions/editorial';
+import { VARIANT_KINDS } from '../core/editions/variant';
 import { SCOPES } from '../core/edits/accepting';
 import type { Command } from '../core/edits/command';
 import { DIVIDINGS } from '../core/edits/dividing';
@@ -32,10 +34,38 @@ export const decision: z.ZodType<Decision> = z.object({
 export const line = z.enum(['name', 'title']);
 const stretch = { from: address, to: address };
 
+export const siglum = z.string().trim().min(1).max(40);
+export const formPair = z.tuple([z.string().min(1), z.string().min(1)]).readonly();
+
+export const editorial: z.ZodType<Editorial> = z.object({
+  witnesses: z.array(z.object({ siglum, name: z.string(), fingerprint: z.string() })),
+  pairs: z.array(formPair),
+  regularised: z.array(formPair),
+});
+
+const annotated = {
+  collation: z.string(),
+  lemma: z.string().optional(),
+  readings: z
+    .array(z.object({ text: z.string(), kind: z.enum(VARIANT_KINDS), sigla: z.array(siglum) }))
+    .optional(),
+  agreeing: z.array(siglum).optional(),
+  long: z.boolean().optional(),
+};
+const verdicts = [
+  z.object({
+    kind: z.literal('emendation'),
+    reading: z.string(),
+    silent: z.boolean().optional(),
+    ...annotated,
+  }),
+  z.object({ kind: z.literal('variant'), ...annotated }),
+] as const;
+
 const remarks = [
   z.object({ kind: z.literal('underline'), line }),
   z.object({ kind: z.literal('comment'), text: z.string(), query: z.boolean() }),
-  z.object({ kind: z.literal('emendation'), reading: z.string(), collation: z.string() }),
+  ...verdicts,
 ] as const;
 const remark: z.ZodType<Remark> = z.discriminatedUnion('kind', remarks);
 
@@ -67,6 +97,10 @@ export const command: z.ZodType<Command> = z.discriminatedUnion('type', [
   onSelection('underline', { line }),
   onSelection('remark', { remark }),
   onSelection('divide', { how: z.enum(DIVIDINGS) }),
+  onSelection('settle', {
+    verdict: z.discriminatedUnion('kind', verdicts),
+    dismissed: z.boolean().optional(),
+  }),
   z.object({ type: z.literal('revise'), span, remark: remark.nullable() }),
 ]);
 

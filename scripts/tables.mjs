@@ -38,7 +38,7 @@ write('entities', {
 });
 
 const fields = {};
-for (const file of ['DictionaryLikeData', 'IRGSources', 'OtherMappings', 'Readings'])
+for (const file of ['DictionaryLikeData', 'OtherMappings', 'Readings'])
   for (const [code, field, value] of rowsOf('bzcat', join(unihan, `Unihan_${file}.txt.bz2`)))
     (fields[field] ??= new Map()).set(String.fromCodePoint(parseInt(code.slice(2), 16)), value);
 
@@ -51,14 +51,7 @@ for (const field of ['kMandarin', 'kHanyuPinyin'])
       .match(/[a-z]+/g))
       (syllables[syllable] ??= new Set()).add(character);
 
-// Each block is in the order of its radicals, so only the places where the radical changes are kept.
-const radicals = [...fields.kRSUnicode]
-  .map(([character, value]) => [character.codePointAt(0), parseInt(value)])
-  .sort(([a], [b]) => a - b)
-  .filter(([, radical], nth, all) => radical !== all[nth - 1]?.[1]);
-
 write('unihan', {
-  radicals: radicals.map(([code, radical]) => String.fromCodePoint(code) + radical).join(''),
   big5: [...fields.kBigFive.keys()].join(''),
   cangjie: [...fields.kCangjie].flat().join(''),
   homophones: Object.values(syllables)

@@ -18,6 +18,10 @@ export interface Locus {
   readonly form: boolean;
   /** It is one long variant, such as a lost leaf, and other loci may lie within it. */
   readonly long: boolean;
+  /** It is wholly in the commentary. */
+  readonly note: boolean;
+  /** The witnesses that differ there. */
+  readonly sigla: readonly string[];
 }
 
 /** What one witness has at a locus. Its reading is null inside a longer gap of its own. */
@@ -30,7 +34,6 @@ export interface Testimony {
 export interface Entry extends Locus, Subject {
   /** The base's page. */
   readonly page: string | null;
-  readonly note: boolean;
   readonly flags: readonly Flag[];
   readonly witnesses: readonly Testimony[];
   /** Those that differ from the base, each with the witnesses that share it. */
@@ -44,24 +47,30 @@ const isLong = ({ start, end }: Pick<Locus, 'start' | 'end'>): boolean =>
   end - start > LONGEST_SHARED;
 const inOrder = (a: Locus, b: Locus): number => a.start - b.start || a.end - b.end;
 
+function joined(first: Locus, next: Locus): Locus {
+  const form = first.form && next.form;
+  const sigla = [first, next].flatMap((locus) => (locus.form === form ? locus.sigla : []));
+  const [end, note] = [Math.max(first.end, next.end), first.note && next.note];
+  return { ...first, end, form, note, sigla: [...new Set(sigla)] };
+}
+
 /** In order. Variants that overlap share a locus, and so do additions at one gap. */
-export function lociOf(witnesses: readonly Collation[]): Locus[] {
+export function lociOf(witnesses: readonly Collated[]): Locus[] {
   const all = witnesses
-    .flatMap(({ variants }) => variants)
-    .map(({ start, end, kind }) => ({
-      start,
-      end,
-      form: kind === 'form',
-      long: isLong({ start, end }),
-    }))
+    .flatMap(({ siglum, variants }) =>
+      variants.map(({ start, end, kind, note }) => ({
+        ...{ start, end, note, sigla: [siglum] },
+        ...{ form: kind === 'form', long: isLong({ start, end }) },
+      })),
+    )
     .sort(inOrder);
-  const loci: typeof all = [];
+  const loci: Locus[] = [];
   const long = new Map<string, Locus>();
   for (const next of all) {
-    const last = loci.at(-1);
-    if (next.long) long.set(`${next.start}:${next.end}`, next);
+    const [last, key] = [loci.at(-1), `${next.start}:${next.end}`];
+    if (next.long) long.set(key, joined(long.get(key) ?? next, next));
     else if (last && (next.start < last.end || inOrder(last, next) === 0))
-      [last.end, last.form] = [Math.max(last.end, next.end), last.form && next.form];
+      loci[loci.length - 1] = joined(last, next);
     else loci.push(next);
   }
   return [...loci, ...long.values()].sort(inOrder);
@@ -91,7 +100,7 @@ export function entryAt(base: Text, witnesses: readonly Collated[], locus: Locus
         own.push(variant);
       else if (overlaps && isLong(variant) && !locus.long) lacking = true;
     }
-    if (lacking) return { siglum, reading: null, page: null };
+    if (lacking && own.length === 0) return { siglum, reading: null, page: null };
     const reading = spelt(own);
     // The other witnesses' variants within a long one have loci of their own.
     const real = own.filter(
@@ -107,13 +116,11 @@ export function entryAt(base: Text, witnesses: readonly Collated[], locus: Locus
     }
     return { siglum, reading, page: real[0]?.page ?? pageAt(pages, start) };
   });
-  const note = shown.every((variant) => variant.note);
   return {
     ...locus,
     base: spelt([]),
-    ...base.around(start, end, note),
+    ...base.around(start, end, locus.note),
     page: base.pageAt(Math.min(start, base.length - 1)),
-    note,
     flags: [...new Set(shown.flatMap(({ flags }) => flags))],
     witnesses: testimonies,
     readings: [...readings.values()].sort((a, b) => b.sigla.length - a.sigla.length),

@@ -142,9 +142,12 @@ export class Revision {
       isPoint && isRemark(span) ? this.gapAt(address) : this.moved(address),
     );
     const texts = isPoint ? [[], []] : this.texts(span);
-    if (span.kind === 'emendation') {
+    if (span.kind === 'emendation' || span.kind === 'variant') {
       const isSame = from !== undefined && texts && texts[0].join('') === texts[1].join('');
-      if (!isSame) return this.textFor(span) === span.reading ? 'adopted' : 'lost';
+      if (!isSame)
+        return span.kind === 'emendation' && this.textFor(span) === span.reading
+          ? 'adopted'
+          : 'lost';
     }
     if (from === undefined || to === undefined || from > to || !texts) return 'lost';
     if (isRemark(span)) return texts[0].length === texts[1].length ? { ...span, from, to } : 'lost';

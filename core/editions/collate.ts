@@ -4,7 +4,8 @@ import type { Passage } from '../text/book';
 import { align } from './align';
 import { differences, trimmed, type Hunk, type Sides } from './differences';
 import { flagsOfChange, flagsOfForm, foundIn } from './flags';
-import { Folding, type FormPair } from './folding';
+import type { FormPair } from './editorial';
+import { Folding } from './folding';
 import { Text, type PageTurn } from './text';
 import type { Variant, VariantKind } from './variant';
 
@@ -31,7 +32,7 @@ type Difference = Hunk & { note: boolean; form?: true };
 
 export interface Collation {
   readonly variants: readonly Variant[];
-  /** The share of the shorter main text that is the same in both. */
+  /** The share of the shorter text that is the same in both, with the notes or without. */
   readonly shared: number;
   /** The witness's pages, by position in the base. */
   readonly pages: readonly PageTurn[];
@@ -45,7 +46,7 @@ class Collator {
   private readonly twins: Uint32Array;
   /** For each position of the witness, whether it is a twin. */
   private readonly matched: Uint8Array;
-  private readonly woodblocks: boolean;
+  private readonly woodblock: boolean;
   private merges = { base: false, witness: false };
 
   constructor(
@@ -53,7 +54,7 @@ class Collator {
     private readonly witness: Text,
   ) {
     this.folding = base.folding;
-    this.woodblocks = [base, witness].every(({ keys }) => this.folding.isWoodblock(keys));
+    this.woodblock = this.folding.isWoodblock(base.keys);
     this.keys = this.folding.looseKeys();
     [this.twins, this.matched] = [new Uint32Array(base.length), new Uint8Array(witness.length)];
   }
@@ -117,7 +118,7 @@ class Collator {
         this.folding.isProbable(
           base.keys[ofBase[inA]!]!,
           witness.keys[ofWitness[inB]!]!,
-          this.woodblocks,
+          this.woodblock,
         ));
     const hunks = differences(sides, match).flatMap((hunk) =>
       hunk.transposed ? hunk : without(same, hunk),
@@ -143,8 +144,15 @@ class Collator {
     const { base, witness } = this;
     const extent = (text: Text, from: number, to: number): [number, number] =>
       from < to ? [text.main[from]!, text.afterMain(to)] : [text.afterMain(to), text.afterMain(to)];
-    const [aFrom, aTo] = extent(base, hunk.aFrom, hunk.aTo);
     const [bFrom, bTo] = extent(witness, hunk.bFrom, hunk.bTo);
+    // An addition follows the note that it follows in the witness.
+    const resumes = base.main[hunk.aFrom] ?? base.length;
+    const followsNote =
+      hunk.aFrom === hunk.aTo &&
+      this.matched[bFrom - 1] === 1 &&
+      witness.inNote(bFrom - 1) &&
+      this.twins[resumes - 1] === bFrom;
+    const [aFrom, aTo] = followsNote ? [resumes, resumes] : extent(base, hunk.aFrom, hunk.aTo);
     if (
       !this.twins.subarray(aFrom, aTo).some(Boolean) &&
       !this.matched.subarray(bFrom, bTo).includes(1)
@@ -279,7 +287,6 @@ class Collator {
       (sum, { aFrom, aTo, transposed }) => sum - (transposed ? 0 : aTo - aFrom),
       base.main.length,
     );
-    const shared = agreeing / Math.min(base.main.length, witness.main.length);
     const inBase = (before: number): number => {
       const hunk = hunks[firstWhere(hunks.length, (nth) => hunks[nth]!.bFrom >= before) - 1];
       if (!hunk) return before;
@@ -299,6 +306,10 @@ class Collator {
       .map((difference) => trimmed({ same }, difference))
       .filter(({ aFrom, aTo, bFrom, bTo }) => aFrom < aTo || bFrom < bTo);
     const variants = [...this.withMoves(found), ...this.forms.map((form) => this.variantOf(form))];
+    const shared = Math.max(
+      agreeing / (Math.min(base.main.length, witness.main.length) || 1),
+      this.matched.reduce((sum, twin) => sum + twin, 0) / Math.min(base.length, witness.length),
+    );
     const pages: PageTurn[] = [];
     this.twins.forEach((twin, at) => {
       const page = twin > 0 ? witness.pageAt(twin - 1) : undefined;

@@ -1,6 +1,6 @@
 // Likely causes of a variant, which are for the scholar to judge.
 import { lazy, sometimesOne, standardOf } from '../text/forms';
-import { lookAlike } from '../text/resemblance';
+import { areInterchanged, lookAlike } from '../text/resemblance';
 import type { Flag } from './variant';
 
 /** A character of a ruler's name, then what was written in its place: Han, Jin and Sui, Tang, Song, Ming, Qing. */
@@ -38,7 +38,7 @@ export function flagsOfChange(base: readonly string[], reading: readonly string[
     .filter(([a, b]) => a !== b);
   const flags: Flag[] = [];
   if (pairs.some(([a, b]) => substitutions().has(a + b))) flags.push('taboo');
-  if (pairs.every(([a, b]) => sometimesOne(a, b))) flags.push('related');
+  if (pairs.every(([a, b]) => sometimesOne(a, b) || areInterchanged(a, b))) flags.push('related');
   else if (pairs.every(([a, b]) => lookAlike(a, b))) flags.push('look-alike');
   return flags;
 }

@@ -1,16 +1,7 @@
 import { entityOf } from '../text/entities';
 import { isSimplified, lazy, mergers, sometimesOne, standardOf, taiwanForm } from '../text/forms';
-import {
-  areInterchanged,
-  hasSound,
-  isRare,
-  likeness,
-  shareRadical,
-  soundAlike,
-} from '../text/resemblance';
-
-/** Two units that the scholar says are one character. The second is the standard one. */
-export type FormPair = readonly [form: string, standard: string];
+import { areInterchanged, hasSound, isRare, likeness, soundAlike } from '../text/resemblance';
+import type { FormPair } from './editorial';
 
 /** Gives every spelling that the pairs connect the same one of them. */
 function joining(pairs: readonly FormPair[]): (spelling: string) => string {
@@ -27,28 +18,26 @@ const standardPair = ([a, b]: FormPair): FormPair => [standardOf(a), standardOf(
 /** A glyph that the transcriber had no code for: an entity, a description, or private use. */
 const UNENCODED = /^(&.+;$|[\u2ff0-\u2fff[].|\p{Co})/u;
 
-/** True where `odd` is no word of its own, and everything known of it fits `usual`. */
-function isOddFormOf(odd: string, usual: string): boolean {
-  if (UNENCODED.test(odd)) {
-    const candidates = [...(entityOf(odd)?.candidates ?? '')].map(standardOf);
-    return /^\p{sc=Han}|^&/u.test(usual) && (candidates.length === 0 || candidates.includes(usual));
-  }
-  if (!isRare(odd)) return false;
-  if (sometimesOne(odd, usual)) return true;
-  if (!/^\p{sc=Han}$/u.test(usual) || (hasSound(odd) && !soundAlike(odd, usual))) return false;
-  // One sound under another radical may be a loan, which the scholar should see.
-  return shareRadical(odd, usual) || (likeness(odd, usual) ?? 0) >= 0.75;
+function isUnencodedFormOf(odd: string, usual: string): boolean {
+  if (!UNENCODED.test(odd) || !/^\p{sc=Han}|^&/u.test(usual)) return false;
+  const candidates = [...(entityOf(odd)?.candidates ?? '')].map(standardOf);
+  return candidates.length === 0 || candidates.includes(usual);
 }
 
-/** Between two woodblocks, where most differences are of form, less evidence will do. */
+/** For a woodblock, where most differences are of form. In a typeset text such a spelling was chosen. */
 function isCuttersFormOf(odd: string, usual: string): boolean {
   if (areInterchanged(odd, usual)) return true;
   if (!isRare(odd) || !/^\p{sc=Han}$/u.test(usual)) return false;
-  return !hasSound(odd) || soundAlike(odd, usual) || (likeness(odd, usual) ?? 0) >= 0.5;
+  return (
+    sometimesOne(odd, usual) ||
+    !hasSound(odd) ||
+    soundAlike(odd, usual) ||
+    (likeness(odd, usual) ?? 0) >= 0.5
+  );
 }
 
 /** A transcription in which this share of the characters are 異體字 has not been regularised. */
-const UNREGULARISED = 0.015;
+const UNREGULARISED = 0.012;
 
 const mergedPairs = lazy(() => new Set(mergers().map((pair) => standardPair(pair).join())));
 
@@ -89,12 +78,12 @@ export class Folding {
   isCertain = (a: number, b: number): boolean => this.standards[a] === this.standards[b];
 
   /** One is a form that the tables lack, judged by its sound and shape. */
-  isProbable(a: number, b: number, woodblocks: boolean): boolean {
-    const key = 2 * (a * 2 ** 20 + b) + Number(woodblocks);
+  isProbable(a: number, b: number, woodblock: boolean): boolean {
+    const key = 2 * (a * 2 ** 20 + b) + Number(woodblock);
     let probable = this.odd.get(key);
     if (probable === undefined) {
       const [first, second] = [this.standards[a]!, this.standards[b]!];
-      const tests = woodblocks ? [isOddFormOf, isCuttersFormOf] : [isOddFormOf];
+      const tests = woodblock ? [isUnencodedFormOf, isCuttersFormOf] : [isUnencodedFormOf];
       probable = tests.some((test) => test(first, second) || test(second, first));
       this.odd.set(key, probable);
     }
@@ -106,7 +95,7 @@ export class Folding {
     const odd = this.spellings.map((spelling) => Number(taiwanForm(spelling) !== spelling));
     return (
       text.reduce((sum, spelling) => sum + odd[spelling]!, 0) >=
-      Math.max(10, UNREGULARISED * text.length)
+      Math.max(5, UNREGULARISED * text.length)
     );
   }
 

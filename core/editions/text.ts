@@ -1,5 +1,5 @@
 import { firstWhere } from '../text/address';
-import { sourceGap, type Passage } from '../text/book';
+import { sourceGap, type Passage, type Place } from '../text/book';
 import type { Folding } from './folding';
 import { Strand } from './strand';
 
@@ -70,6 +70,20 @@ export class Text extends Strand {
       from < to && this.before(from).gap === 0 && this.before(to - 1).passage === this.passages[to];
     const unit = (at = -1): string => this.folding.spellings[this.keys[at] ?? -1] ?? '';
     return { before: opens ? '' : unit(before), after: unit(after) };
+  }
+
+  /** The gaps at either end of a stretch. An empty one leans on the character before, of its own layer if it can. */
+  edgesOf({ start, end, note }: { start: number; end: number; note: boolean }): [Place, Place] {
+    const after = (position: number): Place => {
+      const { passage, gap } = this.before(position);
+      return { passage, gap: gap + 1 };
+    };
+    if (start < end) return [this.before(start), after(end - 1)];
+    const leansOnNext =
+      start === 0 ||
+      (start < this.length && this.inNote(start) === note && this.inNote(start - 1) !== note);
+    const place = leansOnNext ? this.before(start) : after(start - 1);
+    return [place, place];
   }
 
   /** What follows a character of the main text: more of it, a note, or a new paragraph. */

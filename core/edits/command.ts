@@ -9,6 +9,7 @@ import { deleteMark, enterMark, moveMark, setMarks } from './marking';
 import type { Outcome } from './outcome';
 import { enclose, putSide } from './pairing';
 import { addRemark, reviseRemark, toggleUnderline } from './remarking';
+import { settle, type Settling } from './settling';
 import { located, selected } from './selection';
 
 type AtGap =
@@ -29,12 +30,14 @@ type OnSelection =
 export type Command = Readonly<
   | (AtGap & { at: Address })
   | (OnSelection & Stretch<Address> & { replacing?: boolean })
+  | ({ type: 'settle' } & Settling)
   | { type: 'revise'; span: Span; remark: Remark | null }
 >;
 
 function drafted(draft: Draft, command: Command): Outcome {
   const { state } = draft;
   if (command.type === 'revise') return reviseRemark(state, command.span, command.remark);
+  if (command.type === 'settle') return settle(state, command);
   if ('at' in command) {
     const at = located(state, command.at);
     switch (command.type) {

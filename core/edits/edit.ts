@@ -1,3 +1,4 @@
+import type { Editorial } from '../editions/editorial';
 import { isOpener, sides } from '../marks/marks';
 import { sourceMarksAt, type Decision } from '../marks/proof';
 import type { Span } from '../spans/span';
@@ -20,6 +21,13 @@ export const ACTIONS = [
   'transfer',
   'compare',
   'carry',
+  'correct',
+  'keep',
+  'adopt',
+  'dismiss',
+  'witness',
+  'pair',
+  'regularise',
 ] as const;
 export type Action = (typeof ACTIONS)[number];
 
@@ -35,6 +43,7 @@ export interface Patch {
   readonly gaps?: Halves;
   readonly add?: readonly Span[];
   readonly remove?: readonly Span[];
+  readonly editorial?: Editorial;
 }
 
 export interface Change<T> {
@@ -47,6 +56,7 @@ export interface Edit {
   readonly action: Action;
   readonly gaps: readonly (Change<Decision> & { readonly address: Address })[];
   readonly spans: readonly Change<Span>[];
+  readonly editorial?: { readonly before: Editorial; readonly after: Editorial };
 }
 
 const isInner = ({ units }: Passage, gap: number): boolean => gap > 0 && gap < units.length;
@@ -85,19 +95,28 @@ export function decisionAt(
   };
 }
 
-export function inverse({ action, gaps, spans }: Edit): Edit {
+export function inverse({ action, gaps, spans, editorial }: Edit): Edit {
   const swap = <T, C extends Change<T>>(change: C): C => ({
     ...change,
     before: change.after,
     after: change.before,
   });
-  return { action, gaps: gaps.map(swap), spans: spans.map(swap) };
+  return {
+    action,
+    gaps: gaps.map(swap),
+    spans: spans.map(swap),
+    editorial: editorial && swap(editorial),
+  };
 }
 
-export const isEmpty = ({ gaps, spans }: Edit): boolean => gaps.length + spans.length === 0;
+export const isEmpty = ({ gaps, spans, editorial }: Edit): boolean =>
+  gaps.length + spans.length === 0 && !editorial;
 
 export const spanOf = ({ before, after }: Change<Span>): Span => (after ?? before)!;
 
+/** The site of an edit to the book as a whole. No gap has this address. */
+export const NOWHERE = 0 as Address;
+
 /** Where a reader would look to see the edit. */
 export const siteOf = ({ gaps, spans }: Edit): Address =>
-  spans[0] ? spanOf(spans[0]).from : gaps[0]!.address;
+  spans[0] ? spanOf(spans[0]).from : (gaps[0]?.address ?? NOWHERE);

@@ -6,11 +6,20 @@ import { BY_SCHOLAR, isRemark, type Anchored, type Remark, type Span } from '../
 import type { Stretch } from '../text/address';
 import type { BookState, Located } from './book-state';
 import type { Draft } from './draft';
+import type { Action } from './edit';
 import type { Outcome } from './outcome';
 import { obstacleOf, pairingOver, removePair, stretchOf } from './pairing';
 import { anchorsOf, isPoint, partsOf, subjectOf } from './selection';
 
-const ACTIONS = { underline: 'underline', comment: 'comment', emendation: 'emend' } as const;
+const ACTIONS = {
+  underline: 'underline',
+  comment: 'comment',
+  emendation: 'emend',
+  variant: 'keep',
+} as const;
+
+const actionOn = (remark: Remark): Action =>
+  'silent' in remark && remark.silent ? 'correct' : ACTIONS[remark.kind];
 
 /** The spans of a kind that share a character with the selection. */
 export function overlapped(state: BookState, selection: Stretch<Located>, kind: Remark['kind']) {
@@ -59,7 +68,7 @@ export function addRemark(
   if (obstacles.length > 0 && !replacing) return { obstacles };
   for (const pair of titles) removePair(draft, pair);
   return {
-    action: ACTIONS[remark.kind],
+    action: actionOn(remark),
     add: [{ ...remark, ...anchorsOf(selection), ...BY_SCHOLAR }],
     remove,
   };
@@ -75,7 +84,7 @@ export function reviseRemark(
   if (!old || !isRemark(old) || (remark && remark.kind !== old.kind))
     return { objection: 'spanIsGone' };
   const revised: (Remark & Anchored)[] = remark ? [{ ...old, ...remark }] : [];
-  return { action: ACTIONS[old.kind], add: revised, remove: [old] };
+  return { action: actionOn(remark ?? old), add: revised, remove: [old] };
 }
 
 /** The same line again, or any at the cursor where nothing is selected, is taken away. */

@@ -1,11 +1,12 @@
 // Lays a paragraph out in reading order, for the writers that do not follow the source's layout.
 import type { PlacedRemark } from '../spans/placing';
-import { sourceGap } from '../text/book';
+import { sourceGap, type Pause } from '../text/book';
 import { sides } from './marks';
 import { marksAt, type PlacedMark, type Proof } from './proof';
 import { styled, type Style } from './style';
 
 type Comment = PlacedRemark & { kind: 'comment' };
+type Variant = PlacedRemark & { kind: 'variant' };
 type Emendation = PlacedRemark & { kind: 'emendation' };
 
 export type Run =
@@ -22,6 +23,8 @@ export type Run =
       readonly runs: readonly Run[];
     }
   | { readonly kind: 'emendation'; readonly remark: Emendation; readonly runs: readonly Run[] }
+  | { readonly kind: 'pause'; readonly pause: Pause }
+  | { readonly kind: 'variant'; readonly remark: Variant; readonly edge: 'start' | 'end' }
   | { readonly kind: 'comment'; readonly remark: Comment; readonly edge: 'start' | 'end' };
 
 /** `proofs` is a paragraph followed by its notes. */
@@ -40,7 +43,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
   };
 
   for (let gap = 0; gap <= passage.units.length; gap++) {
-    const { trailing, notes, between, leading, page, marks: own } = sourceGap(passage, gap);
+    const { trailing, notes, between, leading, page, pause, marks: own } = sourceGap(passage, gap);
     const unspelt = [...own];
     const addMarks = (marks: readonly PlacedMark[]): void =>
       marks.forEach((placed) => {
@@ -61,6 +64,9 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
       if (remark.to !== gap) continue;
       if (remark.kind === 'emendation' && remark.from === gap)
         runs.push({ kind: 'emendation', remark, runs: [] });
+      if (remark.kind === 'variant')
+        for (const edge of remark.from === gap ? (['start', 'end'] as const) : (['end'] as const))
+          whole.push({ kind: 'variant', remark, edge });
       if (remark.kind !== 'comment') continue;
       if (remark.from === gap) runs.push({ kind: 'comment', remark, edge: 'start' });
       runs.push({ kind: 'comment', remark, edge: 'end' });
@@ -73,6 +79,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
         note.passage.brackets[0] === '(' ? (['（', '）'] as const) : note.passage.brackets;
       runs.push({ kind: 'note', brackets, runs: typeset(proofs, style, note) });
     }
+    if (pause && gap > 0 && gap < passage.units.length) runs.push({ kind: 'pause', pause });
     addText(between);
     if (page) runs.push({ kind: 'page', label: page });
     addMarks(opening);
@@ -83,6 +90,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
       if (remark.kind === 'underline' && remark.from <= gap && gap < remark.to) underline = remark;
       if (remark.from !== gap || remark.to === gap) continue;
       if (remark.kind === 'comment') runs.push({ kind: 'comment', remark, edge: 'start' });
+      else if (remark.kind === 'variant') whole.push({ kind: 'variant', remark, edge: 'start' });
       else if (remark.kind === 'emendation' && !emending) {
         emending = remark;
         whole.push({ kind: 'emendation', remark, runs: (runs = []) });
@@ -99,6 +107,12 @@ export function plainText(runs: readonly Run[]): string {
     .map((run, at) => {
       if (run.kind === 'mark') return run.spelling;
       if (run.kind === 'note') return run.brackets[0] + plainText(run.runs) + run.brackets[1];
+      if (
+        run.kind === 'emendation' &&
+        run.remark.silent &&
+        run.runs.every(({ kind }) => kind === 'text')
+      )
+        return run.remark.reading;
       if (run.kind === 'emendation')
         return (
           (run.runs.length > 0 ? `（${plainText(run.runs)}）` : '') +

@@ -1,3 +1,4 @@
+import type { Annotated } from '../editions/annotated';
 import type { Origin } from '../marks/marks';
 import type { Address, Stretch } from '../text/address';
 
@@ -7,7 +8,13 @@ export type Remark =
   | { readonly kind: 'underline'; readonly line: 'name' | 'title' }
   | { readonly kind: 'comment'; readonly text: string; readonly query: boolean }
   /** `reading` replaces the stretch: on a gap it supplies, and when empty it deletes. */
-  | { readonly kind: 'emendation'; readonly reading: string; readonly collation: string };
+  | ({
+      readonly kind: 'emendation';
+      readonly reading: string;
+      readonly silent?: boolean;
+    } & Annotated)
+  /** The text stays as it is: a witness's reading is recorded, or a doubt. Rejected, it is dismissed. */
+  | ({ readonly kind: 'variant' } & Annotated);
 
 export const DIVISIONS = ['split', 'join', 'heading', 'paragraph', 'note', 'inline'] as const;
 

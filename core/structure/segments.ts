@@ -118,8 +118,11 @@ export function markingOf(
   };
 }
 
-export function segmentOf(proofs: readonly Proof[], cut: Cut): Segment {
-  const proof = proofs[cut.passage]!;
+export function segmentOf(
+  proofs: readonly Proof[],
+  cut: Cut,
+  proof = proofs[cut.passage]!,
+): Segment {
   const passage = sliced(proof.passage, cut.from, cut.to);
   const notes = new Map<number, Address[]>();
   for (const [gap, source] of passage.gaps)

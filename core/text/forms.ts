@@ -42,9 +42,12 @@ export function mainlandForm(unit: string): string {
   return mainland().get(form) ?? form;
 }
 
+/** 返り点, 送り仮名 and 懸吐, which ride with their character. */
+const READING_AIDS = /(?<=^\p{sc=Han})[\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\u3190-\u319f［].*/u;
+
 /** One spelling for all the units that are certainly one character, in either script. */
 export const standardOf = (unit: string): string =>
-  through(unit, graphic(), simplified(), equivalent());
+  through(unit.replace(READING_AIDS, ''), graphic(), simplified(), equivalent());
 
 /** True of a character that only simplified script has, and that stands for just one other. */
 export const isSimplified = (unit: string): boolean => simplified().has(unit);

@@ -1,5 +1,4 @@
 // How characters resemble one another, in shape and in sound.
-import { firstWhere } from './address';
 import { lazy } from './forms';
 import { CONFUSED, INTERCHANGED } from './tables/pairs';
 import unihan from './tables/unihan.json';
@@ -23,20 +22,6 @@ const codes = lazy(
       Array.from(unihan.cangjie.matchAll(/([^A-Z])([A-Z]+)/gu), ([, key, code]) => [key!, code!]),
     ),
 );
-
-const radicals = lazy(() =>
-  Array.from(unihan.radicals.matchAll(/(\D)(\d+)/gu), ([, first, radical]) => ({
-    from: first!.codePointAt(0)!,
-    radical,
-  })),
-);
-
-function radicalOf(character: string): string | undefined {
-  const [runs, code] = [radicals(), character.codePointAt(0)!];
-  return runs[firstWhere(runs.length, (nth) => runs[nth]!.from > code) - 1]?.radical;
-}
-
-export const shareRadical = (a: string, b: string): boolean => radicalOf(a) === radicalOf(b);
 
 const together = (groups: Map<string, number[]>, a: string, b: string): boolean =>
   groups.get(a)?.some((group) => groups.get(b)?.includes(group)) ?? false;

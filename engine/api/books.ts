@@ -55,9 +55,14 @@ export function addBook(
 
 /** Always makes a new book, so that a colleague's decisions never replace the scholar's own. */
 function importBook({ db, books }: Services, { name, bytes }: Upload): number {
-  const { files, edits, ...record } = readBookFile(name, bytes);
+  const { files, witnesses, edits, ...record } = readBookFile(name, bytes);
   return books.offer(
-    Document.create(db, { ...record, imported: true }, { files, book: readBook(files) }, edits),
+    Document.create(
+      db,
+      { ...record, imported: true },
+      { files, witnesses, book: readBook(files) },
+      edits,
+    ),
   );
 }
 

@@ -13,6 +13,10 @@ import type { Connection } from './connection';
 export const layout = z.object({
   vertical: z.boolean(),
   collation: z.enum(['footnotes', 'endnotes']),
+  commentary: z.enum(['inline', 'after']).optional(),
+  emendations: z.enum(['shown', 'made']).optional(),
+  leaves: z.boolean().optional(),
+  simplified: z.boolean().optional(),
 });
 const period = z.object({ since: z.iso.date().optional(), until: z.iso.date().optional() });
 

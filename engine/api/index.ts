@@ -4,6 +4,7 @@ import type { Services } from '../services';
 import { analysisApi } from './analysis';
 import { appApi } from './app';
 import { batchesApi } from './batches';
+import { collatingApi } from './collating';
 import { comparingApi } from './comparing';
 import { decidingApi } from './deciding';
 import { editionsApi } from './editions';
@@ -27,6 +28,7 @@ export const apiOf = (connection: Connection) => ({
   ...readingApi(connection),
   ...decidingApi(connection),
   ...searchingApi(connection),
+  ...collatingApi(connection),
   ...comparingApi(connection),
   ...editionsApi(connection),
   ...exportingApi(connection),

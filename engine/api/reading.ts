@@ -88,7 +88,8 @@ export const readingApi = (connection: Connection) => ({
   remarks: checked([index], (id) =>
     connection.inTurn(id, ({ document: { state } }) =>
       state.spans.all.filter(isRemark).flatMap((remark) => {
-        const citation = remark.kind !== 'underline' && cite(state, remark.to);
+        const citation =
+          remark.kind !== 'underline' && remark.state !== 'rejected' && cite(state, remark.to);
         return citation ? { ...citation, remark, subject: subjectOf(state, remark) } : [];
       }),
     ),

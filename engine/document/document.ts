@@ -1,3 +1,4 @@
+import type { Editorial } from '../../core/editions/editorial';
 import { BookState, type Step } from '../../core/edits/book-state';
 import { isEmpty, spanOf, type Edit, type Patch } from '../../core/edits/edit';
 import { located } from '../../core/edits/selection';
@@ -11,11 +12,14 @@ import type { BookSettings } from '../../rpc/schemas';
 import { BookStore, type BookRecord } from '../library/books';
 import type { Database } from '../library/database';
 import { Journal, type DatedEdit } from '../library/journal';
+import { WitnessStore, type WitnessFiles } from '../library/witnesses';
 
 /** A book's files, and their text as the readers divide it. */
 export interface Source {
   readonly files: readonly SourceFile[];
   readonly book: Book;
+  /** For a book that is being made from another. */
+  readonly witnesses?: WitnessFiles;
 }
 
 /** An edit that is on disk. */
@@ -34,6 +38,7 @@ const countsIn = (blocks: Step['changed']['after']): Counts =>
 export class Document {
   record: BookRecord;
   state: BookState;
+  editorial: Editorial;
   readonly files: readonly SourceFile[];
   readonly journal: Journal;
 
@@ -48,6 +53,7 @@ export class Document {
     this.files = source?.files ?? store.files(id);
     this.journal = new Journal(db, id, this.record.revision);
     const { state: stored } = this.journal;
+    this.editorial = stored.editorial();
     const { passages } = source?.book ?? readBook(this.files);
     this.state = BookState.open(passages, stored, stored.spans()).redoing(this.redoes);
   }
@@ -62,6 +68,7 @@ export class Document {
   ): Document {
     return db.transaction(() => {
       const id = new BookStore(db).add(title, source.files, settings, imported);
+      if (source.witnesses) new WitnessStore(db, id).add(source.witnesses);
       const journal = new Journal(db, id, 0);
       for (const edit of done) if (!isEmpty(edit)) journal.record(edit);
       for (const edit of undone) if (!isEmpty(edit)) journal.recordUndone(edit);
@@ -97,7 +104,12 @@ export class Document {
 
   /** Saves a patch as one step of undo. Undefined if the book already says all of it. */
   apply(patch: Patch, token: string | null = null): Saved | undefined {
-    const edit = this.state.editOf(patch);
+    const [before, after = before] = [this.editorial, patch.editorial];
+    const editorial =
+      after !== before && JSON.stringify(after) !== JSON.stringify(before)
+        ? { before, after }
+        : undefined;
+    const edit = { ...this.state.editOf(patch), editorial };
     if (isEmpty(edit)) return undefined;
     const gaps = edit.gaps.map((change) =>
       change.after?.review === 'confirmed'
@@ -121,6 +133,7 @@ export class Document {
       decided: after.decided - before.decided,
     });
     this.state = step.state;
+    this.editorial = edit.editorial?.after ?? this.editorial;
     const reaches = [
       ...edit.gaps.map(({ address }) => ({ from: address, to: address })),
       ...edit.spans.map(spanOf).filter(isRemark),

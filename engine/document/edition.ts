@@ -1,3 +1,4 @@
+import { regularised } from '../../core/editions/editorial';
 import type { Proof } from '../../core/marks/proof';
 import { phrase, type Phrase } from '../../core/messages/phrase';
 import { isRemark } from '../../core/spans/span';
@@ -8,22 +9,29 @@ import type { Document } from './document';
 
 /** Without `suggestions` it has only the source's marks and the scholar's. With them, settle it first. */
 export function editionOf(
-  { record, files, state }: Document,
+  { record, files, state, editorial }: Document,
   writing: Writing,
   suggestions = true,
 ): AsyncIterable<Uint8Array> {
   const proofs = state
     .whole()
+    .map((proof) => (writing.to === 'same' ? proof : regularised(editorial, proof)))
     .map((proof): Proof => (suggestions ? proof : { ...proof, suggestion: null }));
   const book = { title: record.title, passages: proofs.map(({ passage }) => passage) };
   return written(
-    { title: record.title, files, book, paragraphs: byParagraph(book.passages, proofs) },
+    {
+      title: record.title,
+      files,
+      book,
+      witnesses: editorial.witnesses,
+      paragraphs: byParagraph(book.passages, proofs),
+    },
     writing,
   );
 }
 
 /** What a format cannot show of the scholar's work, if anything. */
-export function leftOutBy(to: Target | 'pdf', { state }: Document): Phrase | null {
+export function leftOutBy(to: Target | 'pdf', { state, editorial }: Document): Phrase | null {
   const spans = state.spans.all.filter((span) => span.state === 'confirmed');
   const comments = spans.filter(({ kind }) => kind === 'comment').length;
   const notes = spans.filter(
@@ -33,6 +41,10 @@ export function leftOutBy(to: Target | 'pdf', { state }: Document): Phrase | nul
     return phrase(
       'the source’s own format leaves out {0} emendations, underlines, comments or divisions; the other formats show them',
       spans.length,
+    );
+  if (to === 'same' && editorial.regularised.length > 0)
+    return phrase(
+      'the source’s own format keeps its own characters; the other formats show them regularised',
     );
   if (to === 'csv' && comments + notes > 0)
     return phrase(

@@ -1,5 +1,5 @@
 import { outcomeOf, type Command } from '../../core/edits/command';
-import type { Action, Patch } from '../../core/edits/edit';
+import { spanOf, type Action, type Patch } from '../../core/edits/edit';
 import type { Made, Outcome } from '../../core/edits/outcome';
 import { segmentsOver, type SegmentRef } from '../../core/edits/runs';
 import { located } from '../../core/edits/selection';
@@ -21,6 +21,7 @@ import type { Opened, Unsaved } from './events';
 import { Scheduler } from './scheduler';
 import { Suggester } from './suggester';
 import { Tallies } from './tallies';
+import { Variants } from './variants';
 import { Views, type Watcher } from './views';
 
 export interface Surroundings {
@@ -43,6 +44,10 @@ const TELLS_NOTHING_NEW: readonly Action[] = [
   'acceptAbove',
   'comment',
   'emend',
+  'correct',
+  'keep',
+  'adopt',
+  'dismiss',
 ];
 
 const nameOf = ({ from, to, opener }: LongPair): string => `${from} ${to} ${opener.placed.mark}`;
@@ -51,6 +56,7 @@ const nameOf = ({ from, to, opener }: LongPair): string => `${from} ${to} ${open
 export class OpenBook {
   views!: Views;
   tallies!: Tallies;
+  variants!: Variants;
   scheduler!: Promise<Scheduler>;
   private started: Scheduler | undefined;
   private queue: Promise<unknown> = Promise.resolve();
@@ -67,7 +73,14 @@ export class OpenBook {
   }
 
   private layOut(): void {
-    this.views = new Views(() => this.document.state);
+    this.views = new Views(
+      () => this.document.state,
+      (segment) => this.variants.dress(segment),
+    );
+    this.variants = new Variants(
+      () => this.document,
+      () => this.views.redraw(),
+    );
     this.tallies = new Tallies(this.views, () => this.document.state, this.surroundings.threshold);
     this.restart();
   }
@@ -125,6 +138,7 @@ export class OpenBook {
     views.join(watcher);
     watcher({ kind: 'opened', opened });
     this.tallies.renew();
+    this.collate();
     return opened;
   }
 
@@ -137,6 +151,11 @@ export class OpenBook {
   watch(watcher: Watcher, addresses: readonly Address[]): void {
     const added = this.views.hold(watcher, addresses);
     this.started?.add([], added);
+  }
+
+  /** The text is drawn first. */
+  private collate(): void {
+    setImmediate(() => this.closed || this.variants.renew().catch(this.surroundings.failed));
   }
 
   private show(segments: readonly SegmentRef[], edited: boolean): void {
@@ -182,6 +201,11 @@ export class OpenBook {
       true,
     );
     this.tallies.renew(regroupedChunks);
+
+    // A dismissed variant changes no proof, and yet it must leave the page.
+    if (edit.editorial ?? edit.spans.some((change) => spanOf(change).state === 'rejected'))
+      views.redraw();
+    if (edit.editorial ?? regrouped) this.collate();
 
     if (!started) return made;
     const isAccepted =

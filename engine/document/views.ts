@@ -1,5 +1,6 @@
 import type { BookState, Replacement } from '../../core/edits/book-state';
 import { segmentsBetween, type SegmentRef } from '../../core/edits/runs';
+import type { Proof } from '../../core/marks/proof';
 import { chunksOf, chunksOver, spliced, type Chunk } from '../../core/structure/chunks';
 import { markingOf, segmentOf } from '../../core/structure/segments';
 import { END, indexAt, type Address, type Stretch } from '../../core/text/address';
@@ -12,7 +13,11 @@ export class Views {
   chunks: readonly Chunk[];
   private readonly held = new Map<Watcher, readonly Chunk[]>();
 
-  constructor(private readonly state: () => BookState) {
+  /** `dress` gives a segment's proof what is only shown, and is no part of the book's state. */
+  constructor(
+    private readonly state: () => BookState,
+    private readonly dress: (segment: SegmentRef) => Proof,
+  ) {
     this.chunks = chunksOf(state().blocks.flatMap(({ runs }) => runs));
   }
 
@@ -44,8 +49,8 @@ export class Views {
   private contentsOf(chunks: readonly Chunk[]): Contents {
     return chunks.map((chunk) => [
       chunk.first,
-      segmentsBetween(this.state(), this.stretchOf(chunk)).map(({ block, cut }) =>
-        segmentOf(block.proofs, cut),
+      segmentsBetween(this.state(), this.stretchOf(chunk)).map((segment) =>
+        segmentOf(segment.block.proofs, segment.cut, this.dress(segment)),
       ),
     ]);
   }
@@ -73,12 +78,20 @@ export class Views {
     return added;
   }
 
+  /** Sends each window all that it holds again. */
+  redraw(): void {
+    for (const [watcher, held] of this.held) {
+      watcher({ kind: 'viewed', dropped: [], contents: this.contentsOf(held) });
+      watcher({ kind: 'marked', markings: [], edited: true });
+    }
+  }
+
   /** Sends each window the marks of those of the segments that it holds. */
   mark(segments: readonly SegmentRef[], edited: boolean): void {
     for (const [watcher, held] of this.held) {
       const markings = segments
         .filter(({ key }) => held.includes(this.chunkAt(key)))
-        .map(({ block, cut }) => markingOf(block.proofs[cut.passage]!, cut));
+        .map((segment) => markingOf(this.dress(segment), segment.cut));
       if (markings.length > 0 || edited) watcher({ kind: 'marked', markings, edited });
     }
   }

@@ -9,10 +9,19 @@ import { inMegabytes, LARGEST_FILE } from '../../formats/limits';
 import { LINE_MODES } from '../../formats/read/lines';
 import { FORMATS, openSource, RULES, type SourceFile } from '../../formats/source';
 import { unzip, zip } from '../../formats/zip';
-import { address, bookSettings, decision, index, span, type BookSettings } from '../../rpc/schemas';
+import {
+  address,
+  bookSettings,
+  decision,
+  editorial,
+  index,
+  span,
+  type BookSettings,
+} from '../../rpc/schemas';
 import { BookStore } from './books';
 import type { Database } from './database';
 import { Journal, type DatedEdit } from './journal';
+import { WitnessStore, type WitnessFiles } from './witnesses';
 
 export const BOOK_EXTENSION = '.judou';
 const BOOK_FORMAT = 2;
@@ -35,7 +44,11 @@ const edit = z.object({
     }),
   ),
 });
-const line = edit.extend({ spans: spanChanges, more: z.literal(true).optional() });
+const line = edit.extend({
+  spans: spanChanges,
+  editorial: z.object({ before: editorial, after: editorial }).optional(),
+  more: z.literal(true).optional(),
+});
 
 const described = z.object({
   name: z.string(),
@@ -52,7 +65,12 @@ const contents = z.discriminatedUnion('format', [
     ...common,
     edits: z.array(edit.extend({ annotations: spanChanges })),
   }),
-  z.object({ format: z.literal(2), ...common, parts: index }),
+  z.object({
+    format: z.literal(2),
+    ...common,
+    parts: index,
+    witnesses: z.array(z.object({ fingerprint: z.string(), files: common.files })).default([]),
+  }),
 ]);
 
 const partName = (nth: number): string => `edits/${nth}.jsonl.gz`;
@@ -60,7 +78,7 @@ const partName = (nth: number): string => `edits/${nth}.jsonl.gz`;
 function* partsOf(edits: Iterable<DatedEdit>): Generator<Uint8Array> {
   let part = '';
   for (const { gaps, spans, ...rest } of edits)
-    for (let at = 0; at < Math.max(gaps.length, spans.length); at += CHANGES_A_LINE) {
+    for (let at = 0; at < Math.max(gaps.length, spans.length, 1); at += CHANGES_A_LINE) {
       const end = at + CHANGES_A_LINE;
       const more = end < Math.max(gaps.length, spans.length) || undefined;
       part += `${JSON.stringify({ ...rest, gaps: gaps.slice(at, end), spans: spans.slice(at, end), more })}\n`;
@@ -82,13 +100,21 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
       [...partsOf(new Journal(db, id, record.revision).edits())],
     ] as const;
   })();
+  const witnesses = [...new WitnessStore(db, id).all()];
   const json = {
     ...{ format: BOOK_FORMAT, title, settings: { ...settings, model: null } },
     ...{ files: files.map((file) => described.parse(file)), parts: parts.length },
+    witnesses: witnesses.map(([fingerprint, own]) => ({
+      fingerprint,
+      files: own.map((file) => described.parse(file)),
+    })),
   };
   const entries = [
     [CONTENTS, strToU8(JSON.stringify(json))] as const,
     ...files.map(({ bytes }, at) => [`files/${at}`, bytes] as const),
+    ...witnesses.flatMap(([, own], nth) =>
+      own.map(({ bytes }, at) => [`witnesses/${nth}/${at}`, bytes] as const),
+    ),
     ...parts.map((part, at) => [partName(at), part] as const),
   ];
   const bytes = zip(Object.fromEntries(entries));
@@ -106,6 +132,7 @@ export interface BookFile {
   readonly title: string;
   readonly settings: BookSettings;
   readonly files: readonly SourceFile[];
+  readonly witnesses: WitnessFiles;
   /** They are read as they are asked for, and a damaged one is refused then. */
   readonly edits: Iterable<DatedEdit>;
 }
@@ -129,11 +156,20 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
   if (json.format > BOOK_FORMAT)
     throw new Refusal('{0}: the book was saved by a newer release of Judou', name);
   const book = reading(CONTENTS, () => contents.parse(json));
-  const files = book.files.map((file, at) => {
-    const own = parts[`files/${at}`];
-    if (!own) throw new Refusal('{0}: the book file is damaged: it lacks {1}', name, file.name);
-    return openSource(file.name.replace(/^.*[\\/]/s, ''), own, file);
-  });
+  const filesIn = (folder: string, all: typeof book.files): SourceFile[] =>
+    all.map((file, at) => {
+      const own = parts[`${folder}/${at}`];
+      if (!own) throw new Refusal('{0}: the book file is damaged: it lacks {1}', name, file.name);
+      return openSource(file.name.replace(/^.*[\\/]/s, ''), own, file);
+    });
+
+  const files = filesIn('files', book.files);
+  const witnesses = new Map(
+    (book.format === 1 ? [] : book.witnesses).map((own, nth) => [
+      own.fingerprint,
+      filesIn(`witnesses/${nth}`, own.files),
+    ]),
+  );
 
   function* edits(): Generator<DatedEdit> {
     if (book.format === 1)
@@ -149,11 +185,16 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
       )) {
         begun.push(own);
         if (own.more) continue;
+        const cited = [own.editorial?.before, own.editorial?.after].flatMap(
+          (side) => side?.witnesses ?? [],
+        );
+        const lost = cited.find(({ fingerprint }) => !witnesses.has(fingerprint));
+        if (lost) throw new Refusal('{0}: the book file is damaged: it lacks {1}', name, lost.name);
         const [gaps, spans] = [
           begun.flatMap(({ gaps }) => gaps),
           begun.flatMap(({ spans }) => spans),
         ];
-        yield { action: own.action, madeAt: own.madeAt, gaps, spans };
+        yield { action: own.action, madeAt: own.madeAt, gaps, spans, editorial: own.editorial };
         begun = [];
       }
   }
@@ -164,6 +205,7 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
     title: book.title,
     settings: { ...book.settings, model: null },
     files,
+    witnesses,
     edits: standing(),
   };
 }

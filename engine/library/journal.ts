@@ -56,6 +56,9 @@ export class Journal {
       spans: db.prepare<[number], Change<string>>(
         'SELECT before, after FROM span_changes WHERE edit = ? ORDER BY rowid',
       ),
+      editorial: db
+        .prepare<[number], string | null>('SELECT editorial FROM edits WHERE id = ?')
+        .pluck(),
       revision: db.prepare<[number], number>('SELECT revision FROM books WHERE id = ?').pluck(),
       taken: db.prepare(
         `SELECT 1 FROM edits WHERE id > (SELECT max(id) FROM edits) - ${RESENT_WITHIN} AND token = ?`,
@@ -67,7 +70,7 @@ export class Journal {
       abandon: db.prepare(
         `UPDATE edits SET state = 'abandoned' WHERE book = ? AND state = 'undone'`,
       ),
-      addEdit: db.prepare('INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)'),
+      addEdit: db.prepare('INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)'),
       addGap: db.prepare('INSERT INTO gap_changes VALUES (?, ?, ?, ?, ?)'),
       addSpan: db.prepare('INSERT INTO span_changes VALUES (?, ?, ?)'),
     };
@@ -77,6 +80,7 @@ export class Journal {
     return {
       action,
       madeAt,
+      editorial: parsed<Edit['editorial']>(this.sql.editorial.get(id) ?? null) ?? undefined,
       gaps: this.sql.gaps.all(id).map(({ address, before, after, context }) => ({
         address,
         before: parsed<Decision>(before),
@@ -132,7 +136,16 @@ export class Journal {
     const size =
       edit.gaps.filter(({ address }) => !leansOnNext(address)).length + edit.spans.length;
     const { lastInsertRowid: id } = this.sql.addEdit.run(
-      ...[this.book, edit.action, edit.madeAt, state, siteOf(edit), size || 1, token],
+      ...[
+        this.book,
+        edit.action,
+        edit.madeAt,
+        state,
+        siteOf(edit),
+        size || 1,
+        token,
+        stored(edit.editorial),
+      ],
     );
     for (const { address, before, after, context } of edit.gaps)
       this.sql.addGap.run(id, address, stored(before), stored(after), stored(context));

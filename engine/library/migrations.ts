@@ -113,6 +113,22 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE files ADD rules INTEGER NOT NULL DEFAULT 1; -- those of the readers when it was added
   ALTER TABLE books ADD imported INTEGER NOT NULL DEFAULT 0;
 
+  ALTER TABLE books ADD editorial TEXT; -- its witnesses, its pairs of forms and what is regularised
+  ALTER TABLE edits ADD editorial TEXT; -- the same, before and after, where the edit changes it
+
+  CREATE TABLE witness_files (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    fingerprint TEXT NOT NULL,          -- of all the witness's files
+    position INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    format TEXT NOT NULL,
+    encoding TEXT NOT NULL,
+    lines TEXT NOT NULL,
+    field TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (book, fingerprint, position)
+  ) STRICT;
+
   DROP TABLE suggestions;
   CREATE TABLE suggestions (
     book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,

@@ -1,3 +1,4 @@
+import { UNEDITED, type Editorial } from '../../core/editions/editorial';
 import type { Edit } from '../../core/edits/edit';
 import type { StoredHalves } from '../../core/edits/marked-block';
 import type { Decision } from '../../core/marks/proof';
@@ -57,9 +58,21 @@ export class StoredState implements StoredHalves {
       .map((json) => JSON.parse(json) as Span);
   }
 
+  editorial(): Editorial {
+    const json = this.db
+      .prepare<[number], string | null>('SELECT editorial FROM books WHERE id = ?')
+      .pluck()
+      .get(this.book);
+    return json ? (JSON.parse(json) as Editorial) : UNEDITED;
+  }
+
   /** Only the journal calls this, in the transaction of the edit's entry. */
-  enter({ gaps, spans }: Edit): void {
+  enter({ gaps, spans, editorial }: Edit): void {
     const { book, sql } = this;
+    if (editorial)
+      this.db
+        .prepare('UPDATE books SET editorial = ? WHERE id = ?')
+        .run(JSON.stringify(editorial.after), book);
     for (const { address, after } of gaps)
       if (after) sql.decide.run(book, address, JSON.stringify(after));
       else sql.undecide.run(book, address);

@@ -6,7 +6,7 @@ import type { Style } from '../../core/marks/style';
 import type { SourceFile } from '../../formats/source';
 import { withoutExtension, WRITERS, type Target } from '../../formats/targets';
 import { encoded } from '../../formats/write/encode';
-import type { Edition, Layout } from '../../formats/write/writer';
+import type { Edition, Layout, Writer } from '../../formats/write/writer';
 import type { Punctuator } from '../models/punctuator';
 
 /** Enough text to fill a GPU's batches, and little enough to hold. */
@@ -57,16 +57,17 @@ export const titleOf = (book: Book, files: readonly SourceFile[]): string =>
   book.title ?? withoutExtension(files[0]!.name.replace(/^.*[\\/]/, ''));
 
 export function written(
-  edition: Pick<Edition, 'files' | 'book' | 'paragraphs'> & { title?: string },
+  edition: Pick<Edition, 'files' | 'book' | 'paragraphs' | 'witnesses'> & { title?: string },
   { to, style, layout, outputEncoding }: Writing,
 ): AsyncIterable<Uint8Array> {
   const { files, book, title = titleOf(book, files) } = edition;
+  async function* pieces(): ReturnType<Writer> {
+    const whole = { ...edition, title, style, layout };
+    if (!layout.simplified || to === 'same') return yield* WRITERS[to](whole);
+    const { inSimplified } = await import('../../formats/write/simplified');
+    yield* WRITERS[to](inSimplified(whole));
+  }
   // A web page names its encoding, so it keeps it.
   const usual = to === 'same' && files[0]!.format === 'html' ? files[0]!.encoding : undefined;
-  return encoded(
-    files[0]!.name,
-    WRITERS[to]({ ...edition, title, style, layout }),
-    outputEncoding,
-    usual,
-  );
+  return encoded(files[0]!.name, pieces(), outputEncoding, usual);
 }

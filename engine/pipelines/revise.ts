@@ -15,6 +15,7 @@ import { readBook, type SourceFile } from '../../formats/source';
 import { Document } from '../document/document';
 import { BookStore } from '../library/books';
 import type { DatedEdit } from '../library/journal';
+import { WitnessStore } from '../library/witnesses';
 import { refuseIfUnrelated } from './editions';
 
 type Fold = (unit: string) => number;
@@ -156,7 +157,11 @@ export function revise(
   const { scans, cursor, imported, ...record } = store.record(id);
   const document = db.transaction(() => {
     const made = Document.create(
-      ...([db, { ...record, imported: imported === 1 }, { files, book }] as const),
+      ...([
+        db,
+        { ...record, imported: imported === 1 },
+        { files, book, witnesses: new WitnessStore(db, id).all() },
+      ] as const),
       carried(journal.edits('done')),
       carried(journal.edits('undone')),
     );

@@ -1,14 +1,23 @@
-// What `judou collate` writes, other than TEI.
+// What `judou collate` writes.
+import { annotationOf } from '../../core/editions/annotated';
 import { entryAt, lociOf, type Collated, type Entry } from '../../core/editions/apparatus';
 import { draftKept } from '../../core/editions/draft';
 import type { Text } from '../../core/editions/text';
 import { VARIANT_KINDS, type Flag } from '../../core/editions/variant';
-import { escapeXml, languageOf } from './writer';
+import { freshProof, type Proof } from '../../core/marks/proof';
+import { FULL_STYLE } from '../../core/marks/style';
+import { BY_SCHOLAR } from '../../core/spans/span';
+import { addressOf } from '../../core/text/address';
+import { byParagraph } from '../../core/text/book';
+import type { SourceFile } from '../source';
+import { writeTei } from './tei';
+import { escapeXml, languageOf, PLAIN_LAYOUT, type Writer } from './writer';
 
 export interface Apparatus {
   readonly title: string;
   readonly base: Text;
-  readonly witnesses: readonly Collated[];
+  readonly files: readonly SourceFile[];
+  readonly witnesses: readonly (Collated & { readonly name: string })[];
   /** Whether to list the places that differ only in form. */
   readonly forms: boolean;
 }
@@ -90,6 +99,49 @@ export function* collationAsJson({ base, witnesses }: Apparatus): Generator<stri
       separator = ',';
     }
   yield ']}\n';
+}
+
+/** The base as it is printed, with each variant as a remark on its first and last passages. */
+export function collationAsTei(apparatus: Apparatus): ReturnType<Writer> {
+  const { base, witnesses } = apparatus;
+  const proofs = base.book.map((passage, index) => ({
+    ...freshProof(index, passage),
+    remarks: [] as Proof['remarks'][number][],
+  }));
+  for (const entry of entriesOf(apparatus)) {
+    const [first, last] = base.edgesOf(entry);
+    const remark = { kind: 'variant', ...annotationOf(entry, '') } as const;
+    const stored = {
+      ...remark,
+      ...BY_SCHOLAR,
+      from: addressOf(base.book[first.passage]!, first.gap),
+      to: addressOf(base.book[last.passage]!, last.gap),
+    };
+    const isWhole = first.passage === last.passage;
+    const to = base.book[first.passage]!.units.length;
+    if (!isWhole)
+      proofs[first.passage]!.remarks.push({
+        ...remark,
+        stored,
+        from: first.gap,
+        to,
+        unfinished: true,
+      });
+    proofs[last.passage]!.remarks.push({
+      ...remark,
+      stored,
+      from: isWhole ? first.gap : 0,
+      to: last.gap,
+    });
+  }
+  return writeTei({
+    ...apparatus,
+    book: { title: null, passages: base.book },
+    paragraphs: byParagraph(base.book, proofs),
+    witnesses,
+    style: FULL_STYLE,
+    layout: PLAIN_LAYOUT,
+  });
 }
 
 const STYLE = `

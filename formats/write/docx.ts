@@ -1,146 +1,186 @@
-import type { ICommentOptions, IRunOptions, Paragraph, ParagraphChild } from 'docx';
-import { quoteIn } from '../../core/marks/style';
-import { typeset, type Run } from '../../core/marks/typeset';
-import { titlesVolume } from '../../core/structure/outline';
-import { languageOf, withoutControls, type Writer } from './writer';
+import type { ICommentOptions, ISectionOptions, Paragraph, ParagraphChild } from 'docx';
+import { contentsOf, type Heading } from './docx-contents';
+import { STYLE_OF, stylesFor } from './docx-styles';
+import { Glyphs } from './glyphs';
+import type { Entry, Inline } from './inlines';
+import {
+  entryNumber,
+  glyphRow,
+  levelOf,
+  noteNumber,
+  runningHead,
+  textOf,
+  volumesOf,
+  WORDS,
+} from './volumes';
+import { languageIn, withoutControls, type Writer } from './writer';
 
-// Word counts type in half points, and spacing in twentieths of a point.
-const BODY = 24;
-const SMALL = 18;
-const LEADING = { line: 440, lineRule: 'atLeast' } as const;
-const DIGITS = '〇一二三四五六七八九';
+// A4, in twentieths of a point.
+const [WIDTH, HEIGHT, MARGIN] = [11_906, 16_838, 1_620];
 
-const numeral = (number: number): string =>
-  String(number).replace(/\d/g, (digit) => DIGITS[Number(digit)]!);
-
-export const writeDocx: Writer = async function* ({ title, book, paragraphs, style, layout }) {
+export const writeDocx: Writer = async function* (edition) {
+  const { layout } = edition;
   const word = await import('docx');
-  const children: Paragraph[] = [];
+  const language = languageIn(edition);
+  const words = WORDS[language];
+  const glyphs = new Glyphs();
+  const title = glyphs.set(edition.title);
   const footnotes: Record<number, { children: Paragraph[] }> = {};
+  let footnoteCount = 0;
   const comments: ICommentOptions[] = [];
   const commentIds = new Map<object, number>();
-  let collation: string[] = [];
+  const measure = (layout.vertical ? HEIGHT : WIDTH) - 2 * MARGIN;
 
-  const textRun = (text: string, look: IRunOptions = {}): ParagraphChild =>
-    new word.TextRun({ ...look, text: withoutControls(text) });
-  const small = (text: string): Paragraph =>
-    new word.Paragraph({ children: [textRun(text, { style: 'Note' })] });
+  const run = (text: string, style?: string): ParagraphChild =>
+    new word.TextRun({ text: withoutControls(text), style });
+  const paragraph = (style: string, ...children: ParagraphChild[]): Paragraph =>
+    new word.Paragraph({ style, children });
+  const entryRuns = ({ lemma, note }: Entry): ParagraphChild[] => [
+    run(lemma, 'Lemma'),
+    run(`\u3000${note}`),
+  ];
 
-  const reference = (note: string): ParagraphChild => {
-    if (layout.collation === 'endnotes')
-      return textRun(`〔${numeral(collation.push(note))}〕`, { style: 'Note' });
-    const id = Object.keys(footnotes).length + 1;
-    footnotes[id] = { children: [small(note)] };
-    return new word.FootnoteReferenceRun(id);
+  const reference = (entry: Entry): ParagraphChild[] => {
+    if (layout.collation === 'endnotes') return [run(entryNumber(entry.number), 'CollationNumber')];
+    footnotes[++footnoteCount] = {
+      children: [paragraph('FootnoteText', run('\u3000'), ...entryRuns(entry))],
+    };
+    return [
+      run('〔', 'CollationNumber'),
+      new word.FootnoteReferenceRun(footnoteCount),
+      run('〕', 'CollationNumber'),
+    ];
   };
-  const endVolume = (): void => {
-    if (collation.length > 0)
-      children.push(new word.Paragraph({ text: '校勘記', heading: 'Heading2' }));
-    collation.forEach((note, at) => children.push(small(`〔${numeral(at + 1)}〕${note}`)));
-    collation = [];
+
+  const comment = ({ remark, edge }: Inline & { kind: 'comment' }): ParagraphChild[] => {
+    if (edge === 'end') {
+      const id = commentIds.get(remark)!;
+      return [
+        new word.CommentRangeEnd(id),
+        new word.TextRun({ children: [new word.CommentReference(id)] }),
+      ];
+    }
+    const id = comments.length;
+    const text = (remark.query ? '疑：' : '') + glyphs.set(remark.text);
+    commentIds.set(remark, id);
+    comments.push({ id, author: 'Judou', children: [paragraph('Normal', run(text))] });
+    return [new word.CommentRangeStart(id)];
   };
 
-  const set = (runs: readonly Run[], look: IRunOptions): ParagraphChild[] => {
+  const set = (inlines: readonly Inline[], within?: string): ParagraphChild[] => {
     const made: ParagraphChild[] = [];
     let pending = '';
     const add = (...more: ParagraphChild[]): void => {
-      if (pending) made.push(textRun(pending, look));
+      if (pending) made.push(run(pending, within));
       pending = '';
       made.push(...more);
     };
-    runs.forEach((run, at) => {
-      if (run.kind === 'mark')
-        pending += layout.vertical ? quoteIn('corner', run.placed.mark) : run.spelling;
-      else if (run.kind === 'text' && !run.underline) pending += run.text;
-      else if (run.kind === 'text') {
-        const previous = runs[at - 1];
-        // Without a hair between them, the lines of two names would read as one.
-        if (previous?.kind === 'text' && previous.underline) pending += '\u200a';
+    inlines.forEach((inline, at) => {
+      if (inline.kind === 'text') {
+        const { text, underline, role } = inline;
+        const style = role === 'deleted' ? 'Deleted' : within;
+        if (!underline) return style === within ? void (pending += text) : add(run(text, style));
+        const previous = inlines[at - 1];
+        // Without a thin space between them, the lines of two names would read as one.
+        if (previous?.kind === 'text' && previous.underline && previous.underline !== underline)
+          pending += '\u2009';
+        // A run has one style, which in a note is the note's.
+        const isTitle = underline.line === 'title';
         add(
-          textRun(run.text, {
-            ...look,
-            underline: { type: run.underline!.line === 'title' ? 'wave' : 'single' },
+          new word.TextRun({
+            text: withoutControls(text),
+            style: style ?? (isTitle ? 'Work' : 'Name'),
+            underline: { type: isTitle ? 'wave' : 'single' },
           }),
         );
-      } else if (run.kind === 'note') add(...set(run.runs, { style: 'Note' }));
-      else if (run.kind === 'emendation') {
-        const { reading, collation: note } = run.remark;
-        const bracket = (text: string): Run => ({ kind: 'text', text });
-        if (run.runs.length > 0)
-          add(...set([bracket('（'), ...run.runs, bracket('）')], { style: 'Note' }));
-        if (reading) pending += `〔${reading}〕`;
-        if (note) add(reference(note));
-      } else if (run.kind === 'comment' && run.edge === 'start') {
-        commentIds.set(run.remark, comments.length);
-        add(new word.CommentRangeStart(comments.length));
-        comments.push({
-          id: comments.length,
-          author: 'Judou',
-          children: [small((run.remark.query ? '疑：' : '') + run.remark.text)],
-        });
-      } else if (run.kind === 'comment') {
-        const id = commentIds.get(run.remark)!;
-        add(
-          new word.CommentRangeEnd(id),
-          new word.TextRun({ children: [new word.CommentReference(id)] }),
-        );
-      }
+      } else if (inline.kind === 'note') add(...set(inline.inlines, 'Note'));
+      else if (inline.kind === 'callout') add(run(noteNumber(inline.number), 'NoteNumber'));
+      else if (inline.kind === 'reference') add(...reference(inline.entry));
+      else if (inline.kind === 'comment') add(...comment(inline));
+      else if (layout.leaves) add(run(`[${inline.label}]`, 'Leaf'));
     });
     add();
     return made;
   };
 
-  let file = 0;
-  for await (const proofs of paragraphs) {
-    const { passage } = proofs[0]!;
-    const isVolume = passage.kind === 'heading' && titlesVolume(passage.units.join(''));
-    if (isVolume || passage.file !== file) endVolume();
-    file = passage.file;
-    const look =
-      passage.kind === 'heading'
-        ? ({ heading: isVolume ? 'Heading1' : 'Heading2' } as const)
-        : { style: 'Prose' };
-    children.push(new word.Paragraph({ ...look, children: set(typeset(proofs, style), {}) }));
-  }
-  endVolume();
-
-  const simplified = languageOf(book.passages) === 'zh-Hans';
-  const font = simplified ? 'SimSun' : 'PMingLiU';
-  const heading = (size: number): object => ({
-    run: { size, bold: true, color: '000000' },
-    paragraph: { keepNext: true, spacing: { before: 240, after: 120, ...LEADING } },
-  });
-  const document = new word.Document({
-    title: withoutControls(title),
-    creator: 'Judou',
-    footnotes,
-    comments: { children: comments },
-    styles: {
-      default: {
-        document: {
-          run: { size: BODY, font, language: { eastAsia: simplified ? 'zh-CN' : 'zh-TW' } },
-        },
-        heading1: heading(32),
-        heading2: heading(26),
+  const section = (head: string, children: ISectionOptions['children']): ISectionOptions => ({
+    properties: {
+      page: {
+        size: { width: WIDTH, height: HEIGHT },
+        margin: { top: MARGIN, right: MARGIN, bottom: MARGIN, left: MARGIN },
+        textDirection: layout.vertical ? 'tbRl' : 'lrTb',
       },
-      paragraphStyles: [
-        {
-          id: 'Prose',
-          name: 'Prose',
-          paragraph: {
-            alignment: 'both',
-            indent: { firstLine: 20 * BODY },
-            spacing: LEADING,
-          },
-        },
-      ],
-      characterStyles: [
-        { id: 'Note', name: 'Interlinear Note', run: { size: SMALL, bold: false } },
-      ],
+      footnoteProperties: { restart: 'eachSect', numberFormat: { type: 'ideographDigital' } },
     },
-    sections: [
-      { properties: { page: { textDirection: layout.vertical ? 'tbRl' : 'lrTb' } }, children },
-    ],
+    headers: { default: new word.Header({ children: [paragraph('Header', run(head))] }) },
+    footers: {
+      default: new word.Footer({
+        children: [paragraph('Footer', new word.TextRun({ children: [word.PageNumber.CURRENT] }))],
+      }),
+    },
+    children,
   });
-  yield await word.Packer.toBuffer(document);
+
+  const sections: ISectionOptions[] = [];
+  const headings: Heading[] = [];
+  for await (const volume of volumesOf(edition, glyphs)) {
+    const children = volume.blocks.map(({ role, inlines }) => {
+      const level = levelOf(role);
+      if (!level) return paragraph(STYLE_OF[role], ...set(inlines));
+      const id = `_Toc${headings.length + 1}`;
+      headings.push({ id, level, text: textOf(inlines) });
+      return paragraph(STYLE_OF[role], new word.Bookmark({ id, children: set(inlines) }));
+    });
+    if (layout.collation === 'endnotes' && volume.entries.length > 0) {
+      children.push(paragraph('CollationHeading', run(words.collation)));
+      for (const entry of volume.entries)
+        children.push(paragraph('Collation', run(entryNumber(entry.number)), ...entryRuns(entry)));
+    }
+    sections.push(section(runningHead(title, volume), children));
+  }
+
+  if (headings.length > 1)
+    sections.unshift(
+      section(title, [
+        paragraph('Title', run(title)),
+        paragraph('TOCHeading', run(words.contents)),
+        ...contentsOf(word, headings, measure),
+      ]),
+    );
+  const { wanted } = glyphs;
+  if (wanted.length > 0) {
+    const tabStops = [0.12, 0.28, 0.56, 0.64].map(
+      (share) => ({ type: 'left', position: Math.round(share * measure) }) as const,
+    );
+    const row = (cells: readonly string[]): Paragraph =>
+      new word.Paragraph({
+        style: 'Glyph',
+        tabStops,
+        indent: { start: tabStops.at(-1)!.position, hanging: tabStops.at(-1)!.position },
+        children: cells.map(
+          (cell, nth) =>
+            new word.TextRun({
+              children: [...(nth > 0 ? [new word.Tab()] : []), withoutControls(cell)],
+            }),
+        ),
+      });
+    sections.push(
+      section(`${title}\u3000${words.glyphs}`, [
+        paragraph('TOCHeading', run(words.glyphs)),
+        row(words.columns),
+        ...wanted.map((glyph) => row(glyphRow(glyph, words))),
+      ]),
+    );
+  }
+
+  yield await word.Packer.toBuffer(
+    new word.Document({
+      title: withoutControls(title),
+      creator: 'Judou',
+      footnotes,
+      comments: { children: comments },
+      styles: stylesFor(language === 'zh-Hans'),
+      sections,
+    }),
+  );
 };

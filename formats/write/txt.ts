@@ -8,9 +8,9 @@ export const writeTxt: Writer = async function* ({ paragraphs, style }) {
     yield `${plainText(typeset(proofs, style))}\n`;
     for (const { passage, remarks } of proofs)
       for (const remark of remarks)
-        if (remark.kind === 'emendation' && remark.collation)
+        if ('collation' in remark && remark.collation && !remark.unfinished)
           collation.push(
-            `${passage.units.slice(remark.from, remark.to).join('') || remark.reading}\u3000${remark.collation}\n`,
+            `${remark.lemma || passage.units.slice(remark.from, remark.to).join('') || ('reading' in remark ? remark.reading : passage.units.slice(Math.max(remark.to - 4, 0), remark.to).join(''))}\u3000${remark.collation}\n`,
           );
   }
   if (collation.length > 0) yield `\n校勘記\n${collation.join('')}`;

@@ -1,12 +1,21 @@
 import type { Book } from '../../core/text/book';
 import type { Proof } from '../../core/marks/proof';
 import type { Style } from '../../core/marks/style';
+import { languageOf } from '../../core/text/script';
 import type { SourceFile } from '../source';
 
 export interface Layout {
   readonly vertical: boolean;
   /** Where a Word document puts the 校勘記. */
   readonly collation: 'footnotes' | 'endnotes';
+  /** `after`: each note is numbered, and follows its paragraph. They stay inline otherwise. */
+  readonly commentary?: 'inline' | 'after';
+  /** `made`: a change that a 校勘記 explains stands in the text. It shows as （誤）〔正〕 otherwise. */
+  readonly emendations?: 'shown' | 'made';
+  /** Whether to show where each leaf of the base edition begins. */
+  readonly leaves?: boolean;
+  /** Whether to write simplified script. The source's own format always keeps its characters. */
+  readonly simplified?: boolean;
 }
 
 export const PLAIN_LAYOUT: Layout = { vertical: false, collation: 'footnotes' };
@@ -19,6 +28,7 @@ export interface Edition {
   readonly book: Book;
   /** Each paragraph with its notes, in order. They may be made as they are asked for. */
   readonly paragraphs: AsyncIterable<readonly Proof[]> | Iterable<readonly Proof[]>;
+  readonly witnesses?: readonly { readonly siglum: string; readonly name: string }[];
   readonly style: Style;
   readonly layout: Layout;
 }
@@ -26,7 +36,10 @@ export interface Edition {
 /** Gives the output in pieces, so that a long book is never held whole. */
 export type Writer = (edition: Edition) => AsyncIterable<string | Uint8Array>;
 
-export { languageOf } from '../../core/text/script';
+export { languageOf };
+
+export const languageIn = ({ book, layout }: Edition): ReturnType<typeof languageOf> =>
+  layout.simplified ? 'zh-Hans' : languageOf(book.passages);
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 

@@ -11,8 +11,10 @@
   import Emend from './dialogs/Emend.svelte';
   import Export from './dialogs/Export.svelte';
   import GoToPage from './dialogs/GoToPage.svelte';
+  import Regularise from './dialogs/Regularise.svelte';
   import Replace from './dialogs/Replace.svelte';
   import Source from './dialogs/Source.svelte';
+  import Witness from './dialogs/Witness.svelte';
   import Inspector from './Inspector.svelte';
   import Pages from './Pages.svelte';
   import Panel from './Panel.svelte';
@@ -28,6 +30,8 @@
     page: GoToPage,
     replace: Replace,
     source: Source,
+    regularise: Regularise,
+    witness: Witness,
   };
   const Shown = $derived(dialogs[app.dialog as keyof typeof dialogs] as typeof Export | undefined);
   let editor = $state.raw<EditorState>();

@@ -13,6 +13,7 @@
   import Remarks from './panels/Remarks.svelte';
   import Scan from './panels/Scan.svelte';
   import Search from './panels/Search.svelte';
+  import Variants from './panels/Variants.svelte';
 
   const { editor, panel }: { editor: EditorState; panel: Panel } = $props();
   const panels = {
@@ -21,6 +22,7 @@
     remarks: Remarks,
     history: History,
     compare: Compare,
+    variants: Variants,
     style: HouseStyle,
     scan: Scan,
     analysis: Classify,

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import Books from '@lucide/svelte/icons/book-copy';
   import ChartBar from '@lucide/svelte/icons/chart-bar';
   import Columns from '@lucide/svelte/icons/columns-3';
   import CommandIcon from '@lucide/svelte/icons/command';
@@ -29,6 +30,7 @@
     remarks: Message,
     history: Clock,
     compare: Diff,
+    variants: Books,
     scan: Image,
     analysis: ChartBar,
     style: Sliders,

@@ -80,7 +80,12 @@ export function cellsOf(
           add(remark.query ? 'flag query' : 'flag', remark.query ? '疑' : '※', {
             title: remark.text,
           });
-        else if (remark.kind === 'emendation') {
+        else if (remark.kind === 'variant') {
+          if (remark.collation && !remark.unfinished)
+            add('flag', '校', { title: remark.collation });
+          else if (remark.from === gap && remark.stored.state === 'suggested')
+            add('variant wanting', '');
+        } else if (remark.kind === 'emendation') {
           if (remark.from < gap) add('struck', '）');
           if (remark.reading) add('supplied', `〔${remark.reading}〕`, { title: remark.collation });
           if (remark.collation) add('flag', '校', { title: remark.collation });
@@ -111,9 +116,15 @@ export function cellsOf(
       .map((remark) =>
         remark.kind === 'underline'
           ? remark.line + (remark.to === gap + 1 && !remark.unfinished ? ' line-ends' : '')
-          : remark.kind === 'comment'
-            ? 'commented'
-            : 'struck',
+          : remark.kind === 'variant'
+            ? remark.stored.state !== 'suggested'
+              ? ''
+              : remark.long
+                ? 'variant long'
+                : 'variant'
+            : remark.kind === 'comment'
+              ? 'commented'
+              : 'struck',
       )
       .join(' ');
     const last = cells.at(-1);

@@ -77,6 +77,7 @@ export function commandsOf(editor: EditorState): Command[] {
     ? ['ArrowDown', 'ArrowUp', 'ArrowLeft', 'ArrowRight']
     : ['ArrowRight', 'ArrowLeft', 'ArrowDown', 'ArrowUp'];
   const move = (step: (spot: Spot) => unknown) => () => editor.actAt(step);
+  const { collating } = editor;
   const open = (dialog: string) => () => editor.actAt(() => (app.dialog = dialog));
   const mark = (one: Mark, keys: string): Command =>
     command('Decide', 'Insert {0}', keys, () => putMark(editor, one), true, one);
@@ -86,6 +87,7 @@ export function commandsOf(editor: EditorState): Command[] {
   return [
     command('File', 'Export…', 'Mod+e', open('export')),
     command('File', 'Transfer marks from another edition…', '', () => transfer(editor)),
+    command('File', 'Add a witness…', '', open('witness')),
     command('File', 'Source and encoding…', '', open('source')),
     command('Edit', 'Undo', 'Mod+z', () => travel(editor, 'undo')),
     command('Edit', 'Redo', 'Mod+Shift+z Mod+y', () => travel(editor, 'redo')),
@@ -128,6 +130,12 @@ export function commandsOf(editor: EditorState): Command[] {
     command('Annotate', 'Comment…', 'c', open('comment')),
     command('Annotate', 'Flag a query', 'f', () => toggleQuery(editor)),
     command('Annotate', 'Emend…', 'e', open('emend')),
+    command('Annotate', 'Keep the base, and record', 'k', () => collating.keep()),
+    command('Annotate', 'Adopt the reading', 'a', () => collating.adopt()),
+    command('Annotate', 'Choose another reading', 'Shift+a', () => collating.chooseNext(), true),
+    command('Annotate', 'Dismiss the variant', 'i', () => collating.dismiss()),
+    command('Annotate', 'One character', 'o', () => collating.unite()),
+    command('Annotate', 'Regularise characters…', '', open('regularise')),
     command('Annotate', 'Split the paragraph here', 's', () => divide(editor, 'split')),
     command('Annotate', 'Join to the paragraph before', 'j', () => divide(editor, 'join')),
     command('Annotate', 'Heading or paragraph', 'h', () => divide(editor, 'heading')),
@@ -151,6 +159,8 @@ export function commandsOf(editor: EditorState): Command[] {
       'g',
       move(() => seek(editor, 1, (segment, gap) => startsIn(segment).includes(gap))),
     ),
+    command('Go', 'Next variant', 'd', () => collating.go(1)),
+    command('Go', 'Previous variant', 'Shift+d', () => collating.go(-1)),
     command('Go', 'Go to page…', 'Mod+g', open('page')),
     command(
       'Go',
@@ -289,6 +299,7 @@ export const PANEL_TITLES = {
   remarks: 'Comments and emendations',
   history: 'History',
   compare: 'Compare',
+  variants: 'Variants',
   scan: 'Page scan',
   analysis: 'Classify the selection',
   style: 'House style',

@@ -2,6 +2,7 @@
 import type { SCOPES } from '../../core/edits/accepting';
 import type { Command } from '../../core/edits/command';
 import type { DIVIDINGS } from '../../core/edits/dividing';
+import { NOWHERE } from '../../core/edits/edit';
 import type { Mark, PairKind } from '../../core/marks/marks';
 import type { PlacedRemark } from '../../core/spans/placing';
 import type { Remark, Span } from '../../core/spans/span';
@@ -66,7 +67,11 @@ export function remarkAt<Kind extends Remark['kind']>(
   { spot, selected, view, selection }: EditorState,
   kind: Kind,
 ): (PlacedRemark['stored'] & { kind: Kind }) | undefined {
-  const own = (selected[0] ?? spot)?.segment.remarks.filter((remark) => remark.kind === kind) ?? [];
+  const own =
+    (selected[0] ?? spot)?.segment.remarks.filter(
+      (remark) =>
+        remark.kind === kind && !(kind === 'variant' && remark.stored.state === 'suggested'),
+    ) ?? [];
   const text = (parts: typeof selected): string =>
     parts.map(({ segment, from, to }) => [segment.key, from, to]).join();
   const found =
@@ -107,5 +112,5 @@ export const travel = (editor: EditorState, way: 'undo' | 'redo') =>
   editor.act(async () => {
     const place = await engine.travel(editor.id, way);
     if (place === null) app.say(t(way === 'undo' ? 'Nothing to undo.' : 'Nothing to redo.'));
-    else if (typeof place === 'number') await editor.moveTo(place);
+    else if (typeof place === 'number' && place !== NOWHERE) await editor.moveTo(place);
   });

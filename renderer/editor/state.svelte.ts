@@ -11,6 +11,7 @@ import type { BookSettings } from '../../rpc/schemas';
 import { app } from '../shell/app.svelte';
 import { engine, type WindowEvent } from '../shell/engine';
 import { t, type Message } from '../shell/words';
+import { Collating } from './collating.svelte';
 import { View, type Spot } from './view.svelte';
 
 export type Panel =
@@ -19,6 +20,7 @@ export type Panel =
   | 'remarks'
   | 'history'
   | 'compare'
+  | 'variants'
   | 'style'
   | 'scan'
   | 'analysis'
@@ -58,6 +60,7 @@ export class EditorState {
   /** This window is giving the book a new source, and goes to it in its own time. */
   revising = false;
 
+  readonly collating = new Collating(this);
   readonly spot = $derived(this.view.spotAt(this.cursor));
   readonly selection: Stretch<Address> = $derived(
     this.anchor !== null && this.anchor < this.cursor

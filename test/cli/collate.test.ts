@@ -41,3 +41,8 @@ test('what cannot be collated is refused', () => {
   expect(refusal('collate 底本.txt 宋.txt -o 宋.txt', { cwd })).toContain('never overwrites');
   expect(refusal('collate 底本.txt 宋.txt 宋.txt', { cwd }, 2)).toContain('same name');
 });
+
+test('TEI is the base, with its marks and an apparatus', () =>
+  expect(collate('底本.txt 宋.txt --to tei')).toMatch(
+    /<witness xml:id="宋">[^]*乘<app><lem wit="#base">丹<\/lem><rdg wit="#宋" type="change">舟<\/rdg><\/app>夜渡<pc/,
+  ));

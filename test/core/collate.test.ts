@@ -55,7 +55,7 @@ test('后 for 後 is a reading in traditional script, and a form in simplified',
     expect(variantsOf(...pair).map(({ kind }) => kind)).toEqual(['form', 'form', 'form']);
 });
 
-test('于 for 於 is a form only between two woodblocks', () => {
+test('于 for 於 is a form only against a woodblock', () => {
   const cut = '髙逺隂徳㑹'.repeat(3);
   expect(differences('志於道據於德', '志于道據於德')).toEqual(['change 於/于 related']);
   expect(differences(`${cut}志於道`, `${cut}志于道`)).toEqual(['form 於/于 guessed']);
@@ -77,6 +77,13 @@ test('a note is never matched with main text', () => {
     { start: 10, end: 11, reading: '樂', note: false },
   ]);
 });
+
+test('an addition stays on its own side of a note', () =>
+  expect(
+    ['學而時習之也（習重）不亦說乎', '學而時習之（習重）也不亦說乎'].map(
+      (witness) => variantsOf('學而時習之（習重）不亦說乎', witness)[0].start,
+    ),
+  ).toEqual([5, 7]));
 
 test('a note that only stands elsewhere has the same words', () =>
   expect(differences('學而時習（習重也）之不亦說乎', '學而時習之不亦說乎（習重也）')).toEqual([]));

@@ -89,7 +89,7 @@ test('DOCX has columns, both underlines, comments, and the collation in either p
     expect(foot['word/document.xml']).toContain(wanted);
   expect(foot['word/footnotes.xml']).toContain('據&lt;宋&gt;本改。');
   expect(foot['word/comments.xml']).toContain('疑：&lt;script&gt;&amp;');
-  expect(end['word/document.xml']).toMatch(/校勘記.*〔一〕據/);
+  expect(end['word/document.xml']).toMatch(/校勘記.*〔一〕.*孔子讀詩云.*據/);
 });
 
 test('JSONL counts code points, and places a note in its parent', async () =>

@@ -35,7 +35,7 @@ export const INTERCHANGED = `
 拏拿挐 掩揜 挂掛 捶箠 擣搗 棹櫂 榦幹 槁槀 樸朴 浣澣 燻熏 牆廧 犁犂 玩翫 珪圭 琅瑯 璇璿 畝畮
 皓皜 睿叡 礙碍 稜棱 穀榖 窗牕 筍笋 管筦 纍累 罔网 翦剪 肴餚 舍捨 船舡 艷豔 荊荆 蓑簑 蔭廕 虯虬
 蝨虱 蟲虫 袒襢 裸臝 覓覔 訛譌 詠咏 誇夸 諮咨 謚諡 讚贊 豫預 貌皃 輝煇暉 逼偪 遍徧
-針鍼 鋪舖 鎔熔 鑪爐 阨厄 雍雝 韜弢 飆飈 餐飧 駁駮 髣彷 髴彿 麵麪 黏粘 鼓皷 逢逄 采釆 冑胄 苑菀`;
+針鍼 鋪舖 鎔熔 鑪爐 阨厄 雍雝 韜弢 飆飈 餐飧 駁駮 髣彷 髴彿 麵麪 黏粘 鼓皷 逢逄 采釆 冑胄 苑菀 陜陝`;
 
 /** Taiwan's standard form, then the one that mainland editions print in traditional script. */
 export const MAINLAND = `

@@ -20,6 +20,10 @@
   const layout = $state<Parameters<typeof engine.exportText>[3]>({
     vertical: app.preferences.vertical,
     collation: 'footnotes',
+    commentary: 'inline',
+    emendations: 'shown',
+    leaves: false,
+    simplified: false,
   });
   let suggestions = $state(true);
   // The source's own format gives the source back, unless the scholar asks otherwise.
@@ -102,6 +106,22 @@
         ] as const}
         bind:value={layout.vertical}
       />
+      <Choice
+        label={t('Commentary')}
+        options={[
+          ['inline', t('Inline, in small type')],
+          ['after', t('Numbered after its paragraph')],
+        ] as const}
+        bind:value={layout.commentary}
+      />
+      <Choice
+        label={t('Emendations')}
+        options={[
+          ['shown', t('Shown as （誤）〔正〕')],
+          ['made', t('Corrected, where a note explains it')],
+        ] as const}
+        bind:value={layout.emendations}
+      />
     {/if}
     {#if target === 'docx'}
       <Choice
@@ -112,6 +132,18 @@
         ] as const}
         bind:value={layout.collation}
       />
+    {/if}
+    {#if ['docx', 'html', 'pdf'].includes(target)}
+      <label class="check">
+        <input type="checkbox" bind:checked={layout.leaves} />{t(
+          'Show the base edition’s leaf numbers',
+        )}
+      </label>
+    {/if}
+    {#if target !== 'same'}
+      <label class="check">
+        <input type="checkbox" bind:checked={layout.simplified} />{t('In simplified script')}
+      </label>
     {/if}
   {:else if what !== 'book'}
     <label class="field">{t('From')}<input type="date" bind:value={period.since} /></label>

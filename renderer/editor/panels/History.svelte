@@ -22,6 +22,13 @@
     transfer: 'Transfer marks',
     compare: 'Compare',
     carry: 'Update source',
+    correct: 'Silent correction',
+    keep: 'Keep the base, and record',
+    adopt: 'Adopt the reading',
+    dismiss: 'Dismiss the variant',
+    witness: 'Witnesses',
+    pair: 'One character',
+    regularise: 'Regularise',
   };
 
   const { editor }: { editor: EditorState } = $props();

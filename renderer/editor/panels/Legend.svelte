@@ -15,6 +15,7 @@
     ['mark unread', '，', 'Accepted unread; it is not learned from'],
     ['mark source', '，', 'The source’s own'],
     ['mark transferred', '，', 'Transferred from another edition'],
+    ['variant', '異', 'A witness differs here'],
     ['mark confirmed stray', '「', 'Not closed, not opened, or crossing another pair'],
   ];
 </script>

@@ -11,7 +11,9 @@
   {remark.text}
 {:else if remark.kind === 'emendation'}
   <span class="han">{subject && `（${subject}）`}{remark.reading && `〔${remark.reading}〕`}</span>
-  {remark.collation}
+  {remark.silent ? t('Silent correction') : remark.collation}
+{:else if remark.kind === 'variant'}
+  <span class="han">{remark.collation || subject}</span>
 {:else}
   <span class="text"><span class={remark.line}>{subject}</span></span>
 {/if}

@@ -30,6 +30,9 @@ const WEIGHTS = {
   update: 1,
   set: 1,
   transfer: 1,
+  witness: 1,
+  pair: 1,
+  regularise: 1,
   acceptAbove: 1,
   heading: 2,
 };
@@ -73,7 +76,11 @@ test(
           await play.api.configureBook(play.id, {
             additions: play.suggesting ? 'everywhere' : 'nowhere',
           });
-          play.book = { paragraphs: paragraphsIn(play.state()), remarks: [] };
+          play.book = {
+            paragraphs: paragraphsIn(play.state()),
+            remarks: [],
+            editorial: { sigla: [], pairs: [], regularised: [] },
+          };
           if (play.suggesting) await play.settle(false);
           for (const { move, ...random } of sequence) {
             const before = play.printed();

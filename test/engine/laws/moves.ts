@@ -1,6 +1,7 @@
 // Every editing command, with what it names and what it must do to the naive book.
 import { expect } from 'vitest';
 import { CONNECTIVES, STOPS } from '../../../core/marks/marks';
+import { addressBefore } from '../../../core/text/address';
 import { upload } from '../../support/files';
 import { endsOf, holderOf, stopsOf, textOf } from './naive';
 
@@ -209,6 +210,93 @@ export const MOVES = {
       remark: { kind: 'emendation', reading, collation: '據別本改' },
     };
     return remark(play, { ...choice, selection }, command, 'emendation', reading);
+  },
+
+  correct(play, choice) {
+    const reading = `改${choice.nth}`;
+    const command = {
+      type: 'remark',
+      remark: { kind: 'emendation', reading, collation: '', silent: true },
+    };
+    return remark(play, choice, command, 'emendation', reading);
+  },
+
+  record(play, choice) {
+    const [collation, selection] = [
+      `疑${choice.nth}`,
+      choice.nth % 3 ? choice.selection : undefined,
+    ];
+    const command = { type: 'remark', remark: { kind: 'variant', collation } };
+    return remark(play, { ...choice, selection }, command, 'variant', collation);
+  },
+
+  /** Keeps, adopts or dismisses a variant that no note or paragraph end interrupts. */
+  async settle(play, { selection: { on, range }, nth, flag }) {
+    const { book } = play;
+    const { items } = holderOf(book, on[0]);
+    if (items.indexOf(on.at(-1)) !== items.indexOf(on[0]) + on.length - 1) return {};
+    const [how, says] = [['keep', 'adopt', 'dismiss'][nth % 3], `本${nth}`];
+    const verdict =
+      how === 'adopt'
+        ? { kind: 'emendation', reading: says, collation: '據改' }
+        : { kind: 'variant', collation: says };
+    const isWithin = (side) => {
+      const sides = /[<>]/.test(side) ? play.gapAt(side).sides : [side, side];
+      return sides.length === 2 && sides.every((one) => on.includes(one.replace(/[<>]/, '')));
+    };
+    const met = book.remarks.filter((other) =>
+      how === 'dismiss'
+        ? other.kind === 'variant' && other.on.join() === on.join()
+        : ['variant', verdict.kind].includes(other.kind) && other.on.some(isWithin),
+    );
+    // A span's first address is the one before its first character.
+    const { proof, gap } = play.state().locate(range.from);
+    const from = addressBefore(proof.passage, gap);
+    const result = await play.run({
+      type: 'settle',
+      from,
+      to: range.to,
+      verdict,
+      dismissed: how === 'dismiss',
+      replacing: flag,
+    });
+    expect(isMade(result)).toBe(met.length === 0 || flag);
+    if (!isMade(result)) return {};
+    book.remarks = book.remarks.filter((other) => !met.includes(other));
+    if (how !== 'dismiss') book.remarks.push({ kind: verdict.kind, says, on });
+    return {};
+  },
+
+  async witness({ api, id, book, source }, { nth, selection }) {
+    const [siglum, { sigla }] = ['宋元'[nth % 2], book.editorial];
+    if (sigla.includes(siglum)) await api.removeWitness(id, siglum);
+    else
+      await api.addWitness(
+        id,
+        siglum,
+        [upload('別本.txt', source.replace(selection.on[0], '異文'))],
+        {},
+      );
+    book.editorial.sigla = sigla.includes(siglum)
+      ? sigla.filter((other) => other !== siglum)
+      : [...sigla, siglum];
+    return {};
+  },
+
+  async pair({ api, id, book: { editorial } }, { selection, flag }) {
+    const pair = ['異', selection.on[0]];
+    await api.pairForms(id, pair, flag);
+    editorial.pairs = [
+      ...editorial.pairs.filter((old) => old[1] !== pair[1]),
+      ...(flag ? [pair] : []),
+    ];
+    return {};
+  },
+
+  async regularise({ api, id, book: { editorial } }, { selection, flag }) {
+    editorial.regularised = flag ? selection.on.map((character) => [character, '正']) : [];
+    await api.regularise(id, editorial.regularised);
+    return {};
   },
 
   async revise(play, { nth, flag }) {

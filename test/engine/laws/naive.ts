@@ -63,9 +63,9 @@ export function remarksIn(state, order) {
         ...(from < to ? units.slice(from, to) : [at]),
       ]);
     }
-  return Array.from(held, ([{ kind, line, text, reading }, characters]) => ({
+  return Array.from(held, ([{ kind, line, text, reading, collation }, characters]) => ({
     kind,
-    says: line ?? text ?? reading,
+    says: line ?? text ?? reading ?? collation,
     on: characters.sort((a, b) => order.indexOf(a) - order.indexOf(b)),
   }));
 }

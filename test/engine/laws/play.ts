@@ -140,9 +140,10 @@ export class Play {
 
   /** All that the scholar has decided, and nothing that the model has. */
   decided(id = this.id) {
-    const { state, files } = this.engine.services.books.get(id).document;
+    const { state, files, editorial } = this.engine.services.books.get(id).document;
     return structuredClone({
       files: files.map(({ name, lines }) => [name, lines]),
+      editorial,
       spans: state.spans.all,
       proofs: state.whole().map(({ passage: { kind, units, parent }, decisions, remarks }) => ({
         kind,
@@ -163,6 +164,7 @@ export class Play {
     return {
       exported,
       ...this.decided(id),
+      collation: await this.api.collation(id),
       history: history.map(({ action, madeAt, size }) => [action, madeAt, size]),
     };
   }
@@ -178,6 +180,11 @@ export class Play {
     expect(sorted(remarksIn(state, PLAYED)), 'every span keeps its characters').toEqual(
       sorted(this.book.remarks),
     );
+    const { witnesses, ...forms } = this.engine.services.books.get(this.id).document.editorial;
+    expect(
+      { sigla: witnesses.map(({ siglum }) => siglum), ...forms },
+      'the witnesses and forms are as was asked',
+    ).toEqual(this.book.editorial);
     if (state.pairs.flagged().length === 0)
       expect(isWellNested(this.book, this.shown()), 'pairs never cross unflagged').toBe(true);
   }

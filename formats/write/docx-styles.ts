@@ -1,0 +1,109 @@
+// Every look has a named style, so that a press changes it in one place.
+import type { IParagraphStyleOptions, IStylesOptions } from 'docx';
+import type { Role } from './volumes';
+
+// Word counts type in half points, and spacing in twentieths of a point.
+const [BODY, SMALL, TINY] = [24, 20, 15];
+const em = (count: number, size = BODY): number => count * size * 10;
+const leading = (line: number, before = 0, after = 0) =>
+  ({ line, lineRule: 'exact', before, after }) as const;
+
+export const STYLE_OF: Record<Role, string> = {
+  heading1: 'Heading1',
+  heading2: 'Heading2',
+  heading3: 'Heading3',
+  heading4: 'Heading4',
+  byline: 'Byline',
+  body: 'Prose',
+  verse: 'Verse',
+  ci: 'Ci',
+  commentary: 'Commentary',
+  endTitle: 'EndTitle',
+};
+
+export function stylesFor(simplified: boolean): IStylesOptions {
+  const heading = (level: number, size: number, indent: number) => ({
+    run: { size, bold: true, italics: false, color: '000000' },
+    paragraph: {
+      keepNext: true,
+      outlineLevel: level - 1,
+      indent: { start: em(indent) },
+      spacing: leading(level === 1 ? 560 : 460, 240, 120),
+    },
+  });
+  const named = (
+    id: string,
+    name: string,
+    paragraph: IParagraphStyleOptions['paragraph'],
+    run: IParagraphStyleOptions['run'] = {},
+  ): IParagraphStyleOptions => ({ id, name, basedOn: 'Normal', quickFormat: true, paragraph, run });
+  const text = { alignment: 'both', spacing: leading(460) } as const;
+  const hanging = {
+    alignment: 'both',
+    indent: { start: em(3, SMALL), hanging: em(3, SMALL) },
+    spacing: leading(360),
+  } as const;
+  const furniture = { keepNext: true, indent: { start: em(2) }, spacing: leading(460, 460, 120) };
+  return {
+    default: {
+      document: {
+        run: {
+          size: BODY,
+          font: simplified ? 'SimSun' : 'PMingLiU',
+          language: { eastAsia: simplified ? 'zh-CN' : 'zh-TW' },
+        },
+      },
+      title: {
+        run: { size: 44, bold: true },
+        paragraph: { alignment: 'center', spacing: leading(720, 480, 480) },
+      },
+      heading1: heading(1, 32, 0),
+      heading2: heading(2, 28, 2),
+      heading3: heading(3, 26, 3),
+      heading4: heading(4, BODY, 4),
+      footnoteText: { run: { size: SMALL }, paragraph: hanging },
+      footnoteReference: { run: { size: TINY, superScript: false } },
+    },
+    paragraphStyles: [
+      { id: 'Normal', name: 'Normal' },
+      named('Prose', 'Prose', { ...text, indent: { firstLine: em(2) } }),
+      named('Byline', 'Byline', {
+        alignment: 'end',
+        keepNext: true,
+        indent: { end: em(2) },
+        spacing: leading(460, 0, 120),
+      }),
+      named('Verse', 'Verse', { ...text, indent: { start: em(2) } }),
+      named('Ci', 'Ci 詞', { ...text, indent: { start: em(2) } }),
+      named(
+        'Commentary',
+        'Commentary',
+        { ...text, indent: { start: em(2) }, spacing: leading(380) },
+        { size: SMALL },
+      ),
+      named('EndTitle', 'End Title', { spacing: leading(460, 460) }),
+      named('CollationHeading', 'Collation Heading', furniture, { bold: true }),
+      named('Collation', 'Collation 校勘記', hanging, { size: SMALL }),
+      named('TOCHeading', 'TOC Heading', furniture, { size: 28, bold: true }),
+      ...[1, 2, 3, 4].map((level) =>
+        named(`TOC${level}`, `toc ${level}`, {
+          indent: { start: em(level - 1) },
+          spacing: leading(420),
+        }),
+      ),
+      named('Header', 'header', { alignment: 'center' }, { size: 18 }),
+      named('Footer', 'footer', { alignment: 'center' }, { size: 18 }),
+      named('Glyph', 'Glyph List', { spacing: leading(380) }, { size: SMALL }),
+    ],
+    characterStyles: [
+      { id: 'Note', name: 'Interlinear Note', run: { size: 18, bold: false } },
+      { id: 'Deleted', name: 'Deleted Text', run: { size: 18, bold: false } },
+      { id: 'Name', name: 'Proper Name 專名線', run: { underline: { type: 'single' } } },
+      { id: 'Work', name: 'Book Title 書名線', run: { underline: { type: 'wave' } } },
+      { id: 'CollationNumber', name: 'Collation Number', run: { size: TINY, bold: false } },
+      { id: 'NoteNumber', name: 'Note Number', run: { size: TINY, bold: true } },
+      { id: 'Lemma', name: 'Lemma', run: { bold: true } },
+      { id: 'Leaf', name: 'Leaf Number', run: { size: TINY, bold: false, color: '666666' } },
+    ],
+  };
+}

@@ -1,0 +1,171 @@
+// The structure that the Word document and the web page share: each 卷, its paragraphs and its 校勘記.
+import type { Proof } from '../../core/marks/proof';
+import { typeset, type Run } from '../../core/marks/typeset';
+import { titlesVolume } from '../../core/structure/outline';
+import type { Passage } from '../../core/text/book';
+import { inDigits } from '../../core/text/numerals';
+import type { Glyph, Glyphs } from './glyphs';
+import { inlinesOf, type Entry, type Inline } from './inlines';
+import type { Edition } from './writer';
+
+export const LEVELS = [1, 2, 3, 4] as const;
+export type Role =
+  | `heading${(typeof LEVELS)[number]}`
+  | 'byline'
+  | 'body'
+  | 'verse'
+  | 'ci'
+  | 'commentary'
+  | 'endTitle';
+
+export interface Block {
+  readonly role: Role;
+  readonly inlines: readonly Inline[];
+}
+
+export interface Volume {
+  /** For the running head. */
+  title: string;
+  readonly blocks: Block[];
+  readonly entries: Entry[];
+}
+
+/** The number in the title of a 卷, and the word that may close it. */
+const NUMBERED = /[卷巻]之?第?([^卷巻]*?)([終终]?)$/;
+
+export function roleOf({ kind, level, verse, gaps, tune }: Passage): Role {
+  if (kind === 'heading') return level === null ? 'byline' : `heading${LEVELS[level - 1] ?? 4}`;
+  if (!verse) return 'body';
+  return tune || [...gaps.values()].some(({ pause }) => pause === 'stanza') ? 'ci' : 'verse';
+}
+
+export const levelOf = (role: Role): number => Number(/\d/.exec(role)?.[0] ?? 0);
+
+export const entryNumber = (number: number): string => `〔${inDigits(number)}〕`;
+export const noteNumber = (number: number): string => `（${inDigits(number)}）`;
+
+/** The book and the 卷, each named once. A Kanripo file's title has its own 卷 after a space. */
+export function runningHead(book: string, { title }: Volume): string {
+  const work = book.replace(/ [卷巻].*$/, '');
+  if (!title) return book;
+  return /^[卷巻]/.test(title) ? `${work}\u3000${title}` : title;
+}
+
+export const textOf = (inlines: readonly Inline[]): string =>
+  inlines
+    .map((inline) => (inline.kind === 'text' && inline.role !== 'deleted' ? inline.text : ''))
+    .join('');
+
+/** The spaces that laid the source out: its indents, and those that a stop now stands for in verse. */
+export function withoutSpacing(runs: readonly Run[], verse: boolean): Run[] {
+  const visible = (run: Run): boolean => run.kind !== 'page' && run.kind !== 'pause';
+  const [first, last] = [runs.findIndex(visible), runs.findLastIndex(visible)];
+  return runs.map((run, at) => {
+    if (run.kind !== 'text') return run;
+    const followsMark =
+      verse && runs[at - (runs[at - 1]?.kind === 'pause' ? 2 : 1)]?.kind === 'mark';
+    const text = at === first || followsMark ? run.text.trimStart() : run.text;
+    return { ...run, text: at === last ? text.trimEnd() : text };
+  });
+}
+
+/** A paragraph, then the notes that are lifted out of it. No note stays in a heading's style. */
+function blocksOf(proofs: readonly Proof[], { style, layout }: Edition, role: Role): Block[] {
+  const { passage } = proofs[0]!;
+  const inlines = inlinesOf(withoutSpacing(typeset(proofs, style), passage.verse), layout);
+  if (passage.kind !== 'heading' && layout.commentary !== 'after') return [{ role, inlines }];
+  const notes = inlines.filter((inline) => inline.kind === 'note');
+  const trails = notes.length === 1 && !textOf(inlines.slice(inlines.indexOf(notes[0]!)));
+  const isNumbered = passage.kind !== 'heading' || !trails;
+  const callout = (note: (typeof notes)[number]): Inline[] =>
+    isNumbered ? [{ kind: 'callout', number: notes.indexOf(note) + 1 }] : [];
+  // A leaf's number would push a heading out of line.
+  if (passage.kind === 'heading' && inlines[0]?.kind === 'page') inlines.push(inlines.shift()!);
+  return [
+    {
+      role,
+      inlines: inlines.flatMap((inline) => (inline.kind === 'note' ? callout(inline) : inline)),
+    },
+    ...notes.map((note): Block => ({
+      role: 'commentary',
+      inlines: [...callout(note), ...note.inlines],
+    })),
+  ];
+}
+
+export async function* volumesOf(edition: Edition, glyphs: Glyphs): AsyncGenerator<Volume> {
+  let volume: Volume = { title: '', blocks: [], entries: [] };
+  let [file, number, hasText] = [0, '', false];
+  let page: string | null = null;
+  let shownPage: string | null = null;
+
+  const finished = (inline: Inline): Inline[] => {
+    if (inline.kind === 'text') return [{ ...inline, text: glyphs.set(inline.text, page) }];
+    if (inline.kind === 'note') return [{ ...inline, inlines: inline.inlines.flatMap(finished) }];
+    if (inline.kind === 'page') {
+      page = inline.label;
+      return shownPage === page ? [] : [((shownPage = page), inline)];
+    }
+    if (inline.kind !== 'reference') return [inline];
+    const [lemma, note] = [glyphs.set(inline.entry.lemma), glyphs.set(inline.entry.note)];
+    volume.entries.push({ lemma, note, number: volume.entries.length + 1 });
+    return [{ kind: 'reference', entry: volume.entries.at(-1)! }];
+  };
+
+  for await (const proofs of edition.paragraphs) {
+    const { passage } = proofs[0]!;
+    const heading = passage.level === null ? '' : passage.units.join('');
+    const opens = titlesVolume(heading);
+    const named = opens ? NUMBERED.exec(heading) : null;
+    // A 卷 names itself again at its end.
+    const closes =
+      named && hasText && passage.file === file && (named[1] === number || named[2] !== '');
+    if (volume.blocks.length > 0 && (passage.file !== file || (opens && hasText && !closes))) {
+      yield volume;
+      [volume, number, hasText] = [{ title: '', blocks: [], entries: [] }, '', false];
+    }
+    [file, page] = [passage.file, passage.page];
+    hasText ||= passage.kind !== 'heading';
+    const role = closes ? 'endTitle' : roleOf(passage);
+    const blocks = blocksOf(proofs, edition, role).map((block) => ({
+      ...block,
+      inlines: block.inlines.flatMap(finished),
+    }));
+    if (named && !closes) [volume.title, number] = [textOf(blocks[0]!.inlines), named[1]!];
+    for (const block of blocks) volume.blocks.push(block);
+  }
+  yield volume;
+}
+
+/** The words that a book's furniture needs, in either script. */
+export const WORDS = {
+  'zh-Hant': {
+    contents: '目錄',
+    collation: '校勘記',
+    glyphs: '造字表',
+    columns: ['字', '編碼', '說明', '次數', '底本葉次'],
+    missing: '待造',
+    replaced: '暫用通行字',
+    rare: '罕用字',
+  },
+  'zh-Hans': {
+    contents: '目录',
+    collation: '校勘记',
+    glyphs: '造字表',
+    columns: ['字', '编码', '说明', '次数', '底本叶次'],
+    missing: '待造',
+    replaced: '暂用通行字',
+    rare: '罕用字',
+  },
+} as const;
+
+export const glyphRow = (
+  { printed, name, need, description, count, pages }: Glyph,
+  words: (typeof WORDS)[keyof typeof WORDS],
+): string[] => [
+  printed,
+  name,
+  `${words[need]} ${description ?? ''}`.trim(),
+  count ? String(count) : '',
+  pages.join('、'),
+];

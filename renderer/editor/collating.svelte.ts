@@ -1,0 +1,127 @@
+// What the keys of collation do. The engine finds the variants, and the notes are drafted here.
+import { annotationOf } from '../../core/editions/annotated';
+import { draftAdopted, draftKept, unitsOf } from '../../core/editions/draft';
+import type { FormPair } from '../../core/editions/editorial';
+import type { Verdict } from '../../core/edits/settling';
+import type { Address, Stretch } from '../../core/text/address';
+import { app } from '../shell/app.svelte';
+import { engine, type Result } from '../shell/engine';
+import { t } from '../shell/words';
+import type { EditorState } from './state.svelte';
+
+type Variant = NonNullable<Result<'variant'>>;
+
+/** The base's character and a witness's, where each has just one. */
+export function pairOf({ base, readings }: Variant, choice: number): FormPair | null {
+  const reading = readings[choice]?.text ?? '';
+  return unitsOf(base).length === 1 && unitsOf(reading).length === 1 ? [reading, base] : null;
+}
+
+export class Collating {
+  /** The variant at the cursor. */
+  variant = $state.raw<Variant | null>(null);
+  /** Which of its readings would be adopted. */
+  choice = $state(0);
+  /** The 校勘記 for keeping the base and for adopting each reading, as the scholar has reworded them. */
+  notes = $state({ kept: '', adopted: [] as string[] });
+  /** Where the cursor was when the variant was found. */
+  private cursor: Address | undefined;
+
+  constructor(private readonly editor: EditorState) {}
+
+  private get place(): Stretch<Address> {
+    const { cursor } = this.editor;
+    const { from = cursor, to = cursor } = (this.cursor === cursor && this.variant) || {};
+    return { from, to };
+  }
+
+  private show(variant: Variant | null): void {
+    const isSame = JSON.stringify(variant) === JSON.stringify(this.variant);
+    this.cursor = this.editor.cursor;
+    if (isSame) return;
+    this.variant = variant;
+    if (!variant) return;
+    const { readings, verdict } = variant;
+    const adopted = readings.findIndex(
+      ({ text }) => verdict?.kind === 'emendation' && verdict.reading === text,
+    );
+    this.choice = Math.max(adopted, 0);
+    this.notes = {
+      kept: (verdict?.kind === 'variant' && verdict.collation) || draftKept(variant, readings),
+      adopted: readings.map(({ text }, nth) =>
+        nth === adopted ? verdict!.collation : draftAdopted(variant, text, readings),
+      ),
+    };
+  }
+
+  /** Only within a key's turn. */
+  async follow(): Promise<Variant | null> {
+    this.show(await engine.variant(this.editor.id, this.place, 0));
+    return this.variant;
+  }
+
+  private async step(step: 1 | -1): Promise<void> {
+    const { editor } = this;
+    const next = await engine.variant(editor.id, this.place, step);
+    editor.panel = 'variants';
+    if (!next) return app.say(t('No variant is left to decide.'));
+    await editor.moveTo(next.from);
+    if (next.from < next.to && !next.long) await editor.moveTo(next.to, true);
+    this.show(next);
+  }
+
+  go(step: 1 | -1): Promise<unknown> {
+    return this.editor.act(() => this.step(step));
+  }
+
+  /** Runs a key on the variant at the cursor, and goes on to the next if it was taken. */
+  private deciding(decide: (variant: Variant) => Promise<unknown> | unknown): Promise<unknown> {
+    return this.editor.act(async () => {
+      const variant = await this.follow();
+      if (!variant) app.say(t('There is no variant here. D goes to the next one.'));
+      else if (await decide(variant)) await this.step(1);
+    });
+  }
+
+  private settle({ from, to }: Variant, verdict: Verdict, dismissed = false): Promise<unknown> {
+    return this.editor.send({ type: 'settle', from, to, verdict, dismissed });
+  }
+
+  keep(): Promise<unknown> {
+    return this.deciding((variant) =>
+      this.settle(variant, { kind: 'variant', ...annotationOf(variant, this.notes.kept.trim()) }),
+    );
+  }
+
+  adopt(): Promise<unknown> {
+    return this.deciding((variant) =>
+      this.settle(variant, {
+        kind: 'emendation',
+        reading: variant.readings[this.choice]!.text,
+        ...annotationOf(variant, this.notes.adopted[this.choice]!.trim()),
+      }),
+    );
+  }
+
+  dismiss(): Promise<unknown> {
+    return this.deciding((variant) =>
+      this.settle(variant, { kind: 'variant', ...annotationOf(variant, '') }, true),
+    );
+  }
+
+  chooseNext(): Promise<unknown> {
+    return this.deciding(
+      ({ readings }) => void (this.choice = (this.choice + 1) % readings.length),
+    );
+  }
+
+  unite(): Promise<unknown> {
+    return this.deciding(async (variant) => {
+      const pair = pairOf(variant, this.choice);
+      if (!pair) return app.say(t('Only one character and another can be taken as one.'));
+      await engine.pairForms(this.editor.id, pair, true);
+      app.say(t('{0} and {1} now count as one character throughout the book.', ...pair));
+      return true;
+    });
+  }
+}
