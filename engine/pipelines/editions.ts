@@ -20,7 +20,11 @@ export interface Named {
 export const asPrinted = (passages: readonly Passage[]): Proof[] =>
   passages.map((passage, index) => freshProof(index, passage));
 
-export function refuseIfUnrelated({ related, shared }: Alignment, from: string, to: string): void {
+export function refuseIfUnrelated(
+  { related, shared }: Pick<Alignment, 'related' | 'shared'>,
+  from: string,
+  to: string,
+): void {
   if (!related)
     throw new Refusal(
       '{0} and {1} look unrelated: only {2}% of the shorter text is in both',

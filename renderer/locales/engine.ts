@@ -181,6 +181,14 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
     '{0}：輸出檔案 {1} 與 {2} 的輸出同名',
     '{0}：输出文件 {1} 与 {2} 的输出同名',
   ],
+  '{0}: the book already has a witness called {1}': [
+    '{0}：本書已有簡稱為「{1}」的校本',
+    '{0}：本书已有简称为“{1}”的校本',
+  ],
+  'the source’s own format keeps its own characters; the other formats show them regularised': [
+    '原檔格式保留原字；其他格式會呈現統一後的字',
+    '原文件格式保留原字；其他格式会呈现统一后的字',
+  ],
   '{0} and {1} look unrelated: only {2}% of the shorter text is in both': [
     '{0} 與 {1} 似乎不是同一部書：較短的一方只有 {2}% 見於另一方',
     '{0} 与 {1} 似乎不是同一部书：较短的一方只有 {2}% 见于另一方',
