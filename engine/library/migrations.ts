@@ -135,7 +135,8 @@ export const MIGRATIONS: readonly string[] = [
     address INTEGER NOT NULL,           -- before the segment's first unit
     basis TEXT NOT NULL,
     lessons TEXT NOT NULL,
-    suggestion BLOB NOT NULL,
+    suggestion TEXT NOT NULL,           -- all but its chances
+    chances BLOB NOT NULL,
     PRIMARY KEY (book, address)
   ) STRICT;
   `,

@@ -1,5 +1,4 @@
-import { deserialize, serialize } from 'node:v8';
-import type { Suggestion } from '../../core/marks/proof';
+import type { PlacedMark, Suggestion } from '../../core/marks/proof';
 import type { Address } from '../../core/text/address';
 import { ifPossible, type Database } from './database';
 
@@ -14,6 +13,8 @@ export interface Stamp {
 export interface Stamped extends Stamp {
   readonly suggestion: Suggestion;
 }
+
+type Written = Omit<Suggestion, 'marks' | 'chances'> & { marks: [number, PlacedMark[]][] };
 
 const STEPS = 0xffff;
 
@@ -37,19 +38,21 @@ export class StoredSuggestions {
     private readonly db: Database,
     private readonly book: number,
   ) {
-    this.select = db.prepare<[number, Address, string], { lessons: string; suggestion: Buffer }>(
-      'SELECT lessons, suggestion FROM suggestions WHERE book = ? AND address = ? AND basis = ?',
+    this.select = db.prepare<
+      [number, Address, string],
+      { lessons: string; suggestion: string; chances: Buffer }
+    >(
+      'SELECT lessons, suggestion, chances FROM suggestions WHERE book = ? AND address = ? AND basis = ?',
     );
-    this.insert = db.prepare('INSERT OR REPLACE INTO suggestions VALUES (?, ?, ?, ?, ?)');
+    this.insert = db.prepare('INSERT OR REPLACE INTO suggestions VALUES (?, ?, ?, ?, ?, ?)');
   }
 
   find(address: Address, basis: string): Stamped | undefined {
     const row = this.select.get(this.book, address, basis);
     if (!row) return undefined;
-    const { chances, ...rest } = deserialize(row.suggestion) as Omit<Suggestion, 'chances'> & {
-      chances: Uint16Array;
-    };
-    return { basis, lessons: row.lessons, suggestion: { ...rest, chances: unpacked(chances) } };
+    const { marks, ...rest } = JSON.parse(row.suggestion) as Written;
+    const chances = unpacked(new Uint16Array(Uint8Array.from(row.chances).buffer));
+    return { basis, lessons: row.lessons, suggestion: { ...rest, marks: new Map(marks), chances } };
   }
 
   /** A cache need not wait for the disk. The next edit's commit flushes it. */
@@ -62,7 +65,8 @@ export class StoredSuggestions {
           for (const [address, { basis, lessons, suggestion }] of all)
             this.insert.run(
               ...[this.book, address, basis, lessons],
-              serialize({ ...suggestion, chances: packed(suggestion.chances) }),
+              JSON.stringify({ ...suggestion, marks: [...suggestion.marks], chances: undefined }),
+              Buffer.from(packed(suggestion.chances).buffer),
             );
         }),
       );

@@ -30,8 +30,7 @@
     if (!box || !caret?.isConnected) return;
     const { x, y } = caret.parentElement!.getBoundingClientRect();
     Object.assign(caret.style, {
-      left: `${box.x - x}px`,
-      top: `${box.y - y}px`,
+      translate: `${box.x - x}px ${box.y - y}px`,
       width: `${box.width}px`,
       height: `${box.height}px`,
     });
@@ -87,8 +86,12 @@
 </div>
 
 <style>
+  /* In a layer of its own, it moves without the text being painted again. */
   .caret {
     position: absolute;
+    top: 0;
+    left: 0;
+    will-change: translate;
     border-radius: 3px;
     box-shadow: 0 0 0 1.2px var(--vermilion);
     pointer-events: none;
