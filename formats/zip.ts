@@ -18,6 +18,8 @@ export function unzip(
   try {
     const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     const entries = new AdmZip(buffer, { noSort: true }).getEntries();
+    if (entries.some(({ entryName }) => /\p{Cc}/u.test(entryName)))
+      throw new Error('bad part name');
     unpacked = entries.reduce((sum, { header }) => sum + header.size, 0);
     if (unpacked <= limit)
       return Object.fromEntries(

@@ -88,6 +88,7 @@ function weighSigns(candidates: readonly Candidate[]): void {
       else if (marked > 1) candidate.odds -= SIGN;
       if (countUnits(pieces) - wording.length > LONG_NOTE)
         candidate.odds -= wording.length > 8 ? 2 * SIGN : SIGN;
+      if (text.endsWith('曰')) candidate.odds -= 2 * SIGN;
       // A poem's title may be long, or give a date.
       if (!candidates[at + 1]?.poetic) {
         if (SENTENCE.test(text)) candidate.odds -= SIGN;

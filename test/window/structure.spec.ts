@@ -5,7 +5,7 @@ const FILLER = '於是上下相安，而民不知其所以然，故曰無為而�
 const BOOK = [
   ...['唐詩選卷一', '五言類', '登鸛雀樓', '王之渙'],
   '白日依山盡，黃河入海流。欲窮千里目，更上一層樓。',
-  ...['客有問於予者曰', (ENTRY + FILLER + FILLER).repeat(9)],
+  ...['古之道也', (ENTRY + FILLER + FILLER).repeat(9)],
 ];
 
 test('the outline nests, N reaches a doubtful heading, and S takes a suggested paragraph', async ({
