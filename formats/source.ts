@@ -186,7 +186,7 @@ function noHanIn(files: readonly SourceFile[]): Refusal {
 export function readBook(files: readonly SourceFile[]): Book {
   let title: string | null = null;
   function* readings(): Generator<{ source: string; paragraphs: Reading['paragraphs'] }> {
-    for (const [index, file] of files.entries()) {
+    for (const file of files) {
       const reading = read(file);
       title ??= reading.title;
       yield { source: file.source, paragraphs: reading.paragraphs };

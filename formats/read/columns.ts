@@ -71,7 +71,6 @@ export function looksWrapped(source: string, lines: readonly Line[]): boolean {
     return false;
   const metre = METRES.includes(width - printed[0]!.indent);
   if (metre && printed.length < 6 && printed.every((line) => line.width === width)) return false;
-  const regular = even && !metre && share >= 0.6;
   if (even && !metre && share >= 0.6 && (isFull(printed[0]!) || printed.length > 4))
     return meanOdds(source, printed, isFull) < 1;
   const sample = printed
