@@ -1,11 +1,19 @@
 import { basename, dirname, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Collated } from '../core/editions/apparatus';
+import { baseText } from '../core/editions/collate';
 import { unitsOf } from '../core/editions/draft';
 import type { FormPair } from '../core/editions/editorial';
+import { collateWitness } from '../engine/pipelines/collate';
 import { titleOf } from '../engine/pipelines/punctuate';
 import type { ReadOptions } from '../formats/source';
 import { withoutExtension } from '../formats/targets';
+import {
+  collationAsHtml,
+  collationAsJson,
+  collationAsTei,
+  collationAsText,
+} from '../formats/write/collation';
 import { readEdition } from './editions';
 import { choice, withReading } from './options';
 import { deliver, WrongCall } from './terminal';
@@ -58,10 +66,6 @@ export const collateCommand = (): Command =>
     .option('--same <pairs>', 'characters to take as one, as in 于於,脩修', pairs)
     .action(async (basePath: string, paths: string[], flags: Flags) => {
       const sigla = siglaOf(paths);
-      // Only this command pays for loading the tables of characters.
-      const { baseText } = await import('../core/editions/collate');
-      const { collateWitness } = await import('../engine/pipelines/collate');
-      const writers = await import('../formats/write/collation');
       const { book, files } = await readEdition(basePath, flags);
       const base = baseText(book.passages, flags.same);
       const witnesses: (Collated & { name: string })[] = [];
@@ -72,10 +76,10 @@ export const collateCommand = (): Command =>
           ...collateWitness(basePath, base, await readEdition(path, flags)),
         });
       const write = {
-        json: writers.collationAsJson,
-        txt: writers.collationAsText,
-        html: writers.collationAsHtml,
-        tei: writers.collationAsTei,
+        json: collationAsJson,
+        txt: collationAsText,
+        html: collationAsHtml,
+        tei: collationAsTei,
       }[flags.json ? 'json' : flags.to];
       await deliver(
         flags.output,

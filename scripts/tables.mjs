@@ -51,10 +51,13 @@ for (const field of ['kMandarin', 'kHanyuPinyin'])
       .match(/[a-z]+/g))
       (syllables[syllable] ??= new Set()).add(character);
 
+// A bundle would spell each character as an escape, which takes every command milliseconds to parse.
+const packed = (parts, separator = '') => Buffer.from(parts.join(separator)).toString('base64');
 write('unihan', {
-  big5: [...fields.kBigFive.keys()].join(''),
-  cangjie: [...fields.kCangjie].flat().join(''),
-  homophones: Object.values(syllables)
-    .map((characters) => [...characters].join(''))
-    .join(' '),
+  big5: packed([...fields.kBigFive.keys()]),
+  cangjie: packed([...fields.kCangjie].flat()),
+  homophones: packed(
+    Object.values(syllables).map((characters) => [...characters].join('')),
+    ' ',
+  ),
 });

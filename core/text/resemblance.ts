@@ -3,6 +3,9 @@ import { lazy } from './forms';
 import { CONFUSED, INTERCHANGED } from './tables/pairs';
 import unihan from './tables/unihan.json';
 
+const unpacked = (base64: string): string =>
+  new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+
 /** For each character, the numbers of the groups that hold it. Spaces part the groups. */
 function groupsIn(table: string): Map<string, number[]> {
   const groups = new Map<string, number[]>();
@@ -11,15 +14,18 @@ function groupsIn(table: string): Map<string, number[]> {
   return groups;
 }
 
-const big5 = lazy(() => new Set(unihan.big5));
-const syllables = lazy(() => groupsIn(unihan.homophones));
+const big5 = lazy(() => new Set(unpacked(unihan.big5)));
+const syllables = lazy(() => groupsIn(unpacked(unihan.homophones)));
 const confused = lazy(() => groupsIn(CONFUSED));
 const interchanged = lazy(() => groupsIn(INTERCHANGED));
 /** A Cangjie code spells a character's parts in writing order, in at most five letters. */
 const codes = lazy(
   () =>
     new Map(
-      Array.from(unihan.cangjie.matchAll(/([^A-Z])([A-Z]+)/gu), ([, key, code]) => [key!, code!]),
+      Array.from(unpacked(unihan.cangjie).matchAll(/([^A-Z])([A-Z]+)/gu), ([, key, code]) => [
+        key!,
+        code!,
+      ]),
     ),
 );
 
