@@ -14,7 +14,7 @@
   const alternatives = $derived.by(() => {
     const { spot } = editor;
     const chances =
-      spot && isDoubtful(spot.segment, spot.gap)
+      spot && spot.gap > 0 && isDoubtful(spot.segment, spot.gap)
         ? (offerAt(spot.segment, spot.gap)?.chances ?? [])
         : [];
     return chances
