@@ -176,7 +176,8 @@ export function* collationAsHtml(apparatus: Apparatus): Generator<string> {
       `${before}<b>${escapeXml(entry.base) || '‸'}</b>${after}`,
       ...entry.witnesses.map(({ siglum, reading, page }) => {
         if (reading === null) return small('闕');
-        return (differing.has(siglum) ? `<b>${escapeXml(reading) || '∅'}</b>` : '〃') + small(page);
+        const shown = escapeXml(reading) || '∅';
+        return (differing.has(siglum) ? `<b>${shown}</b>` : shown) + small(page);
       }),
       escapeXml(draftKept(entry, entry.readings)) + small(remarksOn(entry)),
     ]);

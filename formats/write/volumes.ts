@@ -77,8 +77,9 @@ function blocksOf(proofs: readonly Proof[], { style, layout }: Edition, role: Ro
   const notes = inlines.filter((inline) => inline.kind === 'note');
   const trails = notes.length === 1 && !textOf(inlines.slice(inlines.indexOf(notes[0]!)));
   const isNumbered = passage.kind !== 'heading' || !trails;
+  const numbers = new Map(notes.map((note, nth) => [note, nth + 1]));
   const callout = (note: (typeof notes)[number]): Inline[] =>
-    isNumbered ? [{ kind: 'callout', number: notes.indexOf(note) + 1 }] : [];
+    isNumbered ? [{ kind: 'callout', number: numbers.get(note)! }] : [];
   // A leaf's number would push a heading out of line.
   if (passage.kind === 'heading' && inlines[0]?.kind === 'page') inlines.push(inlines.shift()!);
   return [
