@@ -4,8 +4,19 @@ import { CONTEXT, hashOf, oddsOf, weigh } from './weights';
 /** The code points of a block's Han characters. */
 export type Wording = readonly number[];
 
-export const wordingOf = (text: string): Wording =>
-  Array.from(text.match(/[\p{sc=Han}□]/gu) ?? [], (character) => character.codePointAt(0)!);
+const HAN = /[\p{sc=Han}□]/u;
+
+export function wordingOf(text: string): Wording {
+  const wording: number[] = [];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.codePointAt(at)!;
+    // Every character of a book comes here, and most are in the main block.
+    if ((code >= 0x4e00 && code <= 0x9fff) || HAN.test(String.fromCodePoint(code)))
+      wording.push(code);
+    if (code > 0xffff) at++;
+  }
+  return wording;
+}
 
 /** Nothing longer is a heading, and so much of a longer block tells verse from prose. */
 export const LONGEST_HEADING = 64;

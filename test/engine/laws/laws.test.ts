@@ -5,7 +5,7 @@ import { startEngine } from '../../support/engine';
 import { SOAK, upload } from '../../support/files';
 import { MOVES } from './moves';
 import { paragraphsIn } from './naive';
-import { LINES, LONG, Play } from './play';
+import { CROSSED, LINES, LONG, Play } from './play';
 
 const COMMANDS = SOAK ? 100_000 : 1200;
 const LENGTH = 40;
@@ -59,12 +59,12 @@ test(
     const steps = fc.array(step, { minLength: 0, maxLength: 2 * LENGTH, size: 'max' });
     await fc.assert(
       fc.asyncProperty(
-        fc.constantFrom('bare', 'suggesting', 'bare', 'suggesting', 'bare', 'bare', 'long'),
+        fc.constantFrom('bare', 'suggesting', 'bare', 'suggesting', 'bare', 'crossed', 'long'),
         steps,
         async (manner, sequence) => {
           const play = new Play(
             engine,
-            (manner === 'long' ? LONG : LINES).join('\n'),
+            ({ long: LONG, crossed: CROSSED }[manner] ?? LINES).join('\n'),
             manner === 'suggesting',
           );
           [play.id] = await play.api.addBooks(

@@ -23,6 +23,8 @@ export const LINES = [
   '詩謂露結為霜金生《麗水》玉出崑岡',
   '「劍號巨闕」珠稱夜光果珍李柰',
 ];
+/** The source's own pairs cross. */
+export const CROSSED = LINES.map((line) => line.replace('金生《麗水》', '「金生《麗」水》'));
 const OTHER_EDITION =
   '孔子曰：「天地玄黃，日月盈昃。辰宿列張，\n寒來暑往。」秋收冬藏，閏餘成歲。\n《詩》謂：「露結為霜，金生麗水，別無他字。」';
 const PLAYED = [...bare(LINES.join('')).replace(/[（）【】]/g, '')];
