@@ -1,5 +1,5 @@
 import type { Passage } from '../text/book';
-import type { Given } from './givens';
+import type { Existing, Given } from './givens';
 import { labelOf, STOPS, stopOf, type Stop } from './marks';
 import { LABELS } from './proof';
 import type { Style } from './style';
@@ -68,6 +68,9 @@ export function closeByStyle(
 export const ADDITIONS = ['everywhere', 'bare', 'nowhere'] as const;
 /** Where marks may be suggested beside the source's own. `bare` is the passages that it left bare. */
 export type Additions = (typeof ADDITIONS)[number];
+
+export const addsNothing = (settings: { existing: Existing; additions: Additions }): boolean =>
+  settings.existing === 'keep' && settings.additions === 'nowhere';
 
 /** A punctuated passage has a stop for every so many units, or more. */
 const SPARSEST = 32;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { citedAt, spell } from '../../core/marks/excerpt';
+  import { addsNothing } from '../../core/marks/house-style';
   import { labelOf, STOPS, stopOf } from '../../core/marks/marks';
   import { marksAt, offerAt } from '../../core/marks/proof';
   import type { Citation } from '../../engine/api';
@@ -115,7 +116,7 @@
     {#if flagged.length > 0}<button class="quiet problem" onclick={() => editor.goTo(flagged[0]!)}>
         {t('{0} unclosed', flagged.length)}
       </button>{/if}
-    {#if settings.existing === 'keep' && settings.additions === 'nowhere'}
+    {#if addsNothing(settings)}
       <button class="quiet" onclick={() => togglePanel(editor, 'style')}>
         {t('Already punctuated: nothing is added')}
       </button>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { addsNothing } from '../../core/marks/house-style';
   import type { Address } from '../../core/text/address';
   import { app } from '../shell/app.svelte';
   import { cellsOf } from './cells';
@@ -11,7 +12,8 @@
   const cells = $derived.by(() => {
     const { threshold, vertical } = app.preferences;
     const [{ flagged }, { quotes }] = [editor.view, editor.settings];
-    return segment ? cellsOf(segment, { threshold, vertical, flagged, quotes }) : [];
+    const finished = addsNothing(editor.settings);
+    return segment ? cellsOf(segment, { threshold, vertical, flagged, quotes, finished }) : [];
   });
   const kind = $derived(segment?.passage.kind);
   const { level, verse } = $derived(segment?.passage ?? { level: null, verse: false });

@@ -26,6 +26,8 @@ interface Manner {
   readonly vertical: boolean;
   /** The gaps that hold an unclosed mark, or one of a pair that crosses another. */
   readonly flagged: readonly Address[];
+  /** The source is finished, and is shown with nothing suggested. */
+  readonly finished: boolean;
 }
 
 /** In steps, which the eye can tell apart. A doubtful mark is always well shaded. */
@@ -47,7 +49,7 @@ function lookOf({ decisions }: Segment, gap: number, { origin }: PlacedMark): st
 
 export function cellsOf(
   segment: Segment,
-  { threshold, quotes, vertical, flagged }: Manner,
+  { threshold, quotes, vertical, flagged, finished }: Manner,
 ): Cell[] {
   const { passage, remarks } = segment;
   const cells: Cell[] = [];
@@ -99,7 +101,7 @@ export function cellsOf(
         if (between) add('', between);
         else if ((pause === 'line' || pause === 'stanza') && gap > 0 && gap < passage.units.length)
           add('line-end', '', { gap: undefined });
-        if (startsIn(segment).includes(gap)) add('may-begin', '', { gap: undefined });
+        if (!finished && startsIn(segment).includes(gap)) add('may-begin', '', { gap: undefined });
       }
       if (opens) {
         if (page && marginal(page)) add('page', marginal(page), { gap: undefined });

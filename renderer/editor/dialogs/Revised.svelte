@@ -26,11 +26,7 @@
   ] as const);
 </script>
 
-<Dialog
-  title={t('Update source')}
-  action={t('Open the revised book')}
-  onsubmit={() => (app.dialog = null)}
->
+<Dialog title={t('Update source')}>
   {#if revised.replaced.length > 0}
     <p>{t('Replaced: {0}. Files in the book: {1}.', revised.replaced.join(', '), revised.files)}</p>
   {/if}
@@ -52,9 +48,16 @@
       </ul>
     {/if}
   {/each}
+  <!-- The change is made, so there is nothing to cancel. -->
+  <button type="button" class="primary" onclick={() => (app.dialog = null)}>
+    {t('Open the revised book')}
+  </button>
 </Dialog>
 
 <style>
+  button {
+    align-self: end;
+  }
   li {
     padding-block: 6px;
   }
