@@ -16,9 +16,9 @@ async function expectWhole({ api, text }, id) {
   ]);
 }
 
-test('a library of format 1 opens whole', async () => {
+test.each([1, 2])('a library of format %i opens whole', async (format) => {
   const home = scratch();
-  cpSync(fixture('format-1/library.sqlite'), join(home, 'library.sqlite'));
+  cpSync(fixture(`format-${format}/library.sqlite`), join(home, 'library.sqlite'));
   const engine = await startEngine(home);
   await expectWhole(engine, 1);
   expect(engine.services.preferences.vertical).toBe(true);
@@ -29,12 +29,12 @@ test('a library of format 1 opens whole', async () => {
   expect(await engine.text(1)).toContain('吾日三！省？');
 });
 
-test('a book file of format 1 opens whole', async () => {
+test.each([1, 2])('a book file of format %i opens whole', async (format) => {
   const engine = await startEngine();
   await expectWhole(
     engine,
     ...(await engine.api.addBooks(
-      [{ name: 'book.judou', bytes: readFileSync(fixture('format-1/book.judou')) }],
+      [{ name: 'book.judou', bytes: readFileSync(fixture(`format-${format}/book.judou`)) }],
       {},
     )),
   );
