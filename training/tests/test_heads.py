@@ -319,6 +319,6 @@ def test_workers_cut_the_same_rounds(data):
     loader.close()
 
 
-def test_the_shipped_recipes_have_one_shape():
+def test_the_recipe_for_more_text_keeps_the_shipped_model_s_tables():
     first, more = (Config.load(CONFIGS / f"punctuation{end}.toml") for end in ("", "-more"))
-    assert replace(first.model, names=True, structure=True) == more.model
+    assert replace(more.data, name_lists=(), name_repeats={}, foreign_names=()) == first.data
