@@ -1,7 +1,9 @@
 import itertools
+import shutil
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -168,8 +170,10 @@ def test_fine_tuning_follows_confirmed_gaps_and_keep_holds_it_back(tiny, data, t
     assert judou("evaluate", GOLD, "--json", "--model", tmp_path / "mine")[0]["model"] == "mine@1"
 
 
-def test_a_library_gives_only_its_confirmed_gaps():
-    lessons = list(read_lessons(ROOT / "test" / "fixtures" / "format-1" / "library.sqlite"))
+def test_a_library_gives_only_its_confirmed_gaps(tmp_path):
+    # A copy, since opening an old library migrates it.
+    library = shutil.copy(ROOT / "test" / "fixtures" / "format-1" / "library.sqlite", tmp_path)
+    lessons = list(read_lessons(Path(library)))
     assert [stops[stops != IGNORED].tolist() for _, stops in lessons] == [[7]]
 
 
