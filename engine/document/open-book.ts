@@ -211,10 +211,7 @@ export class OpenBook {
     const isAccepted =
       TELLS_NOTHING_NEW.includes(edit.action) && edit.gaps.every(({ after }) => after);
     if (!isAccepted)
-      started.add(
-        [...touched.map(({ key }) => views.chunkAt(key)), ...regroupedChunks],
-        views.inView,
-      );
+      started.corrected([...touched.map(({ key }) => views.chunkAt(key)), ...regroupedChunks]);
     // A quotation of several paragraphs bears on all the text between its ends.
     if (started.suggester.isReady && (regrouped ?? edit.gaps.some(holdsPairs))) {
       const [before, after] = [earlier.pairs.long, state.pairs.long];

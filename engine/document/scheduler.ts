@@ -13,6 +13,9 @@ export interface Host {
   failed(error: unknown): void;
 }
 
+/** Text in view is made to follow a correction once the keys have rested so long, not under each. */
+const PAUSE_MS = 300;
+
 /** Keeps a suggester at work: on the chunks in view first, then on the rest of the book. */
 export class Scheduler {
   /** To be brought up to date with all that is confirmed, if they are still in view. */
@@ -20,6 +23,7 @@ export class Scheduler {
   /** To be made to agree with their own decisions. */
   private readonly waiting = new Set<Chunk>();
   private last: Promise<unknown> = Promise.resolve();
+  private pausing: NodeJS.Timeout | undefined;
   private running = false;
   private stopped = false;
 
@@ -35,6 +39,17 @@ export class Scheduler {
     for (const chunk of urgent) this.urgent.add(chunk);
     // The model leaves a book alone until a window shows it, or a job asks.
     if (!this.running && this.host.inView.length > 0) void this.drain();
+  }
+
+  /** The scholar has corrected something in these chunks. */
+  corrected(chunks: Iterable<Chunk>): void {
+    clearTimeout(this.pausing);
+    this.pausing = setTimeout(() => ((this.pausing = undefined), this.add([])), PAUSE_MS);
+    this.add(chunks, this.host.inView);
+  }
+
+  private isUrgent(chunk: Chunk): boolean {
+    return !this.pausing && this.urgent.has(chunk);
   }
 
   /** One chunk at a time. It tells whether the chunk was up to date already. */
@@ -62,7 +77,7 @@ export class Scheduler {
 
   private next(): Chunk | undefined {
     const { chunks, inView } = this.host;
-    const seen = inView.find((chunk) => this.urgent.has(chunk) || this.waiting.has(chunk));
+    const seen = inView.find((chunk) => this.isUrgent(chunk) || this.waiting.has(chunk));
     if (seen ?? this.waiting.size === 0) return seen;
     const isWaiting = (chunk: Chunk): boolean => this.waiting.has(chunk);
     return (
@@ -78,7 +93,7 @@ export class Scheduler {
       for (await setImmediate(); !this.stopped; await setImmediate()) {
         const chunk = this.next();
         if (!chunk) return;
-        await this.refresh(chunk, this.urgent.has(chunk));
+        await this.refresh(chunk, this.isUrgent(chunk));
       }
     } catch (error) {
       if (!this.stopped) this.host.failed(error);
@@ -98,6 +113,7 @@ export class Scheduler {
 
   stop(): void {
     this.stopped = true;
+    clearTimeout(this.pausing);
     this.suggester.stop();
   }
 }

@@ -30,7 +30,7 @@ export const OWN_BASE = 'base';
 export interface Request {
   readonly passage: Passage;
   readonly givens: readonly Given[];
-  /** For a sheet of a longer paragraph, that paragraph's units on either side. */
+  /** For a segment of a longer paragraph, that paragraph's units on either side. */
   readonly before?: readonly string[];
   readonly after?: readonly string[];
 }
@@ -101,7 +101,7 @@ export class Punctuator {
         before.length + after.length > 0 ? [...before, ...passage.units, ...after] : passage.units,
     });
     const known = new Int32Array(2 * tokens.length);
-    // A later sheet's first gap is only the opening half of a gap, and says nothing of its stop.
+    // A later segment's first gap is the earlier one's to answer, and says nothing here.
     const skipped = before.length > 0 ? 2 : 0;
     known.set(knownOf(givens).subarray(skipped), 2 * before.length + skipped);
     return { tokens, known };
