@@ -50,55 +50,56 @@ const step = fc.record({
   flag: fc.boolean(),
 });
 
-test(
-  'any commands do just what they say, and leave a book that lasts',
+test.each([
+  ['bare', 0.5],
+  ['suggesting', 0.3],
+  ['crossed', 0.1],
+  ['long', 0.1],
+])(
+  'any commands do just what they say, and leave a %s book that lasts',
   { timeout: SOAK ? 14_400_000 : 300_000 },
-  async () => {
+  async (manner, share) => {
     const engine = await startEngine();
     let played = 0;
     const steps = fc.array(step, { minLength: 0, maxLength: 2 * LENGTH, size: 'max' });
     await fc.assert(
-      fc.asyncProperty(
-        fc.constantFrom('bare', 'suggesting', 'bare', 'suggesting', 'bare', 'crossed', 'long'),
-        steps,
-        async (manner, sequence) => {
-          const play = new Play(
-            engine,
-            ({ long: LONG, crossed: CROSSED }[manner] ?? LINES).join('\n'),
-            manner === 'suggesting',
-          );
-          [play.id] = await play.api.addBooks(
-            [upload('書.txt', play.source)],
-            { lines: 'paragraphs' },
-            `書${played++}`,
-          );
-          await play.api.openBook(play.id);
-          await play.api.configureBook(play.id, {
-            additions: play.suggesting ? 'everywhere' : 'nowhere',
-          });
-          play.book = {
-            paragraphs: paragraphsIn(play.state()),
-            remarks: [],
-            editorial: { sigla: [], pairs: [], regularised: [] },
-          };
-          if (play.suggesting) await play.settle(false);
-          for (const { move, ...random } of sequence) {
-            const before = play.printed();
-            try {
-              await (OTHERS[move]?.(play, random) ?? play.edit(move, random));
-              play.expectNaiveBook();
-            } catch (error) {
-              error.message += `\n${before}\n${move} ${play.lastCommand}\n${play.printed()}`;
-              throw error;
-            }
-            played++;
+      fc.asyncProperty(steps, async (sequence) => {
+        const play = new Play(
+          engine,
+          ({ long: LONG, crossed: CROSSED }[manner] ?? LINES).join('\n'),
+          manner === 'suggesting',
+        );
+        [play.id] = await play.api.addBooks(
+          [upload('書.txt', play.source)],
+          { lines: 'paragraphs' },
+          `書${played++}`,
+        );
+        await play.api.openBook(play.id);
+        await play.api.configureBook(play.id, {
+          additions: play.suggesting ? 'everywhere' : 'nowhere',
+        });
+        play.book = {
+          paragraphs: paragraphsIn(play.state()),
+          remarks: [],
+          editorial: { sigla: [], pairs: [], regularised: [] },
+        };
+        if (play.suggesting) await play.settle(false);
+        for (const { move, ...random } of sequence) {
+          const before = play.printed();
+          try {
+            await (OTHERS[move]?.(play, random) ?? play.edit(move, random));
+            play.expectNaiveBook();
+          } catch (error) {
+            error.message += `\n${before}\n${move} ${play.lastCommand}\n${play.printed()}`;
+            throw error;
           }
-          await play.copy();
-          await play.roundTrip();
-        },
-      ),
-      { numRuns: Math.ceil((1.1 * COMMANDS) / LENGTH) },
+          played++;
+        }
+        await play.copy();
+        await play.roundTrip();
+      }),
+      { numRuns: Math.ceil((1.1 * share * COMMANDS) / LENGTH) },
     );
-    expect(played).toBeGreaterThan(COMMANDS * (SOAK ? 1 : 0.5));
+    expect(played).toBeGreaterThan(share * COMMANDS * (SOAK ? 1 : 0.5));
   },
 );
