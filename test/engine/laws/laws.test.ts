@@ -98,7 +98,7 @@ test.each([
         await play.copy();
         await play.roundTrip();
       }),
-      { numRuns: Math.ceil((1.1 * share * COMMANDS) / LENGTH) },
+      { numRuns: Math.ceil((1.4 * share * COMMANDS) / LENGTH) },
     );
     expect(played).toBeGreaterThan(share * COMMANDS * (SOAK ? 1 : 0.5));
   },
