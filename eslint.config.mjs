@@ -19,7 +19,14 @@ const layer = (folder, barred, ...patterns) => ({
 });
 
 export default defineConfig(
-  globalIgnores(['dist', 'dist-bench', 'release', 'test-results', 'training']),
+  globalIgnores([
+    'dist',
+    'dist-bench',
+    'release',
+    'test-results',
+    'training/.venv',
+    'training/work',
+  ]),
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,
