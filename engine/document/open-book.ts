@@ -249,11 +249,20 @@ export class OpenBook {
   }
 
   /** Carries out the commands that wait, oldest first, as far as the library will take them. */
-  private async flush(): Promise<Result> {
+  private async flush(asked?: Command): Promise<Result> {
     let [result, unsaved]: [Result, Unsaved] = [{}, null];
     try {
-      for (let next; (next = this.waiting[0]); this.waiting.shift())
+      for (let next; (next = this.waiting[0]); this.waiting.shift()) {
         result = await this.carryOut(next.command, next.token);
+        // The window that sent an earlier command is no longer waiting for its result.
+        if (next.command !== asked && ('objection' in result || 'obstacles' in result))
+          this.surroundings.failed(
+            new Refusal(
+              '{0}: an unsaved edit was not made, because it clashes with an earlier one',
+              this.document.record.title,
+            ),
+          );
+      }
     } catch (error) {
       if (!(error instanceof OutOfDate || isSqliteError(error)))
         throw (this.waiting.shift(), error);
@@ -270,7 +279,7 @@ export class OpenBook {
 
   /** A command that is sent again with its `token`, as after a crash, is carried out once. */
   command(command: Command, token: string | null = null): Promise<Result> {
-    return this.inTurn(() => (this.waiting.push({ command, token }), this.flush()));
+    return this.inTurn(() => (this.waiting.push({ command, token }), this.flush(command)));
   }
 
   /** Tries the unsaved commands again, or gives them up. */

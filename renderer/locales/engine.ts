@@ -70,6 +70,10 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
     '這種格式不含 {0} 則批注；Word、HTML、TEI 與 JSONL 可以保留',
     '这种格式不含 {0} 则批注；Word、HTML、TEI 与 JSONL 可以保留',
   ],
+  '{0}: an unsaved edit was not made, because it clashes with an earlier one': [
+    '{0}：有一項未儲存的修改與先前的修改衝突，未能套用',
+    '{0}：有一项未保存的修改与先前的修改冲突，未能应用',
+  ],
   '{0}: some edits are not saved; retry or discard them first': [
     '{0}：尚有修改未儲存，請先重試或捨棄',
     '{0}：尚有修改未保存，请先重试或放弃',

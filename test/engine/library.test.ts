@@ -42,6 +42,21 @@ test('a damaged library is set aside as it is', async () => {
   expect(await api.books()).toEqual([]);
 });
 
+test('a waiting edit that an earlier one has made impossible is reported', async () => {
+  const { services, emend, id, api, own } = await libraryWithAnEdit();
+  const told = [];
+  services.listen((event) => told.push(event));
+  services.db.pragma('query_only = ON');
+  await emend('千乘', '萬乘');
+  await emend('乘之', '誤');
+  services.db.pragma('query_only = OFF');
+  await api.retry(id, false);
+  expect(await own()).toContain('（千乘）〔萬乘〕之');
+  expect(told).toMatchObject([
+    { kind: 'problem', message: { code: expect.stringContaining('was not made') } },
+  ]);
+});
+
 test('an edit that a read-only library refuses is not made, and can be retried', async () => {
   const { services, mark, text, id, api, events } = await libraryWithAnEdit();
   services.db.pragma('query_only = ON');
