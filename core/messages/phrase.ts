@@ -3,7 +3,7 @@ export type Value = string | number | Phrase;
 
 /**
  * A message that is put into a language only where it is shown. Its code is its English, in which
- * `{0}`, `{1}` and so on stand for the values. `renderer/locales/engine.ts` has the Chinese.
+ * `{0}`, `{1}` and so on stand for the values. `renderer/locales/engine/` has the Chinese.
  */
 export interface Phrase {
   readonly code: string;

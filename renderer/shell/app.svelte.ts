@@ -2,7 +2,7 @@
 import { phrase } from '../../core/messages/phrase';
 import { messageOf, phraseOf, type Phrase } from '../../core/messages/refusal';
 import type { Preferences } from '../../rpc/schemas';
-import type { Message } from '../locales/zh-Hant';
+import type { Message } from '../locales';
 import { bridge, engine, listen, type Result } from './engine';
 
 export interface Notice {

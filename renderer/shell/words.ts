@@ -1,8 +1,6 @@
 import { spell, type Phrase } from '../../core/messages/phrase';
-import { engineMessages } from '../locales/engine';
+import { engineMessages, messages, type Message } from '../locales';
 import { app } from './app.svelte';
-import { zhHans } from '../locales/zh-Hans';
-import { zhHant, type Message } from '../locales/zh-Hant';
 
 export type { Message };
 
@@ -13,9 +11,11 @@ export function locale(): 'en' | 'zh-Hant' | 'zh-Hans' {
   return language !== 'zh' ? 'en' : script === 'Hant' ? 'zh-Hant' : 'zh-Hans';
 }
 
+const script = (): 0 | 1 => (locale() === 'zh-Hant' ? 0 : 1);
+
 /** A message is known by its English. Each `{0}`, `{1}` and so on takes a value. */
 export function t(message: Message, ...values: (string | number)[]): string {
-  const text = locale() === 'en' ? message : (locale() === 'zh-Hant' ? zhHant : zhHans)[message];
+  const text = locale() === 'en' ? message : messages[message][script()];
   return text.replace(/\{(\d)\}/g, (_, nth: string) =>
     values[Number(nth)]!.toLocaleString(locale()),
   );
@@ -25,12 +25,12 @@ export function t(message: Message, ...values: (string | number)[]): string {
 export const said = (phrase: Phrase): string =>
   locale() === 'en'
     ? spell(phrase)
-    : spell(phrase, (code) => engineMessages[code]?.[locale() === 'zh-Hant' ? 0 : 1] ?? code);
+    : spell(phrase, (code) => engineMessages[code]?.[script()] ?? code);
 
 /** For a model's own label, which is translated if it is one of the shipped ones. */
 export function named(label: string): string {
   const words = label.replaceAll('_', ' ');
-  if (!Object.hasOwn(zhHant, words)) return label;
+  if (!Object.hasOwn(messages, words)) return label;
   return t(words as Message).replace('cleaness', 'cleanliness');
 }
 

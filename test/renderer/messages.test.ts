@@ -3,9 +3,7 @@ import { parse } from 'svelte/compiler';
 import { globSync } from 'tinyglobby';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { engineMessages } from '../../renderer/locales/engine';
-import { zhHans } from '../../renderer/locales/zh-Hans';
-import { zhHant } from '../../renderer/locales/zh-Hant';
+import { engineMessages, messages } from '../../renderer/locales';
 import { read, ROOT } from '../support/files';
 
 const filesOf = (glob) => globSync(glob, { cwd: ROOT }).sort();
@@ -65,18 +63,15 @@ test('a message has a fixed code, and no English among its values', () => {
   expect(words.map(cited)).toEqual([]);
 });
 
-test('each code has its Chinese in renderer/locales/engine.ts', () => {
+test('each code has its Chinese in renderer/locales/engine/', () => {
   const wanted = codes.filter((code) => ts.isStringLiteralLike(code) && isEnglish(code.text));
   expect(wanted.filter(({ text }) => !engineMessages[text]).map(cited)).toEqual([]);
 });
 
 test('a translation is Chinese, and has the values that its English has', () => {
-  const translations = [
-    ...Object.entries(engineMessages).flatMap(([code, both]) => both.map((text) => [code, text])),
-    ...Object.keys(zhHant).flatMap((code) =>
-      [zhHant, zhHans].map((words) => [code, words[code] ?? '']),
-    ),
-  ];
+  const translations = [engineMessages, messages]
+    .flatMap(Object.entries)
+    .flatMap(([code, both]) => [0, 1].map((script) => [code, both[script] ?? '']));
   const isWrong = ([code, text]) =>
     String(slotsOf(code)) !== String(slotsOf(text)) || (isEnglish(code) && !HAN.test(text));
   expect(translations.filter(isWrong)).toEqual([]);

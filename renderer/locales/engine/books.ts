@@ -1,5 +1,4 @@
-/** What the engine says, by its code: in traditional characters, then in simplified. */
-export const engineMessages: Partial<Record<string, readonly [string, string]>> = {
+export const books = {
   '{0}: {1}': ['{0}：{1}', '{0}：{1}'],
   'the book has no gap at address {0}': ['書中沒有位址為 {0} 的字間', '书中没有地址为 {0} 的字间'],
   'the process stopped': ['處理程序已停止', '进程已停止'],
@@ -31,8 +30,6 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
   'Graphics card (DirectML)': ['顯示卡（DirectML）', '显卡（DirectML）'],
   'Apple silicon (Core ML)': ['Apple 晶片（Core ML）', 'Apple 芯片（Core ML）'],
   'unexpected error: {0}': ['發生意外的錯誤：{0}', '发生意外的错误：{0}'],
-  '{0} has no label {1}': ['{0} 沒有「{1}」這個標籤', '{0} 没有“{1}”这个标签'],
-  'nothing has been classified yet': ['尚未分類任何文本', '尚未分类任何文本'],
   '{0}: there is no such backup': ['{0}：沒有這份備份', '{0}：没有这份备份'],
   '{0}: backups are kept there already; choose another folder': [
     '{0}：備份本來就存在這裡，請另選一個資料夾',
@@ -128,7 +125,6 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
     '{0}：另一個程式正在使用書庫',
     '{0}：另一个程序正在使用书库',
   ],
-  '{0}: it is not a classifier': ['{0}：這不是分類模型', '{0}：这不是分类模型'],
   'it does not exist on {0}': ['本系統（{0}）沒有這種裝置', '本系统（{0}）没有这种设备'],
   "its answers differ from the CPU's": ['運算結果與 CPU 不符', '运算结果与 CPU 不符'],
   'the CUDA libraries are not installed (see docs/speed.md)': [
@@ -164,13 +160,7 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
       '{0}：它所依據的基礎模型不是本版的 {1}；請用同樣的更正重新學習',
       '{0}：它所依据的基础模型不是本版的 {1}；请用同样的更正重新学习',
     ],
-  'there is no model called {0}': ['沒有名為 {0} 的模型', '没有名为 {0} 的模型'],
   archive: ['壓縮檔', '压缩包'],
-  '{0}: it has no {1}, so it is not a model': [
-    '{0}：其中沒有 {1}，所以不是模型',
-    '{0}：其中没有 {1}，所以不是模型',
-  ],
-  '{0}: a shipped model cannot be removed': ['{0}：內建的模型不能移除', '{0}：内置的模型不能移除'],
   '{0}: the model does not load ({1})': ['{0}：無法載入模型（{1}）', '{0}：无法加载模型（{1}）'],
   'it gave no answer in {0} s': ['{0} 秒內沒有回應', '{0} 秒内没有响应'],
   '{0}: the folder is read-only; choose another for the output': [
@@ -215,18 +205,6 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
     '{0}：文本沒有標點，不能作為標準答案',
     '{0}：文本没有标点，不能作为标准答案',
   ],
-  '{0}: the folder holds something other than an adapted model; name an empty or new one': [
-    '{0}：資料夾中已有別的內容，請指定空的或新的資料夾',
-    '{0}：文件夹中已有别的内容，请指定空的或新的文件夹',
-  ],
-  '{0}: this model takes no book counts, so it cannot be adapted': [
-    '{0}：這個模型不接受書內統計，無法學習',
-    '{0}：这个模型不接受书内统计，无法学习',
-  ],
-  'there is too little to learn from: {0} characters are confirmed, and {1} more are needed': [
-    '可供學習的材料太少：已確認 {0} 字，還需 {1} 字',
-    '可供学习的材料太少：已确认 {0} 字，还需 {1} 字',
-  ],
   '{0} holds only {1}% of the text of {2}, so it cannot take its place': [
     '{0} 只含 {2} 文字的 {1}%，不能用來取代',
     '{0} 只含 {2} 文字的 {1}%，不能用来取代',
@@ -241,129 +219,7 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
   ],
   'no backup could be made: {0}': ['未能備份。{0}', '未能备份。{0}'],
   'a backup is being restored': ['正在還原備份', '正在还原备份'],
-  '{0}: its elements are nested more than {1} deep': [
-    '{0}：元素的巢狀層數超過 {1}',
-    '{0}：元素的嵌套层数超过 {1}',
-  ],
-  '{0}: the file is damaged: it lacks {1}': [
-    '{0}：檔案已損壞，缺少 {1}',
-    '{0}：文件已损坏，缺少 {1}',
-  ],
-  '{0}: the text could be {1}, or the file is binary; name its encoding, or save it as UTF-8': [
-    '{0}：編碼可能是 {1}，也可能不是文本；請指定編碼，或另存為 UTF-8',
-    '{0}：编码可能是 {1}，也可能不是文本；请指定编码，或另存为 UTF-8',
-  ],
-  '{0} or {1}': ['{0} 或 {1}', '{0} 或 {1}'],
-  '{0}: there is no encoding called {1}': ['{0}：沒有名為 {1} 的編碼', '{0}：没有名为 {1} 的编码'],
-  '{0}: the file is binary, or is text in an encoding other than {1}': [
-    '{0}：這不是文本，或編碼不是 {1}',
-    '{0}：这不是文本，或编码不是 {1}',
-  ],
-  '{0}: line {1} is not valid {2}; the file is damaged, binary or in another encoding': [
-    '{0}：第 {1} 行不是有效的 {2}；檔案可能已損壞、不是文本，或用了別的編碼',
-    '{0}：第 {1} 行不是有效的 {2}；文件可能已损坏、不是文本，或用了别的编码',
-  ],
-  '{0}: the EPUB is encrypted': ['{0}：這個 EPUB 已加密', '{0}：这个 EPUB 已加密'],
-  '{0}: the XML is not TEI: its root is <{1}>': [
-    '{0}：這個 XML 不是 TEI，其根元素是 <{1}>',
-    '{0}：这个 XML 不是 TEI，其根元素是 <{1}>',
-  ],
-  '{0}: it is a zip archive but not a Word document, a workbook or an EPUB': [
-    '{0}：這是 zip 壓縮檔，但不是 Word 文件、Excel 活頁簿或 EPUB',
-    '{0}：这是 zip 压缩包，但不是 Word 文档、Excel 工作簿或 EPUB',
-  ],
-  'Word document': ['Word 文件', 'Word 文档'],
-  '{0}: the XML has no <Doc> of <Sentence> elements, so it is not in the ECISA format': [
-    '{0}：XML 中沒有包含 <Sentence> 的 <Doc> 元素，不是 ECISA 格式',
-    '{0}：XML 中没有包含 <Sentence> 的 <Doc> 元素，不是 ECISA 格式',
-  ],
-  '{0}: a Word document cannot be classified; save it as text or CSV': [
-    '{0}：Word 文件不能分類，請另存為純文字或 CSV',
-    '{0}：Word 文档不能分类，请另存为纯文本或 CSV',
-  ],
-  '{0}: a file of this kind cannot be classified; save it as text or CSV': [
-    '{0}：這類檔案不能分類，請另存為純文字或 CSV',
-    '{0}：这类文件不能分类，请另存为纯文本或 CSV',
-  ],
-  '{0}: line {1} is not JSON ({2})': [
-    '{0}：第 {1} 行不是 JSON（{2}）',
-    '{0}：第 {1} 行不是 JSON（{2}）',
-  ],
-  '{0}: it has no field "{1}"; it has {2}': [
-    '{0}：沒有「{1}」欄位；現有欄位：{2}',
-    '{0}：没有“{1}”字段；现有字段：{2}',
-  ],
-  '{0}: a paragraph has more than {1} brackets and other signs of Markdown': [
-    '{0}：有一段的括號等 Markdown 符號超過 {1} 個',
-    '{0}：有一段的括号等 Markdown 符号超过 {1} 个',
-  ],
-  '{0}: line {1} is not a JSON object': [
-    '{0}：第 {1} 行不是 JSON 物件',
-    '{0}：第 {1} 行不是 JSON 对象',
-  ],
-  '{0}: malformed CSV: {1}': ['{0}：CSV 格式有誤（{1}）', '{0}：CSV 格式有误（{1}）'],
-  '{0}: malformed CSV: row {1} has a stray quote': [
-    '{0}：CSV 格式有誤，第 {1} 筆有多餘的引號',
-    '{0}：CSV 格式有误，第 {1} 条有多余的引号',
-  ],
-  '{0}: row {1} has {2} fields, and the header has {3}': [
-    '{0}：第 {1} 筆有 {2} 個欄位，表頭卻有 {3} 個',
-    '{0}：第 {1} 条有 {2} 个字段，表头却有 {3} 个',
-  ],
-  '{0}: row {1} has no field "{2}"; it has {3}': [
-    '{0}：第 {1} 筆沒有「{2}」欄位；現有欄位：{3}',
-    '{0}：第 {1} 条没有“{2}”字段；现有字段：{3}',
-  ],
   none: ['無', '无'],
-  '{0}: line {1}: malformed wikitext: {2} is never closed': [
-    '{0}：第 {1} 行的維基語法有誤，{2} 沒有閉合',
-    '{0}：第 {1} 行的维基语法有误，{2} 没有闭合',
-  ],
-  '{0}: line {1}, column {2}: malformed XML: {3}': [
-    '{0}：第 {1} 行第 {2} 字的 XML 格式有誤（{3}）',
-    '{0}：第 {1} 行第 {2} 字的 XML 格式有误（{3}）',
-  ],
-  '{0}: it is a PDF; save or recognise its text as a text file first': [
-    '{0}：這是 PDF，請先將其中的文字另存或辨識為純文字',
-    '{0}：这是 PDF，请先将其中的文字另存或识别为纯文本',
-  ],
-  '{0}: it is an image; recognise its text as a text file first': [
-    '{0}：這是圖片，請先將其中的文字辨識為純文字',
-    '{0}：这是图片，请先将其中的文字识别为纯文本',
-  ],
-  '{0}: it is an encrypted or old-format Office file; save it as .docx or .xlsx without a password':
-    [
-      '{0}：這是加密或舊格式的 Office 檔案，請另存為不設密碼的 .docx 或 .xlsx',
-      '{0}：这是加密或旧格式的 Office 文件，请另存为不设密码的 .docx 或 .xlsx',
-    ],
-  '{0}: it is RTF; save it as .docx or text': [
-    '{0}：這是 RTF，請另存為 .docx 或純文字',
-    '{0}：这是 RTF，请另存为 .docx 或纯文本',
-  ],
-  '{0}: the file is {1}, and the limit is {2}': [
-    '{0}：檔案有 {1}，上限是 {2}',
-    '{0}：文件有 {1}，上限是 {2}',
-  ],
-  '{0}: the file is empty': ['{0}：檔案是空的', '{0}：文件是空的'],
-  '{0}: it has more than {1} marks in a row': [
-    '{0}：連續的標點超過 {1} 個',
-    '{0}：连续的标点超过 {1} 个',
-  ],
-  '{0}: it is nested too deeply to be read': [
-    '{0}：巢狀層數過多，無法讀取',
-    '{0}：嵌套层数过多，无法读取',
-  ],
-  '{0}: the file is empty but for white space': ['{0}：檔案裡只有空白', '{0}：文件里只有空白'],
-  '{0}: the text has no Han characters': ['{0}：文本中沒有漢字', '{0}：文本中没有汉字'],
-  '{0}: {1} cannot hold the character {2} (U+{3})': [
-    '{0}：{1} 編碼沒有「{2}」字（U+{3}）',
-    '{0}：{1} 编码没有“{2}”字（U+{3}）',
-  ],
-  '{0}: the {1} is damaged ({2})': ['{0}：{1}已損壞（{2}）', '{0}：{1}已损坏（{2}）'],
-  '{0}: it unpacks to {1}, and the limit is {2}': [
-    '{0}：解壓後有 {1}，上限是 {2}',
-    '{0}：解压后有 {1}，上限是 {2}',
-  ],
   'The engine stopped, and was started again. Your edits are saved.': [
     '引擎曾停止，現已重新啟動。你的修改都已儲存。',
     '引擎曾停止，现已重新启动。你的修改都已保存。',
@@ -373,4 +229,4 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
     '{0}：文件超过 256 MB 的上限',
   ],
   '{0}: the file cannot be read': ['{0}：無法讀取檔案', '{0}：无法读取文件'],
-};
+} as const;

@@ -1,0 +1,22 @@
+// Each message by its English: in traditional characters, then in simplified.
+import { books } from './engine/books';
+import { classifying } from './engine/classifying';
+import { learning } from './engine/learning';
+import { reading } from './engine/reading';
+import { analysis } from './screens/analysis';
+import { editor } from './screens/editor';
+import { models } from './screens/models';
+import { shell } from './screens/shell';
+import { style } from './screens/style';
+
+export const messages = { ...analysis, ...editor, ...models, ...shell, ...style };
+
+export type Message = keyof typeof messages;
+
+/** What the engine says, by its code. */
+export const engineMessages: Partial<Record<string, readonly [string, string]>> = {
+  ...books,
+  ...classifying,
+  ...learning,
+  ...reading,
+};
