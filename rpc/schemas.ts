@@ -10,6 +10,7 @@ import { ADDITIONS, USUAL_STYLE } from '../core/marks/house-style';
 import { CONNECTIVES, MARKS, STOPS } from '../core/marks/marks';
 import { DOUBTFUL_BELOW, LABELS, type Decision } from '../core/marks/proof';
 import { MARK_SETS, QUOTE_STYLES } from '../core/marks/style';
+import { EDITORS } from '../core/model/editors';
 import { DIVISIONS, SPAN_STATES, type Remark, type Span } from '../core/spans/span';
 import type { Address } from '../core/text/address';
 
@@ -124,6 +125,10 @@ export const bookSettings = z.object({
   additions: z.enum(ADDITIONS).default('everywhere'),
   /** Whether suggestions follow the book's confirmed gaps. */
   follows: z.boolean().default(true),
+  /** Whether 專名線 are suggested. */
+  names: z.boolean().default(false),
+  /** Whose habits the suggested stops follow. */
+  editor: z.enum(EDITORS).default('usual'),
   /** Null for the default model. */
   model: z.string().nullable().default(null),
   scanOffset: z.int().default(0),
@@ -138,6 +143,8 @@ export const preferences = z.object({
   leading: z.number().min(1.4).max(3).default(2),
   /** A gap is doubtful below this. */
   threshold: share.default(DOUBTFUL_BELOW),
+  /** The share of a book's gaps that a review reads. */
+  reading: share.default(0.1),
   device: z.enum(['auto', 'cpu', 'webgpu', 'cuda', 'dml', 'coreml']).default('auto'),
   model: z.string().default('punctuation'),
 });

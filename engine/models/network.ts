@@ -72,11 +72,12 @@ export class Network {
     batch: readonly (Question & Window)[],
     length: number,
     counts: readonly BookCounts[],
+    asked?: readonly number[],
   ): Record<string, Feed> {
     const feed = (row: (window: Question & Window) => Feed['data'], width?: number): Feed =>
       stacked(batch.map(row), length, width);
     const { lexicon } = this;
-    const { style } = this.manifest;
+    const style = this.manifest.style && (asked ?? this.manifest.style);
     return {
       characters: feed(({ tokens, from, to }) => tokens.slice(from, to)),
       ngrams: feed(({ tokens, from, to }) => this.ngrams.bigramIds(tokens, from, to), 2),
@@ -101,6 +102,7 @@ export class Network {
     questions: readonly Question[],
     counts: readonly BookCounts[] = [],
     withHidden = false,
+    style?: readonly number[],
   ): Promise<Answer[]> {
     const { folder, manifest } = this;
     const widths = {
@@ -137,7 +139,7 @@ export class Network {
         const results = await run({
           folder,
           file: manifest.files[device === 'cpu' ? 'cpu' : 'gpu'],
-          feeds: this.feeds(batch, length, counts),
+          feeds: this.feeds(batch, length, counts, style),
           outputs,
         });
         for (const name of outputs) {

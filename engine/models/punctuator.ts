@@ -8,17 +8,17 @@ import { suggest } from '../../core/decode/suggest';
 import { Refusal } from '../../core/messages/refusal';
 import { leavesChoice, type Given } from '../../core/marks/givens';
 import { restrictStops } from '../../core/marks/house-style';
-import { correct, type Head } from '../../core/learning/head';
-import { unpackLessons } from '../../core/learning/lessons';
+import { correct } from '../../core/learning/head';
 import { STOPS, type Stop } from '../../core/marks/marks';
-import { BookCounts } from '../../core/model/book-counts';
+import type { BookCounts } from '../../core/model/book-counts';
 import { knownOf } from '../../core/model/known';
 import { canRun, modelName, type AdaptationManifest } from '../../core/model/manifest';
 import type { Vocabulary } from '../../core/model/vocabulary';
 import { LABELS, type Suggestion } from '../../core/marks/proof';
 import { sha256 } from '../files';
 import { SHIPPED_MODELS } from '../paths';
-import { readListed, readManifest } from './folder';
+import { readAdapted, UNADAPTED, type Adapted } from './adapted';
+import { readManifest } from './folder';
 import { Network, type Answer, type Question } from './network';
 import { askInPacks } from './packs';
 import type { Processor } from './processor';
@@ -70,23 +70,19 @@ export class Punctuator {
     readonly name = modelName(network.manifest),
     /** Changes whenever the model's answers could. */
     readonly fingerprint = sha256(JSON.stringify(network.manifest)),
-    private readonly learned: { counts: readonly BookCounts[]; head?: Head } = { counts: [] },
+    private readonly learned: Adapted = UNADAPTED,
   ) {}
 
   static async load(folder: string, processor: Processor): Promise<Punctuator> {
     const manifest = await readManifest(folder);
     if (manifest.kind !== 'adaptation') return new Punctuator(await loadNetwork(folder), processor);
-    const { lessons, head } = manifest.files;
     const base = await baseOf(folder, manifest);
     return new Punctuator(
       base,
       processor,
       modelName(manifest),
       sha256(JSON.stringify([manifest, base.manifest])),
-      {
-        counts: [new BookCounts(unpackLessons(await readListed(folder, lessons)))],
-        head: head && new Float32Array(Uint8Array.from(await readListed(folder, head)).buffer),
-      },
+      await readAdapted(folder, manifest),
     );
   }
 
@@ -112,13 +108,13 @@ export class Punctuator {
     requests: readonly Request[],
     { counts, stops: allowed = STOPS, shortTogether }: Circumstances = {},
   ): Promise<Suggestion[]> {
-    const { head } = this.learned;
+    const { head, style } = this.learned;
     const findsNames = this.network.can('names');
     // A heading takes no marks, but may hold names.
     const open = requests.filter(({ givens }) => findsNames || leavesChoice(givens));
     const allCounts = counts ? [...this.learned.counts, counts] : this.learned.counts;
     const ask = (all: readonly Question[]): Promise<Answer[]> =>
-      this.network.ask(this.processor, all, allCounts, head !== undefined);
+      this.network.ask(this.processor, all, allCounts, head !== undefined, style);
     const questions = open.map((request) => this.questionOf(request));
     const answers = await (shortTogether
       ? askInPacks(questions, this.network.manifest.window, ask)
