@@ -172,6 +172,11 @@ export class EditorState {
       .join('');
   }
 
+  /** What a deciding key means where a review has put a question at the cursor. */
+  instead(command: Command): Command {
+    return command;
+  }
+
   /** Gives the engine a command. Undefined unless it is now saved; the scholar is then told why. */
   async send(command: Command): Promise<Pick<Made, 'cursor' | 'moved'> | undefined> {
     const token = crypto.getRandomValues(new Uint32Array(3)).join('-');
