@@ -64,7 +64,7 @@ const verdicts = [
 ] as const;
 
 const remarks = [
-  z.object({ kind: z.literal('underline'), line }),
+  z.object({ kind: z.literal('underline'), line, confidence: share.optional() }),
   z.object({ kind: z.literal('comment'), text: z.string(), query: z.boolean() }),
   ...verdicts,
 ] as const;

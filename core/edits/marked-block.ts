@@ -1,4 +1,5 @@
 import { LABELS, sourceMarksAt, type Decision, type Proof } from '../marks/proof';
+import { isName } from '../spans/names';
 import { OwnPairs } from '../spans/pairs';
 import { partsIn, type PlacedRemark } from '../spans/placing';
 import { isRemark, type Span } from '../spans/span';
@@ -14,7 +15,9 @@ export interface StoredHalves {
   within(stretch: Stretch<Address>): Map<Address, Decision>;
 }
 
-const NO_REMARKS: readonly PlacedRemark[] = [];
+type Placed = Pick<Proof, 'remarks' | 'rejectedNames'>;
+
+const UNREMARKED: Placed = { remarks: [], rejectedNames: [] };
 /** Past so many changed gaps, it is quicker to read a block's decisions again. */
 const MANY = 64;
 
@@ -61,10 +64,10 @@ export class MarkedBlock {
     spansAt: (stretch: Stretch<Address>) => Span[],
   ) {
     return new MarkedBlock(passages, (block) => {
-      const [own, remarks] = [halves.within(block.reach), block.placed(spansAt(block.reach))];
+      const [own, placed] = [halves.within(block.reach), block.placed(spansAt(block.reach))];
       return passages.map((passage, index) => ({
-        ...{ index, passage, suggestion: null },
-        ...{ decisions: decisionsIn(own, passage), remarks: remarks[index] ?? NO_REMARKS },
+        ...{ index, passage, suggestion: null, decisions: decisionsIn(own, passage) },
+        ...(placed[index] ?? UNREMARKED),
       }));
     });
   }
@@ -93,13 +96,17 @@ export class MarkedBlock {
     return this.paired.each;
   }
 
-  private placed(spans: readonly Span[]): (PlacedRemark[] | undefined)[] {
-    const remarks: PlacedRemark[][] = [];
-    for (const span of spans)
-      if (isRemark(span) && span.state !== 'rejected')
-        for (const [index, part] of partsIn(this.passages, span))
-          (remarks[index] ??= []).push(part);
-    return remarks;
+  private placed(spans: readonly Span[]): (Placed | undefined)[] {
+    const placed: { remarks: PlacedRemark[]; rejectedNames: Stretch[] }[] = [];
+    for (const span of spans) {
+      if (!isRemark(span) || (span.state === 'rejected' && !isName(span))) continue;
+      for (const [index, part] of partsIn(this.passages, span)) {
+        const own = (placed[index] ??= { remarks: [], rejectedNames: [] });
+        if (span.state === 'rejected') own.rejectedNames.push({ from: part.from, to: part.to });
+        else own.remarks.push(part);
+      }
+    }
+    return placed;
   }
 
   with(proofs: readonly Proof[]): MarkedBlock {
@@ -108,11 +115,11 @@ export class MarkedBlock {
 
   /** `spans` are all that touch it. */
   withSpans(spans: readonly Span[]): MarkedBlock {
-    const remarks = this.placed(spans);
+    const placed = this.placed(spans);
     return this.with(
       this.proofs.map((proof, index) =>
-        remarks[index] || proof.remarks.length > 0
-          ? { ...proof, remarks: remarks[index] ?? NO_REMARKS }
+        placed[index] || proof.remarks.length > 0 || proof.rejectedNames?.length
+          ? { ...proof, ...(placed[index] ?? UNREMARKED) }
           : proof,
       ),
     );

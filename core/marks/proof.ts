@@ -1,4 +1,5 @@
 import type { PlacedRemark } from '../spans/placing';
+import type { Stretch } from '../text/address';
 import { sourceGap, type Passage, type PassageIndex } from '../text/book';
 import { labelOf, pairKind, stopOf, STOPS, type Mark, type Origin } from './marks';
 
@@ -57,6 +58,8 @@ export interface Marked {
   readonly suggestion: Suggestion | null;
   readonly decisions: ReadonlyMap<number, Decision>;
   readonly remarks: readonly PlacedRemark[];
+  /** The stretches that the scholar has said are no names. */
+  readonly rejectedNames?: readonly Stretch[];
 }
 
 export interface Proof extends Marked {

@@ -4,8 +4,8 @@ import type { Address, Stretch } from '../text/address';
 
 /** What a scholar attaches to a stretch of text, or to one gap. */
 export type Remark =
-  /** 專名線, or the wavy 書名線. */
-  | { readonly kind: 'underline'; readonly line: 'name' | 'title' }
+  /** 專名線, or the wavy 書名線. `confidence` is the model's, for a name that it suggested. */
+  | { readonly kind: 'underline'; readonly line: 'name' | 'title'; readonly confidence?: number }
   | { readonly kind: 'comment'; readonly text: string; readonly query: boolean }
   /** `reading` replaces the stretch: on a gap it supplies, and when empty it deletes. */
   | ({

@@ -71,7 +71,10 @@ export interface Segment extends Marked {
   readonly notes: ReadonlyMap<number, readonly Address[]>;
 }
 
-export type Marking = Pick<Segment, 'key' | 'suggestion' | 'decisions' | 'remarks'>;
+export type Marking = Pick<
+  Segment,
+  'key' | 'suggestion' | 'decisions' | 'remarks' | 'rejectedNames'
+>;
 
 export const addressOn = ({ passage, seam }: Segment, gap: number): Address =>
   gap === 0 && seam !== null ? seam : addressOf(passage, gap);
@@ -97,24 +100,29 @@ function remarksOn(remarks: readonly PlacedRemark[], { from, to }: Stretch): Pla
     }));
 }
 
+const wholeOn = <T extends Stretch>(all: readonly T[] | undefined, cut: Stretch): T[] | undefined =>
+  all
+    ?.filter(({ from, to }) => cut.from <= from && to <= cut.to)
+    .map((one) => ({ ...one, from: one.from - cut.from, to: one.to - cut.from }));
+
 export function markingOf(
-  { passage, suggestion, decisions, remarks }: Proof,
+  { passage, suggestion, decisions, remarks, rejectedNames = [] }: Proof,
   cut: Stretch,
 ): Marking {
   const key = addressBefore(passage, cut.from);
-  if (cut.to - cut.from === passage.units.length) return { key, suggestion, decisions, remarks };
+  if (cut.to - cut.from === passage.units.length)
+    return { key, suggestion, decisions, remarks, rejectedNames };
   return {
     key,
     suggestion: suggestion && {
       ...suggestion,
       chances: suggestion.chances.slice(cut.from * LABELS, (cut.to + 1) * LABELS),
       marks: between(suggestion.marks, cut),
-      names: suggestion.names
-        ?.filter(({ from, to }) => cut.from <= from && to <= cut.to)
-        .map((name) => ({ ...name, from: name.from - cut.from, to: name.to - cut.from })),
+      names: wholeOn(suggestion.names, cut),
     },
     decisions: between(decisions, cut),
     remarks: remarksOn(remarks, cut),
+    rejectedNames: wholeOn(rejectedNames, cut),
   };
 }
 
