@@ -48,6 +48,15 @@ function asText(model: string, result: Evaluation): string {
     ...(result.names
       ? [`Calibration error of names: ${result.names.calibration.error.toFixed(1)}%\n`]
       : []),
+    table([
+      ['gaps read, riskiest break first', 'break errors found', 'left', 'expected to be left'],
+      ...result.breakErrorsLeft.map(({ read, actual, expected }) => [
+        `${read}%`,
+        `${result.breakErrorsFound[read]!.toFixed(1)}%`,
+        actual,
+        expected,
+      ]),
+    ]),
     ...groups,
   ].join('\n');
 }

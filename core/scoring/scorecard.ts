@@ -11,17 +11,18 @@ import {
   type PlacedMark,
   type Proof,
 } from '../marks/proof';
+import { BreakScorecard, type BreakScores } from './breaks';
 import { Calibration } from './calibration';
 import {
   addCounts,
   figuresOf,
   noCounts,
-  percent,
   StopCounts,
   type Counts,
   type Figures,
 } from './counts';
 import type { NameScores } from './names';
+import { Ranking } from './ranking';
 
 /** Passages shorter than this are not scored. */
 export const SHORTEST_SCORED = 10;
@@ -34,7 +35,6 @@ export type Provenance = Partial<Record<(typeof GROUPINGS)[number], string>> & {
 const KINDS = ['quote', 'title'] as const;
 /** A work with fewer gold marks of a kind than this for each gap does not use them. */
 const LEAST_USE: Record<PairKind, number> = { quote: 2e-3, title: 1e-3 };
-const RANKS = 2000;
 const WORST = 20;
 
 export interface Scores {
@@ -47,7 +47,7 @@ export interface Scores {
   readonly titles: Figures;
 }
 
-export interface Evaluation extends Scores {
+export interface Evaluation extends Scores, BreakScores {
   readonly passages: number;
   readonly unbalanced: number;
   /** Only where the gold labels names and the model suggests them. */
@@ -137,7 +137,8 @@ const whole = (proof: Proof): string => {
 export class Scorecard {
   private readonly sheets = new Map<string, Sheet>();
   private readonly calibration = new Calibration();
-  private readonly ranks = Array.from({ length: RANKS }, () => ({ gaps: 0, errors: 0 }));
+  private readonly ranking = new Ranking();
+  private readonly breaks = new BreakScorecard();
   private worst: { work: string; errors: number; gaps: number; proof: Proof }[] = [];
   private passages = 0;
   private unbalanced = 0;
@@ -167,10 +168,10 @@ export class Scorecard {
       const wrong = Number(goldLabel !== label);
       sheet.confusion[goldLabel * LABELS + label]!++;
       errors += wrong;
-      const rank = this.ranks[Math.min(Math.floor(certainty * RANKS), RANKS - 1)]!;
-      [rank.gaps, rank.errors] = [rank.gaps + 1, rank.errors + wrong];
+      this.ranking.add(certainty, wrong > 0);
       if (label) this.calibration.add(certainty, !wrong);
     }
+    this.breaks.add(proof);
     sheet.gaps += gaps;
     this.passages++;
     this.unbalanced += Number(pairingOf(proof).strays.length > 0);
@@ -178,18 +179,6 @@ export class Scorecard {
     this.worst = [...this.worst, { work, errors, gaps, proof }]
       .sort((a, b) => b.errors / (b.gaps + 30) - a.errors / (a.gaps + 30))
       .slice(0, WORST);
-  }
-
-  private errorsFound(gaps: number): number[] {
-    const errors = this.ranks.reduce((sum, rank) => sum + rank.errors, 0);
-    return Array.from({ length: 101 }, (_, share) => {
-      let [left, found] = [(gaps * share) / 100, 0];
-      for (const rank of this.ranks.filter((candidate) => candidate.gaps > 0)) {
-        const taken = Math.min(left, rank.gaps);
-        [left, found] = [left - taken, found + (rank.errors * taken) / rank.gaps];
-      }
-      return percent(found, errors);
-    });
   }
 
   result(): Evaluation {
@@ -213,7 +202,8 @@ export class Scorecard {
         error: this.calibration.error,
         bins: this.calibration.bins.map(({ count, ...bin }) => ({ stops: count, ...bin })),
       },
-      errorsFound: this.errorsFound(scores.gaps),
+      errorsFound: this.ranking.errorsFound(),
+      ...this.breaks.result(),
       by: { category: by('category'), genre: by('genre'), work: by('work') },
       worst: this.worst
         .filter(({ errors }) => errors > 0)

@@ -1,0 +1,95 @@
+// Turns the share of a book that the scholar will read into the least risk worth reading. Risks are
+// counted by level, so that the counts of a book's parts add up and nothing need be sorted.
+import { isAnswered, type Marked } from '../marks/proof';
+import type { Stretch } from '../text/address';
+import { decidedRiskAt, errorRate, offeredRiskAt } from './risk';
+
+/** Levels to each halving of the risk. One level holds about 0.2% of a book's gaps. */
+const STEPS = 16;
+/** Level 0 is the riskiest. A gap beyond the last, under 1 in 256, is never worth reading. */
+export const LEVELS = 8 * STEPS;
+
+export const levelOf = (risk: number): number =>
+  risk > 0 ? Math.max(Math.floor(-STEPS * Math.log2(risk)), 0) : Infinity;
+/** A gap lies in the first `depth` levels when its risk is above this. */
+export const riskAbove = (depth: number): number => 2 ** (-depth / STEPS);
+
+const RATES = Array.from({ length: LEVELS }, (_, level) => errorRate(riskAbove(level + 0.5)));
+/** Stands for the budget until the model has answered something. */
+const FIRST_DEPTH = 3 * STEPS;
+
+export class BreakTally {
+  /** The gaps that the budget is a share of: those of text in which the model had breaks to choose. */
+  gaps = 0;
+  /** Undecided gaps that the model has yet to answer. */
+  waiting = 0;
+  /** By level. A decided gap stays where it was offered, so that deciding it uses up the budget. */
+  readonly offered = new Uint32Array(LEVELS);
+  /** Those of `offered` that are undecided. */
+  readonly open = new Uint32Array(LEVELS);
+  /** The errors expected in gaps that no budget reaches: very safe ones, and those accepted unread. */
+  beyond = 0;
+}
+
+/** Counts in the gaps after units `from` to `to`. */
+export function tallyBreaks(tally: BreakTally, proof: Marked, { from, to }: Stretch): void {
+  if (proof.passage.kind === 'heading') return;
+  let [gaps, hadChoice] = [0, false];
+  for (let gap = from + 1; gap <= to; gap++) {
+    const isDecided = proof.decisions.has(gap);
+    if (!isDecided && !isAnswered(proof, gap)) {
+      tally.waiting++;
+      continue;
+    }
+    const risk = offeredRiskAt(proof, gap);
+    const level = levelOf(risk);
+    gaps++;
+    hadChoice ||= risk > 0;
+    if (level < LEVELS) tally.offered[level]!++;
+    if (isDecided) tally.beyond += errorRate(decidedRiskAt(proof, gap));
+    else if (level < LEVELS) tally.open[level]!++;
+    else tally.beyond += errorRate(risk);
+  }
+  if (hadChoice) tally.gaps += gaps;
+}
+
+export function sumOfBreaks(tallies: Iterable<BreakTally>): BreakTally {
+  const sum = new BreakTally();
+  for (const { gaps, waiting, offered, open, beyond } of tallies) {
+    sum.gaps += gaps;
+    sum.waiting += waiting;
+    sum.beyond += beyond;
+    for (let level = 0; level < LEVELS; level++) {
+      sum.offered[level]! += offered[level]!;
+      sum.open[level]! += open[level]!;
+    }
+  }
+  return sum;
+}
+
+/** The fewest levels that hold `share` of the gaps. */
+export function depthFor({ gaps, offered }: BreakTally, share: number): number {
+  if (gaps === 0) return FIRST_DEPTH;
+  let depth = 0;
+  for (let left = Math.round(share * gaps); left > 0 && depth < LEVELS;) left -= offered[depth++]!;
+  return depth;
+}
+
+export function openWithin({ open }: BreakTally, depth: number): number {
+  let count = 0;
+  for (let level = 0; level < depth; level++) count += open[level]!;
+  return count;
+}
+
+/**
+ * The break errors expected once the first `depth` levels have been read. Text that the model has
+ * yet to answer is taken to be like the rest.
+ */
+export function errorsLeft(tally: BreakTally, depth: number): number {
+  let [known, usual] = [tally.beyond, 0];
+  for (let level = depth; level < LEVELS; level++) {
+    known += tally.open[level]! * RATES[level]!;
+    usual += tally.offered[level]! * RATES[level]!;
+  }
+  return known + (tally.gaps > 0 ? (usual * tally.waiting) / tally.gaps : 0);
+}
