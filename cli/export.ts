@@ -13,6 +13,7 @@ import {
   decisionsOf,
   goldOf,
   lessonsOf,
+  namedPassagesOf,
   type Period,
 } from '../engine/document/training-data';
 import { BOOK_EXTENSION, exportBookFile } from '../engine/library/book-file';
@@ -25,6 +26,8 @@ import { extensionOf, type Target } from '../formats/targets';
 import {
   choice,
   usingProcessor,
+  warnOfLines,
+  warnOfNameless,
   withDevice,
   withWriting,
   writingOf,
@@ -38,6 +41,7 @@ const FORMS = {
   gold: ['jsonl', 'txt'],
   decisions: ['jsonl', 'csv'],
   lessons: ['jsonl'],
+  names: ['jsonl'],
   book: ['same'],
 } as const;
 
@@ -98,6 +102,7 @@ async function* textOf(
       idle: () => undefined,
     });
     await book.settle(true).finally(() => book.close());
+    warnOfNameless(flags, (await book.scheduler).suggester.punctuator);
   }
   const leftOut = leftOutBy(to, document);
   if (leftOut) say(`${title}: ${spell(leftOut)}`);
@@ -111,6 +116,7 @@ async function* textOf(
 function dataOf(document: Document, flags: Flags, to: Target, first: boolean): Pieces {
   if (flags.what === 'book') return [exportBookFile(document.db, document.id)];
   if (flags.what === 'lessons') return [lessonsOf(document, flags)];
+  if (flags.what === 'names') return [namedPassagesOf(document, flags)];
   if (flags.what === 'decisions')
     return to === 'csv'
       ? [first ? DECISIONS_HEADER : '', ...decisionsOf(document, flags, to)]
@@ -131,7 +137,7 @@ export const exportCommand = (): Command =>
     .addOption(
       choice(
         '--what <what>',
-        'gold: confirmed passages; lessons: partly confirmed ones too; book: a file for a colleague',
+        'gold: confirmed passages; lessons: partly confirmed ones too; names: passages with decided names; book: a file for a colleague',
         ['text', ...Object.keys(FORMS)],
       ),
     )
@@ -146,6 +152,9 @@ export const exportCommand = (): Command =>
       const to = forms && flags.to === 'same' ? forms[0]! : flags.to;
       if (forms && !forms.includes(to))
         throw new WrongCall(`--what ${flags.what} can be written as ${forms.join(' or ')}`);
+      if (flags.names && !flags.suggestions)
+        throw new WrongCall('--names adds suggested names, so it cannot go with --no-suggestions');
+      if (flags.what === 'text') warnOfLines(flags);
       const path = flags.library ?? libraryIn(homeFolder());
       const db = await openDatabase(path, { mustExist: true });
       const books = booksNamed(db, names);

@@ -10,7 +10,7 @@ import { startProcessor } from '../engine/models/start';
 import type { Writing } from '../engine/pipelines/punctuate';
 import { LINE_MODES } from '../formats/read/lines';
 import type { ReadOptions } from '../formats/source';
-import { TARGETS, type Target } from '../formats/targets';
+import { LINED_TARGETS, TARGETS, type Target } from '../formats/targets';
 import type { Layout } from '../formats/write/writer';
 import { say, WrongCall } from './terminal';
 
@@ -74,6 +74,8 @@ export interface WritingFlags extends Style {
   readonly emendations?: Layout['emendations'];
   readonly leaves?: boolean;
   readonly simplified?: boolean;
+  readonly names?: boolean;
+  readonly titleLines?: boolean;
 }
 
 export const withWriting = (command: Command): Command =>
@@ -102,19 +104,42 @@ export const withWriting = (command: Command): Command =>
         'made: the corrected text alone, where a 校勘記 explains it',
       ).choices(['shown', 'made']),
     )
+    .option('--names', 'put 專名線 under suggested names, in DOCX, HTML and TEI')
+    .option('--title-lines', 'the wavy 書名線 in place of 《》 and 〈〉, in DOCX, HTML and TEI')
     .option('--leaves', "show the base edition's leaf numbers in DOCX and HTML")
     .option('--simplified', 'write simplified script, in any format but same')
     .option('--output-encoding <name>', 'in place of UTF-8', encoding);
 
 export function writingOf(flags: WritingFlags): Writing {
-  const { to, marks, quotes, outputEncoding } = flags;
+  const { to, marks, quotes, outputEncoding, names, titleLines } = flags;
   const { vertical = false, collation, commentary, emendations, leaves, simplified } = flags;
   if (simplified && to === 'same')
     throw new WrongCall(
       "--simplified: the input's own format keeps its characters; add --to txt or another",
     );
-  const layout = { vertical, collation, commentary, emendations, leaves, simplified };
+  const layout = {
+    vertical,
+    collation,
+    commentary,
+    emendations,
+    leaves,
+    simplified,
+    names,
+    titleLines,
+  };
   return { to, style: { marks, quotes }, layout, outputEncoding };
+}
+
+/** Says so where lines were asked for that the format cannot draw. JSONL has its names as data. */
+export function warnOfLines({ to, names, titleLines }: WritingFlags): void {
+  if (LINED_TARGETS.includes(to)) return;
+  const idle = [names && to !== 'jsonl' && '--names', titleLines && '--title-lines'];
+  for (const flag of idle.filter(Boolean))
+    say(`${flag}: --to ${to} draws no lines; docx, html and tei do`);
+}
+
+export function warnOfNameless({ names }: WritingFlags, { name, network }: Punctuator): void {
+  if (names && !network.can('names')) say(`--names: the model ${name} suggests no names`);
 }
 
 export interface DeviceFlags {

@@ -18,6 +18,8 @@ import {
   existingOption,
   readingOf,
   usingModel,
+  warnOfLines,
+  warnOfNameless,
   withModel,
   withReading,
   withWriting,
@@ -156,6 +158,8 @@ export const punctuateCommand = (): Command =>
       if (mirrors && paths.includes(STANDARD))
         throw new WrongCall('standard input has no name to take in a folder; give -o a file');
       await usingModel(flags, async (punctuator, processor) => {
+        warnOfLines(flags);
+        warnOfNameless(flags, punctuator);
         if (mirrors)
           summarise(
             await withProgress((progress) =>

@@ -11,6 +11,9 @@ import type { Writer } from './write/writer';
 export const TARGETS = ['same', 'txt', 'jsonl', 'docx', 'html', 'tei', 'csv'] as const;
 export type Target = (typeof TARGETS)[number];
 
+/** The formats that draw 專名線 and 書名線. */
+export const LINED_TARGETS: readonly Target[] = ['docx', 'html', 'tei'];
+
 export const WRITERS: Record<Target, Writer> = {
   same: writeSame,
   txt: writeTxt,

@@ -11,6 +11,7 @@ import { CONNECTIVES, MARKS, STOPS } from '../core/marks/marks';
 import { DOUBTFUL_BELOW, LABELS, type Decision } from '../core/marks/proof';
 import { MARK_SETS, QUOTE_STYLES } from '../core/marks/style';
 import { EDITORS } from '../core/model/editors';
+import { PURPOSES } from '../core/review/stops';
 import { DIVISIONS, SPAN_STATES, type Remark, type Span } from '../core/spans/span';
 import type { Address } from '../core/text/address';
 
@@ -29,6 +30,7 @@ export const decision: z.ZodType<Decision> = z.object({
     .object({ model: z.string(), chances: z.array(share).length(LABELS), marks })
     .nullable(),
   risk: share.optional(),
+  namesRead: z.literal(true).optional(),
   halved: z.literal(true).optional(),
 });
 
@@ -96,11 +98,18 @@ export const command: z.ZodType<Command> = z.discriminatedUnion('type', [
   atGap('accept', { scope: z.enum(SCOPES), seen: z.object(stretch).nullable() }),
   onSelection('enclose', { kind }),
   onSelection('underline', { line }),
+  onSelection('name', { how: z.enum(['confirm', 'reject']) }),
+  onSelection('moveName', { end: z.enum(['from', 'to']), step: z.literal([1, -1]) }),
   onSelection('remark', { remark }),
   onSelection('divide', { how: z.enum(DIVIDINGS) }),
   onSelection('settle', {
     verdict: z.discriminatedUnion('kind', verdicts),
     dismissed: z.boolean().optional(),
+  }),
+  z.object({
+    type: z.literal('stops'),
+    purpose: z.enum(PURPOSES),
+    stops: z.array(z.object({ at: address, stop: z.enum(STOPS).nullable() })),
   }),
   z.object({ type: z.literal('revise'), span, remark: remark.nullable() }),
 ]);

@@ -1,4 +1,4 @@
-// The commands that take gaps as they are shown.
+// The commands that take gaps, and the names among them, as they are shown.
 import { endsSentence, stopOf } from '../marks/marks';
 import {
   certaintyAt,
@@ -8,18 +8,22 @@ import {
   type Marked,
   type Review,
 } from '../marks/proof';
+import type { Span } from '../spans/span';
 import { addressOf, type Address, type Stretch } from '../text/address';
 import { sourceGap } from '../text/book';
 import type { BookState, Located } from './book-state';
 import { decide } from './draft';
 import { halvesOf, type Halves, type Patch } from './edit';
+import { acceptedNames } from './naming';
 import type { Made } from './outcome';
 
 export const SCOPES = ['gap', 'sentence', 'passage'] as const;
 
 /** What was confirmed is never demoted, and what the model has not answered cannot be accepted. */
-function accepted(at: Omit<Located, 'block'>, review: Review): Halves {
+function accepted(at: Omit<Located, 'block'>, review: Review, withNames = false): Halves {
   const old = at.proof.decisions.get(at.gap);
+  if (withNames && review === 'confirmed' && !old?.namesRead && isAnswered(at.proof, at.gap))
+    return decide(at, marksAt(at.proof, at.gap), review, true);
   if (old ? old.review === 'confirmed' || review === 'unread' : !isAnswered(at.proof, at.gap))
     return [];
   return decide(at, marksAt(at.proof, at.gap), review);
@@ -44,28 +48,40 @@ export function accept(
   if (scope === 'gap') return { action: 'accept', gaps: accepted(at, 'confirmed') };
   const { proofs } = state.blocks[at.block]!;
   const all = ({ passage }: Marked): Stretch => ({ from: 0, to: passage.units.length });
-  const take = (proof: Located['proof'], { from, to }: Stretch): Halves =>
-    Array.from({ length: to + 1 - from }, (_, nth) => from + nth).flatMap((gap) => {
-      const address = addressOf(proof.passage, gap);
-      const isSeen = seen !== null && seen.from <= address && address <= seen.to;
+  const isSeen = ({ passage }: Marked, gap: number): boolean =>
+    seen !== null && seen.from <= addressOf(passage, gap) && addressOf(passage, gap) <= seen.to;
+  const names: Span[][] = [];
+  const take = (proof: Located['proof'], { from, to }: Stretch): Halves => {
+    const withNames = state.naming && proof.suggestion?.names !== undefined;
+    // A name goes with the gap at its end.
+    names.push(
+      acceptedNames(state, proof, (name) => {
+        if (name.to < from || name.to > to) return undefined;
+        return isSeen(proof, name.from) && isSeen(proof, name.to) ? 'confirmed' : 'unread';
+      }),
+    );
+    return Array.from({ length: to + 1 - from }, (_, nth) => from + nth).flatMap((gap) => {
       const notes = scope === 'passage' ? sourceGap(proof.passage, gap).notes : [];
       return [
-        ...accepted({ proof, gap }, isSeen ? 'confirmed' : 'unread'),
+        ...accepted({ proof, gap }, isSeen(proof, gap) ? 'confirmed' : 'unread', withNames),
         ...notes.flatMap((note) => take(proofs[note]!, all(proofs[note]!))),
       ];
     });
+  };
   const range = scope === 'passage' ? all(at.proof) : sentenceAround(at.proof, at.gap);
   return {
     action: scope === 'passage' ? 'acceptPassage' : 'acceptSentence',
     gaps: take(at.proof, range),
+    add: names.flat(),
     cursor: addressOf(at.proof.passage, range.to),
   };
 }
 
-/** Accepts, as unread, every undecided gap that the model is at least this sure of. */
+/** Accepts, as unread, every undecided gap and name that the model is at least this sure of. */
 export function acceptAbove(state: BookState, threshold: number): Patch {
   const gaps: Halves[number][] = [];
-  for (const proof of state.blocks.flatMap(({ proofs }) => proofs))
+  const proofs = state.blocks.flatMap((block) => block.proofs);
+  for (const proof of proofs)
     for (
       let gap = 0;
       gap <= proof.passage.units.length && proof.passage.kind !== 'heading';
@@ -82,5 +98,10 @@ export function acceptAbove(state: BookState, threshold: number): Patch {
           : halvesOf(proof.passage, gap, { marks, review: 'unread', answered: null, risk });
       gaps.push(...halves.filter(([, half]) => half));
     }
-  return { action: 'acceptAbove', gaps };
+  const add = proofs.flatMap((proof) =>
+    acceptedNames(state, proof, ({ confidence }) =>
+      confidence < threshold ? undefined : 'unread',
+    ),
+  );
+  return { action: 'acceptAbove', gaps, add };
 }

@@ -10,10 +10,11 @@ import type { BookState } from './book-state';
 import { admits, Draft, pairingAt } from './draft';
 import type { Halves, Patch } from './edit';
 import { enterMark } from './marking';
+import { confirmName } from './naming';
 import type { Outcome } from './outcome';
 import { enclose, stretchOf } from './pairing';
-import { addRemark, overlapped } from './remarking';
-import { anchorsOf, located } from './selection';
+import { addRemark } from './remarking';
+import { anchorsOf, located, overlapped } from './selection';
 
 /** What it is to become at one place, or undefined where that would harm what is there. */
 function appliedAt(
@@ -65,12 +66,10 @@ function appliedAt(
     const [old] = overlapped(state, selection, 'underline');
     const { from, to } = anchorsOf(selection);
     const isDrawn = old && 'line' in old && old.line === line && old.from === from && old.to === to;
+    const phrase = { from: here, to: { ...here, gap: first.gap + size } };
+    if (line === 'name' && isDrawn) return confirmName(draft.state, phrase);
     return line && !isDrawn
-      ? addRemark(
-          draft,
-          { from: here, to: { ...here, gap: first.gap + size } },
-          { kind: 'underline', line },
-        )
+      ? addRemark(draft, phrase, { kind: 'underline', line })
       : { action: 'concordance' };
   });
   let draft = new Draft(state);

@@ -40,6 +40,7 @@ interface Parts {
   readonly blocks: readonly MarkedBlock[];
   /** Whether the model replaces the source's marks. */
   readonly redo: boolean;
+  readonly naming: boolean;
 }
 
 const differs = <T>({ before, after }: Change<T>): boolean =>
@@ -88,7 +89,7 @@ export class BookState {
       spans.all.filter((span) => !isRemark(span)),
     ).map((block) => MarkedBlock.unread(block, halves, (reach) => spans.touching(reach)));
     const sorted = read.map((block) => ({ first: firstAddress(block), passages: block }));
-    return new BookState({ read: sorted, halves, spans, blocks, redo: false });
+    return new BookState({ read: sorted, halves, spans, blocks, redo: false, naming: false });
   }
 
   get blocks(): readonly MarkedBlock[] {
@@ -97,6 +98,11 @@ export class BookState {
 
   get spans(): SpanIndex {
     return this.parts.spans;
+  }
+
+  /** Whether the house style has names suggested. */
+  get naming(): boolean {
+    return this.parts.naming;
   }
 
   /** The blocks before any correction of the scholar's. */
@@ -133,6 +139,10 @@ export class BookState {
 
   redoing(redo: boolean): BookState {
     return new BookState({ ...this.parts, redo });
+  }
+
+  withNames(naming: boolean): BookState {
+    return new BookState({ ...this.parts, naming });
   }
 
   /** With other suggestions in some blocks. */

@@ -1,4 +1,5 @@
 import type { Mark, PairKind } from '../marks/marks';
+import { setStops, type Stopping } from '../review/stops';
 import type { Remark, Span } from '../spans/span';
 import type { Address, Stretch } from '../text/address';
 import { accept, type SCOPES } from './accepting';
@@ -6,6 +7,7 @@ import type { BookState } from './book-state';
 import { divideAt, type DIVIDINGS } from './dividing';
 import { Draft } from './draft';
 import { deleteMark, enterMark, moveMark, setMarks } from './marking';
+import { confirmName, moveName, rejectName } from './naming';
 import type { Outcome } from './outcome';
 import { enclose, putSide } from './pairing';
 import { addRemark, reviseRemark, toggleUnderline } from './remarking';
@@ -23,6 +25,8 @@ type AtGap =
 type OnSelection =
   | { type: 'enclose'; kind: PairKind }
   | { type: 'underline'; line: 'name' | 'title' }
+  | { type: 'name'; how: 'confirm' | 'reject' }
+  | { type: 'moveName'; end: 'from' | 'to'; step: 1 | -1 }
   | { type: 'remark'; remark: Remark }
   | { type: 'divide'; how: (typeof DIVIDINGS)[number] };
 
@@ -31,6 +35,7 @@ export type Command = Readonly<
   | (AtGap & { at: Address })
   | (OnSelection & Stretch<Address> & { replacing?: boolean })
   | ({ type: 'settle' } & Settling)
+  | ({ type: 'stops' } & Stopping)
   | { type: 'revise'; span: Span; remark: Remark | null }
 >;
 
@@ -38,6 +43,7 @@ function drafted(draft: Draft, command: Command): Outcome {
   const { state } = draft;
   if (command.type === 'revise') return reviseRemark(state, command.span, command.remark);
   if (command.type === 'settle') return settle(state, command);
+  if (command.type === 'stops') return setStops(draft, command);
   if ('at' in command) {
     const at = located(state, command.at);
     switch (command.type) {
@@ -62,6 +68,12 @@ function drafted(draft: Draft, command: Command): Outcome {
       return enclose(draft, selection, command.kind, command.replacing);
     case 'underline':
       return toggleUnderline(draft, selection, command.line, command.replacing);
+    case 'name':
+      return command.how === 'confirm'
+        ? confirmName(state, selection, command.replacing)
+        : rejectName(state, selection);
+    case 'moveName':
+      return moveName(state, selection, command.end, command.step, command.replacing);
     case 'remark':
       return addRemark(draft, selection, command.remark, command.replacing);
     case 'divide':

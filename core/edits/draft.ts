@@ -14,7 +14,12 @@ export const decide = (
   { proof, gap }: Pick<Located, 'proof' | 'gap'>,
   marks: readonly PlacedMark[],
   review: Review = 'confirmed',
-): Halves => halvesOf(proof.passage, gap, { marks, review, answered: offerAt(proof, gap) });
+  namesRead = proof.decisions.get(gap)?.namesRead,
+): Halves =>
+  halvesOf(proof.passage, gap, {
+    ...{ marks, review, answered: offerAt(proof, gap) },
+    ...(namesRead && { namesRead }),
+  });
 
 /** Openers need a unit after them, and every other mark but a dash one before it. */
 export function admits({ proof: { passage }, gap }: Located, mark: Mark): boolean {

@@ -1,5 +1,6 @@
 // The commands that underline, comment and emend.
 import { pairKind } from '../marks/marks';
+import { isName, nameAt, namesOf, spanOfName } from '../spans/names';
 import { isFixed } from '../spans/pairs';
 import { overlap } from '../spans/placing';
 import { BY_SCHOLAR, isRemark, type Anchored, type Remark, type Span } from '../spans/span';
@@ -7,9 +8,10 @@ import type { Stretch } from '../text/address';
 import type { BookState, Located } from './book-state';
 import type { Draft } from './draft';
 import type { Action } from './edit';
+import { confirmName, rejectionsUnder } from './naming';
 import type { Outcome } from './outcome';
 import { obstacleOf, pairingOver, removePair, stretchOf } from './pairing';
-import { anchorsOf, isPoint, partsOf, subjectOf } from './selection';
+import { anchorsOf, isOver, isPoint, overlapped, selected, subjectOf } from './selection';
 
 const ACTIONS = {
   underline: 'underline',
@@ -20,24 +22,6 @@ const ACTIONS = {
 
 const actionOn = (remark: Remark): Action =>
   'silent' in remark && remark.silent ? 'correct' : ACTIONS[remark.kind];
-
-/** The spans of a kind that share a character with the selection. */
-export function overlapped(state: BookState, selection: Stretch<Located>, kind: Remark['kind']) {
-  const found = partsOf(state, selection).flatMap((part) =>
-    part.proof.remarks.filter((remark) => remark.kind === kind && overlap(remark, part)),
-  );
-  return [...new Set(found.map(({ stored }) => stored))];
-}
-
-function isOver(state: BookState, span: Span, { from, to }: Stretch<Located>): boolean {
-  const [start, end] = [state.locate(span.from), state.locate(span.to)];
-  return (
-    start?.proof === from.proof &&
-    start.gap === from.gap &&
-    end?.proof === to.proof &&
-    end.gap === to.gap
-  );
-}
 
 /** Puts a remark on the selection. It never takes the place of another unasked. */
 export function addRemark(
@@ -87,7 +71,17 @@ export function reviseRemark(
   return { action: actionOn(remark ?? old), add: revised, remove: [old] };
 }
 
-/** The same line again, or any at the cursor where nothing is selected, is taken away. */
+/** Takes a line away, and with a name's the suggestions that would come back in its place. */
+function removeLine(state: BookState, old: Remark & Anchored): Outcome {
+  const held = selected(state, old);
+  const add = isName(old) && held ? rejectionsUnder(state, held) : [];
+  return { action: 'underline', add, remove: [old] };
+}
+
+/**
+ * The same line again is taken away, unless it was accepted unread and so is confirmed. Where nothing
+ * is selected, the line at the cursor is taken away, or else the suggested name there is rejected.
+ */
 export function toggleUnderline(
   draft: Draft,
   selection: Stretch<Located>,
@@ -96,13 +90,17 @@ export function toggleUnderline(
 ): Outcome {
   const { state } = draft;
   const { proof, gap } = selection.from;
-  const old = isPoint(selection)
-    ? proof.remarks.find(({ kind, from, to }) => kind === 'underline' && from <= gap && gap <= to)
-        ?.stored
-    : overlapped(state, selection, 'underline').find(
-        (span) => 'line' in span && span.line === line && isOver(state, span, selection),
-      );
-  return old
-    ? reviseRemark(state, old, null)
-    : addRemark(draft, selection, { kind: 'underline', line }, replacing);
+  if (isPoint(selection)) {
+    const lines = proof.remarks.filter(({ kind }) => kind === 'underline');
+    const old = nameAt(lines, gap)?.stored;
+    if (old) return removeLine(state, old);
+    const suggested = line === 'name' && nameAt(namesOf(proof, state.naming), gap);
+    if (suggested) return { action: 'underline', add: [spanOfName(proof, suggested, 'rejected')] };
+  }
+  const old = overlapped(state, selection, 'underline').find(
+    (span) => 'line' in span && span.line === line && isOver(state, span, selection),
+  );
+  if (old)
+    return old.state === 'confirmed' ? removeLine(state, old) : confirmName(state, selection);
+  return addRemark(draft, selection, { kind: 'underline', line }, replacing);
 }

@@ -1,4 +1,6 @@
 import { Refusal } from '../messages/refusal';
+import { overlap } from '../spans/placing';
+import type { Remark, Span } from '../spans/span';
 import {
   addressAfter,
   addressBefore,
@@ -58,6 +60,25 @@ export const partsOf = (state: BookState, { from, to }: Stretch<Located>) =>
       to: block === to.block ? to.gap : proof.passage.units.length,
     };
   });
+
+/** The spans of a kind that share a character with the selection. */
+export function overlapped(state: BookState, selection: Stretch<Located>, kind: Remark['kind']) {
+  const found = partsOf(state, selection).flatMap((part) =>
+    part.proof.remarks.filter((remark) => remark.kind === kind && overlap(remark, part)),
+  );
+  return [...new Set(found.map(({ stored }) => stored))];
+}
+
+/** Whether a span holds just the selection. */
+export function isOver(state: BookState, span: Span, { from, to }: Stretch<Located>): boolean {
+  const [start, end] = [state.locate(span.from), state.locate(span.to)];
+  return (
+    start?.proof === from.proof &&
+    start.gap === from.gap &&
+    end?.proof === to.proof &&
+    end.gap === to.gap
+  );
+}
 
 const MOST_QUOTED = 16;
 

@@ -48,6 +48,8 @@ export interface Decision {
   readonly answered: Offer | null;
   /** For an empty gap accepted in bulk, in place of the offer: the chance that it lacks a stop. */
   readonly risk?: number;
+  /** It was confirmed with its sentence while names were suggested, so it is known to lack no name. */
+  readonly namesRead?: true;
   /** It speaks for its own side of the gap alone. In format 1, a closing half spoke for both. */
   readonly halved?: true;
 }

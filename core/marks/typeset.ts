@@ -1,5 +1,6 @@
 // Lays a paragraph out in reading order, for the writers that do not follow the source's layout.
 import type { PlacedRemark } from '../spans/placing';
+import type { Stretch } from '../text/address';
 import { sourceGap, type Pause } from '../text/book';
 import { sides } from './marks';
 import { marksAt, type PlacedMark, type Proof } from './proof';
@@ -7,13 +8,14 @@ import { styled, type Style } from './style';
 
 type Comment = PlacedRemark & { kind: 'comment' };
 type Variant = PlacedRemark & { kind: 'variant' };
+export type Underline = PlacedRemark & { kind: 'underline' };
 type Emendation = PlacedRemark & { kind: 'emendation' };
 
 export type Run =
   | {
       readonly kind: 'text';
       readonly text: string;
-      readonly underline?: PlacedRemark & { kind: 'underline' };
+      readonly underline?: Underline;
     }
   | { readonly kind: 'mark'; readonly placed: PlacedMark; readonly spelling: string }
   | { readonly kind: 'page'; readonly label: string }
@@ -32,10 +34,18 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
   const { passage } = proof;
   // A comment over several passages is told once, with its last part.
   const remarks = proof.remarks.filter(({ kind, unfinished }) => kind !== 'comment' || !unfinished);
+  const edged = new Map<number, PlacedRemark[]>();
+  const underlines: (Underline | undefined)[] = [];
+  for (const remark of remarks)
+    if (remark.kind === 'underline')
+      for (let unit = remark.from; unit < remark.to; unit++) underlines[unit] = remark;
+    else
+      for (const gap of new Set([remark.from, remark.to]))
+        if (!edged.get(gap)?.push(remark)) edged.set(gap, [remark]);
   const whole: Run[] = [];
   let runs = whole;
   let emending: Emendation | undefined;
-  const addText = (text: string, underline?: PlacedRemark & { kind: 'underline' }): void => {
+  const addText = (text: string, underline?: Underline): void => {
     const last = runs.at(-1);
     if (last?.kind === 'text' && last.underline === underline)
       runs[runs.length - 1] = { ...last, text: last.text + text };
@@ -60,7 +70,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
     const [closing, opening] = sides(styled(marksAt(proof, gap), style));
 
     if (emending?.to === gap) [runs, emending] = [whole, undefined];
-    for (const remark of remarks) {
+    for (const remark of edged.get(gap) ?? []) {
       if (remark.to !== gap) continue;
       if (remark.kind === 'emendation' && remark.from === gap)
         runs.push({ kind: 'emendation', remark, runs: [] });
@@ -85,9 +95,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
     addMarks(opening);
     addText(leading);
 
-    let underline: (PlacedRemark & { kind: 'underline' }) | undefined;
-    for (const remark of remarks) {
-      if (remark.kind === 'underline' && remark.from <= gap && gap < remark.to) underline = remark;
+    for (const remark of edged.get(gap) ?? []) {
       if (remark.from !== gap || remark.to === gap) continue;
       if (remark.kind === 'comment') runs.push({ kind: 'comment', remark, edge: 'start' });
       else if (remark.kind === 'variant') whole.push({ kind: 'variant', remark, edge: 'start' });
@@ -96,13 +104,18 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
         whole.push({ kind: 'emendation', remark, runs: (runs = []) });
       }
     }
-    addText(passage.units[gap] ?? '', underline);
+    addText(passage.units[gap] ?? '', underlines[gap]);
   }
   return whole;
 }
 
 /** As a plain page prints them. A wavy line becomes 《》, and a name is set between low lines. */
 export function plainText(runs: readonly Run[]): string {
+  const reaches = new Map<Underline, Stretch>();
+  runs.forEach((run, at) => {
+    if (run.kind === 'text' && run.underline)
+      reaches.set(run.underline, { from: reaches.get(run.underline)?.from ?? at, to: at });
+  });
   return runs
     .map((run, at) => {
       if (run.kind === 'mark') return run.spelling;
@@ -121,9 +134,7 @@ export function plainText(runs: readonly Run[]): string {
       if (run.kind !== 'text') return '';
       if (!run.underline) return run.text;
       const [open, close] = run.underline.line === 'title' ? '《》' : '＿＿';
-      const same = (other: Run): boolean =>
-        other.kind === 'text' && other.underline === run.underline;
-      const [first, last] = [runs.findIndex(same), runs.findLastIndex(same)];
+      const { from: first, to: last } = reaches.get(run.underline)!;
       const spelt = (other: Run | undefined): string =>
         other?.kind === 'mark' ? other.placed.mark : '';
       if (spelt(runs[first - 1]) === open && spelt(runs[last + 1]) === close) return run.text;

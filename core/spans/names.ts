@@ -1,7 +1,7 @@
 // The 專名線 that a passage shows. A name is stored as an underline, in one of three states:
 // `confirmed` if the scholar drew or read it, `suggested` if it was accepted unread, or `rejected`.
 import type { Marked, SuggestedName } from '../marks/proof';
-import type { Stretch } from '../text/address';
+import { anchorsIn, type Stretch } from '../text/address';
 import type { PlacedRemark } from './placing';
 import type { Anchored, Remark, Span } from './span';
 
@@ -14,12 +14,24 @@ export interface ShownName extends SuggestedName {
   readonly stored?: PlacedRemark['stored'];
 }
 
-export const isName = <T extends Span | PlacedRemark>(span: T): span is T & Underline =>
+export const NAME = { kind: 'underline', line: 'name' } as const;
+
+export const isName = <T extends Span | PlacedRemark>(span: T): span is T & typeof NAME =>
   span.kind === 'underline' && span.line === 'name';
 
 /** Whether a span says that its text is a name, or is none. What was accepted unread says neither. */
-export const teachesName = (span: Span): span is Underline & Anchored =>
+export const teachesName = (span: Span): span is typeof NAME & Anchored =>
   isName(span) && span.state !== 'suggested';
+
+/** A suggested name as a span. */
+export const spanOfName = (
+  { passage }: Marked,
+  name: SuggestedName,
+  state: Span['state'],
+): Underline & Anchored => ({
+  ...{ ...NAME, confidence: name.confidence, ...anchorsIn(passage, name) },
+  ...{ origin: 'model', state },
+});
 
 const nameOf = ({ from, to }: Stretch): string => `${from} ${to}`;
 

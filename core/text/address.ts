@@ -31,6 +31,12 @@ export const leansOnPreviousSql = (column: string): string => `${column} % 2 = 0
 export const addressOf = (passage: Passage, gap: number): Address =>
   gap === 0 ? addressBefore(passage, 0) : addressAfter(passage, gap - 1);
 
+/** The addresses that keep a span on the units between two gaps. */
+export const anchorsIn = (passage: Passage, { from, to }: Stretch): Stretch<Address> => ({
+  from: addressBefore(passage, from),
+  to: addressAfter(passage, to - 1),
+});
+
 export const fileOf = (address: Address): number => Math.floor(address / FILE);
 export const offsetOf = (address: Address): number => Math.floor((address % FILE) / 2);
 

@@ -5,7 +5,7 @@ import { Refusal } from '../../core/messages/refusal';
 import { index, style } from '../../rpc/schemas';
 import { extensionOf, TARGETS } from '../../formats/targets';
 import { editionOf, leftOutBy } from '../document/edition';
-import { decisionsOf, goldOf } from '../document/training-data';
+import { decisionsOf, goldOf, namedPassagesOf } from '../document/training-data';
 import { BOOK_EXTENSION, exportBookFile } from '../library/book-file';
 import { checked, download } from './checked';
 import type { Connection } from './connection';
@@ -17,6 +17,8 @@ export const layout = z.object({
   emendations: z.enum(['shown', 'made']).optional(),
   leaves: z.boolean().optional(),
   simplified: z.boolean().optional(),
+  names: z.boolean().optional(),
+  titleLines: z.boolean().optional(),
 });
 const period = z.object({ since: z.iso.date().optional(), until: z.iso.date().optional() });
 
@@ -53,7 +55,7 @@ export const exportingApi = (connection: Connection) => ({
   ),
 
   exportData: checked(
-    [index, z.enum(['decisions', 'gold', 'labels', 'book']), period],
+    [index, z.enum(['decisions', 'gold', 'labels', 'names', 'book']), period],
     (id, what, days) =>
       connection.inTurn(id, ({ document }) => {
         const { title } = connection.store.record(id);
@@ -64,6 +66,8 @@ export const exportingApi = (connection: Connection) => ({
             `${title}.decisions.jsonl`,
             [...decisionsOf(document, days, 'jsonl')].join(''),
           );
+        if (what === 'names')
+          return download(`${title}.names.jsonl`, namedPassagesOf(document, days));
         return what === 'gold'
           ? download(`${title}.gold.jsonl`, goldOf(document, days, 'jsonl'))
           : download(`${title}.gold.txt`, goldOf(document, days, 'txt'));

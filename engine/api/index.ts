@@ -11,6 +11,7 @@ import { editionsApi } from './editions';
 import type { EngineEvent } from './events';
 import { exportingApi } from './exporting';
 import { modelsApi } from './models';
+import { namingApi } from './naming';
 import { readingApi } from './reading';
 import { scansApi } from './scans';
 import { searchingApi } from './searching';
@@ -27,6 +28,7 @@ export const apiOf = (connection: Connection) => ({
   ...booksApi(connection),
   ...readingApi(connection),
   ...decidingApi(connection),
+  ...namingApi(connection),
   ...searchingApi(connection),
   ...collatingApi(connection),
   ...comparingApi(connection),

@@ -55,7 +55,7 @@ export class Document {
     const { state: stored } = this.journal;
     this.editorial = stored.editorial();
     const { passages } = source?.book ?? readBook(this.files);
-    this.state = BookState.open(passages, stored, stored.spans()).redoing(this.redoes);
+    this.state = this.configured(BookState.open(passages, stored, stored.spans()));
   }
 
   /** Makes a book, whole or not at all. `undone` are the edits that can be redone, oldest first. */
@@ -78,8 +78,9 @@ export class Document {
     })();
   }
 
-  private get redoes(): boolean {
-    return this.record.settings.existing === 'redo';
+  private configured(state: BookState): BookState {
+    const { existing, names } = this.record.settings;
+    return state.redoing(existing === 'redo').withNames(names);
   }
 
   /** Brings the library's figures for the book into line with it. It reads every block. */
@@ -90,7 +91,7 @@ export class Document {
   configure(settings: BookSettings): void {
     new BookStore(this.db).configure(this.id, settings);
     this.record = { ...this.record, settings };
-    this.state = this.state.redoing(this.redoes);
+    this.state = this.configured(this.state);
   }
 
   private contextAt(address: Address): Context {

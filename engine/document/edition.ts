@@ -32,7 +32,7 @@ export function editionOf(
 
 /** What a format cannot show of the scholar's work, if anything. */
 export function leftOutBy(to: Target | 'pdf', { state, editorial }: Document): Phrase | null {
-  const spans = state.spans.all.filter((span) => span.state === 'confirmed');
+  const spans = state.spans.all.filter((span) => span.state !== 'rejected');
   const comments = spans.filter(({ kind }) => kind === 'comment').length;
   const notes = spans.filter(
     (span) => isRemark(span) && 'collation' in span && span.collation,

@@ -1,11 +1,12 @@
 import { outcomeOf, type Command } from '../../core/edits/command';
-import { spanOf, type Action, type Patch } from '../../core/edits/edit';
+import type { Action, Patch } from '../../core/edits/edit';
 import type { Made, Outcome } from '../../core/edits/outcome';
 import { segmentsOver, type SegmentRef } from '../../core/edits/runs';
 import { located } from '../../core/edits/selection';
 import { pairKind } from '../../core/marks/marks';
 import { isAnswered } from '../../core/marks/proof';
 import { phraseOf, Refusal } from '../../core/messages/refusal';
+import { isName, teachesName } from '../../core/spans/names';
 import type { LongPair } from '../../core/spans/pairs';
 import { addressOf, type Address } from '../../core/text/address';
 import { OPENING } from '../../core/text/book';
@@ -203,13 +204,16 @@ export class OpenBook {
     this.tallies.renew(regroupedChunks);
 
     // A dismissed variant changes no proof, and yet it must leave the page.
-    if (edit.editorial ?? edit.spans.some((change) => spanOf(change).state === 'rejected'))
+    const spans = edit.spans.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+    if (edit.editorial ?? spans.some((span) => span.state === 'rejected' && !isName(span)))
       views.redraw();
     if (edit.editorial ?? regrouped) this.collate();
 
     if (!started) return made;
     const isAccepted =
-      TELLS_NOTHING_NEW.includes(edit.action) && edit.gaps.every(({ after }) => after);
+      TELLS_NOTHING_NEW.includes(edit.action) &&
+      edit.gaps.every(({ after }) => after) &&
+      !spans.some(teachesName);
     if (!isAccepted)
       started.corrected([...touched.map(({ key }) => views.chunkAt(key)), ...regroupedChunks]);
     // A quotation of several paragraphs bears on all the text between its ends.

@@ -1,4 +1,4 @@
-// What a library gives to train on. Only confirmed gaps are ever here.
+// What a library gives to train on. Only confirmed gaps, and names that were read, are ever here.
 import {
   addressBefore,
   END,
@@ -6,10 +6,13 @@ import {
   fileOf,
   offsetOf,
   type Address,
+  type Stretch,
 } from '../../core/text/address';
-import { excerpt, spell } from '../../core/marks/excerpt';
+import { spanOf } from '../../core/edits/edit';
+import { spell } from '../../core/marks/excerpt';
 import { sides, STOPS, stopOf } from '../../core/marks/marks';
-import { marksAt, type Proof } from '../../core/marks/proof';
+import { marksAt, sourceMarksAt, type Proof } from '../../core/marks/proof';
+import { namesOf } from '../../core/spans/names';
 import { csvLines } from '../../formats/write/csv';
 import { jsonLines } from '../../formats/write/jsonl';
 import type { Document } from './document';
@@ -51,6 +54,64 @@ function workedOn(document: Document, period: Period): Proof[] {
   });
 }
 
+/** A passage's text, and its names in code points of that. `marksOf` gives each gap's marks. */
+function labelled(proof: Proof, marksOf: (gap: number) => string) {
+  const { units } = proof.passage;
+  const [starts, ends]: [number[], number[]] = [[], []];
+  let [text, length] = ['', 0];
+  const add = (more: string): number => ((text += more), (length += Array.from(more).length));
+  units.forEach((unit, at) => (starts.push(add(marksOf(at))), ends.push(add(unit))));
+  add(marksOf(units.length));
+  const typed =
+    (type: string) =>
+    ({ from, to }: Stretch) =>
+      [starts[from]!, ends[to - 1]!, type] as const;
+  const names = namesOf(proof, false);
+  const confirmed = names.filter(({ state }) => state === 'confirmed');
+  const isRead =
+    confirmed.length === names.length &&
+    units.every((_, unit) => proof.decisions.get(unit + 1)?.namesRead);
+  const spans = [
+    ...confirmed.map(typed('name')),
+    ...(proof.rejectedNames ?? []).map(typed('rejected')),
+  ];
+  return { text, spans: spans.sort((a, b) => a[0] - b[0]), labelled: isRead ? ['name'] : [] };
+}
+
+const hasNames = (row: ReturnType<typeof labelled>): boolean =>
+  row.spans.length + row.labelled.length > 0;
+
+/** The source's marks and the confirmed ones. */
+const sureMarks = (proof: Proof, gap: number): string =>
+  spell(isConfirmed(proof, gap) ? marksAt(proof, gap) : sourceMarksAt(proof.passage, gap));
+
+/**
+ * Each passage that has a confirmed or a rejected name, or was read for names, as the trainer reads
+ * names. It counts for a period if anything in it was decided then.
+ */
+export function namedPassagesOf(document: Document, period: Period): string {
+  const { state, journal, record } = document;
+  let proofs = state.blocks.flatMap((block) => block.proofs);
+  if (period.since ?? period.until) {
+    const worked = new Set<Proof | undefined>();
+    for (const { gaps, spans, madeAt } of journal.edits())
+      if (within(period, madeAt))
+        for (const at of [
+          ...gaps.map(({ address }) => address),
+          ...spans.map((change) => spanOf(change).from),
+        ])
+          worked.add(state.locate(at)?.proof);
+    proofs = proofs.filter((proof) => worked.has(proof));
+  }
+  return jsonLines(
+    proofs.flatMap((proof) => {
+      const row = labelled(proof, (gap) => sureMarks(proof, gap));
+      const { kind, page } = proof.passage;
+      return hasNames(row) ? { source: record.title, work: record.title, kind, page, ...row } : [];
+    }),
+  );
+}
+
 /** Passages whose every gap is confirmed: as corpus JSONL, or a unit and its stop to a line. */
 export function goldOf(document: Document, period: Period, to: 'jsonl' | 'txt'): string {
   const whole = workedOn(document, period).filter((proof) =>
@@ -65,16 +126,16 @@ export function goldOf(document: Document, period: Period, to: 'jsonl' | 'txt'):
       .join('');
   return jsonLines(
     whole.map((proof) => {
-      const { kind, page, units } = proof.passage;
+      const { kind, page } = proof.passage;
       const opening = proof.decisions.has(0)
         ? marksAt(proof, 0)
         : marksAt({ ...proof, suggestion: null }, 0);
+      const row = labelled(proof, (gap) => spell(gap === 0 ? opening : marksAt(proof, gap)));
       return {
         work: document.record.title,
         kind,
         page,
-        text:
-          spell(opening) + excerpt(proof, 0, units.length) + spell(marksAt(proof, units.length)),
+        ...(hasNames(row) ? row : { text: row.text }),
       };
     }),
   );

@@ -13,7 +13,7 @@ import {
   volumesOf,
   WORDS,
 } from './volumes';
-import { languageIn, withoutControls, type Writer } from './writer';
+import { addsLines, languageIn, withoutControls, type Writer } from './writer';
 
 // A4, in twentieths of a point.
 const [WIDTH, HEIGHT, MARGIN] = [11_906, 16_838, 1_620];
@@ -67,6 +67,9 @@ export const writeDocx: Writer = async function* (edition) {
     return [new word.CommentRangeStart(id)];
   };
 
+  const takesNoRoom = (inline: Inline | undefined): boolean =>
+    inline?.kind === 'comment' || (inline?.kind === 'page' && !layout.leaves);
+
   const set = (inlines: readonly Inline[], within?: string): ParagraphChild[] => {
     const made: ParagraphChild[] = [];
     let pending = '';
@@ -80,7 +83,9 @@ export const writeDocx: Writer = async function* (edition) {
         const { text, underline, role } = inline;
         const style = role === 'deleted' ? 'Deleted' : within;
         if (!underline) return style === within ? void (pending += text) : add(run(text, style));
-        const previous = inlines[at - 1];
+        let back = at - 1;
+        while (addsLines(layout) && takesNoRoom(inlines[back])) back--;
+        const previous = inlines[back];
         // Without a thin space between them, the lines of two names would read as one.
         if (previous?.kind === 'text' && previous.underline && previous.underline !== underline)
           pending += '\u2009';

@@ -10,7 +10,7 @@ import {
   volumesOf,
   WORDS,
 } from './volumes';
-import { escapeXml, languageIn, type Writer } from './writer';
+import { addsLines, escapeXml, languageIn, type Writer } from './writer';
 
 const STYLE = `
 html { background: #fbf8f1; color: #221d18; font: 20px/1.95 'Noto Serif CJK TC', 'Source Han Serif TC', 'Songti TC', PMingLiU, serif; line-break: strict; }
@@ -50,6 +50,10 @@ th, td { padding-inline-end: 1.5em; text-align: start; }
 @media print { html { background: none; font-size: 12pt; } body { max-inline-size: none; margin: 0; padding: 0; } body > * + * { margin: 0; } .comment { display: none; } }
 `;
 
+/** Where lines are many, the gap between two must be plain to see. */
+const LINES_APART =
+  'u { margin-inline: 0.09em; text-decoration-thickness: 1px; text-decoration-skip-ink: none; }\n';
+
 const cssString = (text: string): string =>
   `"${text.replace(/[^\p{L}\p{N}\u3000 ]/gu, (other) => `\\${other.codePointAt(0)!.toString(16)} `)}"`;
 
@@ -63,14 +67,23 @@ export const writeHtml: Writer = async function* (edition) {
   const [body, contents, pages]: [string[], string[], string[]] = [[], [], []];
   let earlierEntries = 0;
 
+  /** An unseen page anchor within a line, which would otherwise part it in two. */
+  const isWithinLine = (inlines: readonly Inline[], at: number): boolean => {
+    if (inlines[at]?.kind !== 'page' || layout.leaves || !addsLines(layout)) return false;
+    const [before, after] = [inlines[at - 1], inlines[at + 1]].map((inline) =>
+      inline?.kind === 'text' && !inline.role ? inline.underline : undefined,
+    );
+    return before !== undefined && before === after;
+  };
   const markUp = (inlines: readonly Inline[]): string => inlines.map(one).join('');
-  const one = (inline: Inline): string => {
+  const one = (inline: Inline, at: number, inlines: readonly Inline[]): string => {
     switch (inline.kind) {
       case 'text': {
         const { text, underline, role } = inline;
-        const lined = underline
-          ? `<u class="${underline.line}">${escapeXml(text)}</u>`
-          : escapeXml(text);
+        const open =
+          underline && !isWithinLine(inlines, at - 1) ? `<u class="${underline.line}">` : '';
+        const close = underline && !isWithinLine(inlines, at + 1) ? '</u>' : '';
+        const lined = open + escapeXml(text) + close;
         return role === 'deleted'
           ? `<del>${lined}</del>`
           : role === 'supplied'
@@ -125,7 +138,7 @@ export const writeHtml: Writer = async function* (edition) {
   }
 
   const margins = `@page { margin: 28mm; @top-center { content: ${cssString(title)}; font: 9pt serif; writing-mode: horizontal-tb; } @bottom-center { content: counter(page); font: 9pt serif; writing-mode: horizontal-tb; } }\n`;
-  yield `<!doctype html>\n<html lang="${language}"${layout.vertical ? ' class="vertical"' : ''}>\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">\n<title>${escapeXml(title)}</title>\n<style>${STYLE}${margins}${pages.join('')}</style>\n<body>\n`;
+  yield `<!doctype html>\n<html lang="${language}"${layout.vertical ? ' class="vertical"' : ''}>\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">\n<title>${escapeXml(title)}</title>\n<style>${STYLE}${addsLines(layout) ? LINES_APART : ''}${margins}${pages.join('')}</style>\n<body>\n`;
   if (contents.length > 1)
     yield `<nav>\n<h1>${escapeXml(title)}</h1>\n<h3>${words.contents}</h3>\n${contents.join('')}</nav>\n`;
   yield* body;

@@ -16,6 +16,7 @@ import { styled, type Style } from '../../core/marks/style';
 import { paragraphStarts } from '../../core/structure/paragraph-starts';
 import { spansOfParts } from '../read/archive';
 import type { SourceFile } from '../source';
+import { namesOf } from '../../core/spans/names';
 import { contentOf } from '../../core/spans/placing';
 import type { Remark } from '../../core/spans/span';
 import type { Stretch } from '../../core/text/address';
@@ -53,8 +54,8 @@ export interface PassageRecord {
     readonly mark: Mark;
     readonly confidence: number;
   }[];
-  /** Only where the model knows names. */
-  readonly names?: readonly (SuggestedName & { readonly origin: 'model' })[];
+  /** Where the model knows names, or the scholar has some. A confirmed one is the scholar's. */
+  readonly names?: readonly (SuggestedName & { readonly origin: 'model' | 'scholar' })[];
   /** Only where the scholar made some. */
   readonly remarks?: readonly (Remark & Stretch)[];
 }
@@ -134,6 +135,12 @@ export function recordsOf(
       from: offsets[nth]![part.from]!,
       to: offsets[nth]![part.to]!,
     }));
+    const names = namesOf(proof).map(({ from, to, confidence, state }) => ({
+      from: offsets[nth]![from]!,
+      to: offsets[nth]![to]!,
+      confidence,
+      origin: state === 'confirmed' ? ('scholar' as const) : ('model' as const),
+    }));
     return {
       file: files[passage.file]!.name,
       id: index,
@@ -147,14 +154,7 @@ export function recordsOf(
       text: passage.units.join(''),
       marks,
       doubts,
-      ...(suggestion?.names && {
-        names: suggestion.names.map(({ from, to, confidence }) => ({
-          from: offsets[nth]![from]!,
-          to: offsets[nth]![to]!,
-          confidence,
-          origin: 'model' as const,
-        })),
-      }),
+      ...((suggestion?.names ?? names[0]) && { names }),
       ...(remarks.length > 0 && { remarks }),
       level,
       verse,

@@ -1,9 +1,9 @@
 import type { Annotated } from '../../core/editions/annotated';
 import { marksAt, type Proof } from '../../core/marks/proof';
-import { typeset, type Run } from '../../core/marks/typeset';
+import { typeset, type Run, type Underline } from '../../core/marks/typeset';
 import { Glyphs } from './glyphs';
 import { levelOf, roleOf, withoutSpacing } from './volumes';
-import { escapeXml, languageIn, type Edition, type Writer } from './writer';
+import { addsLines, escapeXml, languageIn, lined, type Edition, type Writer } from './writer';
 
 const RESPONSIBLE = {
   source: 'Punctuation of the source',
@@ -14,6 +14,36 @@ const RESPONSIBLE = {
 
 type Of<Kind extends Run['kind']> = Extract<Run, { kind: Kind }>;
 
+/** The line that is under all of a run's text. */
+function lineOf(run: Run): Underline | undefined {
+  if (run.kind !== 'emendation') return run.kind === 'text' ? run.underline : undefined;
+  const lines = new Set(run.runs.filter(({ kind }) => kind === 'text').map(lineOf));
+  return lines.size === 1 ? [...lines][0] : undefined;
+}
+
+/** The last run that one element can hold of the line that begins at `start`. */
+function endOfLine(runs: readonly Run[], start: number, line: Underline): number {
+  let end = start;
+  for (let at = start + 1; at < runs.length; at++) {
+    const run = runs[at]!;
+    if (lineOf(run) === line) end = at;
+    else if (
+      run.kind === 'variant' ||
+      run.kind === 'text' ||
+      (run.kind === 'emendation' && run.runs.length > 0)
+    )
+      break;
+  }
+  return end;
+}
+
+const unlined = (run: Run): Run =>
+  run.kind === 'emendation'
+    ? { ...run, runs: run.runs.map(unlined) }
+    : run.kind === 'text'
+      ? { kind: 'text', text: run.text }
+      : run;
+
 /** Marks up a book's text, and gathers what its header must declare. */
 class Encoder {
   readonly glyphs = new Glyphs();
@@ -22,6 +52,8 @@ class Encoder {
   readonly models = new Map<string, string>();
   /** The anchor at which each variant began that does not lie within one element. */
   private readonly anchors = new Map<object, string>();
+  /** Of the paragraph in hand. */
+  private model: string | undefined;
 
   constructor(private readonly edition: Edition) {
     for (const { siglum } of edition.witnesses ?? []) this.pointer(siglum);
@@ -43,7 +75,8 @@ class Encoder {
 
   /** The paragraph's runs. Each mark of a model's carries that model's name. */
   runsOf(proofs: readonly Proof[]): Run[] {
-    const signed = proofs.map((proof): Proof => {
+    this.model = proofs[0]!.suggestion?.model;
+    const signed = lined(proofs, this.edition.layout).map((proof): Proof => {
       const decisions = new Map(proof.decisions);
       for (const gap of [...(proof.suggestion?.marks.keys() ?? []), ...proof.decisions.keys()]) {
         const decision = proof.decisions.get(gap);
@@ -124,7 +157,12 @@ class Encoder {
     for (let at = 0; at < runs.length; at++) {
       const run = runs[at]!;
       const end = run.kind === 'variant' && run.edge === 'start' ? this.endOf(runs, at, run) : -1;
-      if (run.kind !== 'variant' || end < 0) xml += this.one(run);
+      const line = addsLines(this.edition.layout) && lineOf(run);
+      if (line) {
+        const last = endOfLine(runs, at, line);
+        xml += this.line(line, this.markUp(runs.slice(at, last + 1).map(unlined)));
+        at = last;
+      } else if (run.kind !== 'variant' || end < 0) xml += this.one(run);
       else {
         const { remark } = run;
         const [lemma, readings] = [this.markUp(runs.slice(at + 1, end)), this.readings(remark)];
@@ -147,14 +185,19 @@ class Encoder {
     return -1;
   }
 
+  /** A name that nobody has confirmed says whose it is, and how sure. */
+  private line({ line, stored, confidence }: Underline, xml: string): string {
+    const signature =
+      stored.state === 'suggested'
+        ? ` resp="#${this.modelId(this.model)}" cert="${confidence ?? 1}"`
+        : '';
+    return `<${line}${signature}>${xml}</${line}>`;
+  }
+
   private one(run: Run): string {
     switch (run.kind) {
-      case 'text': {
-        const element = run.underline?.line === 'title' ? 'title' : 'name';
-        return run.underline
-          ? `<${element}>${this.text(run.text)}</${element}>`
-          : this.text(run.text);
-      }
+      case 'text':
+        return run.underline ? this.line(run.underline, this.text(run.text)) : this.text(run.text);
       case 'mark': {
         const { origin, confidence, model } = run.placed as typeof run.placed & { model?: string };
         return `<pc resp="#${origin === 'model' ? this.modelId(model) : origin}" cert="${confidence}">${escapeXml(run.spelling)}</pc>`;

@@ -6,7 +6,7 @@ import type { Passage } from '../../core/text/book';
 import { inDigits } from '../../core/text/numerals';
 import type { Glyph, Glyphs } from './glyphs';
 import { inlinesOf, type Entry, type Inline } from './inlines';
-import type { Edition } from './writer';
+import { lined, type Edition } from './writer';
 
 export const LEVELS = [1, 2, 3, 4] as const;
 export type Role =
@@ -72,7 +72,8 @@ export function withoutSpacing(runs: readonly Run[], verse: boolean): Run[] {
 /** A paragraph, then the notes that are lifted out of it. No note stays in a heading's style. */
 function blocksOf(proofs: readonly Proof[], { style, layout }: Edition, role: Role): Block[] {
   const { passage } = proofs[0]!;
-  const inlines = inlinesOf(withoutSpacing(typeset(proofs, style), passage.verse), layout);
+  const runs = typeset(lined(proofs, layout), style);
+  const inlines = inlinesOf(withoutSpacing(runs, passage.verse), layout);
   if (passage.kind !== 'heading' && layout.commentary !== 'after') return [{ role, inlines }];
   const notes = inlines.filter((inline) => inline.kind === 'note');
   const trails = notes.length === 1 && !textOf(inlines.slice(inlines.indexOf(notes[0]!)));

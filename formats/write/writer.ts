@@ -1,4 +1,5 @@
 import type { Book } from '../../core/text/book';
+import { withNameLines, withTitleLines } from '../../core/marks/lines';
 import type { Proof } from '../../core/marks/proof';
 import type { Style } from '../../core/marks/style';
 import { languageOf } from '../../core/text/script';
@@ -16,7 +17,20 @@ export interface Layout {
   readonly leaves?: boolean;
   /** Whether to write simplified script. The source's own format always keeps its characters. */
   readonly simplified?: boolean;
+  /** Whether suggested names take a 專名線, in the formats that draw lines. */
+  readonly names?: boolean;
+  /** Whether those formats have the wavy 書名線 in place of 《》 and 〈〉. */
+  readonly titleLines?: boolean;
 }
+
+export const addsLines = ({ names, titleLines }: Layout): boolean =>
+  Boolean(names) || Boolean(titleLines);
+
+/** A paragraph and its notes, with the lines that the layout asks for. */
+export const lined = (proofs: readonly Proof[], { names, titleLines }: Layout): Proof[] =>
+  proofs
+    .map((proof) => (names ? withNameLines(proof) : proof))
+    .map((proof) => (titleLines ? withTitleLines(proof) : proof));
 
 export const PLAIN_LAYOUT: Layout = { vertical: false, collation: 'footnotes' };
 

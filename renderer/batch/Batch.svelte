@@ -55,6 +55,18 @@
         <label class="field">
           {t('Text column')}<input placeholder={t('For CSV and JSONL')} bind:value={field} />
         </label>
+        {#if ['docx', 'html', 'tei'].includes(options.to)}
+          <label class="check">
+            <input type="checkbox" bind:checked={options.layout.names} />{t(
+              'Suggest names (專名線)',
+            )}
+          </label>
+          <label class="check">
+            <input type="checkbox" bind:checked={options.layout.titleLines} />{t(
+              'Wavy lines (書名線) in place of 《》',
+            )}
+          </label>
+        {/if}
       </div>
       <div class="row">
         <button class="primary" disabled={!folders.input || !folders.output} onclick={queue}>

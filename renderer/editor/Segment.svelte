@@ -11,9 +11,11 @@
   const segment = $derived(editor.view.segments.get(at));
   const cells = $derived.by(() => {
     const { threshold, vertical } = app.preferences;
-    const [{ flagged }, { quotes }] = [editor.view, editor.settings];
+    const [{ flagged }, { quotes, names: naming }] = [editor.view, editor.settings];
     const finished = addsNothing(editor.settings);
-    return segment ? cellsOf(segment, { threshold, vertical, flagged, quotes, finished }) : [];
+    return segment
+      ? cellsOf(segment, { threshold, vertical, flagged, quotes, finished, naming })
+      : [];
   });
   const kind = $derived(segment?.passage.kind);
   const { level, verse } = $derived(segment?.passage ?? { level: null, verse: false });

@@ -2,6 +2,7 @@
 import { isStop, sides } from '../../core/marks/marks';
 import { marksAt, stopCertaintyAt, type PlacedMark } from '../../core/marks/proof';
 import { quoteIn, type Style } from '../../core/marks/style';
+import { isName, namesOf, type ShownName } from '../../core/spans/names';
 import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
 import { sourceGap } from '../../core/text/book';
@@ -10,7 +11,7 @@ import { startsIn } from './structure';
 export interface Cell {
   readonly key: string;
   text: string;
-  readonly look: string;
+  look: string;
   /** For a run of the text, its first unit. Everything else has its gap. */
   readonly from?: number;
   readonly gap?: number;
@@ -28,6 +29,8 @@ interface Manner {
   readonly flagged: readonly Address[];
   /** The source is finished, and is shown with nothing suggested. */
   readonly finished: boolean;
+  /** Whether names are suggested. */
+  readonly naming: boolean;
 }
 
 /** In steps, which the eye can tell apart. A doubtful mark is always well shaded. */
@@ -49,10 +52,16 @@ function lookOf({ decisions }: Segment, gap: number, { origin }: PlacedMark): st
 
 export function cellsOf(
   segment: Segment,
-  { threshold, quotes, vertical, flagged, finished }: Manner,
+  { threshold, quotes, vertical, flagged, finished, naming }: Manner,
 ): Cell[] {
-  const { passage, remarks } = segment;
+  const { passage } = segment;
   const cells: Cell[] = [];
+  const named: (ShownName | undefined)[] = [];
+  for (const name of namesOf(segment, naming))
+    for (let unit = name.from; unit < name.to; unit++) named[unit] = name;
+  const remarks = segment.remarks.filter((remark) => !isName(remark));
+  /** How the last run of text looks, but for the ends of a name's line. */
+  let running = '';
   for (let gap = 0; gap <= passage.units.length; gap++) {
     const marks = marksAt(segment, gap);
     const certainty = stopCertaintyAt(segment, gap);
@@ -129,10 +138,17 @@ export function cellsOf(
               : 'struck',
       )
       .join(' ');
-    const last = cells.at(-1);
-    if (last?.from !== undefined && last.look === look && !look.includes('line-ends'))
-      last.text += passage.units[gap]!;
-    else cells.push({ key: `${gap}`, look, text: passage.units[gap]!, from: gap });
+    const [last, name] = [cells.at(-1), named[gap]];
+    const runsOn = last?.from !== undefined && running === look && name === named[gap - 1];
+    if (runsOn && !look.includes('line-ends')) last.text += passage.units[gap]!;
+    else
+      cells.push({
+        ...{ key: `${gap}`, text: passage.units[gap]!, from: gap },
+        look: name ? `name ${name.state}${name.from === gap ? ' starts' : ''} ${look}` : look,
+        shade: name?.state === 'suggested' ? shadeOf(name.confidence, threshold) : undefined,
+      });
+    if (name?.to === gap + 1) cells.at(-1)!.look += ' ends';
+    running = look;
   }
   return cells;
 }

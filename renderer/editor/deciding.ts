@@ -4,22 +4,29 @@ import type { Command } from '../../core/edits/command';
 import type { DIVIDINGS } from '../../core/edits/dividing';
 import { NOWHERE } from '../../core/edits/edit';
 import type { Mark, PairKind } from '../../core/marks/marks';
+import type { ShownName } from '../../core/spans/names';
 import type { PlacedRemark } from '../../core/spans/placing';
 import type { Remark, Span } from '../../core/spans/span';
+import type { Segment } from '../../core/structure/segments';
+import type { Address } from '../../core/text/address';
 import { app } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
 import { t } from '../shell/words';
 import { seenStretch } from './geometry';
 import { isMarked, seek, seekDoubt, type Test } from './moving';
+import { aimedName, nameEnding, select, type Aim } from './naming';
 import type { EditorState } from './state.svelte';
 
-/** In review, each decision goes on to the next doubt. Otherwise it goes to the next gap that passes `next`. */
-async function decide(editor: EditorState, command: Command, next?: Test): Promise<void> {
-  const made = await editor.send(command);
+/** In review, each decision goes on to the next doubt. Otherwise `goOn` has the cursor. */
+export async function decide(
+  editor: EditorState,
+  command: Command,
+  goOn?: (from?: Address) => Promise<void>,
+): Promise<void> {
+  const made = await editor.send(editor.instead(command));
   if (!made) return;
   editor.anchor = null;
-  if (editor.reviewing) return seekDoubt(editor, 1);
-  if (next) await seek(editor, 1, next, made.cursor);
+  await (editor.reviewing ? seekDoubt(editor, 1) : goOn?.(made.cursor));
 }
 
 /** For a command that is no decision about the gap at the cursor. */
@@ -30,20 +37,55 @@ export const putMark = (editor: EditorState, mark: Mark) =>
   editor.act(() => decide(editor, { type: 'mark', at: editor.cursor, mark }));
 
 export const removeMark = (editor: EditorState, which: 'any' | 'stop' | 'pair') =>
-  editor.act(() => decide(editor, { type: 'delete', at: editor.cursor, which }));
-
-export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
   editor.act(() => {
-    const seen = scope === 'gap' ? null : seenStretch(editor.view);
-    const isOpen: Test = (segment, gap) => {
-      const review = segment.decisions.get(gap)?.review;
-      return isMarked(segment, gap) && (scope === 'passage' ? !review : review !== 'confirmed');
-    };
-    return decide(editor, { type: 'accept', at: editor.cursor, scope, seen }, isOpen);
+    const aim = which === 'any' && aimedName(editor);
+    return decide(
+      editor,
+      aim
+        ? { type: 'name', ...aim.stretch, how: 'reject' }
+        : { type: 'delete', at: editor.cursor, which },
+    );
   });
 
+/** It goes on to whatever is open next: a name, which it selects, comes before the mark at its end. */
+export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
+  editor.act(() => {
+    const isPending = (state: ShownName['state'] = 'suggested'): boolean =>
+      scope === 'passage' ? state === 'suggested' : state !== 'confirmed';
+    const isOpen: Test = (segment, gap) =>
+      isMarked(segment, gap) && isPending(segment.decisions.get(gap)?.review);
+    const openName = (segment: Segment, gap: number) =>
+      nameEnding(editor, segment, gap, ({ state }) => isPending(state));
+    const goOn = async (from?: Address): Promise<void> => {
+      await seek(editor, 1, (...spot) => isOpen(...spot) || Boolean(openName(...spot)), from);
+      const name = editor.spot && openName(editor.spot.segment, editor.spot.gap);
+      if (name) await select(editor, name);
+    };
+
+    const aim = scope === 'gap' && aimedName(editor);
+    if (!aim || (aim.name.state === 'confirmed' && editor.selected.length === 0)) {
+      const seen = scope === 'gap' ? null : seenStretch(editor.view);
+      return decide(editor, { type: 'accept', at: editor.cursor, scope, seen }, goOn);
+    }
+    return decide(editor, { type: 'name', ...aim.stretch, how: 'confirm' }, async () => {
+      await editor.moveTo(aim.stretch.to);
+      if (!editor.spot || !isOpen(editor.spot.segment, editor.spot.gap)) await goOn();
+    });
+  });
+
+/** The name stays selected, so that the next key moves it on even from a gap that has a mark. */
+async function shiftName(editor: EditorState, aim: Aim, step: 1 | -1, other: boolean) {
+  const end = (aim.end === 'to') === other ? 'from' : 'to';
+  const made = await editor.send({ type: 'moveName', ...aim.stretch, end, step });
+  if (made?.cursor !== undefined)
+    await select(editor, { ...aim.stretch, [end]: made.cursor }, aim.end);
+}
+
+/** Of a name, it moves the end at the cursor, or with `pair` the other. */
 export const shiftMark = (editor: EditorState, step: 1 | -1, pair = false) =>
   editor.act(async () => {
+    const aim = aimedName(editor);
+    if (aim) return shiftName(editor, aim, step, pair);
     const which = pair ? 'pair' : editor.moving;
     const made = await editor.send({ type: 'move', at: editor.cursor, step, which });
     if (made?.cursor === undefined) return;

@@ -29,4 +29,7 @@
       'These gaps are recorded as unread, and are never used as training data. One undo takes them all back.',
     )}
   </p>
+  {#if editor.settings.names}
+    <p class="faint">{t('Suggested names are accepted in the same way.')}</p>
+  {/if}
 </Dialog>

@@ -24,6 +24,8 @@
     emendations: 'shown',
     leaves: false,
     simplified: false,
+    names: untrack(() => editor.settings.names),
+    titleLines: false,
   });
   let suggestions = $state(true);
   // The source's own format gives the source back, unless the scholar asks otherwise.
@@ -53,7 +55,9 @@
         t(
           what === 'decisions'
             ? 'Nothing has been decided yet.'
-            : 'No passage is wholly confirmed yet.',
+            : what === 'names'
+              ? 'No name has been confirmed or rejected yet.'
+              : 'No passage is wholly confirmed yet.',
         ),
       );
   }
@@ -72,6 +76,7 @@
       ['decisions', t('The log of decisions (JSONL)')],
       ['gold', t('Confirmed passages (JSONL)')],
       ['labels', t('Confirmed passages, a character to a line')],
+      ['names', t('Passages with decided names (JSONL)')],
       ['book', t('The book with its decisions, for a colleague')],
     ] as const}
     bind:value={what}
@@ -137,6 +142,20 @@
       <label class="check">
         <input type="checkbox" bind:checked={layout.leaves} />{t(
           'Show the base edition’s leaf numbers',
+        )}
+      </label>
+    {/if}
+    {#if ['docx', 'html', 'pdf', 'tei'].includes(target)}
+      {#if suggestions}
+        <label class="check">
+          <input type="checkbox" bind:checked={layout.names} />{t(
+            'Underline suggested names too (專名線)',
+          )}
+        </label>
+      {/if}
+      <label class="check">
+        <input type="checkbox" bind:checked={layout.titleLines} />{t(
+          'Wavy lines (書名線) in place of 《》',
         )}
       </label>
     {/if}

@@ -39,7 +39,15 @@
           <li>
             <div class="grow">
               <Cited {...citation} />
-              {#if span && isRemark(span)}<Remarked {subject} remark={span} />{:else if span}
+              {#if span?.state === 'rejected' && span.kind === 'underline'}<span class="han">
+                  {subject}
+                </span>
+                <span class="faint">
+                  {t('Rejected as a name')}
+                </span>{:else if span && isRemark(span)}<Remarked
+                  {subject}
+                  remark={span}
+                />{:else if span}
                 <span class="faint">{t(DIVISIONS[span.kind as Division['kind']])}</span>
               {/if}
             </div>

@@ -43,6 +43,24 @@
   </div>
 </fieldset>
 <Choice
+  label={t('Editor’s style')}
+  options={[
+    ['usual', t('Usual')],
+    ['plain', t('Plain: mostly ， and 。')],
+    ['full', t('Full: ； and ！ used freely')],
+  ] as const}
+  bind:value={() => settings.editor, (chosen) => editor.configure({ editor: chosen })}
+/>
+<label class="check">
+  <input
+    type="checkbox"
+    bind:checked={() => settings.names, (names) => editor.configure({ names })}
+  />{t('Suggest names (專名線)')}
+</label>
+{#if settings.names && editor.spot?.segment.suggestion && !editor.spot.segment.suggestion.names}
+  <p class="faint">{t('This book’s model suggests no names.')}</p>
+{/if}
+<Choice
   label={t('Quotes')}
   options={quoteShapes()}
   bind:value={() => settings.quotes, (quotes) => editor.configure({ quotes })}

@@ -15,6 +15,9 @@
     ['mark unread', '，', 'Accepted unread; it is not learned from'],
     ['mark source', '，', 'The source’s own'],
     ['mark transferred', '，', 'Transferred from another edition'],
+    ['name suggested starts ends', '陸機', 'A suggested name, shaded as a mark is', 0.4],
+    ['name confirmed starts ends', '陸機', 'A confirmed name'],
+    ['name unread starts ends', '陸機', 'A name accepted unread'],
     ['variant', '異', 'A witness differs here'],
     ['mark confirmed stray', '「', 'Not closed, not opened, or crossing another pair'],
   ];

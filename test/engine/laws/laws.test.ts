@@ -35,6 +35,7 @@ const WEIGHTS = {
   regularise: 1,
   acceptAbove: 1,
   heading: 2,
+  name: 4,
 };
 
 const step = fc.record({
@@ -77,6 +78,7 @@ test.each([
         await play.api.openBook(play.id);
         await play.api.configureBook(play.id, {
           additions: play.suggesting ? 'everywhere' : 'nowhere',
+          names: true,
         });
         play.book = {
           paragraphs: paragraphsIn(play.state()),

@@ -1,6 +1,7 @@
 // Every editing command, with what it names and what it must do to the naive book.
 import { expect } from 'vitest';
 import { CONNECTIVES, STOPS } from '../../../core/marks/marks';
+import { PURPOSES } from '../../../core/review/stops';
 import { addressBefore } from '../../../core/text/address';
 import { upload } from '../../support/files';
 import { endsOf, holderOf, stopsOf, textOf } from './naive';
@@ -8,6 +9,42 @@ import { endsOf, holderOf, stopsOf, textOf } from './naive';
 const isMade = (result) => !('objection' in result || 'obstacles' in result);
 const count = (marks, of) => [...marks.values()].flatMap(of).length;
 const stopsIn = (marks) => [...marks.values()].map(stopsOf).join('').split('').sort().join('');
+
+const isSame = (a, b) => a.join() === b.join();
+const lookOf = (play, on) => play.names().find((name) => isSame(name.on, on))?.look;
+const linesOn = ({ remarks }, on) =>
+  remarks.filter((other) => other.kind === 'underline' && other.on.some((one) => on.includes(one)));
+const isNameOn = (on) => (line) => line.says === 'name' && isSame(line.on, on);
+
+/** Accepting changes no name's characters and demotes none. It confirms only what `seen` holds. */
+async function accepting(play, seen, accept) {
+  const before = play.names();
+  await accept();
+  const after = play.names();
+  expect(after.map(({ on }) => on)).toEqual(before.map(({ on }) => on));
+  after.forEach(({ look, on }, nth) => {
+    const old = before[nth].look;
+    if (look === old) return;
+    expect(['suggested unread', 'suggested confirmed', 'unread confirmed']).toContain(
+      `${old} ${look}`,
+    );
+    const { from, to } = look === 'confirmed' ? play.selecting(on).range : {};
+    if (look === 'confirmed') expect(seen && seen.from <= from && to <= seen.to).toBe(true);
+    if (old === 'suggested') play.book.remarks.push({ kind: 'underline', says: 'name', on });
+  });
+}
+
+/** A confirmed name goes on `on`, in place of the one on `old`, and of other lines if that is agreed. */
+function putName(play, result, old, on, flag) {
+  const { book } = play;
+  const others = linesOn(book, on).filter((line) => !isNameOn(old)(line));
+  expect(isMade(result)).toBe(others.length === 0 || flag);
+  if (!isMade(result)) return {};
+  book.remarks = book.remarks.filter((line) => !others.includes(line) && !isNameOn(old)(line));
+  book.remarks.push({ kind: 'underline', says: 'name', on });
+  expect(lookOf(play, on) ?? 'confirmed').toBe('confirmed');
+  return {};
+}
 
 /** A remark goes on the selection in place of those of its kind that it meets, if that is agreed. */
 async function remark(play, { selection, gap, flag }, command, kind, says) {
@@ -27,7 +64,9 @@ async function remark(play, { selection, gap, flag }, command, kind, says) {
   const same = met.find(
     (other) => kind === 'underline' && other.says === says && other.on.join() === on.join(),
   );
+  const isUnread = same && lookOf(play, on) === 'unread' && says === 'name';
   const result = await play.run({ ...command, ...range, replacing: flag });
+  if (isUnread) return (expect(lookOf(play, on)).toBe('confirmed'), {});
   if (met.length > 0 && !same && !flag) expect(result).toHaveProperty('obstacles');
   if (says !== 'title') expect(isMade(result)).toBe(met.length === 0 || flag || Boolean(same));
   if (!isMade(result)) return {};
@@ -156,19 +195,15 @@ export const MOVES = {
     await play.api.caughtUp(play.id, gap.at);
     await play.settle(false);
     const before = play.shown();
-    await play.run({
-      type: 'accept',
-      at: gap.at,
-      scope: ['gap', 'sentence', 'passage'][nth % 3],
-      seen: flag ? selection.range : null,
-    });
+    const [scope, seen] = [['gap', 'sentence', 'passage'][nth % 3], flag ? selection.range : null];
+    await accepting(play, seen, () => play.run({ type: 'accept', at: gap.at, scope, seen }));
     return { before, check: (shown, after) => expect(after).toEqual(shown) };
   },
 
   async acceptAbove(play, { nth }) {
     await play.settle(true);
     const before = play.shown();
-    await play.api.acceptAbove(play.id, 0.9 + (nth % 10) / 100);
+    await accepting(play, null, () => play.api.acceptAbove(play.id, 0.9 + (nth % 10) / 100));
     return { before, check: (shown, after) => expect(after).toEqual(shown) };
   },
 
@@ -195,6 +230,57 @@ export const MOVES = {
   underline(play, choice) {
     const line = choice.nth % 2 ? 'name' : 'title';
     return remark(play, choice, { type: 'underline', line }, 'underline', line);
+  },
+
+  async name(play, { named: { on, range }, flag }) {
+    const result = await play.run({ type: 'name', how: 'confirm', ...range, replacing: flag });
+    return putName(play, result, on, on, flag);
+  },
+
+  async reject(play, { named: { on, range } }) {
+    const { book } = play;
+    const lines = linesOn(book, on);
+    const result = await play.run({ type: 'name', how: 'reject', ...range });
+    expect(isMade(result)).toBe(lines.length === 0 || lines.some(isNameOn(on)));
+    book.remarks = book.remarks.filter((line) => !isNameOn(on)(line));
+    expect(lookOf(play, on)).toBeUndefined();
+    return {};
+  },
+
+  async moveName(play, { named: { on, range }, nth, flag }) {
+    const [end, step] = [nth % 2 ? 'from' : 'to', nth % 4 < 2 ? 1 : -1];
+    const edge = on.at(end === 'from' ? 0 : -1);
+    const level = textOf(holderOf(play.book, edge).items);
+    const next = level[level.indexOf(edge) + step];
+    const grows = (end === 'to') === step > 0;
+    const result = await play.run({ type: 'moveName', ...range, end, step, replacing: flag });
+    if (!next || (!grows && on.length === 1))
+      return (expect(result).toHaveProperty('objection'), {});
+    const longer = end === 'to' ? [...on, next] : [next, ...on];
+    return putName(play, result, on, grows ? longer : on.filter((one) => one !== edge), flag);
+  },
+
+  /** The stops of two gaps at once, where they are undecided. */
+  async stops(play, { gap, marked, nth }) {
+    const gaps = [gap, marked].filter(
+      ({ after }, at) => after && (at === 0 || marked.at !== gap.at),
+    );
+    const stops = gaps.map(({ at }, place) => ({ at, stop: STOPS[(nth + 4 * place) % 8] ?? null }));
+    const result = await play.run({
+      type: 'stops',
+      purpose: PURPOSES[nth % PURPOSES.length],
+      stops,
+    });
+    expect(isMade(result)).toBe(true);
+    return {
+      sides: gaps.flatMap(({ sides, review }) => (review ? [] : sides)),
+      check: (before, after) =>
+        gaps.forEach(({ side, review }, place) =>
+          expect(stopsOf(after.get(side))).toBe(
+            review ? stopsOf(before.get(side)) : (stops[place].stop ?? ''),
+          ),
+        ),
+    };
   },
 
   comment(play, choice) {

@@ -1,6 +1,7 @@
 // A book as plain lists. No character of its text comes twice, so each names its own place.
 import { isOpener, isStop, pairKind } from '../../../core/marks/marks';
 import { marksAt } from '../../../core/marks/proof';
+import { namesOf } from '../../../core/spans/names';
 
 /** An item of a passage is a character, or a note. */
 export const textOf = (items) => items.filter((item) => typeof item === 'string');
@@ -69,6 +70,19 @@ export function remarksIn(state, order) {
     on: characters.sort((a, b) => order.indexOf(a) - order.indexOf(b)),
   }));
 }
+
+/** The names that are shown whole in one passage, each with its characters. */
+export const namesIn = (state) =>
+  state.blocks
+    .flatMap(({ proofs }) => proofs)
+    .flatMap((proof) =>
+      namesOf(proof, state.naming)
+        .filter(
+          ({ stored }) =>
+            !stored || state.locate(stored.from).proof === state.locate(stored.to).proof,
+        )
+        .map(({ from, to, state: look }) => ({ look, on: proof.passage.units.slice(from, to) })),
+    );
 
 const CLOSER = { '「': '」', '『': '』', '“': '」', '‘': '』', '《': '》', '〈': '〉' };
 

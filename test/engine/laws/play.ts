@@ -10,6 +10,7 @@ import {
   holderOf,
   isWellNested,
   marksIn,
+  namesIn,
   paragraphsIn,
   remarksIn,
   spelt,
@@ -81,6 +82,7 @@ export class Play {
       .replace(/[\u3400-\u4dbf]+/g, '…');
   settle = (current) => this.engine.connection.settled(this.id, current, () => undefined);
   shown = () => marksIn(this.state(), true);
+  names = () => namesIn(this.state());
   revision = () => this.engine.connection.store.record(this.id).revision;
 
   /** `after` is the character that a gap follows, and `before` the one that it comes before. */
@@ -114,6 +116,11 @@ export class Play {
   gapAt = (side) => this.gaps().find(({ sides }) => sides.includes(side));
   gapByAddress = (address) => this.gaps().find(({ at }) => at === address) ?? { sides: [] };
 
+  selecting = (on) => ({
+    on,
+    range: { from: this.gapAt(`<${on[0]}`).at, to: this.gapAt(`${on.at(-1)}>`).at },
+  });
+
   choice({ place, reach, nth, flag }) {
     const gaps = this.gaps().filter(({ before, after }) =>
       [before, after].every((one) => !one || PLAYED.includes(one)),
@@ -129,12 +136,13 @@ export class Play {
       on.findIndex((one) => !PLAYED.includes(one)) < 0
         ? on.length
         : on.findIndex((one) => !PLAYED.includes(one));
-    const range = { from: this.gapAt(`<${first}`).at, to: this.gapAt(`${on.at(-1)}>`).at };
+    const names = this.names().filter((name) => name.on.every((one) => IS_PLAYED.has(one)));
     return {
       gap: among(Boolean),
       marked: among((gap) => gap.marked),
       noted: among((gap) => gap.noted),
-      selection: { on, range },
+      selection: this.selecting(on),
+      named: this.selecting((nth % 4 && names[place % names.length]?.on) || on),
       nth,
       flag,
     };
@@ -147,13 +155,16 @@ export class Play {
       files: files.map(({ name, lines }) => [name, lines]),
       editorial,
       spans: state.spans.all,
-      proofs: state.whole().map(({ passage: { kind, units, parent }, decisions, remarks }) => ({
-        kind,
-        text: units.join(''),
-        parent,
-        decisions,
-        remarks,
-      })),
+      proofs: state
+        .whole()
+        .map(({ passage: { kind, units, parent }, decisions, remarks, rejectedNames }) => ({
+          kind,
+          text: units.join(''),
+          parent,
+          decisions,
+          remarks,
+          rejectedNames,
+        })),
       counts: (({ characters, decided }) => ({ characters, decided }))(
         this.engine.connection.store.record(id),
       ),

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { regularised } from '../../core/editions/editorial';
+import { citedAt, contextOf, spell } from '../../core/marks/excerpt';
+import { marksAt } from '../../core/marks/proof';
+import { anchorsIn } from '../../core/text/address';
+import { index } from '../../rpc/schemas';
+import { indexOfNames, placesOfName } from '../document/name-index';
+import { checked } from './checked';
+import type { Connection } from './connection';
+
+/** Neither call waits for the model. Each lists the `most` first of all that it counts. */
+export const namingApi = (connection: Connection) => ({
+  /** The names that hold some text. */
+  nameIndex: checked([index, z.string(), index], (id, holding, most) =>
+    connection.inTurn(id, ({ document }) => {
+      const entries = indexOfNames(document).filter(({ text }) => text.includes(holding));
+      return { total: entries.length, entries: entries.slice(0, most) };
+    }),
+  ),
+
+  namePlaces: checked([index, z.string(), index], (id, text, most) =>
+    connection.inTurn(id, ({ document }) => {
+      const found = placesOfName(document, text);
+      const places = found.slice(0, most).map(({ proof: own, name }) => {
+        const proof = regularised(document.editorial, own);
+        return {
+          ...anchorsIn(proof.passage, name),
+          state: name.state,
+          page: citedAt(proof, name.from + 1),
+          before: contextOf(proof, name.from).before + spell(marksAt(proof, name.from)),
+          after: spell(marksAt(proof, name.to)) + contextOf(proof, name.to).after,
+        };
+      });
+      return { total: found.length, places };
+    }),
+  ),
+});
