@@ -21,6 +21,15 @@ const UNREMARKED: Placed = { remarks: [], rejectedNames: [] };
 /** Past so many changed gaps, it is quicker to read a block's decisions again. */
 const MANY = 64;
 
+/** A long paragraph may hold thousands of names, and a key changes one. */
+const placings = new WeakMap<Span, { block: Block; parts: ReturnType<typeof partsIn> }>();
+
+function partsOf(block: Block, span: PlacedRemark['stored']): ReturnType<typeof partsIn> {
+  if (placings.get(span)?.block !== block)
+    placings.set(span, { block, parts: partsIn(block, span) });
+  return placings.get(span)!.parts;
+}
+
 function decisionsIn(halves: ReadonlyMap<Address, Decision>, passage: Passage): Proof['decisions'] {
   const decisions = new Map<number, Decision>();
   const halfAt = (address: Address): Decision | undefined => halves.get(address);
@@ -100,7 +109,7 @@ export class MarkedBlock {
     const placed: { remarks: PlacedRemark[]; rejectedNames: Stretch[] }[] = [];
     for (const span of spans) {
       if (!isRemark(span) || (span.state === 'rejected' && !isName(span))) continue;
-      for (const [index, part] of partsIn(this.passages, span)) {
+      for (const [index, part] of partsOf(this.passages, span)) {
         const own = (placed[index] ??= { remarks: [], rejectedNames: [] });
         if (span.state === 'rejected') own.rejectedNames.push({ from: part.from, to: part.to });
         else own.remarks.push(part);

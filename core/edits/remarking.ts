@@ -1,6 +1,6 @@
 // The commands that underline, comment and emend.
 import { pairKind } from '../marks/marks';
-import { isName, nameAt, namesOf, spanOfName } from '../spans/names';
+import { isName, nameAt, namesOf, spanOfName, type ShownName } from '../spans/names';
 import { isFixed } from '../spans/pairs';
 import { overlap } from '../spans/placing';
 import { BY_SCHOLAR, isRemark, type Anchored, type Remark, type Span } from '../spans/span';
@@ -80,7 +80,7 @@ function removeLine(state: BookState, old: Remark & Anchored): Outcome {
 
 /**
  * The same line again is taken away, unless it was accepted unread and so is confirmed. Where nothing
- * is selected, the line at the cursor is taken away, or else the suggested name there is rejected.
+ * is selected, the line at the cursor is taken away, and a suggested one rejected.
  */
 export function toggleUnderline(
   draft: Draft,
@@ -92,10 +92,14 @@ export function toggleUnderline(
   const { proof, gap } = selection.from;
   if (isPoint(selection)) {
     const lines = proof.remarks.filter(({ kind }) => kind === 'underline');
-    const old = nameAt(lines, gap)?.stored;
-    if (old) return removeLine(state, old);
-    const suggested = line === 'name' && nameAt(namesOf(proof, state.naming), gap);
-    if (suggested) return { action: 'underline', add: [spanOfName(proof, suggested, 'rejected')] };
+    const names = line === 'name' ? namesOf(proof, state.naming) : [];
+    const found = nameAt(
+      [...lines, ...names].sort((a, b) => a.from - b.from),
+      gap,
+    );
+    if (found?.stored) return removeLine(state, found.stored);
+    if (found)
+      return { action: 'underline', add: [spanOfName(proof, found as ShownName, 'rejected')] };
   }
   const old = overlapped(state, selection, 'underline').find(
     (span) => 'line' in span && span.line === line && isOver(state, span, selection),

@@ -43,11 +43,15 @@ export const batchesApi = (connection: Connection, { services } = connection) =>
       [{ name: basename(entry.file), bytes: await readBytes(join(job.input, entry.file)) }],
       job.options,
     );
-    const { existing, style: written } = job.options;
+    const {
+      existing,
+      style: written,
+      layout: { names = false },
+    } = job.options;
     if (connection.store.record(book).revision === 0)
       await services.books
         .get(book)
-        .configure({ existing, quotes: written.quotes, additions: 'everywhere' });
+        .configure({ existing, names, quotes: written.quotes, additions: 'everywhere' });
     return book;
   }),
 });

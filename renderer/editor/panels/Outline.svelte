@@ -14,10 +14,9 @@
 <div class="row">
   <button aria-pressed={!naming} onclick={() => (naming = false)}>{t('Headings')}</button>
   <button aria-pressed={naming} onclick={() => (naming = true)}>{t('Index of names')}</button>
-  <span class="grow"></span>
-  <button class="quiet" onclick={() => (app.dialog = 'page')}>{t('Go to page…')}</button>
 </div>
 {#if naming}<Names {editor} />{:else}
+  <button onclick={() => (app.dialog = 'page')}>{t('Go to page…')}</button>
   {#await outline then { headings }}
     {const current = $derived(headings.findLast(({ address }) => address <= editor.cursor))}
     <ul class="places han">
@@ -39,8 +38,17 @@
 {/if}
 
 <style>
-  .row {
-    flex-wrap: wrap;
+  .row button {
+    flex: 1;
+    justify-content: center;
+    border-width: 0 0 2px;
+    border-radius: 0;
+    background: none;
+    color: var(--faint);
+  }
+  .row button[aria-pressed='true'] {
+    border-color: var(--vermilion);
+    color: var(--ink);
   }
   li {
     padding-left: calc((min(var(--level, 1), 5) - 1) * 1em);
