@@ -14,7 +14,7 @@
     acceptSentence: 'Accept the sentence',
     acceptPassage: 'Accept the passage',
     acceptAbove: 'Accept unread',
-    underline: 'Underline',
+    underline: 'Name or title line',
     comment: 'Comment',
     emend: 'Emendation',
     divide: 'Divide the text',

@@ -64,6 +64,7 @@ export const style = {
   'A name accepted unread': ['未經審讀而接受的專名', '未经审读而接受的专名'],
   'A suggested name, {0} sure': ['建議的專名，把握 {0}', '建议的专名，把握 {0}'],
   'A name accepted unread, {0} sure': ['未讀而接受的專名，把握 {0}', '未读而接受的专名，把握 {0}'],
+  'Name or title line': ['專名線或書名線', '专名线或书名线'],
   'Not a name': ['不是專名', '不是专名'],
   Shorter: ['縮短', '缩短'],
   Longer: ['延長', '延长'],
