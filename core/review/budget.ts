@@ -18,18 +18,23 @@ const RATES = Array.from({ length: LEVELS }, (_, level) => errorRate(riskAbove(l
 /** Stands for the budget until the model has answered something. */
 const FIRST_DEPTH = 3 * STEPS;
 
-export class BreakTally {
+export interface BreakTally {
   /** The gaps that the budget is a share of: those of text in which the model had breaks to choose. */
-  gaps = 0;
+  gaps: number;
   /** Undecided gaps that the model has yet to answer. */
-  waiting = 0;
+  waiting: number;
   /** By level. A decided gap stays where it was offered, so that deciding it uses up the budget. */
-  readonly offered = new Uint32Array(LEVELS);
+  readonly offered: Uint32Array;
   /** Those of `offered` that are undecided. */
-  readonly open = new Uint32Array(LEVELS);
+  readonly open: Uint32Array;
   /** The errors expected in gaps that no budget reaches: very safe ones, and those accepted unread. */
-  beyond = 0;
+  beyond: number;
 }
+
+export const noBreaks = (): BreakTally => ({
+  ...{ gaps: 0, waiting: 0, beyond: 0 },
+  ...{ offered: new Uint32Array(LEVELS), open: new Uint32Array(LEVELS) },
+});
 
 /** Counts in the gaps after units `from` to `to`. */
 export function tallyBreaks(tally: BreakTally, proof: Marked, { from, to }: Stretch): void {
@@ -53,18 +58,14 @@ export function tallyBreaks(tally: BreakTally, proof: Marked, { from, to }: Stre
   if (hadChoice) tally.gaps += gaps;
 }
 
-export function sumOfBreaks(tallies: Iterable<BreakTally>): BreakTally {
-  const sum = new BreakTally();
-  for (const { gaps, waiting, offered, open, beyond } of tallies) {
-    sum.gaps += gaps;
-    sum.waiting += waiting;
-    sum.beyond += beyond;
-    for (let level = 0; level < LEVELS; level++) {
-      sum.offered[level]! += offered[level]!;
-      sum.open[level]! += open[level]!;
-    }
+export function addBreaks(sum: BreakTally, { gaps, waiting, offered, open, beyond }: BreakTally) {
+  sum.gaps += gaps;
+  sum.waiting += waiting;
+  sum.beyond += beyond;
+  for (let level = 0; level < LEVELS; level++) {
+    sum.offered[level]! += offered[level]!;
+    sum.open[level]! += open[level]!;
   }
-  return sum;
 }
 
 /** The fewest levels that hold `share` of the gaps. */

@@ -1,5 +1,5 @@
 // Holds a review of breaks, and the errors that it expects to leave, against the gold.
-import { BreakTally, depthFor, errorsLeft, levelOf, LEVELS, tallyBreaks } from '../review/budget';
+import { depthFor, errorsLeft, levelOf, LEVELS, noBreaks, tallyBreaks } from '../review/budget';
 import { stopOf } from '../marks/marks';
 import { marksAt, sourceMarksAt, type Proof } from '../marks/proof';
 import { breakRiskAt } from '../review/risk';
@@ -19,7 +19,7 @@ export interface BreakScores {
 
 export class BreakScorecard {
   private readonly ranking = new Ranking();
-  private readonly tally = new BreakTally();
+  private readonly tally = noBreaks();
   /** By level. The last has those of every further one. */
   private readonly errors = new Uint32Array(LEVELS + 1);
 

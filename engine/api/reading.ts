@@ -2,10 +2,10 @@ import { z } from 'zod';
 import type { BookState } from '../../core/edits/book-state';
 import { segmentsBetween } from '../../core/edits/runs';
 import { subjectOf } from '../../core/edits/selection';
-import { tallyOf } from '../../core/marks/tally';
+import { doubtsIn, PASSES } from '../../core/review/passes';
 import { isRemark } from '../../core/spans/span';
 import { addressOf, indexAt, type Address } from '../../core/text/address';
-import { address, index } from '../../rpc/schemas';
+import { address, index, share } from '../../rpc/schemas';
 import { precedentFor } from '../document/reasons';
 import { checked } from './checked';
 import { cite } from './citation';
@@ -57,25 +57,29 @@ export const readingApi = (connection: Connection) => ({
     }),
   ),
 
-  /** The nearest chunk beyond the one at an address that has a doubtful gap, round the book and back. */
-  chunkWithDoubt: checked([index, address, z.literal([1, -1])], (id, from, step) =>
-    connection.work((progress) =>
-      connection.inTurn(id, async (book) => {
-        const { threshold } = connection.services.preferences;
-        const { chunks } = book.views;
-        for (let nth = 1; nth <= chunks.length; nth++) {
-          const chunk = chunks.at((indexAt(chunks, from) + step * nth) % chunks.length)!;
-          await (await book.scheduler).reach([chunk]);
-          const hasDoubt = segmentsBetween(book.document.state, book.views.stretchOf(chunk)).some(
-            ({ block, cut }) =>
-              tallyOf(block.proofs[cut.passage]!, threshold, cut.from, cut.to).doubtful > 0,
-          );
-          if (hasDoubt) return chunk.first;
-          if (nth % 16 === 0) await progress(nth / chunks.length);
-        }
-        return null;
-      }),
-    ),
+  /**
+   * The nearest chunk beyond the one at an address that has a doubt of a pass, round the book and
+   * back. Where there is none, the window has been sent every tally by the time this returns.
+   */
+  chunkWithDoubt: checked(
+    [index, address, z.literal([1, -1]), z.enum(PASSES), z.object({ depth: index, threshold: share })],
+    (id, from, step, pass, bounds) =>
+      connection.work((progress) =>
+        connection.inTurn(id, async (book) => {
+          const { chunks } = book.views;
+          for (let nth = 1; nth <= chunks.length; nth++) {
+            const chunk = chunks.at((indexAt(chunks, from) + step * nth) % chunks.length)!;
+            await (await book.scheduler).reach([chunk]);
+            const hasDoubt = segmentsBetween(book.document.state, book.views.stretchOf(chunk)).some(
+              ({ block, cut }) => doubtsIn(block.proofs[cut.passage]!, pass, bounds, cut).length > 0,
+            );
+            if (hasDoubt) return chunk.first;
+            if (nth % 16 === 0) await progress(nth / chunks.length);
+          }
+          book.tallies.flush();
+          return null;
+        }),
+      ),
   ),
 
   precedent: checked([index, address], async (id, at) => {

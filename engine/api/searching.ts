@@ -1,11 +1,14 @@
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { applyChoice } from '../../core/edits/applying';
 import { excerpt, citedAt, spell } from '../../core/marks/excerpt';
 import { sides } from '../../core/marks/marks';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import { Refusal } from '../../core/messages/refusal';
+import { previewOf } from '../../core/review/preview';
 import { occurrences, phraseOf } from '../../core/search/concordance';
 import { inconsistencies } from '../../core/search/consistency';
+import { isCorrected, repeatsOf } from '../../core/search/repeats';
 import { addressOf } from '../../core/text/address';
 import type { Passage } from '../../core/text/book';
 import { address, index, line } from '../../rpc/schemas';
@@ -15,6 +18,11 @@ import type { Connection } from './connection';
 
 const MOST_LISTED = 2000;
 const REACH = 6;
+/** No more are offered than can be looked over. */
+const MOST_OFFERED = 100;
+const OFFER_REACH = 5;
+/** Keys are answered at least this often while a book is first folded. */
+const SLICE_MS = 8;
 
 const folded = new WeakMap<object, WeakMap<Passage, Int32Array>>();
 
@@ -28,7 +36,14 @@ async function searchable(book: OpenBook) {
     return known.get(passage)!;
   };
   const proofs = book.document.state.blocks.flatMap((block) => block.proofs);
-  const keys = proofs.map(({ passage }) => keysOf(passage));
+  const keys: Int32Array[] = [];
+  let until = performance.now() + SLICE_MS;
+  for (const { passage } of proofs) {
+    keys.push(keysOf(passage));
+    if (keys.length % 64 > 0 || performance.now() < until) continue;
+    await setImmediate();
+    until = performance.now() + SLICE_MS;
+  }
   const find = (phrase: Passage | undefined) =>
     Array.from(phrase ? occurrences(keys, keysOf(phrase)) : [], ({ passage, gap }) => ({
       ...{ proof: proofs[passage]!, gap, from: addressOf(proofs[passage]!.passage, gap) },
@@ -97,6 +112,29 @@ export const searchingApi = (connection: Connection) => ({
         return { applied: starts.length - skipped.length, skipped: skipped.length };
       }),
   ),
+
+  /** Where else to make the fix that was made at these gaps of one passage. No key waits for it. */
+  repeats: checked([index, z.array(address).min(1)], async (id, fix) => {
+    const { book } = connection.showing(id) ?? {};
+    if (!book) return [];
+    const sites = fix.flatMap((at) => book.document.state.locate(at) ?? []);
+    if (!sites.some(({ proof, gap }) => isCorrected(proof, gap))) return [];
+    const { proofs, keys } = await searchable(book);
+    const { passage } = sites[0]!.proof;
+    const source = proofs.findIndex((proof) => proof.passage === passage);
+    const gaps = sites.filter(({ proof }) => proof.passage === passage).map(({ gap }) => gap);
+    return (source < 0 ? [] : repeatsOf(proofs, keys, source, gaps))
+      .slice(0, MOST_OFFERED)
+      .map(({ passage: nth, reading }) => {
+        const [proof, first] = [proofs[nth]!, Math.min(...reading.keys())];
+        return {
+          address: addressOf(proof.passage, first),
+          page: citedAt(proof, first),
+          preview: previewOf(proof, reading, OFFER_REACH),
+          stops: Array.from(reading, ([gap, stop]) => ({ at: addressOf(proof.passage, gap), stop })),
+        };
+      });
+  }),
 
   inconsistencies: checked([index], (id) =>
     connection.settled(id, false, async (book) => {

@@ -1,12 +1,12 @@
-import type { Tally } from '../../core/marks/tally';
 import type { Phrase } from '../../core/messages/phrase';
+import type { Standing } from '../../core/review/standing';
 import type { Chunk, ChunkSplice } from '../../core/structure/chunks';
 import type { Marking, Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
 import type { SourceFile } from '../../formats/source';
 import type { BookSettings } from '../../rpc/schemas';
 
-export type ChunkTally = Tally & { readonly suggested: boolean };
+export type ChunkTally = Readonly<Standing>;
 
 /** The edits that could not be saved, and why not. */
 export type Unsaved = { readonly count: number; readonly cause: Phrase } | null;

@@ -1,7 +1,6 @@
 import type { BookState } from '../../core/edits/book-state';
 import { segmentsBetween } from '../../core/edits/runs';
-import { isAnswered } from '../../core/marks/proof';
-import { addTallies, NO_TALLY, tallyOf } from '../../core/marks/tally';
+import { standingOf } from '../../core/review/standing';
 import type { Chunk } from '../../core/structure/chunks';
 import type { Address } from '../../core/text/address';
 import type { ChunkTally } from './events';
@@ -25,24 +24,22 @@ export class Tallies {
     if (this.views.watchers.length > 0) this.timer ??= setTimeout(() => this.tell(), wait);
   }
 
-  private tell(): void {
-    const [state, threshold, until] = [
-      this.state(),
-      this.threshold(),
-      performance.now() + SLICE_MS,
-    ];
+  /** Tells at once all that is due. */
+  flush(): void {
+    clearTimeout(this.timer);
+    this.tell(Infinity);
+  }
+
+  private tell(slice = SLICE_MS): void {
+    const [state, threshold, until] = [this.state(), this.threshold(), performance.now() + slice];
     const tallies: [Address, ChunkTally][] = [];
     for (const chunk of this.due) {
       if (performance.now() > until) break;
       this.due.delete(chunk);
       if (this.views.chunkAt(chunk.first) !== chunk) continue;
-      let [tally, suggested] = [NO_TALLY, true];
-      for (const { block, cut } of segmentsBetween(state, this.views.stretchOf(chunk))) {
-        const proof = block.proofs[cut.passage]!;
-        tally = addTallies(tally, tallyOf(proof, threshold, cut.from, cut.to));
-        suggested &&= isAnswered(proof, cut.to);
-      }
-      tallies.push([chunk.first, { ...tally, suggested }]);
+      const segments = segmentsBetween(state, this.views.stretchOf(chunk));
+      const parts = segments.map(({ block, cut }) => [block.proofs[cut.passage]!, cut] as const);
+      tallies.push([chunk.first, standingOf(parts, threshold)]);
     }
     this.timer = undefined;
     const isLast = this.due.size === 0;

@@ -5,16 +5,20 @@
   import { percent, t } from '../shell/words';
   import type { EditorState } from './state.svelte';
   import { caretBox, rangeOf } from './geometry';
-  import { isDoubtful } from './moving';
+  import Readings from './review/Readings.svelte';
+
+  const MARGIN = 14;
 
   const { editor }: { editor: EditorState } = $props();
   let caret: HTMLElement;
+  let rival = $state<HTMLElement>();
   let shown: unknown;
+  const { choice } = $derived(editor.review);
 
   const alternatives = $derived.by(() => {
     const { spot } = editor;
     const chances =
-      spot && spot.gap > 0 && isDoubtful(spot.segment, spot.gap)
+      spot && spot.gap > 0 && editor.selected.length === 0 && editor.review.isDoubtful(spot.segment, spot.gap)
         ? (offerAt(spot.segment, spot.gap)?.chances ?? [])
         : [];
     return chances
@@ -24,16 +28,34 @@
       .slice(0, 3);
   });
 
+  /** The readings are centred on the caret, as far as the page has room. */
+  function keepInside(box: DOMRect): void {
+    const readings = caret.querySelector<HTMLElement>('.readings');
+    if (!readings) return;
+    const view = caret.closest('.pages')!.getBoundingClientRect();
+    const [middle, size, first, last] = app.preferences.vertical
+      ? [box.y + box.height / 2, readings.offsetHeight, view.top, view.bottom]
+      : [box.x + box.width / 2, readings.offsetWidth, view.left, view.right];
+    const start = Math.max(Math.min(middle - size / 2, last - size - MARGIN), first + MARGIN);
+    readings.style.setProperty('--shift', `${start - middle}px`);
+  }
+
   function place(): void {
     const { spot, moves, selected } = editor;
     const box = spot && caretBox(spot);
     if (!box || !caret?.isConnected) return;
     const { x, y } = caret.parentElement!.getBoundingClientRect();
-    Object.assign(caret.style, {
-      translate: `${box.x - x}px ${box.y - y}px`,
-      width: `${box.width}px`,
-      height: `${box.height}px`,
-    });
+    const fit = (element: HTMLElement, around: DOMRect): unknown =>
+      Object.assign(element.style, {
+        translate: `${around.x - x}px ${around.y - y}px`,
+        width: `${around.width}px`,
+        height: `${around.height}px`,
+      });
+    const gap = choice?.gaps.find((one) => one !== spot.gap);
+    const other = gap !== undefined && caretBox({ ...spot, gap });
+    fit(caret, box);
+    if (rival && other) fit(rival, other);
+    if (choice) keepInside(box);
     const ranges = selected.flatMap(({ segment, from, to }) => rangeOf(segment, from, to) ?? []);
     if (ranges.length > 0) CSS.highlights.set('selected', new Highlight(...ranges));
     else CSS.highlights.delete('selected');
@@ -76,7 +98,9 @@
   data-at={editor.spot?.gap}
   aria-hidden="true"
 >
-  {#if alternatives.length > 0}
+  {#if choice && editor.spot}
+    <Readings {editor} {choice} segment={editor.spot.segment} />
+  {:else if alternatives.length > 0}
     <div class="alternatives">
       {#each alternatives as { stop, chance } (stop)}<span>
           <b class="han">{stop}</b>{percent(chance)}
@@ -84,10 +108,12 @@
     </div>
   {/if}
 </div>
+{#if choice}<div class="rival" bind:this={rival}></div>{/if}
 
 <style>
   /* In a layer of its own, it moves without the text being painted again. */
-  .caret {
+  .caret,
+  .rival {
     position: absolute;
     top: 0;
     left: 0;
@@ -96,6 +122,10 @@
     box-shadow: 0 0 0 1.2px var(--vermilion);
     pointer-events: none;
     scroll-margin-block: calc(2.5 * var(--line));
+  }
+  .rival {
+    outline: 1px dashed var(--vermilion);
+    box-shadow: none;
   }
   .alternatives {
     position: absolute;

@@ -18,6 +18,7 @@
   import Inspector from './Inspector.svelte';
   import Pages from './Pages.svelte';
   import Panel from './Panel.svelte';
+  import Repeats from './review/Repeats.svelte';
   import Strip from './Strip.svelte';
   import Toolbar from './Toolbar.svelte';
 
@@ -83,9 +84,13 @@
     </div>
   {/if}
   <main>
+    <!-- An offer takes its room from the last lines, so that no line is broken anew. -->
+    <div class={['desk', { columns: app.preferences.vertical }]}>
     <div class={['book', { columns: app.preferences.vertical }]}>
       {#key editor.view}<Pages {editor} />{/key}
       <Strip {editor} />
+    </div>
+    {#if editor.repeats.places.length > 0}<Repeats {editor} />{/if}
     </div>
     {#if editor.panel}<Panel {editor} panel={editor.panel} />{/if}
   </main>
@@ -95,14 +100,19 @@
 
 <style>
   main,
+  .desk,
   .book {
     display: flex;
     flex: 1;
     min-width: 0;
     min-height: 0;
   }
-  .columns {
+  .desk,
+  .book.columns {
     flex-direction: column;
+  }
+  .desk.columns {
+    flex-direction: row-reverse;
   }
   .unsaved {
     padding: 8px 16px;

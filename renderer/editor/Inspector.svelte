@@ -3,6 +3,7 @@
   import { addsNothing } from '../../core/marks/house-style';
   import { labelOf, STOPS, stopOf } from '../../core/marks/marks';
   import { marksAt, offerAt } from '../../core/marks/proof';
+  import { previewOf } from '../../core/review/preview';
   import type { Citation } from '../../engine/api';
   import { app } from '../shell/app.svelte';
   import { engine } from '../shell/engine';
@@ -12,12 +13,15 @@
   import { focusText, OTHER_MARKS, STOP_KEYS, togglePanel } from './commands';
   import { accept, putMark, putPair, removeMark, toggleUnderline } from './deciding';
   import type { EditorState } from './state.svelte';
+  import { stepPass } from './review/keys';
+  import Passes from './review/Passes.svelte';
+  import { PASS_TITLES, READING_KEYS } from './review/review.svelte';
   import { seekDoubt } from './moving';
 
   const ASK_MS = 150;
 
   const { editor }: { editor: EditorState } = $props();
-  const { spot, cursor, selected, settings } = $derived(editor);
+  const { spot, cursor, selected, settings, review } = $derived(editor);
   const { segment, gap } = $derived(spot ?? { segment: undefined, gap: 0 });
   const { total, tallies, flagged } = $derived(editor.view);
   const chances = $derived(segment && offerAt(segment, gap)?.chances);
@@ -46,6 +50,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
 <footer onmousedown={(event) => event.preventDefault()}>
+  {#if editor.reviewing}<Passes {editor} />{/if}
   <div class="keys">
     {#if selected.length > 0}
       <button class="han" onclick={() => putPair(editor, 'quote')}>「」<kbd>Q</kbd></button>
@@ -124,10 +129,9 @@
     {#if suggested < 1}<span class="suggesting">
         {t('Suggesting: {0}', percent(suggested))}
       </span>{/if}
-    <span class="doubts">{t('{0} doubtful', total.doubtful)}</span>
-    {#if editor.reviewing}<span>
-        {t('about {0} errors expected in the rest', Math.round(total.unseenErrors))}
-      </span>{/if}
+    <button class="quiet" title="{t('Next pass')} (M)" onclick={() => stepPass(editor, 1)}>
+      {t(PASS_TITLES[review.pass])} · <span class="doubts">{t('{0} doubtful', review.left())}</span>
+    </button>
     <span>
       {t('{0} decided', percent(Math.floor((100 * total.decided) / (total.gaps || 1)) / 100))}
     </span>
@@ -137,6 +141,14 @@
     {segment?.passage.units.slice(Math.max(gap - 3, 0), gap).join('')}
     {spell(marks) || t('none')}
     {segment?.passage.units.slice(gap, gap + 3).join('')}
+    {#each segment ? (review.choice?.readings ?? []) : [] as reading, nth (nth)}
+      <span>
+        {shownAs(READING_KEYS[nth]!)}
+        {previewOf(segment!, reading, 2)
+          .map(({ text, look }) => (look === 'taken' ? '' : text))
+          .join('')}
+      </span>
+    {/each}
   </p>
 </footer>
 

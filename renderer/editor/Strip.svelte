@@ -1,31 +1,35 @@
 <script lang="ts">
-  import { addTallies, NO_TALLY } from '../../core/marks/tally';
+  import { doubtsLeft, sumOf } from '../../core/review/standing';
   import { app } from '../shell/app.svelte';
   import type { EditorState } from './state.svelte';
 
   const MOST_PARTS = 120;
-  /** A stretch with this share of doubtful gaps takes the deepest shade. */
-  const WORST = 0.2;
+  /** A stretch with this share of doubtful gaps takes the deepest shade, or with twice the budget. */
+  const WORST = 0.1;
 
   const { editor }: { editor: EditorState } = $props();
   const { tallies, chunks } = $derived(editor.view);
+  const { pass, depth } = $derived(editor.review);
   const stride = $derived(Math.ceil(tallies.length / MOST_PARTS));
   const parts = $derived(
     Array.from({ length: Math.ceil(tallies.length / stride) }, (_, nth) =>
-      tallies.slice(nth * stride, (nth + 1) * stride).reduce(addTallies, NO_TALLY),
+      sumOf(tallies.slice(nth * stride, (nth + 1) * stride)),
     ),
   );
+  const worst = $derived(pass === 'breaks' ? 2 * app.preferences.reading || WORST : WORST);
   const here = $derived(Math.floor(editor.view.indexOf(editor.cursor) / stride));
 </script>
 
 <!-- The keyboard has the outline and the doubt keys for what this does. -->
 <div class={['strip', { across: app.preferences.vertical }]} aria-hidden="true">
-  {#each parts as { gaps, decided, doubtful }, nth (nth)}
+  {#each parts as part, nth (nth)}
+    {const { gaps, decided } = $derived(part)}
+    {const doubtful = $derived(doubtsLeft(part, pass, depth))}
     <!-- svelte-ignore a11y_no_static_element_interactions, a11y_click_events_have_key_events -->
     <div
       class={{ here: nth === here }}
       style:flex-grow={gaps + 1}
-      style:--shade={Math.min(doubtful / (gaps || 1) / WORST, 1).toFixed(2)}
+      style:--shade={Math.min(doubtful / (gaps || 1) / worst, 1).toFixed(2)}
       onmousedown={(event) => event.preventDefault()}
       onclick={() => editor.goTo(chunks[nth * stride]!.first)}
     >

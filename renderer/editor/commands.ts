@@ -15,10 +15,12 @@ import {
   toggleUnderline,
   travel,
 } from './deciding';
+import { choosePass, stepPass, takeReading } from './review/keys';
+import { PASS_TITLES, READING_KEYS } from './review/review.svelte';
 import type { EditorState, Panel } from './state.svelte';
 import { startsIn } from './structure';
 import type { Spot } from './view.svelte';
-import { byLines, byScreens, extend, isMarked, seek, seekDoubt, toEdge } from './moving';
+import { byLines, byScreens, extend, seek, seekDoubt, toEdge } from './moving';
 
 /** For each of STOPS. The digits 1 to 7 enter them too. */
 export const STOP_KEYS = [',', '.', '\\', ';', ':', '?', '!'];
@@ -123,7 +125,15 @@ export function commandsOf(editor: EditorState): Command[] {
     ),
     command('Decide', 'Quote the selection', 'q "', () => putPair(editor, 'quote')),
     command('Decide', 'Put 《》 on the selection', 'b', () => putPair(editor, 'title')),
+    command('Decide', 'Take the other reading', READING_KEYS[1], () => takeReading(editor, 1)),
+    command('Decide', 'Take the third reading', READING_KEYS[2], () => takeReading(editor, 2)),
+    command('Decide', 'Make the same fix elsewhere', 'y', () => editor.repeats.apply()),
     command('Decide', 'Review mode', 'r', () => toggleReview(editor)),
+    command('Decide', 'Next pass', 'm', () => stepPass(editor, 1)),
+    command('Decide', 'Previous pass', 'Shift+m', () => stepPass(editor, -1), true),
+    ...editor.review.passes.map((pass) =>
+      command('Decide', 'Pass: {0}', '', () => choosePass(editor, pass), true, t(PASS_TITLES[pass])),
+    ),
 
     command('Annotate', 'Underline a name (專名線)', 'u', () => toggleUnderline(editor, 'name')),
     command('Annotate', 'Underline a title (書名線)', 'w', () => toggleUnderline(editor, 'title')),
@@ -180,14 +190,14 @@ export function commandsOf(editor: EditorState): Command[] {
       'Go',
       'Next mark',
       `Mod+${on}`,
-      move(() => seek(editor, 1, isMarked)),
+      move(() => seek(editor, 1, editor.review.isMarked)),
       true,
     ),
     command(
       'Go',
       'Previous mark',
       `Mod+${back}`,
-      move(() => seek(editor, -1, isMarked)),
+      move(() => seek(editor, -1, editor.review.isMarked)),
       true,
     ),
     command(
@@ -278,7 +288,7 @@ export function commandsOf(editor: EditorState): Command[] {
       'Edit',
       'Clear the selection',
       'Escape',
-      move(() => (editor.anchor = null)),
+      move(() => (editor.anchor === null ? editor.repeats.dismiss() : (editor.anchor = null))),
       true,
     ),
 

@@ -1,21 +1,22 @@
 // Where each key takes the cursor.
 import { certaintyAt, isAnswered, marksAt } from '../../core/marks/proof';
+import { doubtfulNames, doubtsIn } from '../../core/review/passes';
+import { choiceAt } from '../../core/review/readings';
 import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
 import { app } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
-import { t } from '../shell/words';
+import { locale, t } from '../shell/words';
 import { addressAtPoint, caretBox } from './geometry';
+import { PASS_TITLES } from './review/review.svelte';
 import type { EditorState } from './state.svelte';
 
 type Step = 1 | -1;
 export type Test = (segment: Segment, gap: number) => boolean;
 
 const anyGap: Test = () => true;
-export const isDoubtful: Test = (segment, gap) =>
-  certaintyAt(segment, gap) < app.preferences.threshold;
 export const isMarked: Test = (segment, gap) =>
-  marksAt(segment, gap).length > 0 || isDoubtful(segment, gap);
+  marksAt(segment, gap).length > 0 || certaintyAt(segment, gap) < app.preferences.threshold;
 
 /** The nearest gap that passes the test in the chunk at an address: `beyond` it, or from the chunk's edge. */
 async function within(
@@ -59,26 +60,66 @@ export async function seek(
   await editor.moveTo((await nearest(editor, step, test, from)) ?? from);
 }
 
+/** The doubts of the present pass. A choice between readings is met once, at its first gap. */
+function doubtsOf({ review: { pass, bounds } }: EditorState): Test {
+  const known = new Map<Segment, number[]>();
+  return (segment, gap) => {
+    if (!known.has(segment)) known.set(segment, doubtsIn(segment, pass, bounds));
+    if (!known.get(segment)!.includes(gap)) return false;
+    return pass !== 'breaks' || choiceAt(segment, gap, bounds.depth)?.gaps[1] !== gap;
+  };
+}
+
+/** A name is met selected, which gives it the deciding keys. */
+async function meet(editor: EditorState, doubt: Address): Promise<void> {
+  await editor.moveTo(doubt);
+  const { spot, review } = editor;
+  if (!spot || review.pass !== 'names') return;
+  const names = doubtfulNames(spot.segment, review.bounds.threshold);
+  const name = names.find(({ to }) => to === spot.gap);
+  if (!name) return;
+  await editor.moveTo(addressOn(spot.segment, name.from));
+  await editor.moveTo(doubt, true);
+}
+
+function sayDone({ review }: EditorState): void {
+  const others = review.passes
+    .filter((pass) => pass !== review.pass && review.left(pass) > 0)
+    .map((pass) => t('{0} ({1})', t(PASS_TITLES[pass]), review.left(pass)));
+  app.say(
+    others.length === 0
+      ? t('No doubtful gap is left.')
+      : t(
+          '{0}: this pass is done. M goes on to the next. Still to read: {1}.',
+          t(PASS_TITLES[review.pass]),
+          new Intl.ListFormat(locale()).format(others),
+        ),
+  );
+}
+
 /** Goes round the book if need be, waiting for the model where it has not yet been. */
 export async function seekDoubt(editor: EditorState, step: Step): Promise<void> {
-  const { id, cursor, spot } = editor;
+  const { id, cursor, spot, review } = editor;
   if (!spot || !isAnswered(spot.segment, spot.segment.passage.units.length))
     await engine.caughtUp(id, cursor);
-  let found = await within(editor, cursor, step, isDoubtful, true);
+  let found = await within(editor, cursor, step, doubtsOf(editor), true);
   // A chunk's suggestions may be made again as it comes into view, and lose the doubt that was found.
   for (let [chunk, tries] = [cursor, 0]; found === undefined && tries < 5; tries++) {
+    const { pass, bounds } = review;
     const next = await app.attempt(
-      () => engine.chunkWithDoubt(id, chunk, step),
+      () => engine.chunkWithDoubt(id, chunk, step, pass, bounds),
       'Looking for a doubtful gap',
     );
     if (next === undefined) return;
-    if (next === null) break;
+    // The search brings the tallies up to date, and the budget may then reach further.
+    if (next === null && review.depth <= bounds.depth) break;
+    if (next === null) continue;
     await editor.hold((chunk = next));
     await engine.caughtUp(id, chunk);
-    found = await within(editor, chunk, step, isDoubtful);
+    found = await within(editor, chunk, step, doubtsOf(editor));
   }
-  if (found !== undefined) await editor.moveTo(found);
-  else app.say(t('No doubtful gap is left.'));
+  if (found !== undefined) await meet(editor, found);
+  else sayDone(editor);
 }
 
 /** A selection in the main text passes over notes, and runs on into the next paragraph. */

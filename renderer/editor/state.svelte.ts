@@ -12,6 +12,8 @@ import { app } from '../shell/app.svelte';
 import { engine, type WindowEvent } from '../shell/engine';
 import { t, type Message } from '../shell/words';
 import { Collating } from './collating.svelte';
+import { Repeats } from './review/repeats.svelte';
+import { Review } from './review/review.svelte';
 import { View, type Spot } from './view.svelte';
 
 export type Panel =
@@ -61,6 +63,8 @@ export class EditorState {
   revising = false;
 
   readonly collating = new Collating(this);
+  readonly review: Review = new Review(this);
+  readonly repeats = new Repeats(this);
   readonly spot = $derived(this.view.spotAt(this.cursor));
   readonly selection: Stretch<Address> = $derived(
     this.anchor !== null && this.anchor < this.cursor
@@ -96,7 +100,9 @@ export class EditorState {
     else if (event.kind === 'unsaved') this.unsaved = event.unsaved;
     else if (event.kind !== 'revised') this.view.hear(event);
     else if (!this.revising) app.go('book', event.to);
-    if (event.kind === 'marked' && event.edited) this.edits++;
+    if (event.kind !== 'marked' || !event.edited) return;
+    this.edits++;
+    this.repeats.edited();
   }
 
   /** Keys are taken in turn, so each acts on what the one before it left. */
@@ -172,9 +178,9 @@ export class EditorState {
       .join('');
   }
 
-  /** What a deciding key means where a review has put a question at the cursor. */
+  /** Accepting a gap that is one side of a choice takes the reading that is shown, at both. */
   instead(command: Command): Command {
-    return command;
+    return (command.type === 'accept' && command.scope === 'gap' && this.review.taking(0)) || command;
   }
 
   /** Gives the engine a command. Undefined unless it is now saved; the scholar is then told why. */
@@ -187,7 +193,7 @@ export class EditorState {
     });
     if ('objection' in result) app.say(t(OBJECTIONS[result.objection]));
     else if ('obstacles' in result) [this.asking, app.dialog] = [{ command, ...result }, 'replace'];
-    else if (!('unsaved' in result)) return result;
+    else if (!('unsaved' in result)) return (this.repeats.noted(command, result.cursor), result);
     return undefined;
   }
 

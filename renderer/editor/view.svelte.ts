@@ -1,5 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { addTallies, NO_TALLY } from '../../core/marks/tally';
+import { noBreaks } from '../../core/review/budget';
+import { noStanding, sumOf } from '../../core/review/standing';
 import { spliced, type Chunk, type ChunkIndex } from '../../core/structure/chunks';
 import type { Segment } from '../../core/structure/segments';
 import { gapAt, gapsWithin, indexAt, type Address, type Stretch } from '../../core/text/address';
@@ -13,9 +14,8 @@ export interface Spot {
 }
 
 const untallied = ({ units }: Chunk): ChunkTally => ({
-  ...NO_TALLY,
-  gaps: units,
-  suggested: false,
+  ...noStanding(),
+  ...{ gaps: units, suggested: false, breaks: { ...noBreaks(), waiting: units } },
 });
 
 /** The few chunks of a book that the window holds, and the tallies of them all. It follows the engine. */
@@ -29,7 +29,7 @@ export class View {
   readonly segments = new SvelteMap<Address, Segment>();
   tallies = $state.raw<readonly ChunkTally[]>([]);
   flagged = $state.raw<readonly Address[]>([]);
-  readonly total = $derived(this.tallies.reduce(addTallies, NO_TALLY));
+  readonly total = $derived(sumOf(this.tallies));
   // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
   private readonly inView = new Set<Address>();
   private held: readonly Address[] = [];

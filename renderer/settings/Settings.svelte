@@ -67,6 +67,15 @@
     />
   </label>
   <label class="field">
+    <span>{t('Gaps to read')} <span class="faint">{percent(now.reading)}</span></span><input
+      type="range"
+      min="0.01"
+      max="0.4"
+      step="0.01"
+      bind:value={() => now.reading, set('reading')}
+    />
+  </label>
+  <label class="field">
     <span>{t('Doubtful below')} <span class="faint">{percent(now.threshold)}</span></span><input
       type="range"
       min="0.3"

@@ -4,7 +4,6 @@ import { sentenceAround } from '../../core/edits/accepting';
 import { applyChoice } from '../../core/edits/applying';
 import { outcomeOf } from '../../core/edits/command';
 import { FULL_STYLE } from '../../core/marks/style';
-import { tallyOf } from '../../core/marks/tally';
 import { plainText, typeset } from '../../core/marks/typeset';
 import { occurrences, phraseOf } from '../../core/search/concordance';
 import { inconsistencies } from '../../core/search/consistency';
@@ -152,21 +151,6 @@ test('a decision keeps the offer that it answered, and is never demoted to unrea
     answered: { model: 'test@1', marks: [{ mark: '，' }] },
   });
   expect(decisions.get(3).review).toBe('unread');
-});
-
-test('errors are still expected in what was accepted unread', () => {
-  const state = stateOf('學而，時習', true);
-  const errors = (seen) => {
-    const command = {
-      type: 'accept',
-      at: stretchIn(state, '而').to,
-      scope: 'passage',
-      seen,
-    } as const;
-    return tallyOf(after(state, outcomeOf(state, command)).blocks[0].proofs[0]).unseenErrors;
-  };
-  // The notation's model gives every label a chance of 0.
-  expect([errors(null), errors(stretchIn(state, '學而時習'))]).toEqual([4, 0]);
 });
 
 test('a sentence runs from the stop before to its own', () =>

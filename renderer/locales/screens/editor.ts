@@ -17,7 +17,6 @@ export const editor = {
   '{0} unclosed': ['{0} 處未閉合', '{0} 处未闭合'],
   'Suggesting: {0}': ['正在標點：{0}', '正在标点：{0}'],
   '{0} doubtful': ['{0} 處存疑', '{0} 处存疑'],
-  'about {0} errors expected in the rest': ['其餘預計約有 {0} 處錯誤', '其余预计约有 {0} 处错误'],
   'Source and encoding…': ['底本與編碼…', '底本与编码…'],
   'Review mode': ['覆核模式', '复核模式'],
   'Vertical or horizontal': ['直排或橫排', '竖排或横排'],

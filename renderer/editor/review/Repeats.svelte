@@ -1,0 +1,109 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { app } from '../../shell/app.svelte';
+  import IconButton from '../../shell/IconButton.svelte';
+  import { t } from '../../shell/words';
+  import type { EditorState } from '../state.svelte';
+
+  const { editor }: { editor: EditorState } = $props();
+  const { repeats } = $derived(editor);
+  const { places, excepted, ticked } = $derived(repeats);
+</script>
+
+<!-- A click here leaves the keyboard with the text. -->
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
+<aside
+  class={['repeats', { beside: app.preferences.vertical }]}
+  aria-label={t('Make the same fix elsewhere')}
+  onmousedown={(event) => event.preventDefault()}
+>
+  <div class="row">
+    <span class="faint" role="status">{t('The same fix elsewhere?')}</span>
+    <button disabled={ticked.length === 0} onclick={() => repeats.apply()}>
+      {t('Fix {0}', ticked.length)}<kbd>Y</kbd>
+    </button>
+    <IconButton icon={X} label={t('Dismiss')} onclick={() => repeats.dismiss()} />
+  </div>
+  <ul>
+    {#each places as { address, page, preview }, nth (nth)}
+      <li>
+        <input
+          type="checkbox"
+          aria-labelledby="repeat-{nth}"
+          bind:checked={
+            () => !excepted.has(address),
+            (on) => (on ? excepted.delete(address) : excepted.add(address))
+          }
+        />
+        <button class="quiet" onclick={() => editor.goTo(address)}>
+          <!-- prettier-ignore -->
+          <span id="repeat-{nth}" class="han" lang={editor.view.opened.language}>{#each preview as { text, look }, at (at)}{#if look === 'put'}<mark>{text}</mark>{:else if look === 'taken'}<del>{text}</del>{:else}{text}{/if}{/each}</span>
+          {#if page}<span class="faint">{page}</span>{/if}
+        </button>
+      </li>
+    {/each}
+  </ul>
+</aside>
+
+<style>
+  aside {
+    display: flex;
+    flex: none;
+    gap: 4px 16px;
+    align-items: start;
+    padding: 6px 18px;
+    border-top: 1px solid var(--rule);
+    background: var(--card);
+  }
+  .row {
+    flex: none;
+  }
+  .row > button {
+    padding-block: 3px;
+  }
+  ul {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    gap: 0 14px;
+    max-height: 90px;
+    margin: 0;
+    padding: 0;
+    overflow: auto;
+    list-style: none;
+  }
+  li {
+    display: flex;
+    align-items: center;
+    white-space: nowrap;
+  }
+  li > button.quiet {
+    align-items: baseline;
+    padding: 2px 4px;
+    color: inherit;
+  }
+  .han {
+    font-size: 16px;
+  }
+  mark {
+    font-weight: 900;
+  }
+  del {
+    background: linear-gradient(to top right, transparent 46%, var(--vermilion) 48% 52%, transparent 54%)
+      center / 1em 1em no-repeat;
+    color: var(--faint);
+    text-decoration: none;
+  }
+  .beside {
+    flex-direction: column;
+    max-width: 40%;
+    padding: 10px 12px;
+    border-top: 0;
+    border-right: 1px solid var(--rule);
+  }
+  .beside ul {
+    flex-flow: column;
+    max-width: 100%;
+    max-height: none;
+  }
+</style>

@@ -1,0 +1,27 @@
+// What the keys of a review do.
+import type { Pass } from '../../../core/review/passes';
+import { app } from '../../shell/app.svelte';
+import { t } from '../../shell/words';
+import { decide } from '../deciding';
+import { seekDoubt } from '../moving';
+import type { EditorState } from '../state.svelte';
+
+async function begin(editor: EditorState, pass: Pass): Promise<void> {
+  editor.review.pass = pass;
+  if (editor.reviewing) await seekDoubt(editor, 1);
+}
+
+export const choosePass = (editor: EditorState, pass: Pass) =>
+  editor.act(() => begin(editor, pass));
+
+export const stepPass = (editor: EditorState, step: 1 | -1) =>
+  editor.act(() => {
+    const { passes, pass } = editor.review;
+    return begin(editor, passes.at((passes.indexOf(pass) + step) % passes.length)!);
+  });
+
+export const takeReading = (editor: EditorState, nth: number) =>
+  editor.actAt(() => {
+    const command = editor.review.taking(nth);
+    return command ? decide(editor, command) : app.say(t('There is no other reading here.'));
+  });

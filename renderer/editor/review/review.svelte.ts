@@ -1,0 +1,85 @@
+import type { Command } from '../../../core/edits/command';
+import { certaintyAt, marksAt } from '../../../core/marks/proof';
+import { depthFor, errorsLeft, levelOf, riskAbove } from '../../../core/review/budget';
+import { PASSES, type Bounds, type Pass } from '../../../core/review/passes';
+import { choiceAt, type Choice } from '../../../core/review/readings';
+import { breakRiskAt } from '../../../core/review/risk';
+import { doubtsLeft } from '../../../core/review/standing';
+import { addressOn, type Segment } from '../../../core/structure/segments';
+import { app } from '../../shell/app.svelte';
+import type { Message } from '../../shell/words';
+import type { EditorState } from '../state.svelte';
+
+export const PASS_TITLES = {
+  breaks: 'Breaks',
+  stops: 'Choice of stop',
+  pairs: 'Paired marks',
+  names: 'Proper names',
+} as const satisfies Record<Pass, Message>;
+
+/** For each of a choice's readings. */
+export const READING_KEYS = ['Space', 'z', 'Shift+z'] as const;
+
+/** What a review of the open book is looking for, and how much of it is left. */
+export class Review {
+  private chosen = $state<Pass>('breaks');
+
+  readonly passes = $derived.by(() =>
+    PASSES.filter((pass) => pass !== 'names' || this.editor.settings.names),
+  );
+  /** The levels of risk that the scholar's budget reaches. */
+  readonly depth = $derived.by(() =>
+    depthFor(this.editor.view.total.breaks, app.preferences.reading),
+  );
+  /** An empty gap is shaded below this confidence, so that no doubt is unmarked. */
+  readonly emptyBelow = $derived(Math.max(app.preferences.threshold, 1 - riskAbove(this.depth)));
+
+  /** The choice between readings that the cursor is at. */
+  readonly choice: Choice | undefined = $derived.by(() => {
+    const { spot, selected } = this.editor;
+    return spot && this.pass === 'breaks' && selected.length === 0
+      ? choiceAt(spot.segment, spot.gap, this.depth)
+      : undefined;
+  });
+
+  constructor(private readonly editor: EditorState) {}
+
+  get pass(): Pass {
+    return this.passes.includes(this.chosen) ? this.chosen : 'breaks';
+  }
+
+  set pass(pass: Pass) {
+    this.chosen = pass;
+  }
+
+  get bounds(): Bounds {
+    return { depth: this.depth, threshold: app.preferences.threshold };
+  }
+
+  get errorsLeft(): number {
+    return Math.round(errorsLeft(this.editor.view.total.breaks, this.depth));
+  }
+
+  left(pass = this.pass): number {
+    return doubtsLeft(this.editor.view.total, pass, this.depth);
+  }
+
+  /** Whether the gap is shaded, for whatever reason. */
+  readonly isDoubtful = (segment: Segment, gap: number): boolean =>
+    certaintyAt(segment, gap) < app.preferences.threshold ||
+    levelOf(breakRiskAt(segment, gap)) < this.depth;
+
+  readonly isMarked = (segment: Segment, gap: number): boolean =>
+    marksAt(segment, gap).length > 0 || this.isDoubtful(segment, gap);
+
+  /** The command that takes one of the readings at the cursor, if there is a choice. */
+  taking(nth: number): Command | undefined {
+    const [reading, { spot }] = [this.choice?.readings[nth], this.editor];
+    if (!reading || !spot) return undefined;
+    const stops = Array.from(reading, ([gap, stop]) => ({
+      at: addressOn(spot.segment, gap),
+      stop,
+    }));
+    return { type: 'stops', purpose: 'reading', stops };
+  }
+}
