@@ -5,6 +5,7 @@ import { editor } from './editor';
 import { halves } from './halves';
 import { memory } from './memory';
 import { opening } from './opening';
+import { review } from './review';
 import { scholar } from './scholar';
 import { speed } from './speed';
 import { clearScratch } from './support';
@@ -19,6 +20,7 @@ const BENCHMARKS: Record<string, (paths: string[]) => Promise<void>> = {
   collate,
   accuracy,
   halves,
+  review,
   scholar,
 };
 

@@ -1,17 +1,17 @@
-// A scholar corrects one book against its gold, passage by passage, through the app's own API.
+// A scholar corrects one book against its gold, through the app's own API: by reviewing its doubts,
+// and by reading every gap while the model learns.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import type { Passage } from '../core/text/book';
 import { stopOf } from '../core/marks/marks';
 import { marksAt, sourceMarksAt } from '../core/marks/proof';
 import { byScholar, decide } from '../core/edits/draft';
 import { refsOf } from '../core/edits/runs';
-import { apiOf } from '../engine/api';
-import { Connection } from '../engine/api/connection';
-import { forkInference } from '../engine/models/supervised';
 import { PACKAGE_ROOT } from '../engine/paths';
-import { Services } from '../engine/services';
-import { bare, passagesIn, print, SCRATCH } from './support';
+import { openBare } from './desk';
+import { compareReviews } from './reviewer';
+import { passagesIn, print } from './support';
 
 const STRETCH = 16_000;
 /** "Learn from my corrections" is pressed after every so many stretches. */
@@ -19,24 +19,14 @@ const LEARN_EVERY = 2;
 
 /** Stops corrected for each thousand characters, stretch by stretch. */
 async function play(gold: readonly Passage[], learning: boolean): Promise<number[]> {
-  const services = await Services.start(join(SCRATCH, String(learning)), forkInference);
-  const connection = new Connection(services, () => undefined);
-  const api = apiOf(connection);
-  const [id] = await api.addBooks(
-    [{ name: 'book.txt', bytes: Buffer.from(gold.map(bare).join('\n')) }],
-    { lines: 'paragraphs' },
-    'book',
-  );
-  await api.openBook(id!);
-  await api.configureBook(id!, { follows: learning });
-  const book = services.books.get(id!);
+  const { id, api, book, close } = await openBare(gold, { follows: learning });
   const rates: number[] = [];
   let [characters, corrections] = [0, 0];
   for (const { key, at, cut } of book.document.state.blocks.flatMap((block, nth) =>
     refsOf(block, nth),
   )) {
-    await api.watch(id!, [key]);
-    await api.caughtUp(id!, key);
+    await api.watch(id, [key]);
+    await api.caughtUp(id, key);
     const proof = book.document.state.blocks[at]!.proofs[0]!;
     const gaps = Array.from({ length: cut.to - cut.from }, (_, nth) => cut.from + nth + 1).flatMap(
       (gap) => {
@@ -52,10 +42,9 @@ async function play(gold: readonly Passage[], learning: boolean): Promise<number
     if ((characters += cut.to - cut.from) < STRETCH) continue;
     rates.push((1000 * corrections) / characters);
     [characters, corrections] = [0, 0];
-    if (learning && rates.length % LEARN_EVERY === 1) await api.learn([id!], 'mine');
+    if (learning && rates.length % LEARN_EVERY === 1) await api.learn([id], 'mine');
   }
-  connection.close();
-  services.close();
+  close();
   return rates;
 }
 
@@ -90,16 +79,15 @@ function plot(lines: readonly { name: string; colour: string; rates: number[] }[
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 620 320" width="620" font-family="sans-serif" font-size="13">\n<rect width="620" height="320" fill="#fffdf7"/>\n${[...rules, ...ticks, ...curves, titles].join('\n')}\n</svg>\n`;
 }
 
-export async function scholar(paths: string[]): Promise<void> {
-  const gold = await passagesIn(paths);
+async function compareLearning(gold: readonly Passage[], plotting: boolean): Promise<void> {
   const [off, on] = [await play(gold, false), await play(gold, true)];
-  if (off.length === 0) throw new Error(`name a punctuated book of at least ${STRETCH} characters`);
   const mean = (rates: number[]): number => rates.reduce((sum, rate) => sum + rate) / rates.length;
   print([
     ['characters', 'learning off', 'learning on'],
     ...off.map((rate, at) => [(at + 1) * STRETCH, rate, on[at]!]),
     ['mean', mean(off), mean(on)],
   ]);
+  if (!plotting) return;
   writeFileSync(
     join(PACKAGE_ROOT, 'docs', 'images', 'learning.svg'),
     plot([
@@ -107,4 +95,25 @@ export async function scholar(paths: string[]): Promise<void> {
       { name: 'learning on', colour: '#b52f17', rates: on },
     ]),
   );
+}
+
+/** `FILE [--characters N] [--only review|learning]`. Only a whole book redraws the manual's plot. */
+export async function scholar(args: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { characters: { type: 'string' }, only: { type: 'string' } },
+  });
+  const [limit, { only }] = [Number(values.characters ?? Infinity), values];
+  if (!(limit > 0)) throw new Error('--characters takes a number above 0');
+  if (only && !['review', 'learning'].includes(only))
+    throw new Error('--only takes review or learning');
+  let size = 0;
+  const gold = (await passagesIn(positionals)).filter(
+    ({ units }) => size < limit && (size += units.length) > 0,
+  );
+  if (only !== 'review' && size < STRETCH)
+    throw new Error(`learning needs a punctuated book of at least ${STRETCH} characters`);
+  if (only !== 'learning') await compareReviews(gold);
+  if (only !== 'review') await compareLearning(gold, limit === Infinity);
 }
