@@ -26,7 +26,9 @@ const breaksRightly = (proof: Proof, reading: Reading): boolean =>
 
 /** The count of doubtful breaks, and for each choice the reading that has the gold's, or -1. */
 function choicesIn({ proofs }: Work): { doubts: number; taken: number[] } {
-  const parts = proofs.map((proof) => [proof, { from: 0, to: proof.passage.units.length }] as const);
+  const parts = proofs.map(
+    (proof) => [proof, { from: 0, to: proof.passage.units.length }] as const,
+  );
   const depth = depthFor(standingOf(parts, 0).breaks, BUDGET);
   const doubts = proofs.flatMap((proof) =>
     doubtsIn(proof, 'breaks', { depth, threshold: 0 }).map((gap) => ({ proof, gap })),
@@ -45,7 +47,11 @@ function offersIn({ proofs: fresh, keys }: Work, shared: number): boolean[] {
   const proofs = fresh.map((proof) => ({ ...proof, decisions: new Map<number, Decision>() }));
   const confirm = (proof: (typeof proofs)[number], gap: number): void => {
     const [stop, answered] = [goldAt(proof, gap), offerAt(proof, gap)];
-    proof.decisions.set(gap, { marks: stop ? [byScholar(stop)] : [], review: 'confirmed', answered });
+    proof.decisions.set(gap, {
+      marks: stop ? [byScholar(stop)] : [],
+      review: 'confirmed',
+      answered,
+    });
   };
   const verdicts: boolean[] = [];
   proofs.forEach((proof, source) => {
@@ -92,7 +98,12 @@ export async function review(paths: string[]): Promise<void> {
     ...LENGTHS.map((shared) => {
       const verdicts = works.flatMap((work) => offersIn(work, shared));
       const right = verdicts.filter(Boolean).length;
-      return [shared, verdicts.length, (100 * right) / verdicts.length, 2 * right - verdicts.length];
+      return [
+        shared,
+        verdicts.length,
+        (100 * right) / verdicts.length,
+        2 * right - verdicts.length,
+      ];
     }),
   ]);
 }

@@ -20,7 +20,10 @@ export const noStanding = (): Standing => ({
   doubts: { breaks: 0, stops: 0, pairs: 0, names: 0 },
 });
 
-export function standingOf(parts: Iterable<readonly [Marked, Stretch]>, threshold: number): Standing {
+export function standingOf(
+  parts: Iterable<readonly [Marked, Stretch]>,
+  threshold: number,
+): Standing {
   const standing = noStanding();
   for (const [proof, part] of parts) {
     standing.suggested &&= isAnswered(proof, part.to);

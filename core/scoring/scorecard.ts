@@ -13,14 +13,7 @@ import {
 } from '../marks/proof';
 import { BreakScorecard, type BreakScores } from './breaks';
 import { Calibration } from './calibration';
-import {
-  addCounts,
-  figuresOf,
-  noCounts,
-  StopCounts,
-  type Counts,
-  type Figures,
-} from './counts';
+import { addCounts, figuresOf, noCounts, StopCounts, type Counts, type Figures } from './counts';
 import type { NameScores } from './names';
 import { Ranking } from './ranking';
 

@@ -62,7 +62,13 @@ export const readingApi = (connection: Connection) => ({
    * back. Where there is none, the window has been sent every tally by the time this returns.
    */
   chunkWithDoubt: checked(
-    [index, address, z.literal([1, -1]), z.enum(PASSES), z.object({ depth: index, threshold: share })],
+    [
+      index,
+      address,
+      z.literal([1, -1]),
+      z.enum(PASSES),
+      z.object({ depth: index, threshold: share }),
+    ],
     (id, from, step, pass, bounds) =>
       connection.work((progress) =>
         connection.inTurn(id, async (book) => {
@@ -71,7 +77,8 @@ export const readingApi = (connection: Connection) => ({
             const chunk = chunks.at((indexAt(chunks, from) + step * nth) % chunks.length)!;
             await (await book.scheduler).reach([chunk]);
             const hasDoubt = segmentsBetween(book.document.state, book.views.stretchOf(chunk)).some(
-              ({ block, cut }) => doubtsIn(block.proofs[cut.passage]!, pass, bounds, cut).length > 0,
+              ({ block, cut }) =>
+                doubtsIn(block.proofs[cut.passage]!, pass, bounds, cut).length > 0,
             );
             if (hasDoubt) return chunk.first;
             if (nth % 16 === 0) await progress(nth / chunks.length);

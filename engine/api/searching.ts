@@ -131,7 +131,10 @@ export const searchingApi = (connection: Connection) => ({
           address: addressOf(proof.passage, first),
           page: citedAt(proof, first),
           preview: previewOf(proof, reading, OFFER_REACH),
-          stops: Array.from(reading, ([gap, stop]) => ({ at: addressOf(proof.passage, gap), stop })),
+          stops: Array.from(reading, ([gap, stop]) => ({
+            at: addressOf(proof.passage, gap),
+            stop,
+          })),
         };
       });
   }),

@@ -18,7 +18,10 @@
   const alternatives = $derived.by(() => {
     const { spot } = editor;
     const chances =
-      spot && spot.gap > 0 && editor.selected.length === 0 && editor.review.isDoubtful(spot.segment, spot.gap)
+      spot &&
+      spot.gap > 0 &&
+      editor.selected.length === 0 &&
+      editor.review.isDoubtful(spot.segment, spot.gap)
         ? (offerAt(spot.segment, spot.gap)?.chances ?? [])
         : [];
     return chances

@@ -86,11 +86,11 @@
   <main>
     <!-- An offer takes its room from the last lines, so that no line is broken anew. -->
     <div class={['desk', { columns: app.preferences.vertical }]}>
-    <div class={['book', { columns: app.preferences.vertical }]}>
-      {#key editor.view}<Pages {editor} />{/key}
-      <Strip {editor} />
-    </div>
-    {#if editor.repeats.places.length > 0}<Repeats {editor} />{/if}
+      <div class={['book', { columns: app.preferences.vertical }]}>
+        {#key editor.view}<Pages {editor} />{/key}
+        <Strip {editor} />
+      </div>
+      {#if editor.repeats.places.length > 0}<Repeats {editor} />{/if}
     </div>
     {#if editor.panel}<Panel {editor} panel={editor.panel} />{/if}
   </main>

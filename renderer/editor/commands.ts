@@ -132,7 +132,14 @@ export function commandsOf(editor: EditorState): Command[] {
     command('Decide', 'Next pass', 'm', () => stepPass(editor, 1)),
     command('Decide', 'Previous pass', 'Shift+m', () => stepPass(editor, -1), true),
     ...editor.review.passes.map((pass) =>
-      command('Decide', 'Pass: {0}', '', () => choosePass(editor, pass), true, t(PASS_TITLES[pass])),
+      command(
+        'Decide',
+        'Pass: {0}',
+        '',
+        () => choosePass(editor, pass),
+        true,
+        t(PASS_TITLES[pass]),
+      ),
     ),
 
     command('Annotate', 'Underline a name (專名線)', 'u', () => toggleUnderline(editor, 'name')),

@@ -180,7 +180,9 @@ export class EditorState {
 
   /** Accepting a gap that is one side of a choice takes the reading that is shown, at both. */
   instead(command: Command): Command {
-    return (command.type === 'accept' && command.scope === 'gap' && this.review.taking(0)) || command;
+    return (
+      (command.type === 'accept' && command.scope === 'gap' && this.review.taking(0)) || command
+    );
   }
 
   /** Gives the engine a command. Undefined unless it is now saved; the scholar is then told why. */

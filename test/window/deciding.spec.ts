@@ -117,13 +117,15 @@ test('review walks the doubts, and only what was read is gold', async ({ judou }
   await judou.keys('Shift+Enter');
   await expect(page.locator('.paragraph.done')).toHaveCount(1);
   await judou.keys('r');
-  await expect(page.locator('.status')).toContainText(/about \d+ errors expected/);
-  await expect(page.locator('.alternatives')).toContainText('%');
+  await expect(page.locator('.expected')).toContainText(/expected to remain: about \d+/);
+  await expect(page.locator('.alternatives, .readings')).toBeVisible();
   await judou.look('review');
   await expect(async () => {
     await judou.keys('Space', 'Space', 'Space');
     await expect(page.locator('.doubts')).toHaveText('0 doubtful', { timeout: 300 });
   }).toPass({ timeout: 60_000, intervals: [0] });
+  await judou.keys('n');
+  await expect(page.getByText('Breaks: this pass is done.')).toBeVisible();
 
   await judou.command('Accept everything');
   await page.getByRole('slider').fill('0');

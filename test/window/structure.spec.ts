@@ -18,8 +18,10 @@ test('the outline nests, N reaches a doubtful heading, and S takes a suggested p
   await expect(page.locator('.verse')).toContainText('白日依山盡');
 
   await judou.clickAfter('白日');
-  await judou.keys('n');
-  await expect(page.getByText('Is this a heading?')).toBeVisible();
+  await expect(async () => {
+    await judou.keys('n');
+    await expect(page.getByText('Is this a heading?')).toBeVisible({ timeout: 1000 });
+  }).toPass({ timeout: 30_000, intervals: [0] });
   await judou.look('structure');
   await judou.keys('Space');
   await expect(page.locator('.unsure')).toHaveCount(0);

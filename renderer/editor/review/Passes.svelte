@@ -19,7 +19,9 @@
         aria-pressed={review.pass === pass}
         onclick={() => choosePass(editor, pass)}
       >
-        {t(PASS_TITLES[pass])}<span class="count">{review.left(pass).toLocaleString(locale())}</span>
+        {t(PASS_TITLES[pass])}<span class="count">
+          {review.left(pass).toLocaleString(locale())}
+        </span>
       </button>
     {/each}
     <kbd title={t('Next pass')}>M</kbd>
@@ -40,7 +42,9 @@
       <span class="share">{percent(reading)}</span>
     </label>
     {#if editor.view.total.breaks.gaps > 0}
-      <span class="expected">{t('Break errors expected to remain: about {0}', review.errorsLeft)}</span>
+      <span class="expected">
+        {t('Break errors expected to remain: about {0}', review.errorsLeft)}
+      </span>
     {/if}
   </div>
 </div>

@@ -21,8 +21,15 @@
 
 <div class="readings">
   {#each choice.readings as reading, nth (nth)}
-    {const pieces = $derived(previewOf(segment, reading, REACH).filter(({ look }) => look !== 'taken'))}
-    <button tabindex="-1" onmousedown={keep} onmousemove={keep} onclick={() => takeReading(editor, nth)}>
+    {const pieces = $derived(
+      previewOf(segment, reading, REACH).filter(({ look }) => look !== 'taken'),
+    )}
+    <button
+      tabindex="-1"
+      onmousedown={keep}
+      onmousemove={keep}
+      onclick={() => takeReading(editor, nth)}
+    >
       <kbd>{shownAs(READING_KEYS[nth]!)}</kbd>
       <!-- prettier-ignore -->
       <span class="han">{#each pieces as { text, look }, at (at)}{#if look === 'put'}<mark>{text}</mark>{:else}{text}{/if}{/each}</span>

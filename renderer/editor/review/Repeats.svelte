@@ -89,7 +89,12 @@
     font-weight: 900;
   }
   del {
-    background: linear-gradient(to top right, transparent 46%, var(--vermilion) 48% 52%, transparent 54%)
+    background: linear-gradient(
+        to top right,
+        transparent 46%,
+        var(--vermilion) 48% 52%,
+        transparent 54%
+      )
       center / 1em 1em no-repeat;
     color: var(--faint);
     text-decoration: none;

@@ -18,10 +18,11 @@ export const review = {
     '覆核後預計尚餘破句約 {0} 處',
     '复核后预计尚余破句约 {0} 处',
   ],
-  'A break is doubtful when it is among the riskiest {0} of the gaps, and anything else when the model is less than {1} sure of it. The strip along the book is shaded where the present pass has many doubts, and turns red as you decide.': [
-    '斷句以最可疑的 {0} 為存疑，其餘以模型把握低於 {1} 者為存疑。書旁的長條在本輪疑處多的地方著色，並隨審定漸漸轉紅。',
-    '断句以最可疑的 {0} 为存疑，其余以模型把握低于 {1} 者为存疑。书旁的长条在本轮疑处多的地方着色，并随审定渐渐转红。',
-  ],
+  'A break is doubtful when it is among the riskiest {0} of the gaps, and anything else when the model is less than {1} sure of it. The strip along the book is shaded where the present pass has many doubts, and turns red as you decide.':
+    [
+      '斷句以最可疑的 {0} 為存疑，其餘以模型把握低於 {1} 者為存疑。書旁的長條在本輪疑處多的地方著色，並隨審定漸漸轉紅。',
+      '断句以最可疑的 {0} 为存疑，其余以模型把握低于 {1} 者为存疑。书旁的长条在本轮疑处多的地方着色，并随审定渐渐转红。',
+    ],
   'Take the other reading': ['採用第二種讀法', '采用第二种读法'],
   'Take the third reading': ['採用第三種讀法', '采用第三种读法'],
   'There is no other reading here.': ['此處沒有別的讀法可選。', '此处没有别的读法可选。'],
