@@ -2,7 +2,7 @@
 import { isAnswered, type Marked } from '../marks/proof';
 import type { Stretch } from '../text/address';
 import { addBreaks, noBreaks, openWithin, tallyBreaks, type BreakTally } from './budget';
-import { doubtsIn, PASSES, type Pass } from './passes';
+import { doubtsIn, isKindDoubtful, PASSES, type Pass } from './passes';
 
 export interface Standing {
   /** Headings take no stops, so they count for neither figure. */
@@ -28,7 +28,8 @@ export function standingOf(
   for (const [proof, part] of parts) {
     standing.suggested &&= isAnswered(proof, part.to);
     tallyBreaks(standing.breaks, proof, part);
-    for (const pass of PASSES)
+    standing.doubts.breaks += Number(part.from === 0 && isKindDoubtful(proof, threshold));
+    for (const pass of PASSES.slice(1))
       standing.doubts[pass] += doubtsIn(proof, pass, { depth: 0, threshold }, part).length;
     if (proof.passage.kind === 'heading') continue;
     standing.gaps += part.to - part.from;

@@ -1,21 +1,14 @@
 <script lang="ts">
-  import { doubtsLeft, sumOf } from '../../core/review/standing';
+  import { doubtsLeft } from '../../core/review/standing';
   import { app } from '../shell/app.svelte';
   import type { EditorState } from './state.svelte';
 
-  const MOST_PARTS = 120;
   /** A stretch with this share of doubtful gaps takes the deepest shade, or with twice the budget. */
   const WORST = 0.1;
 
   const { editor }: { editor: EditorState } = $props();
-  const { tallies, chunks } = $derived(editor.view);
+  const { parts, stride, chunks } = $derived(editor.view);
   const { pass, depth } = $derived(editor.review);
-  const stride = $derived(Math.ceil(tallies.length / MOST_PARTS));
-  const parts = $derived(
-    Array.from({ length: Math.ceil(tallies.length / stride) }, (_, nth) =>
-      sumOf(tallies.slice(nth * stride, (nth + 1) * stride)),
-    ),
-  );
   const worst = $derived(pass === 'breaks' ? 2 * app.preferences.reading || WORST : WORST);
   const here = $derived(Math.floor(editor.view.indexOf(editor.cursor) / stride));
 </script>

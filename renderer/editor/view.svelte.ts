@@ -1,5 +1,4 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { noBreaks } from '../../core/review/budget';
 import { noStanding, sumOf } from '../../core/review/standing';
 import { spliced, type Chunk, type ChunkIndex } from '../../core/structure/chunks';
 import type { Segment } from '../../core/structure/segments';
@@ -13,9 +12,12 @@ export interface Spot {
   readonly gap: number;
 }
 
+const MOST_PARTS = 120;
+const NOTHING = noStanding();
+
 const untallied = ({ units }: Chunk): ChunkTally => ({
-  ...noStanding(),
-  ...{ gaps: units, suggested: false, breaks: { ...noBreaks(), waiting: units } },
+  ...NOTHING,
+  ...{ gaps: units, suggested: false, breaks: { ...NOTHING.breaks, waiting: units } },
 });
 
 /** The few chunks of a book that the window holds, and the tallies of them all. It follows the engine. */
@@ -29,7 +31,21 @@ export class View {
   readonly segments = new SvelteMap<Address, Segment>();
   tallies = $state.raw<readonly ChunkTally[]>([]);
   flagged = $state.raw<readonly Address[]>([]);
-  readonly total = $derived(sumOf(this.tallies));
+  /** Chunks to a part of the book. */
+  readonly stride = $derived(Math.ceil(this.tallies.length / MOST_PARTS));
+  /** A part is added up again only when one of its tallies has changed. */
+  readonly parts = $derived.by(() => {
+    const { tallies, stride, summed } = this;
+    return Array.from({ length: Math.ceil(tallies.length / stride) }, (_, nth) => {
+      const own = tallies.slice(nth * stride, (nth + 1) * stride);
+      const old = summed[nth]?.own;
+      if (old?.length !== own.length || own.some((tally, at) => tally !== old[at]))
+        summed[nth] = { own, sum: sumOf(own) };
+      return summed[nth]!.sum;
+    });
+  });
+  readonly total = $derived(sumOf(this.parts));
+  private readonly summed: { own: readonly ChunkTally[]; sum: ChunkTally }[] = [];
   // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
   private readonly inView = new Set<Address>();
   private held: readonly Address[] = [];

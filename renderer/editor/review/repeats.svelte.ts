@@ -6,6 +6,9 @@ import { engine, type Result } from '../../shell/engine';
 import { t } from '../../shell/words';
 import type { EditorState } from '../state.svelte';
 
+/** The book is searched again once the keys have rested so long. */
+const REST_MS = 200;
+
 /** The gaps at which a command may have corrected a stop. `arrival` is where it moved one to. */
 function gapsOf(command: Command, arrival: Address | undefined): Address[] {
   if (command.type === 'mark' || command.type === 'delete') return [command.at];
@@ -25,6 +28,7 @@ export class Repeats {
   /** Questions go one at a time, so that an answer never overtakes a later one. */
   private asking = Promise.resolve();
   private dismissals = 0;
+  private resting: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly editor: EditorState) {}
 
@@ -36,7 +40,8 @@ export class Repeats {
 
   /** Call it after each edit, which may have decided a place or undone the fix. */
   edited(): void {
-    this.ask();
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => this.ask(), REST_MS);
   }
 
   private ask(fresh?: readonly Address[]): void {
