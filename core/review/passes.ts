@@ -42,7 +42,7 @@ const TESTS: Record<Exclude<Pass, 'names'>, Test> = {
 const whole = ({ passage }: Marked): Stretch => ({ from: 0, to: passage.units.length });
 
 /** The undecided names below a confidence that end after units `from` to `to`. */
-export function doubtfulNames(proof: Marked, threshold: number, { from, to } = whole(proof)) {
+function doubtfulNames(proof: Marked, threshold: number, { from, to }: Stretch) {
   const { suggestion } = proof;
   const names = suggestion?.names?.filter(
     (name) => name.confidence < threshold && from < name.to && name.to <= to,

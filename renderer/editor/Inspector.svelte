@@ -3,16 +3,19 @@
   import { addsNothing } from '../../core/marks/house-style';
   import { labelOf, STOPS, stopOf } from '../../core/marks/marks';
   import { marksAt, offerAt } from '../../core/marks/proof';
+  import { isKindDoubtful } from '../../core/review/passes';
   import { previewOf } from '../../core/review/preview';
   import type { Citation } from '../../engine/api';
   import { app } from '../shell/app.svelte';
   import { engine } from '../shell/engine';
   import { shownAs } from '../shell/keys';
   import { percent, t } from '../shell/words';
-  import { isInDoubt, startsIn } from './structure';
+  import { startsIn } from './structure';
   import { focusText, OTHER_MARKS, STOP_KEYS, togglePanel } from './commands';
   import { accept, putMark, putPair, removeMark, toggleUnderline } from './deciding';
   import type { EditorState } from './state.svelte';
+  import NameKeys from './NameKeys.svelte';
+  import { aimedName, select } from './naming';
   import { stepPass } from './review/keys';
   import Passes from './review/Passes.svelte';
   import { PASS_TITLES, READING_KEYS } from './review/review.svelte';
@@ -26,6 +29,7 @@
   const { total, tallies, flagged } = $derived(editor.view);
   const chances = $derived(segment && offerAt(segment, gap)?.chances);
   const marks = $derived(segment ? marksAt(segment, gap) : []);
+  const aim = $derived(aimedName(editor));
   const page = $derived(segment && citedAt(segment, gap));
   const suggested = $derived(tallies.filter((tally) => tally.suggested).length / tallies.length);
   let precedent = $state.raw<Citation | null>(null);
@@ -53,11 +57,14 @@
   {#if editor.reviewing}<Passes {editor} />{/if}
   <div class="keys">
     {#if selected.length > 0}
+      {#if aim}<NameKeys {editor} {aim} /><span class="grow"></span>{/if}
       <button class="han" onclick={() => putPair(editor, 'quote')}>「」<kbd>Q</kbd></button>
       <button class="han" onclick={() => putPair(editor, 'title')}>《》<kbd>B</kbd></button>
-      <button onclick={() => toggleUnderline(editor, 'name')}>
-        {t('Underline a name (專名線)')}<kbd>U</kbd>
-      </button>
+      {#if !aim}
+        <button onclick={() => toggleUnderline(editor, 'name')}>
+          {t('Underline a name (專名線)')}<kbd>U</kbd>
+        </button>
+      {/if}
       <button onclick={() => toggleUnderline(editor, 'title')}>
         {t('Underline a title (書名線)')}<kbd>W</kbd>
       </button>
@@ -105,10 +112,18 @@
   </div>
   <div class="status faint">
     {#if page}<span>{t('Page {0}', page)}</span>{/if}
-    {#if segment && gap === 0 && isInDoubt(segment, app.preferences.threshold)}
+    {#if segment && gap === 0 && isKindDoubtful(segment, app.preferences.threshold)}
       <span>{t('Is this a heading? Space keeps it as it is, and H changes it.')}</span>
     {:else if segment && startsIn(segment).includes(gap)}
       <span>{t('A paragraph may begin here. S divides it.')}</span>
+    {:else if aim && selected.length === 0}
+      {const { text, name, stretch } = $derived(aim)}
+      <button class="quiet" onclick={() => editor.act(() => select(editor, stretch))}>
+        <u class="han">{text}</u>
+        {#if name.state !== 'confirmed'}
+          {percent(name.confidence)} · {t('Space accepts this name, and X rejects it.')}
+        {/if}
+      </button>
     {/if}
     {#if precedent}
       {const { address, before, marks: between, after } = $derived(precedent)}

@@ -1,26 +1,26 @@
 <script lang="ts">
   import { addsNothing } from '../../core/marks/house-style';
+  import { isKindDoubtful } from '../../core/review/passes';
   import type { Address } from '../../core/text/address';
   import { app } from '../shell/app.svelte';
   import { cellsOf } from './cells';
   import Segment from './Segment.svelte';
   import type { EditorState } from './state.svelte';
-  import { isInDoubt } from './structure';
 
   const { editor, at }: { editor: EditorState; at: Address } = $props();
   const segment = $derived(editor.view.segments.get(at));
   const cells = $derived.by(() => {
-    const { threshold, vertical } = app.preferences;
+    const [{ threshold, vertical }, { emptyBelow }] = [app.preferences, editor.review];
     const [{ flagged }, { quotes, names: naming }] = [editor.view, editor.settings];
     const finished = addsNothing(editor.settings);
     return segment
-      ? cellsOf(segment, { threshold, vertical, flagged, quotes, finished, naming })
+      ? cellsOf(segment, { threshold, emptyBelow, vertical, flagged, quotes, finished, naming })
       : [];
   });
   const kind = $derived(segment?.passage.kind);
   const { level, verse } = $derived(segment?.passage ?? { level: null, verse: false });
   const byline = $derived(kind === 'heading' && level === null);
-  const unsure = $derived(segment && isInDoubt(segment, app.preferences.threshold));
+  const unsure = $derived(segment && isKindDoubtful(segment, app.preferences.threshold));
   const done = $derived(
     segment &&
       segment.decisions.size - Number(segment.decisions.has(0)) === segment.passage.units.length,

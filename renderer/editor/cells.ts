@@ -23,6 +23,8 @@ export interface Cell {
 
 interface Manner {
   readonly threshold: number;
+  /** The threshold for an empty gap, which a review's budget may raise. */
+  readonly emptyBelow: number;
   readonly quotes: Style['quotes'];
   readonly vertical: boolean;
   /** The gaps that hold an unclosed mark, or one of a pair that crosses another. */
@@ -52,7 +54,7 @@ function lookOf({ decisions }: Segment, gap: number, { origin }: PlacedMark): st
 
 export function cellsOf(
   segment: Segment,
-  { threshold, quotes, vertical, flagged, finished, naming }: Manner,
+  { threshold, emptyBelow, quotes, vertical, flagged, finished, naming }: Manner,
 ): Cell[] {
   const { passage } = segment;
   const cells: Cell[] = [];
@@ -65,7 +67,7 @@ export function cellsOf(
   for (let gap = 0; gap <= passage.units.length; gap++) {
     const marks = marksAt(segment, gap);
     const certainty = stopCertaintyAt(segment, gap);
-    if (marks.length > 0 || certainty < threshold || passage.gaps.has(gap) || remarks.length > 0) {
+    if (marks.length > 0 || certainty < emptyBelow || passage.gaps.has(gap) || remarks.length > 0) {
       const { trailing, between, leading, page, pause } = sourceGap(passage, gap);
       // The gap at a cut is drawn in two parts, each beside the unit that it leans on.
       const closes = gap > 0 || segment.seam === null;
@@ -104,7 +106,7 @@ export function cellsOf(
       if (closes) {
         if (trailing) add('', trailing);
         closing.forEach(addMark);
-        if (certainty < threshold && !marks.some(({ mark }) => isStop(mark)))
+        if (certainty < emptyBelow && !marks.some(({ mark }) => isStop(mark)))
           add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
         for (const note of segment.notes.get(gap) ?? []) add('', '', { note, key: `note ${note}` });
         if (between) add('', between);

@@ -13,7 +13,7 @@ import { app } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
 import { t } from '../shell/words';
 import { seenStretch } from './geometry';
-import { isMarked, seek, seekDoubt, type Test } from './moving';
+import { seek, seekDoubt, type Test } from './moving';
 import { aimedName, nameEnding, select, type Aim } from './naming';
 import type { EditorState } from './state.svelte';
 
@@ -53,7 +53,7 @@ export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
     const isPending = (state: ShownName['state'] = 'suggested'): boolean =>
       scope === 'passage' ? state === 'suggested' : state !== 'confirmed';
     const isOpen: Test = (segment, gap) =>
-      isMarked(segment, gap) && isPending(segment.decisions.get(gap)?.review);
+      editor.review.isMarked(segment, gap) && isPending(segment.decisions.get(gap)?.review);
     const openName = (segment: Segment, gap: number) =>
       nameEnding(editor, segment, gap, ({ state }) => isPending(state));
     const goOn = async (from?: Address): Promise<void> => {

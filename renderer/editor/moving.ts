@@ -1,6 +1,6 @@
 // Where each key takes the cursor.
-import { certaintyAt, isAnswered, marksAt } from '../../core/marks/proof';
-import { doubtfulNames, doubtsIn } from '../../core/review/passes';
+import { isAnswered } from '../../core/marks/proof';
+import { doubtsIn } from '../../core/review/passes';
 import { choiceAt } from '../../core/review/readings';
 import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
@@ -8,6 +8,7 @@ import { app } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
 import { locale, t } from '../shell/words';
 import { addressAtPoint, caretBox } from './geometry';
+import { nameEnding, select } from './naming';
 import { PASS_TITLES } from './review/review.svelte';
 import type { EditorState } from './state.svelte';
 
@@ -15,8 +16,6 @@ type Step = 1 | -1;
 export type Test = (segment: Segment, gap: number) => boolean;
 
 const anyGap: Test = () => true;
-export const isMarked: Test = (segment, gap) =>
-  marksAt(segment, gap).length > 0 || certaintyAt(segment, gap) < app.preferences.threshold;
 
 /** The nearest gap that passes the test in the chunk at an address: `beyond` it, or from the chunk's edge. */
 async function within(
@@ -74,12 +73,9 @@ function doubtsOf({ review: { pass, bounds } }: EditorState): Test {
 async function meet(editor: EditorState, doubt: Address): Promise<void> {
   await editor.moveTo(doubt);
   const { spot, review } = editor;
-  if (!spot || review.pass !== 'names') return;
-  const names = doubtfulNames(spot.segment, review.bounds.threshold);
-  const name = names.find(({ to }) => to === spot.gap);
-  if (!name) return;
-  await editor.moveTo(addressOn(spot.segment, name.from));
-  await editor.moveTo(doubt, true);
+  const name =
+    spot && review.pass === 'names' && nameEnding(editor, spot.segment, spot.gap, () => true);
+  if (name) await select(editor, name);
 }
 
 function sayDone({ review }: EditorState): void {

@@ -2,7 +2,6 @@
 import { nameAt, namesOf, type ShownName } from '../../core/spans/names';
 import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address, Stretch } from '../../core/text/address';
-import { isMarked } from './moving';
 import type { EditorState } from './state.svelte';
 
 export interface Aim {
@@ -34,7 +33,7 @@ export function aimedName(editor: EditorState): Aim | undefined {
   const { spot, selected, selection, cursor } = editor;
   const [first] = selected;
   const segment = first?.segment ?? spot?.segment;
-  if (!spot || !segment || (!first && isMarked(segment, spot.gap))) return undefined;
+  if (!spot || !segment || (!first && editor.review.isMarked(segment, spot.gap))) return undefined;
   const names = namesIn(editor, segment);
   const name = first
     ? names.find((one) => one.from === first.from && stretchOf(segment, one).to === selection.to)

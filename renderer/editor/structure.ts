@@ -9,7 +9,3 @@ export function startsIn(segment: Segment): readonly number[] {
   if (!starts.has(segment)) starts.set(segment, paragraphStarts(segment));
   return starts.get(segment)!;
 }
-
-/** Whether it is doubtful that this is a heading, or that it is none. */
-export const isInDoubt = ({ passage, decisions }: Segment, threshold: number): boolean =>
-  (passage.certainty ?? 1) < threshold && !decisions.has(0);

@@ -71,7 +71,7 @@ for (const layout of ['horizontal', 'vertical'])
 
     await judou.select('曾子');
     await judou.keys('u');
-    await expect(page.locator('.pages .name')).toHaveText(['曾', '子']);
+    await expect(page.locator('.pages .name')).toHaveText(['曾子']);
     await judou.select('千乘');
     await judou.keys('e');
     await page.getByLabel('Read instead').fill('萬乘');

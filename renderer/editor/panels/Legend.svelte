@@ -31,7 +31,8 @@
 </dl>
 <p class="faint">
   {t(
-    'A gap is doubtful when the model is less than {0} sure of it. The strip along the book is shaded where doubts are many, and turns red as you decide.',
+    'A break is doubtful when it is among the riskiest {0} of the gaps, and anything else when the model is less than {1} sure of it. The strip along the book is shaded where the present pass has many doubts, and turns red as you decide.',
+    percent(app.preferences.reading),
     percent(app.preferences.threshold),
   )}
 </p>

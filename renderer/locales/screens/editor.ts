@@ -273,11 +273,6 @@ export const editor = {
   'Confirmed by you': ['你已確認', '你已确认'],
   'Accepted unread; it is not learned from': ['未讀而接受，不用於學習', '未读而接受，不用于学习'],
   'The source’s own': ['底本原有', '底本原有'],
-  'A gap is doubtful when the model is less than {0} sure of it. The strip along the book is shaded where doubts are many, and turns red as you decide.':
-    [
-      '模型把握低於 {0} 之處即為存疑。書側長條在疑處密集處顏色較深，點定之後轉為朱色。',
-      '模型把握低于 {0} 之处即为存疑。书侧长条在疑处密集处颜色较深，点定之后转为朱色。',
-    ],
   'Queries only': ['只看待考', '只看待考'],
   Query: ['待考', '待考'],
   'Press C to comment, F to flag a query and E to emend.': [

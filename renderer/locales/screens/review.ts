@@ -20,9 +20,13 @@ export const review = {
   ],
   'A break is doubtful when it is among the riskiest {0} of the gaps, and anything else when the model is less than {1} sure of it. The strip along the book is shaded where the present pass has many doubts, and turns red as you decide.':
     [
-      '斷句以最可疑的 {0} 為存疑，其餘以模型把握低於 {1} 者為存疑。書旁的長條在本輪疑處多的地方著色，並隨審定漸漸轉紅。',
-      '断句以最可疑的 {0} 为存疑，其余以模型把握低于 {1} 者为存疑。书旁的长条在本轮疑处多的地方着色，并随审定渐渐转红。',
+      '斷句以最可疑的 {0} 為存疑，其餘以模型把握低於 {1} 者為存疑。書側長條在本輪疑處密集處顏色較深，點定之後轉為朱色。',
+      '断句以最可疑的 {0} 为存疑，其余以模型把握低于 {1} 者为存疑。书侧长条在本轮疑处密集处颜色较深，点定之后转为朱色。',
     ],
+  'Space accepts this name, and X rejects it.': [
+    '按空白鍵接受此專名，按 X 否決。',
+    '按空格键接受此专名，按 X 否决。',
+  ],
   'Take the other reading': ['採用第二種讀法', '采用第二种读法'],
   'Take the third reading': ['採用第三種讀法', '采用第三种读法'],
   'There is no other reading here.': ['此處沒有別的讀法可選。', '此处没有别的读法可选。'],
