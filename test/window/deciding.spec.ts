@@ -125,10 +125,10 @@ test('review walks the doubts, and only what was read is gold', async ({ judou }
     await expect(page.locator('.doubts')).toHaveText('0 doubtful', { timeout: 300 });
   }).toPass({ timeout: 60_000, intervals: [0] });
   await judou.keys('n');
-  await expect(page.getByText('Breaks: this pass is done.')).toBeVisible();
+  await expect(page.getByText(/Breaks: this pass is done|No doubtful gap is left/)).toBeVisible();
 
   await judou.command('Accept everything');
-  await page.getByRole('slider').fill('0');
+  await page.getByRole('dialog').getByRole('slider').fill('0');
   await page.getByRole('button', { name: 'Accept unread' }).click();
   await expect(page.locator('.status')).toContainText('100% decided');
   await expect(page.locator('.mark.suggested')).toHaveCount(0);

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, fixture, test } from './judou';
 
-const BARE = readFileSync(fixture('punctuated.txt'), 'utf8').replace(/[^\p{sc=Han}\n]/gu, '');
+/** Read backwards, it leaves any model in doubt. */
+const BARE = [...readFileSync(fixture('punctuated.txt'), 'utf8').replace(/\P{sc=Han}/gu, '')]
+  .reverse()
+  .join('');
 const FORMULAS = ['春正月', '夏四月', '秋七月', '冬十月'].map(
   (month) => `${month}夏國遣使入貢於朝`,
 );
