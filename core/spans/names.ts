@@ -43,9 +43,16 @@ export function unrejected({ suggestion, rejectedNames }: Marked): readonly Sugg
   return names.filter((name) => !rejected.has(nameOf(name)));
 }
 
+/** Whether a stretch was confirmed with its names shown, which decides that it has no others. */
+export function isReadForNames({ decisions }: Marked, { from, to }: Stretch): boolean {
+  for (let gap = from + 1; gap <= to; gap++) if (!decisions.get(gap)?.namesRead) return false;
+  return true;
+}
+
 /**
- * The scholar's names and, in order among them, the suggested ones that no line overlaps and that
- * were not rejected. Suggestions always hold names, so `suggesting` is the house style's switch.
+ * The scholar's names and, in order among them, the suggested ones that are still open: not rejected,
+ * under no line, and not in text that was read for names. Suggestions always hold names, so
+ * `suggesting` is the house style's switch.
  */
 export function namesOf(proof: Marked, suggesting = true): ShownName[] {
   const lines = proof.remarks.filter(({ kind }) => kind === 'underline');
@@ -60,6 +67,7 @@ export function namesOf(proof: Marked, suggesting = true): ShownName[] {
     );
   const suggested = (suggesting ? unrejected(proof) : [])
     .filter(({ from, to }) => !lined.subarray(from, to).includes(1))
+    .filter((name) => !isReadForNames(proof, name))
     .map((name): ShownName => ({ ...name, state: 'suggested' }));
   return [...decided, ...suggested].sort((a, b) => a.from - b.from);
 }

@@ -12,7 +12,7 @@ import { spanOf } from '../../core/edits/edit';
 import { spell } from '../../core/marks/excerpt';
 import { sides, STOPS, stopOf } from '../../core/marks/marks';
 import { marksAt, sourceMarksAt, type Proof } from '../../core/marks/proof';
-import { namesOf } from '../../core/spans/names';
+import { isReadForNames, namesOf } from '../../core/spans/names';
 import { csvLines } from '../../formats/write/csv';
 import { jsonLines } from '../../formats/write/jsonl';
 import type { Document } from './document';
@@ -69,8 +69,7 @@ function labelled(proof: Proof, marksOf: (gap: number) => string) {
   const names = namesOf(proof, false);
   const confirmed = names.filter(({ state }) => state === 'confirmed');
   const isRead =
-    confirmed.length === names.length &&
-    units.every((_, unit) => proof.decisions.get(unit + 1)?.namesRead);
+    confirmed.length === names.length && isReadForNames(proof, { from: 0, to: units.length });
   const spans = [
     ...confirmed.map(typed('name')),
     ...(proof.rejectedNames ?? []).map(typed('rejected')),

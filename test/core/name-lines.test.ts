@@ -20,10 +20,16 @@ const namesIn = ({ units }, names) =>
     })
     .sort((a, b) => a.from - b.from);
 
-function book(naming = true) {
-  const state = stateOf('吳郡陸機入洛。太守張華見之。', true).withNames(naming);
+const book = (naming = true) =>
+  suggesting(stateOf('吳郡陸機入洛。太守張華見之。', true).withNames(naming), [
+    '吳郡',
+    '陸機',
+    '守張華',
+  ]);
+
+function suggesting(state, texts) {
   const [proof] = state.blocks[0].proofs;
-  const names = namesIn(proof.passage, ['吳郡', '陸機', '守張華']);
+  const names = namesIn(proof.passage, texts);
   const named = { ...proof, suggestion: { ...proof.suggestion, names } };
   return state.withBlocks([[0, state.blocks[0].with([named])]]);
 }
@@ -105,6 +111,13 @@ test('with names off, none is suggested, accepted or rejected', () => {
   const state = pressed(book(false), '¶吳…之 A0 U張華 U張華 U陸機');
   expect(printed(state)).toBe('吳郡[陸機]入洛太守張華見之');
   expect(state.spans.all).toHaveLength(1);
+});
+
+test('another model changes no decided name, and adds none to a sentence that was read', () => {
+  const state = pressed(book(), 'x守張華 ↵吳…之');
+  expect(printed(suggesting(state, ['郡陸', '洛', '守張華', '之']))).toBe(
+    '[吳郡][陸機]入洛太守張華見{之}',
+  );
 });
 
 test('what was accepted unread teaches nothing, until a phrase is applied to it', () => {
