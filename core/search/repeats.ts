@@ -29,6 +29,13 @@ const stopAt = (proof: Proof, gap: number): Stop | null => stopOf(marksAt(proof,
 const unitAt = (text: Int32Array, at: number): number =>
   at >= 0 && at < text.length ? text[at]! : EDGE;
 
+/** Whether the scholar has drawn a line, or made an emendation, across the gap. */
+const isHeldTogether = ({ remarks }: Proof, gap: number): boolean =>
+  remarks.some(
+    ({ kind, from, to }) =>
+      (kind === 'underline' || kind === 'emendation') && from < gap && gap < to,
+  );
+
 /** Whether the scholar confirmed another stop here than the one that was shown. */
 export function isCorrected({ decisions }: Proof, gap: number): boolean {
   const { review, marks = [], answered } = decisions.get(gap) ?? {};
@@ -64,6 +71,7 @@ function changesAt(fix: Site, place: Site, shared: number): [number, Stop | null
     if (fix.proof.decisions.get(fix.gap + far)?.review !== 'confirmed') return false;
     const [wanted, shown] = [stopAt(fix.proof, fix.gap + far), stopAt(proof, gap)];
     if (wanted && !admits({ block: 0, proof, gap }, wanted)) return false;
+    if (wanted && !shown && isHeldTogether(proof, gap)) return false;
     return byKind ? wanted !== shown : !wanted !== !shown;
   };
   if (!differs(0, before + after > shared)) return [];

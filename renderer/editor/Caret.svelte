@@ -94,6 +94,7 @@
   });
 </script>
 
+{#if choice}<div class="rival" bind:this={rival}></div>{/if}
 <div
   class="caret"
   bind:this={caret}
@@ -111,7 +112,6 @@
     </div>
   {/if}
 </div>
-{#if choice}<div class="rival" bind:this={rival}></div>{/if}
 
 <style>
   /* In a layer of its own, it moves without the text being painted again. */

@@ -173,6 +173,13 @@ describe('a fix offers itself', () => {
     ['子曰學而甲\n子曰學之乙\n丙子曰學之', { 曰: '：' }, ['子曰：學之乙']],
   ])('in %j with %j', (text, fixes, places) => expect(offers(text, fixes)).toEqual(places));
 
+  test('never inside a name that the scholar drew', () => {
+    const text = '甲遣使入貢乙\n丙遣使入貢丁\n戊遣使入貢己';
+    const drawn = (state) =>
+      run(state, { type: 'underline', line: 'name', ...stretchIn(state, '使入貢丁') });
+    expect(offers(text, { 使: '，' }, drawn)).toEqual(['戊遣使，入貢己']);
+  });
+
   test('never at a gap that is decided, even unread', () => {
     const text = '甲遣使入貢乙\n丙遣使入貢丁\n戊遣使入貢己\n庚遣使入貢辛';
     const decided = (state) => accept(accept(state, '丙遣使'), '戊', 'passage');

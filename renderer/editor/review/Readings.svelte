@@ -42,7 +42,7 @@
   .readings {
     position: absolute;
     z-index: 1;
-    inset-block-start: calc(50% + 0.53em);
+    inset-block-start: calc(50% + 0.64em);
     inset-inline-start: calc(50% + var(--shift, 0px));
     display: flex;
     border-radius: 4px;
@@ -50,6 +50,9 @@
     box-shadow: 0 0 0 1px var(--faint);
     pointer-events: auto;
     white-space: nowrap;
+  }
+  :global(.vertical) .readings {
+    inset-block-start: calc(50% + 0.54em);
   }
   button {
     gap: 5px;
@@ -59,7 +62,7 @@
     border-radius: 0;
     background: none;
     font-size: max(0.68em, 12px);
-    line-height: 1.35;
+    line-height: 1.28;
     writing-mode: inherit;
   }
   button + button {

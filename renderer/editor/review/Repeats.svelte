@@ -8,6 +8,15 @@
   const { editor }: { editor: EditorState } = $props();
   const { repeats } = $derived(editor);
   const { places, excepted, ticked } = $derived(repeats);
+  /** Of the widest place, near enough, so that they stand in columns. */
+  const width = $derived(
+    Math.max(
+      ...places.map(
+        ({ preview, page }) =>
+          40 + 16 * [...preview.map(({ text }) => text).join('')].length + 8 * (page?.length ?? 0),
+      ),
+    ),
+  );
 </script>
 
 <!-- A click here leaves the keyboard with the text. -->
@@ -24,7 +33,7 @@
     </button>
     <IconButton icon={X} label={t('Dismiss')} onclick={() => repeats.dismiss()} />
   </div>
-  <ul>
+  <ul style:--place="{width}px">
     {#each places as { address, page, preview }, nth (nth)}
       <li>
         <input
@@ -62,9 +71,9 @@
     padding-block: 3px;
   }
   ul {
-    display: flex;
+    display: grid;
     flex: 1;
-    flex-wrap: wrap;
+    grid-template-columns: repeat(auto-fill, minmax(min(var(--place), 100%), 1fr));
     gap: 0 14px;
     max-height: 90px;
     margin: 0;
@@ -107,7 +116,8 @@
     border-right: 1px solid var(--rule);
   }
   .beside ul {
-    flex-flow: column;
+    grid-template-columns: max-content;
+    align-content: start;
     max-width: 100%;
     max-height: none;
   }
