@@ -34,14 +34,14 @@ async function adapt(base: Punctuator, passages: readonly Passage[]): Promise<Pu
     );
   } else {
     const { EARLIER } = process.env;
-    const { network } = EARLIER ? await Punctuator.load(EARLIER, processor) : base;
+    const model = EARLIER ? await Punctuator.load(EARLIER, processor) : base;
     const learned = await learn(
-      network,
+      model,
       processor,
       passages.flatMap((passage) => goldLesson(base.vocabulary, passage) ?? []),
     );
     if (!learned.better) return base;
-    await writeAdaptation(folder, 'half', [], network, learned);
+    await writeAdaptation(folder, { name: 'half', version: 1 }, [], model.network, learned);
     if (EARLIER) rmSync(join(folder, OWN_BASE), { recursive: true });
   }
   return Punctuator.load(folder, processor);

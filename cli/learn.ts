@@ -1,17 +1,28 @@
 import { basename, resolve } from 'node:path';
 import { Command } from 'commander';
 import { Refusal } from '../core/messages/refusal';
-import { goldLesson } from '../core/learning/lessons';
-import { readGold } from '../engine/pipelines/gold';
+import { gapsIn } from '../core/learning/folds';
+import { goldLesson, lessonsOf, sourceOf, type Taught } from '../core/learning/lessons';
+import type { Lesson } from '../core/model/book-counts';
+import type { Vocabulary } from '../core/model/vocabulary';
+import { Punctuator } from '../engine/models/punctuator';
+import { readGold, type Gold } from '../engine/pipelines/gold';
 import { nextVersionIn, writeAdaptation } from '../engine/pipelines/learn/adaptation';
-import { libraryLessons } from '../engine/pipelines/learn/from-library';
+import { decidedBooks, libraryLessons } from '../engine/pipelines/learn/from-library';
 import { learn } from '../engine/pipelines/learn/learn';
 import { libraryIn, openDatabase } from '../engine/library/database';
-import { BookStore } from '../engine/library/books';
 import { homeFolder } from '../engine/paths';
 import type { ReadOptions } from '../formats/source';
 import { readingOf, usingModel, withModel, withReading, type ModelFlags } from './options';
 import { deliver, say, table, withProgress, WrongCall } from './terminal';
+
+function goldLessons(gold: readonly Gold[], vocabulary: Vocabulary): Taught[] {
+  const works = new Map<string, Lesson[]>();
+  for (const { provenance, passages } of gold)
+    for (const lesson of passages.flatMap((passage) => goldLesson(vocabulary, passage) ?? []))
+      if (!works.get(provenance.work)?.push(lesson)) works.set(provenance.work, [lesson]);
+  return Array.from(works, ([title, lessons]) => ({ title, lessons }));
+}
 
 export const learnCommand = (): Command =>
   withModel(
@@ -30,35 +41,33 @@ export const learnCommand = (): Command =>
       ) => {
         if (paths.length > 0 === Boolean(flags.fromLibrary))
           throw new WrongCall('give either punctuated files or --from-library');
-        await nextVersionIn(flags.output);
+        const version = await nextVersionIn(flags.output);
         const gold = await readGold(paths, readingOf(flags));
-        await usingModel(flags, async ({ network }, processor) => {
+        await usingModel(flags, async (inUse, processor) => {
           const db = flags.fromLibrary
             ? await openDatabase(libraryIn(homeFolder()), { mustExist: true })
             : undefined;
-          const { lessons, from } = db
-            ? libraryLessons(
-                db,
-                new BookStore(db)
-                  .cards()
-                  .flatMap(({ id, removedAt, decided }) => (removedAt || !decided ? [] : id)),
-                network.vocabulary,
-              )
-            : {
-                lessons: gold.flatMap(({ passages }) =>
-                  passages.flatMap((passage) => goldLesson(network.vocabulary, passage) ?? []),
-                ),
-                from: [...new Set(gold.map(({ provenance }) => provenance.work))],
-              };
+          const taughtTo = async ({ vocabulary }: Punctuator): Promise<Taught[]> =>
+            db ? libraryLessons(db, decidedBooks(db), vocabulary) : goldLessons(gold, vocabulary);
+          // A model that cannot be loaded is no loss.
+          const replaced =
+            version > 1
+              ? await Punctuator.load(flags.output, processor).catch(() => undefined)
+              : undefined;
+          const taught = await taughtTo(inUse);
+          const others =
+            replaced && replaced.fingerprint !== inUse.fingerprint
+              ? [{ model: replaced, lessons: lessonsOf(await taughtTo(replaced)) }]
+              : [];
           db?.close();
           const learned = await withProgress((progress) =>
-            learn(network, processor, lessons, progress),
+            learn(inUse, processor, lessonsOf(taught), progress, others),
           ).catch((error: unknown) => {
             throw error instanceof Refusal
               ? new Refusal(`${db?.name ?? paths.join(', ')}: ${error.message}`)
               : error;
           });
-          const { before, after, better, gaps } = learned;
+          const { before, after, better, gaps, against } = learned;
           await deliver(
             undefined,
             [],
@@ -70,17 +79,27 @@ export const learnCommand = (): Command =>
               ]),
             ],
           );
+          if (!better && version > 1)
+            return say(
+              `learning did not help against ${against}, so ${flags.output} is left as it was`,
+            );
           // The folder is still written, so that a script which goes on to use it keeps working.
-          if (!better && (await nextVersionIn(flags.output)) > 1)
-            return say(`learning did not help, so ${flags.output} is left as it was`);
           if (!better)
-            say(`learning did not help, so ${flags.output} punctuates as the base model does`);
+            say(`learning did not help, so ${flags.output} punctuates as ${against} does`);
+          const { lessons, head, phrases } = better ? learned : inUse.learned;
           await writeAdaptation(
             flags.output,
-            basename(resolve(flags.output)),
-            from,
-            network,
-            better ? learned : { ...learned, lessons: [], head: undefined, after: before },
+            { name: basename(resolve(flags.output)), version },
+            better ? taught.map(sourceOf) : [sourceOf({ title: against, lessons })],
+            inUse.network,
+            {
+              ...learned,
+              lessons,
+              head,
+              phrases,
+              gaps: gapsIn(lessons),
+              after: better ? after : before,
+            },
           );
         });
       },

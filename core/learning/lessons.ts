@@ -1,6 +1,7 @@
 import type { Passage } from '../text/book';
 import { labelOf, stopOf } from '../marks/marks';
 import { UNTAUGHT, type Lesson } from '../model/book-counts';
+import type { LessonSource } from '../model/manifest';
 import type { Vocabulary } from '../model/vocabulary';
 import { sourceMarksAt, type Proof } from '../marks/proof';
 
@@ -25,6 +26,25 @@ export function goldLesson(vocabulary: Vocabulary, passage: Passage): Lesson | u
   return punctuated && passage.kind !== 'heading'
     ? { tokens: vocabulary.tokensOf(passage), labels }
     : undefined;
+}
+
+/** The lessons of one book or work. */
+export interface Taught {
+  readonly title: string;
+  readonly lessons: readonly Lesson[];
+}
+
+export const lessonsOf = (all: readonly Taught[]): Lesson[] =>
+  all.flatMap(({ lessons }) => lessons);
+
+export function sourceOf({ title, lessons }: Taught): LessonSource {
+  const source = { title, gaps: 0, stops: 0 };
+  for (const { labels } of lessons)
+    for (const label of labels) {
+      source.gaps += Number(label !== UNTAUGHT);
+      source.stops += Number(label !== UNTAUGHT && label !== 0);
+    }
+  return source;
 }
 
 /** Little-endian 32-bit words: each lesson's length, then each token with the label of the gap after it on top. */

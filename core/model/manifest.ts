@@ -9,6 +9,7 @@ const count = z.int().nonnegative();
 const hash = z.hex().length(64);
 const file = z.object({ name: z.string().regex(/^\w[\w.-]*$/), sha256: hash });
 const figures = z.object({ break: z.number(), mark: z.number() });
+const source = z.object({ title: z.string(), gaps: count, stops: count });
 const common = {
   format: z.literal(MODEL_FORMAT),
   name: z.string().min(1),
@@ -23,6 +24,10 @@ const punctuation = z
     kind: z.literal('punctuation'),
     /** The networks that this one was trained on from. It has their ids, and runs their adaptations. */
     continues: z.array(hash).optional(),
+    /** What the trainer's `finetune` made it from. */
+    fineTuned: z
+      .object({ base: z.string(), from: z.array(z.string()), gaps: count, date: z.string() })
+      .optional(),
     window: z.int().min(16).max(1024),
     margin: count,
     labels: z.object({
@@ -75,8 +80,13 @@ const adaptation = z.object({
     date: z.string(),
     before: figures,
     after: figures,
+    sources: z.array(source).optional(),
+    /** The model that scored `before`. Where it is absent, that was the base model. */
+    against: z.string().optional(),
+    /** How many of the gaps were held out and scored. */
+    scored: count.optional(),
   }),
-  files: z.object({ lessons: file, head: file.optional() }),
+  files: z.object({ lessons: file, head: file.optional(), phrases: file.optional() }),
 });
 
 const classifier = z.object({
@@ -100,12 +110,19 @@ export type AnyManifest = z.infer<typeof manifestSchema>;
 export type Manifest = z.infer<typeof punctuation>;
 export type AdaptationManifest = z.infer<typeof adaptation>;
 export type ClassifierManifest = z.infer<typeof classifier>;
+/** A book or work that was learned from: its confirmed gaps, and how many of them hold a stop. */
+export type LessonSource = z.infer<typeof source>;
 export type Decoding = Manifest['decoding'];
 
 /** The name by which suggestions and exports cite a model. */
-export const modelName = ({ name, version }: AnyManifest): string => `${name}@${version}`;
+export const modelName = ({ name, version }: Pick<AnyManifest, 'name' | 'version'>): string =>
+  `${name}@${version}`;
 
 export const canRun = (
   { files, continues = [] }: Manifest,
   { adaptedFrom }: AdaptationManifest,
 ): boolean => [files.cpu.sha256, ...continues].includes(adaptedFrom);
+
+/** Whether the adaptation was made on an earlier network than the one that runs it. */
+export const isCarried = ({ files }: Manifest, { adaptedFrom }: AdaptationManifest): boolean =>
+  files.cpu.sha256 !== adaptedFrom;

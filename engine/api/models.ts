@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { lessonsOf, sourceOf } from '../../core/learning/lessons';
+import { Refusal } from '../../core/messages/refusal';
+import { modelName } from '../../core/model/manifest';
 import { index } from '../../rpc/schemas';
 import { writeAdaptation } from '../pipelines/learn/adaptation';
-import { libraryLessons } from '../pipelines/learn/from-library';
+import { decidedBooks, libraryLessons } from '../pipelines/learn/from-library';
 import { learn } from '../pipelines/learn/learn';
 import { effortByDay } from '../library/effort';
 import { writePreferences } from '../library/preferences';
@@ -13,20 +16,37 @@ export const modelsApi = (connection: Connection, { services } = connection) => 
   models: checked([], () => services.models.cards()),
   effort: checked([], () => effortByDay(services.db)),
 
-  /** Learns from the confirmed gaps of these books. Only a better model is kept, and made the default. */
+  /** The books that have confirmed gaps, with what Learn would take from each. */
+  learnable: checked([], async () => {
+    const { vocabulary } = await services.punctuator(null);
+    const books = await libraryLessons(services.db, decidedBooks(services.db), vocabulary);
+    return books.map((book) => ({ id: book.id, ...sourceOf(book) }));
+  }),
+
+  /** Learns from the confirmed gaps of these books. The model is kept, and made the default, only if it beats the default. */
   learn: checked([z.array(index).min(1), z.string().trim().min(1)], (books, name) =>
     connection.work(async (progress) => {
-      const { network } = await services.punctuator(null);
-      const { lessons, from } = libraryLessons(services.db, books, network.vocabulary);
-      const learned = await learn(network, services.processor, lessons, progress);
+      const chosen = services.preferences.model;
+      const inUse = await services.punctuator(chosen);
+      const taught = await libraryLessons(services.db, books, inUse.vocabulary);
+      const learned = await learn(inUse, services.processor, lessonsOf(taught), progress);
+      const sources = taught.map(sourceOf);
+      const version = await services.models.nextVersionOf(name);
       if (learned.better) {
+        if (services.preferences.model !== chosen)
+          throw new Refusal('the default model changed while it was being compared; learn again');
         const model = services.models.newId();
-        await writeAdaptation(services.models.folderOf(model), name, from, network, learned);
+        const folder = services.models.folderOf(model);
+        await writeAdaptation(folder, { name, version }, sources, inUse.network, learned);
         writePreferences(services.db, { ...services.preferences, model });
         services.books.restartAll();
       }
-      const { before, after, better, gaps } = learned;
-      return { before, after, better, gaps, preferences: services.preferences };
+      const { before, after, better, gaps, scored, against } = learned;
+      return {
+        ...{ before, after, better, gaps, scored, against, sources },
+        name: modelName({ name, version }),
+        preferences: services.preferences,
+      };
     }),
   ),
 

@@ -8,7 +8,7 @@ import { suggest } from '../../core/decode/suggest';
 import { Refusal } from '../../core/messages/refusal';
 import { leavesChoice, type Given } from '../../core/marks/givens';
 import { restrictStops } from '../../core/marks/house-style';
-import { correct } from '../../core/learning/head';
+import { correctAnswer } from '../../core/learning/correction';
 import { STOPS, type Stop } from '../../core/marks/marks';
 import type { BookCounts } from '../../core/model/book-counts';
 import { knownOf } from '../../core/model/known';
@@ -70,7 +70,7 @@ export class Punctuator {
     readonly name = modelName(network.manifest),
     /** Changes whenever the model's answers could. */
     readonly fingerprint = sha256(JSON.stringify(network.manifest)),
-    private readonly learned: Adapted = UNADAPTED,
+    readonly learned: Adapted = UNADAPTED,
   ) {}
 
   static async load(folder: string, processor: Processor): Promise<Punctuator> {
@@ -82,7 +82,7 @@ export class Punctuator {
       processor,
       modelName(manifest),
       sha256(JSON.stringify([manifest, base.manifest])),
-      await readAdapted(folder, manifest),
+      await readAdapted(folder, manifest, base.manifest),
     );
   }
 
@@ -119,6 +119,7 @@ export class Punctuator {
     const answers = await (shortTogether
       ? askInPacks(questions, this.network.manifest.window, ask)
       : ask(questions));
+    answers.forEach((answer, at) => correctAnswer(this.learned, questions[at]!.tokens, answer));
     const answerTo = new Map<Request, Answer>(open.map((request, at) => [request, answers[at]!]));
 
     return requests.map((request) => {
@@ -129,19 +130,6 @@ export class Punctuator {
       const pairs =
         answer?.pairs.subarray(before.length * PAIR_SCORES) ??
         new Float32Array(givens.length * PAIR_SCORES);
-      if (head && answer) {
-        const width = head.length / LABELS - 1;
-        givens.forEach((_, gap) =>
-          correct(
-            head,
-            stops.subarray(gap * LABELS, (gap + 1) * LABELS),
-            answer.hidden.subarray(
-              (before.length + gap) * width,
-              (before.length + gap + 1) * width,
-            ),
-          ),
-        );
-      }
       followForm({ stops, pairs }, request.passage, givens, {
         first: before.length === 0,
         last: !request.after?.length,

@@ -5,7 +5,7 @@ import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { phrase, type Phrase, type Value } from '../../core/messages/phrase';
 import { phraseOf, Refusal } from '../../core/messages/refusal';
-import { canRun, type AnyManifest } from '../../core/model/manifest';
+import { canRun, isCarried, type AnyManifest } from '../../core/model/manifest';
 import { isZip, unzip, zip } from '../../formats/zip';
 import { replace, writeWhole } from '../files';
 import { SHIPPED_MODELS } from '../paths';
@@ -27,6 +27,10 @@ export interface ModelCard {
   readonly manifest: AnyManifest | null;
   /** In each language that it has one for. */
   readonly card: Partial<Record<keyof typeof CARDS, string>>;
+  /** When it was learned or imported here, if its folder's name tells. */
+  readonly added: string | null;
+  /** Whether it is an adaptation that runs on a later network than it was learned on. */
+  readonly carried: boolean;
   /** Why it cannot be used. */
   readonly problem: Phrase | null;
 }
@@ -44,6 +48,12 @@ async function cardsIn(folder: string): Promise<ModelCard['card']> {
     await readFile(join(folder, name), 'utf8').catch(() => undefined),
   ]);
   return Object.fromEntries(await Promise.all(cards)) as ModelCard['card'];
+}
+
+function timeIn(id: string): string | null {
+  const stamp = /^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(\d{3})-\w+$/;
+  const time = id.replace(stamp, '$1-$2-$3T$4:$5:$6.$7Z');
+  return stamp.test(id) && !Number.isNaN(Date.parse(time)) ? time : null;
 }
 
 /** The same message, with a path under the name that the scholar knows it by. */
@@ -126,22 +136,30 @@ export class ModelRegistry {
         id,
         shipped: SHIPPED.includes(id),
         card: await cardsIn(folder),
+        added: timeIn(id),
+        carried: false,
       };
       try {
         const manifest = await readManifest(folder);
-        // Loading it gives the reason.
-        if (
-          manifest.kind === 'adaptation' &&
-          base?.kind === 'punctuation' &&
-          !canRun(base, manifest)
-        )
-          await this.punctuator(id);
+        if (manifest.kind === 'adaptation' && base?.kind === 'punctuation') {
+          // Loading it gives the reason.
+          if (!canRun(base, manifest)) await this.punctuator(id);
+          card.carried = !existsSync(join(folder, OWN_BASE)) && isCarried(base, manifest);
+        }
         return { ...card, manifest, problem: null };
       } catch (error) {
         return { ...card, manifest: null, problem: phraseOf(error) };
       }
     };
     return Promise.all([...SHIPPED, ...own].map(describe));
+  }
+
+  /** The version that tells a new model from every other of its name. */
+  async nextVersionOf(name: string): Promise<number> {
+    const versions = (await this.cards()).map(({ manifest }) =>
+      manifest?.name === name ? manifest.version : 0,
+    );
+    return Math.max(...versions) + 1;
   }
 
   private async partsOf(folder: string, prefix = ''): Promise<[string, Uint8Array][]> {

@@ -3,19 +3,25 @@
   import { engine, type Result } from '../shell/engine';
   import Dialog from '../shell/Dialog.svelte';
   import { t } from '../shell/words';
+  import Scores from './Scores.svelte';
+  import Sources from './Sources.svelte';
 
   const { onlearned }: { onlearned: () => unknown } = $props();
-  let books = $state.raw<Result<'books'>>([]);
+  let books = $state.raw<Result<'learnable'>>();
   let chosen = $state<number[]>([]);
-  let name = $state(`${t('My model')} ${new Date().toISOString().slice(0, 10)}`);
+  let name = $state(t('My model'));
+  const total = $derived(
+    books?.reduce((sum, { id, gaps }) => sum + (chosen.includes(id) ? gaps : 0), 0) ?? 0,
+  );
   let result = $state.raw<Result<'learn'>>();
 
-  void app.attempt(async () => {
-    books = (await engine.books()).filter(({ decided, removedAt }) => decided > 0 && !removedAt);
+  const listed = app.attempt(async () => {
+    books = await engine.learnable();
     chosen = books.map(({ id }) => id);
   });
 
   async function learn(): Promise<void> {
+    await listed;
     if (chosen.length === 0) return app.complain(t('Confirm some passages in a book first.'));
     result = await app.attempt(() => engine.learn([...chosen], name), 'Learning');
     if (!result) return;
@@ -30,42 +36,26 @@
   onsubmit={() => app.work ?? result ?? learn()}
 >
   {#if result}
-    <table>
-      <thead>
-        <tr>
-          <th>{t('On held-out passages')}</th><th class="number">{t('Break F1')}</th><th
-            class="number"
-          >
-            {t('Mark F1')}
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {#each [['Before', result.before], ['After', result.after]] as const as [row, scores] (row)}
-          <tr>
-            <td>{t(row)}</td><td class="number">{scores.break.toFixed(1)}</td><td class="number">
-              {scores.mark.toFixed(1)}
-            </td>
-          </tr>
-        {/each}
-      </tbody>
-    </table>
+    {const { name, against, scored, before, after } = $derived(result)}
     <p>
-      {t(
-        result.better
-          ? 'It is better, and is now the default. You can go back to any earlier model.'
-          : 'It is no better, so the model in use stays.',
-      )}
+      {result.better
+        ? t('{0} is better, and is now the default. You can go back to any earlier model.', name)
+        : t('It is no better than {0}, which stays the default.', against)}
     </p>
+    <Scores name={result.better ? name : t('The new model')} {against} {scored} {before} {after} />
+    <Sources sources={result.sources} />
   {:else}
     <label class="field">{t('Name')}<input required bind:value={name} /></label>
-    {#each books as { id, title, decided } (id)}
+    {#each books ?? [] as { id, title, gaps } (id)}
       <label class="check">
         <input type="checkbox" value={id} bind:group={chosen} /><span class="han grow">
           {title}
-        </span><span class="faint">{t('{0} decided', decided)}</span>
+        </span><span class="faint">{t('{0} characters confirmed', gaps)}</span>
       </label>
     {/each}
-    <p class="faint">{t('Only gaps that you confirmed are learned from.')}</p>
+    <p class="faint">
+      {t('Only gaps that you confirmed are learned from.')}
+      {#if books}{t('Characters chosen: {0}.', total)}{/if}
+    </p>
   {/if}
 </Dialog>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { DEVICE_NAMES } from '../../core/messages/devices';
+  import { modelName } from '../../core/model/manifest';
   import { app } from '../shell/app.svelte';
   import { command, commands } from '../shell/commands.svelte';
   import { engine, type Result } from '../shell/engine';
@@ -9,6 +10,8 @@
   import { locale, said, t, when } from '../shell/words';
   import Effort from './Effort.svelte';
   import Learn from './Learn.svelte';
+  import Scores from './Scores.svelte';
+  import Sources from './Sources.svelte';
 
   let models = $state.raw<Result<'models'>>([]);
   let days = $state.raw<Result<'effort'>>([]);
@@ -64,12 +67,12 @@
       </p>{/if}
   </div>
 
-  {#each models as { id, shipped, manifest, card: cards, problem } (id)}
+  {#each models as { id, shipped, manifest, card: cards, added, carried, problem } (id)}
     {const language = $derived(cards[locale()] ? locale() : 'en')}
     {const card = $derived(cards[language])}
     <section class="card stack model" aria-label={manifest?.name ?? id}>
       <div class="row">
-        <h2>{manifest ? `${manifest.name}@${manifest.version}` : id}</h2>
+        <h2>{manifest ? modelName(manifest) : id}</h2>
         <span class="faint grow">
           {t(shipped ? 'Shipped' : 'Yours')} · {said(DEVICE_NAMES[app.device])}
         </span>
@@ -91,19 +94,28 @@
       </div>
       {#if problem}<p class="problem">{said(problem)}</p>{/if}
       {#if manifest?.kind === 'adaptation'}
-        {const { from, gaps, date, before, after } = $derived(manifest.learned)}
+        {const { from, sources, gaps, date, against, scored, before, after } = $derived(
+          manifest.learned,
+        )}
+        <p>{t('Learned on {0}, from {1} confirmed characters.', when(date), gaps)}</p>
+        {#if sources}<Sources {sources} />{:else}<p class="han">{from.join('、')}</p>{/if}
+        <Scores name={modelName(manifest)} {against} {scored} {before} {after} />
+        {#if carried}<p class="faint">
+            {t(
+              'It was learned on an earlier base model. Learn again to get the most from this one.',
+            )}
+          </p>{/if}
+      {:else if manifest?.kind === 'punctuation' && manifest.fineTuned}
+        {const { base, from, gaps, date } = $derived(manifest.fineTuned)}
         <p>
-          {t(
-            'Learned from {0} characters of {1}, {2}. Mark F1 on held-out passages went from {3} to {4}.',
-            gaps,
-            from.join('、'),
-            when(date),
-            before.mark,
-            after.mark,
-          )}
+          {t('Fine-tuned from {0} on {1}, with {2} confirmed characters.', base, when(date), gaps)}
         </p>
+        <p class="han">{from.join('、')}</p>
       {:else if card}
         <p class="faint" lang={language}>{card.split(/\n\n/)[1]?.replaceAll('`', '')}</p>
+      {/if}
+      {#if added && !(manifest?.kind === 'adaptation' && when(manifest.learned.date) === when(added))}
+        <p class="faint">{t('Added on {0}.', when(added))}</p>
       {/if}
       {#if card && (manifest?.kind !== 'adaptation' || language === locale())}<details>
           <summary class="faint">{t('Model card')}</summary>

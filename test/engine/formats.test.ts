@@ -59,7 +59,11 @@ test('model folders of format 1 still run', async () => {
 
 test('an adaptation of punctuation@1 keeps its habit on the shipped model, and is still listed', async () => {
   const folder = fixture('format-1/semicolons');
-  const line = '君子之於禽獸也見其生不忍見其死聞其聲不忍食其肉是以君子遠庖廚也';
+  const line = [
+    '君子之於禽獸也見其生不忍見其死聞其聲不忍食其肉是以君子遠庖廚也',
+    '不違農時穀不可勝食也數罟不入洿池魚鼈不可勝食也斧斤以時入山林材木不可勝用也',
+    '北冥有魚其名為鯤鯤之大不知其幾千里也化而為鳥其名為鵬鵬之背不知其幾千里也怒而飛其翼若垂天之雲',
+  ].join('\n');
   const semicolons = async (model) =>
     (await (await openJudou({ model })).punctuate(line)).split('；').length;
   expect(await semicolons(folder)).toBeGreaterThan((await semicolons(undefined)) + 1);

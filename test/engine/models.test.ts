@@ -103,11 +103,11 @@ test.skipIf(!process.env.CI && !hasAdapter())(
 const lessons = passagesOf(PUNCTUATED.replace(/[，。？！]/g, '；').repeat(4)).map((passage) =>
   goldLesson(shipped.vocabulary, passage),
 );
-const learned = await learn(shipped.network, processor, lessons);
+const learned = await learn(shipped, processor, lessons);
 
 async function adapted() {
   const folder = join(scratch(), 'mine');
-  await writeAdaptation(folder, 'mine', ['論語'], shipped.network, learned);
+  await writeAdaptation(folder, { name: 'mine', version: 1 }, [], shipped.network, learned);
   return folder;
 }
 
@@ -123,11 +123,11 @@ test("an adapted model carries an editor's habit to another book", async () => {
 });
 
 test('learning says how much more it needs, and can be cancelled', async () => {
-  await expect(learn(shipped.network, processor, lessons.slice(0, 1))).rejects.toThrow(
+  await expect(learn(shipped, processor, lessons.slice(0, 1))).rejects.toThrow(
     '968 more are needed',
   );
   await expect(
-    learn(shipped.network, processor, lessons, () => Promise.reject(new Error('cancelled'))),
+    learn(shipped, processor, lessons, () => Promise.reject(new Error('cancelled'))),
   ).rejects.toThrow('cancelled');
 });
 

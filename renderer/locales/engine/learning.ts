@@ -17,4 +17,8 @@ export const learning = {
     '可供學習的材料太少：已確認 {0} 字，還需 {1} 字',
     '可供学习的材料太少：已确认 {0} 字，还需 {1} 字',
   ],
+  'the default model changed while it was being compared; learn again': [
+    '比較期間預設模型已經更換，請重新學習',
+    '比较期间预设模型已经更换，请重新学习',
+  ],
 } as const;

@@ -12,15 +12,34 @@ export const models = {
   'On held-out passages': ['在留出的段落上', '在留出的段落上'],
   'Break F1': ['斷句 F1', '断句 F1'],
   'Mark F1': ['標點 F1', '标点 F1'],
-  Before: ['學習前', '学习前'],
-  After: ['學習後', '学习后'],
-  'It is better, and is now the default. You can go back to any earlier model.': [
-    '效果更好，已設為預設。隨時可改回先前的模型。',
-    '效果更好，已设为预设。随时可改回先前的模型。',
+  'On {0} held-out characters': ['在留出的 {0} 字上', '在留出的 {0} 字上'],
+  'The base model': ['基礎模型', '基础模型'],
+  'The new model': ['新模型', '新模型'],
+  'Learned from': ['學習來源', '学习来源'],
+  Stops: ['點號', '点号'],
+  'Show all {0} sources': ['顯示全部 {0} 個來源', '显示全部 {0} 个来源'],
+  '{0} characters confirmed': ['已確認 {0} 字', '已确认 {0} 字'],
+  'Characters chosen: {0}.': ['共選了 {0} 字。', '共选了 {0} 字。'],
+  '{0} is better, and is now the default. You can go back to any earlier model.': [
+    '{0} 效果更好，已設為預設。隨時可改回先前的模型。',
+    '{0} 效果更好，已设为预设。随时可改回先前的模型。',
   ],
-  'It is no better, so the model in use stays.': [
-    '效果沒有更好，仍用原來的模型。',
-    '效果没有更好，仍用原来的模型。',
+  'It is no better than {0}, which stays the default.': [
+    '效果不比 {0} 更好，預設模型不變。',
+    '效果不比 {0} 更好，预设模型不变。',
+  ],
+  'Learned on {0}, from {1} confirmed characters.': [
+    '{0} 從已確認的 {1} 字學得。',
+    '{0} 从已确认的 {1} 字学得。',
+  ],
+  'Fine-tuned from {0} on {1}, with {2} confirmed characters.': [
+    '{1} 以已確認的 {2} 字微調 {0} 而得。',
+    '{1} 以已确认的 {2} 字微调 {0} 而得。',
+  ],
+  'Added on {0}.': ['{0} 加入。', '{0} 加入。'],
+  'It was learned on an earlier base model. Learn again to get the most from this one.': [
+    '它是在較早的基礎模型上學得的。重新學習，才能充分發揮現有的基礎模型。',
+    '它是在较早的基础模型上学得的。重新学习，才能充分发挥现有的基础模型。',
   ],
   'Only gaps that you confirmed are learned from.': [
     '只學習你確認過的位置。',
@@ -32,10 +51,6 @@ export const models = {
   Shipped: ['內建', '内置'],
   Yours: ['自有', '自有'],
   'Make it the default': ['設為預設', '设为预设'],
-  'Learned from {0} characters of {1}, {2}. Mark F1 on held-out passages went from {3} to {4}.': [
-    '於 {2} 從 {1} 的 {0} 字學得。留出段落的標點 F1 由 {3} 變為 {4}。',
-    '于 {2} 从 {1} 的 {0} 字学得。留出段落的标点 F1 由 {3} 变为 {4}。',
-  ],
   'Model card': ['模型說明', '模型说明'],
   Devices: ['運算裝置', '运算设备'],
   'Timing the devices': ['正在測速', '正在测速'],

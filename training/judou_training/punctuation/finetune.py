@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -132,16 +133,21 @@ def finetune(
     files = {role: file["name"] for role, file in manifest["files"].items()} | FILES
     for role in files.keys() - {"cpu", "gpu"}:
         shutil.copyfile(base / manifest["files"][role]["name"], folder / files[role])
+    made = {
+        "base": f"{manifest['name']}@{manifest['version']}",
+        "from": [path.name for path in paths],
+        "gaps": sum(
+            int(((stops != IGNORED) & ~np.isin(points, [ord(PARAGRAPH), ord(NOTE)])).sum())
+            for points, stops in lessons
+        ),
+        "date": datetime.now(UTC).isoformat(timespec="seconds"),
+    }
     sources = ", ".join(path.name for path in paths)
-    origin = f"{manifest['name']}@{manifest['version']} on {len(tokens)} characters of: {sources}"
+    origin = f"{made['base']} on {made['gaps']} characters of: {sources}"
     card = f"# {folder.name}\n\nFine-tuned from {origin}.\n"
     (folder / "README.md").write_text(card, encoding="utf-8")
-    write_manifest(
-        folder,
-        manifest
-        | {"name": folder.name, "version": 1, "adaptedFrom": manifest["files"]["cpu"]["sha256"]},
-        files,
-    )
+    own = {"name": folder.name, "version": 1, "adaptedFrom": manifest["files"]["cpu"]["sha256"]}
+    write_manifest(folder, manifest | own | {"fineTuned": made}, files)
 
 
 def _drift(before: Outputs, after: Outputs) -> Tensor:
