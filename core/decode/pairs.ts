@@ -15,7 +15,7 @@ import { bestNesting, type Opening, type Step } from './nesting';
 
 /** The width of the model's `pairs` output, and each kind's columns in it. */
 export const PAIR_SCORES = 10;
-const COLUMNS = {
+export const COLUMNS = {
   quote: { open: 0, close: 1, inside: 8 },
   title: { open: 2, close: 3, inside: 9 },
 };

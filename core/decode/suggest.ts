@@ -14,6 +14,7 @@ import { decodeAround } from './around';
 import { decodeNames } from './names';
 import { enclosed, type Additions } from './pairs';
 import { suggestedLabel } from './stops';
+import type { Found } from './terms';
 
 /** The network's outputs for each gap of a passage. */
 export interface Scores {
@@ -21,6 +22,8 @@ export interface Scores {
   readonly pairs: Float32Array;
   /** Row `g` is about the unit before gap `g`. */
   readonly names?: Float32Array;
+  /** Where the passage has a name that the scholar confirmed elsewhere or, below zero, rejected. */
+  readonly taught?: readonly Found[];
 }
 
 /** Makes one gap's chances agree with what is given, and returns its stop. */
@@ -48,25 +51,31 @@ function chooseStop(
 /** Names hold no mark, and lie outside titles. */
 function namesAmong(
   marks: readonly (readonly PlacedMark[])[],
-  scores: Float32Array,
+  { names, taught }: Scores,
   decoding: Decoding,
 ): SuggestedName[] {
   const titles = marks.map((here) =>
     here.length === 0 ? here : here.filter(({ mark }) => pairKind(mark) === 'title'),
   );
   const inTitle = enclosed(marks.length, (gap) => titles[gap]!, false);
-  return decodeNames(marks.length - 1, scores, decoding, {
-    // The dot of a foreign name is part of it.
-    wall: (gap) => marks[gap]!.some(({ mark }) => mark !== '·'),
-    shut: (unit) => inTitle[unit] === 1 || titles[unit]!.some(({ mark }) => isOpener(mark)),
-  });
+  return decodeNames(
+    marks.length - 1,
+    names!,
+    decoding,
+    {
+      // The dot of a foreign name is part of it.
+      wall: (gap) => marks[gap]!.some(({ mark }) => mark !== '·'),
+      shut: (unit) => inTitle[unit] === 1 || titles[unit]!.some(({ mark }) => isOpener(mark)),
+    },
+    taught,
+  );
 }
 
 /** Takes back the stops that were suggested inside a confident name. */
 function spareNames(
   stops: (Stop | undefined)[],
   givens: readonly Given[],
-  scores: Float32Array,
+  scores: Scores,
   decoding: Decoding,
 ): void {
   const { noStopInNameAbove = 1 } = decoding;
@@ -88,7 +97,7 @@ export function suggest(
 ): Suggestion {
   const chances = scores.stops.slice(0, givens.length * LABELS);
   const stops = givens.map((given, gap) => chooseStop(chances, gap, given, decoding));
-  if (scores.names) spareNames(stops, givens, scores.names, decoding);
+  if (scores.names) spareNames(stops, givens, scores, decoding);
   const { title, quote } = decodeAround(givens, stops, scores.pairs, decoding);
 
   const marks = new Map<number, readonly PlacedMark[]>();
@@ -117,5 +126,5 @@ export function suggest(
   });
   if (!scores.names) return { model, chances, marks };
   const shown = givens.map((given, gap) => marks.get(gap) ?? given.marks);
-  return { model, chances, marks, names: namesAmong(shown, scores.names, decoding) };
+  return { model, chances, marks, names: namesAmong(shown, scores, decoding) };
 }

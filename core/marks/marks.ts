@@ -3,7 +3,7 @@ export const STOPS = ['，', '。', '、', '；', '：', '？', '！'] as const;
 export const OPENERS = ['「', '『', '“', '‘', '《', '〈'] as const;
 /** Each closes the opener at the same index. */
 export const CLOSERS = ['」', '』', '”', '’', '》', '〉'] as const;
-/** Entered by the scholar or found in a source, and never suggested. */
+/** Entered by the scholar or found in a source. Only the dot is suggested, within a title. */
 export const CONNECTIVES = ['·', '——', '……'] as const;
 export const MARKS = [...STOPS, ...OPENERS, ...CLOSERS, ...CONNECTIVES] as const;
 

@@ -193,7 +193,7 @@ export class OpenBook {
     const { views, started } = this;
     const regroupedChunks = regrouped ? views.regroup(regrouped) : [];
     const touched = segmentsOver(state, reaches);
-    started?.suggester.edited(made.saved, touched);
+    const named = started?.suggester.edited(made.saved, touched) ?? [];
     const same = new Set(
       [...changed.before, ...(regrouped?.after ?? [])].flatMap(({ proofs }) => proofs),
     );
@@ -216,6 +216,7 @@ export class OpenBook {
       !spans.some(teachesName);
     if (!isAccepted)
       started.corrected([...touched.map(({ key }) => views.chunkAt(key)), ...regroupedChunks]);
+    started.add(named.map((key) => views.chunkAt(key)));
     // A quotation of several paragraphs bears on all the text between its ends.
     if (started.suggester.isReady && (regrouped ?? edit.gaps.some(holdsPairs))) {
       const [before, after] = [earlier.pairs.long, state.pairs.long];

@@ -6,6 +6,7 @@ import { closeByStyle, isPunctuated } from '../../core/marks/house-style';
 import { pairKind } from '../../core/marks/marks';
 import { marksAt } from '../../core/marks/proof';
 import { phraseOf } from '../../core/search/concordance';
+import { isName } from '../../core/spans/names';
 import { endsOf } from '../../core/spans/pairs';
 import { segmentOf } from '../../core/structure/segments';
 import { addressOf, type Stretch } from '../../core/text/address';
@@ -21,7 +22,7 @@ export interface Asked {
   readonly request: Request;
   /** The stretches that have a wavy line. */
   readonly lines: readonly Stretch[];
-  /** A hash of all that the answer depends on, but for the book's confirmed gaps elsewhere. */
+  /** A hash of all that the scores depend on, but for the book's confirmed gaps elsewhere. */
   readonly basis: string;
 }
 
@@ -91,6 +92,9 @@ export function asker(
     );
     if (additions === 'nowhere' || (additions === 'bare' && isPunctuated(whole)))
       givens = givens.map((given) => ({ ...given, ...SHUT }));
+    for (const { from, to } of remarks.filter(isName))
+      for (let gap = from + 1; gap < to; gap++)
+        if (givens[gap]!.stop === 'open') givens[gap] = { ...givens[gap]!, stop: 'settled' };
     // The gap at a cut is the earlier segment's to answer.
     if (cut.from > 0) givens[0] = { ...SHUT, marks: [], decided: false };
     tellPairs(givens, state, ref);
@@ -106,6 +110,7 @@ export function asker(
       JSON.stringify([
         punctuator.fingerprint,
         settings.stops,
+        settings.editor,
         kind,
         verse,
         tune,

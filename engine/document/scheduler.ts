@@ -89,10 +89,18 @@ export class Scheduler {
   /** It ends if the model fails. The chunk that it failed on is tried again after the next change. */
   private async drain(): Promise<void> {
     this.running = true;
+    let wentBeyond = false;
     try {
       for (await setImmediate(); !this.stopped; await setImmediate()) {
-        const chunk = this.next();
+        let chunk = this.next();
+        // Text in view was decoded before the rest of the book had told it anything.
+        if (!chunk && wentBeyond) {
+          wentBeyond = false;
+          this.add([], this.host.inView);
+          chunk = this.next();
+        }
         if (!chunk) return;
+        wentBeyond ||= this.waiting.has(chunk) && this.host.chunks.length > 1;
         await this.refresh(chunk, this.isUrgent(chunk));
       }
     } catch (error) {

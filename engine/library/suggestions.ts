@@ -1,8 +1,9 @@
-import type { PlacedMark, Suggestion } from '../../core/marks/proof';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { Scores } from '../../core/decode/suggest';
 import type { Address } from '../../core/text/address';
 import { ifPossible, type Database } from './database';
 
-/** What a suggestion was made from. Equal stamps mean equal suggestions. */
+/** What the network's scores were made from. Equal stamps mean equal scores. */
 export interface Stamp {
   /** A hash of the model, the settings, the text and what was given in it. */
   readonly basis: string;
@@ -10,27 +11,35 @@ export interface Stamp {
   readonly lessons: string;
 }
 
-export interface Stamped extends Stamp {
-  readonly suggestion: Suggestion;
+/** Scores as they are stored. Suggestions are made from this form, whether or not it was. */
+export interface Packed {
+  /** How many scores there are for stops, pairs and names. */
+  readonly sizes: readonly number[];
+  readonly steps: Uint16Array;
 }
 
-type Written = Omit<Suggestion, 'marks' | 'chances'> & { marks: [number, PlacedMark[]][] };
+export type Stamped = Stamp & Packed;
 
 const STEPS = 0xffff;
 
-const packed = (chances: Float32Array): Uint16Array =>
-  new Uint16Array(chances.map((chance) => Math.round(chance * STEPS)));
-const unpacked = (steps: Uint16Array): Float32Array =>
-  new Float32Array(steps).map((step) => step / STEPS);
+export function packed({ stops, pairs, names }: Scores): Packed {
+  const heads = names ? [stops, pairs, names] : [stops, pairs];
+  const steps = new Uint16Array(stops.length + pairs.length + (names?.length ?? 0));
+  let at = 0;
+  for (const head of heads) for (const score of head) steps[at++] = score * STEPS + 0.5;
+  return { sizes: heads.map(({ length }) => length), steps };
+}
 
-/** The suggestion as it will be read back, so that nothing depends on whether it was. */
-export const asStored = (suggestion: Suggestion): Suggestion => ({
-  ...suggestion,
-  chances: unpacked(packed(suggestion.chances)),
-});
+export function unpacked({ sizes, steps }: Packed): Scores {
+  const all = new Float32Array(steps.length);
+  for (let at = 0; at < all.length; at++) all[at] = steps[at]! / STEPS;
+  let end = 0;
+  const [stops, pairs, names] = sizes.map((size) => all.subarray(end, (end += size)));
+  return { stops: stops!, pairs: pairs!, names };
+}
 
-/** The suggestions last made for one book's segments. They can always be made again. */
-export class StoredSuggestions {
+/** The network's last scores for one book's segments. They can always be made again. */
+export class StoredScores {
   private readonly select;
   private readonly insert;
 
@@ -50,9 +59,8 @@ export class StoredSuggestions {
   find(address: Address, basis: string): Stamped | undefined {
     const row = this.select.get(this.book, address, basis);
     if (!row) return undefined;
-    const { marks, ...rest } = JSON.parse(row.suggestion) as Written;
-    const chances = unpacked(new Uint16Array(Uint8Array.from(row.chances).buffer));
-    return { basis, lessons: row.lessons, suggestion: { ...rest, marks: new Map(marks), chances } };
+    const steps = new Uint16Array(Uint8Array.from(inflateRawSync(row.chances)).buffer);
+    return { basis, lessons: row.lessons, sizes: JSON.parse(row.suggestion) as number[], steps };
   }
 
   /** A cache need not wait for the disk. The next edit's commit flushes it. */
@@ -62,11 +70,11 @@ export class StoredSuggestions {
     try {
       ifPossible(
         this.db.transaction(() => {
-          for (const [address, { basis, lessons, suggestion }] of all)
+          for (const [address, { basis, lessons, sizes, steps }] of all)
             this.insert.run(
               ...[this.book, address, basis, lessons],
-              JSON.stringify({ ...suggestion, marks: [...suggestion.marks], chances: undefined }),
-              Buffer.from(packed(suggestion.chances).buffer),
+              JSON.stringify(sizes),
+              deflateRawSync(steps, { level: 1 }),
             );
         }),
       );

@@ -1,16 +1,21 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Passage } from '../../core/text/book';
+import { Chapters } from '../../core/decode/chapters';
 import { NAME_SCORES } from '../../core/decode/names';
 import { followForm } from '../../core/decode/form';
 import { PAIR_SCORES } from '../../core/decode/pairs';
-import { suggest } from '../../core/decode/suggest';
+import { evidenceOf, type Evidence } from '../../core/decode/phrases';
+import { suggest, type Scores } from '../../core/decode/suggest';
+import { titlesIn } from '../../core/decode/titles';
+import { following, type Usage } from '../../core/decode/usage';
 import { Refusal } from '../../core/messages/refusal';
 import { leavesChoice, type Given } from '../../core/marks/givens';
 import { restrictStops } from '../../core/marks/house-style';
 import { correctAnswer } from '../../core/learning/correction';
 import { STOPS, type Stop } from '../../core/marks/marks';
 import type { BookCounts } from '../../core/model/book-counts';
+import { styleOf, type Editor } from '../../core/model/editors';
 import { knownOf } from '../../core/model/known';
 import { canRun, modelName, type AdaptationManifest } from '../../core/model/manifest';
 import type { Vocabulary } from '../../core/model/vocabulary';
@@ -39,8 +44,14 @@ export interface Circumstances {
   /** The book's own confirmed gaps. */
   readonly counts?: BookCounts;
   readonly stops?: readonly Stop[];
+  readonly editor?: Editor;
   /** The requests follow one another in a file, so many short ones may be read as one text. */
   readonly shortTogether?: boolean;
+}
+
+/** What a passage tells the rest of its book. */
+export interface Telling extends Evidence {
+  readonly titles: readonly { readonly word: Int32Array; readonly weight: number }[];
 }
 
 async function loadNetwork(folder: string): Promise<Network> {
@@ -64,6 +75,8 @@ async function baseOf(folder: string, adaptation: AdaptationManifest): Promise<N
 
 /** A punctuation model: a network, and whatever was learned on top of it. */
 export class Punctuator {
+  private chapters: Chapters | undefined;
+
   constructor(
     readonly network: Network,
     private readonly processor: Processor,
@@ -103,12 +116,43 @@ export class Punctuator {
     return { tokens, known };
   }
 
-  /** Suggestions for each request, in order. */
+  /** Suggestions for each request by itself, in order. */
   async suggest(
     requests: readonly Request[],
-    { counts, stops: allowed = STOPS, shortTogether }: Circumstances = {},
+    circumstances?: Circumstances,
   ): Promise<Suggestion[]> {
-    const { head, style } = this.learned;
+    const scores = await this.read(requests, circumstances);
+    return requests.map((request, at) => this.decode(request, scores[at]!));
+  }
+
+  telling({ passage, givens }: Request, scores: Scores): Telling {
+    const keys = Int32Array.from(passage.units, this.vocabulary.fold);
+    return {
+      ...evidenceOf(passage, keys, givens, scores.stops),
+      titles: titlesIn(givens, scores).map(({ from, to, weight }) => ({
+        word: keys.subarray(from, to),
+        weight,
+      })),
+    };
+  }
+
+  decode({ passage, givens }: Request, scores: Scores, usage?: Usage): Suggestion {
+    const { fold } = this.vocabulary;
+    const moved = usage ? following(usage, scores, passage.units) : scores;
+    return (this.chapters ??= new Chapters(fold)).dotted(
+      suggest(this.name, givens, moved, this.network.manifest.decoding),
+      usage?.own.keys ?? Int32Array.from(passage.units, fold),
+      givens,
+    );
+  }
+
+  /** The scores for each request's gaps. This is the slow part. */
+  async read(
+    requests: readonly Request[],
+    { counts, stops: allowed = STOPS, editor = 'usual', shortTogether }: Circumstances = {},
+  ): Promise<Scores[]> {
+    const { head } = this.learned;
+    const style = styleOf(editor, this.network.manifest, this.learned.style);
     const findsNames = this.network.can('names');
     // A heading takes no marks, but may hold names.
     const open = requests.filter(({ givens }) => findsNames || leavesChoice(givens));
@@ -125,18 +169,17 @@ export class Punctuator {
     return requests.map((request) => {
       const { givens, before = [] } = request;
       const answer = answerTo.get(request);
-      const stops =
-        answer?.stops.subarray(before.length * LABELS) ?? new Float32Array(givens.length * LABELS);
-      const pairs =
-        answer?.pairs.subarray(before.length * PAIR_SCORES) ??
-        new Float32Array(givens.length * PAIR_SCORES);
+      // The last row is about the unit after the last gap.
+      const own = (all: Float32Array | undefined, width: number): Float32Array =>
+        all?.subarray(before.length * width, (before.length + givens.length + 1) * width) ??
+        new Float32Array(givens.length * width);
+      const [stops, pairs] = [own(answer?.stops, LABELS), own(answer?.pairs, PAIR_SCORES)];
       followForm({ stops, pairs }, request.passage, givens, {
         first: before.length === 0,
         last: !request.after?.length,
       });
       restrictStops(stops, allowed);
-      const names = findsNames ? answer!.names.subarray(before.length * NAME_SCORES) : undefined;
-      return suggest(this.name, givens, { stops, pairs, names }, this.network.manifest.decoding);
+      return { stops, pairs, names: findsNames ? own(answer!.names, NAME_SCORES) : undefined };
     });
   }
 }

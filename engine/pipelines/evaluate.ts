@@ -7,14 +7,13 @@ import type { Passage } from '../../core/text/book';
 import { hasStops, type Gold } from './gold';
 import type { Punctuator } from '../models/punctuator';
 import { unwatched, type Progress } from '../progress';
-
-const PASSAGES_AT_ONCE = 100;
+import { suggestThrough } from './section';
 
 /** A passage that its editor left bare is no gold. */
 const hasGoldMarks = (passage: Passage): boolean =>
   passage.kind !== 'heading' && passage.units.length >= SHORTEST_SCORED && hasStops(passage);
 
-/** Punctuates the gold afresh and scores the result, with its names where it labels them. */
+/** Punctuates each work of the gold afresh and scores the result, with its names where it labels them. */
 export async function evaluate(
   punctuator: Punctuator,
   gold: readonly Gold[],
@@ -35,17 +34,24 @@ export async function evaluate(
       SHORTEST_SCORED,
     );
   const scorecard = new Scorecard();
-  for (let first = 0; first < scored.length; first += PASSAGES_AT_ONCE) {
-    const some = scored.slice(first, first + PASSAGES_AT_ONCE);
-    const suggestions = await punctuator.suggest(
-      some.map(({ passage }) => ({ passage, givens: givensOf(passage, new Map(), 'redo') })),
-    );
-    some.forEach(({ passage, record }, at) => {
+  const works = new Map<string, typeof scored>();
+  for (const one of scored) {
+    const { work } = one.record.provenance;
+    (works.get(work) ?? works.set(work, []).get(work)!).push(one);
+  }
+  let done = 0;
+  for (const own of works.values()) {
+    const first = done;
+    for await (const suggestion of suggestThrough(
+      punctuator,
+      own.map(({ passage }) => ({ passage, givens: givensOf(passage, new Map(), 'redo') })),
+    )) {
+      const { passage, record } = own[done - first]!;
       if (hasGoldMarks(passage))
-        scorecard.add(freshProof(first + at, passage, suggestions[at]), record.provenance);
-      named.get(record)?.push({ passage, names: suggestions[at]!.names! });
-    });
-    await progress((first + some.length) / scored.length);
+        scorecard.add(freshProof(done, passage, suggestion), record.provenance);
+      named.get(record)?.push({ passage, names: suggestion.names! });
+      await progress(++done / scored.length);
+    }
   }
   if (named.size === 0) return scorecard.result();
   const names = new NameScorecard();

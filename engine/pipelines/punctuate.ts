@@ -1,4 +1,6 @@
 // Punctuates a book that is in no library, from first passage to last.
+import { SECTION_UNITS } from '../../core/decode/phrases';
+import { Terms } from '../../core/decode/terms';
 import { type Book, type Passage } from '../../core/text/book';
 import { givensOf, type Existing } from '../../core/marks/givens';
 import { freshProof, type Decision, type Proof } from '../../core/marks/proof';
@@ -8,9 +10,7 @@ import { withoutExtension, WRITERS, type Target } from '../../formats/targets';
 import { encoded } from '../../formats/write/encode';
 import type { Edition, Layout, Writer } from '../../formats/write/writer';
 import type { Punctuator } from '../models/punctuator';
-
-/** Enough text to fill a GPU's batches, and little enough to hold. */
-const UNITS_AT_ONCE = 16_000;
+import { suggestTogether } from './section';
 
 const UNDECIDED = new Map<number, Decision>();
 
@@ -22,6 +22,7 @@ export async function* punctuated(
   decisionsOf: (index: number) => Proof['decisions'] = () => UNDECIDED,
 ): AsyncGenerator<Proof[]> {
   let waiting: (readonly Passage[])[] = [];
+  const titles = new Terms();
   let [done, units] = [0, 0];
   async function* flush(): AsyncGenerator<Proof[]> {
     const first = done;
@@ -29,7 +30,9 @@ export async function* punctuated(
       passage,
       givens: givensOf(passage, decisionsOf(first + nth), existing),
     }));
-    const suggestions = await punctuator.suggest(requests, { shortTogether: true });
+    const suggestions = await suggestTogether(punctuator, requests, titles, {
+      shortTogether: true,
+    });
     for (const passages of waiting)
       yield passages.map((passage) => {
         const index = done++;
@@ -41,7 +44,7 @@ export async function* punctuated(
   for (const passages of paragraphs) {
     waiting.push(passages);
     for (const passage of passages) units += passage.units.length;
-    if (units >= UNITS_AT_ONCE) yield* flush();
+    if (units >= SECTION_UNITS) yield* flush();
   }
   yield* flush();
 }
