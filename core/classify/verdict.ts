@@ -111,27 +111,3 @@ export function verdictOf(
     }
   }
 }
-
-/** The verdict with the scholar's labels, by group, in place of the model's. Its scores stay the model's. */
-export function withCorrections(
-  { head, groups, labels }: ClassifierManifest,
-  verdict: Verdict,
-  corrections: Readonly<Record<string, string>>,
-): Verdict {
-  if (head === 'single') return { ...verdict, label: corrections[''] ?? verdict.label };
-  const applies = (group: string, otherwise: boolean): boolean =>
-    corrections[group] === undefined ? otherwise : corrections[group] !== labels[0];
-  if (head === 'multi')
-    return {
-      ...verdict,
-      labels: groups.filter((group) => applies(group, verdict.labels!.includes(group))),
-    };
-  const aspects = Object.entries(verdict.aspects ?? {}).map(
-    ([group, aspect]) =>
-      [
-        group,
-        { ...aspect, label: applies(group, true) ? (corrections[group] ?? aspect.label) : null },
-      ] as const,
-  );
-  return head === 'aspects' ? { ...verdict, aspects: Object.fromEntries(aspects) } : verdict;
-}

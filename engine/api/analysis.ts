@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import type { Item, Verdict } from '../../core/classify/items';
+import { isLabelOf } from '../../core/classify/corrections';
 import { scoreVerdicts } from '../../core/classify/score';
-import { withCorrections } from '../../core/classify/verdict';
 import { Refusal } from '../../core/messages/refusal';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { readItems } from '../../formats/read/items';
-import { VERDICT_TARGETS, writeVerdicts } from '../../formats/write/verdicts';
+import { VERDICT_TARGETS, writeCorrections, writeVerdicts } from '../../formats/write/verdicts';
 import { CorrectedLabels } from '../library/labels';
 import { checked, download, upload } from './checked';
 import type { Connection } from './connection';
@@ -17,32 +16,43 @@ const texts = z.object({
   after: z.string().optional(),
 });
 
+const [label, scores] = [z.string().nullable(), z.record(z.string(), z.number())];
+const names = z.array(z.string()).readonly().optional();
+const verdict = z.object({
+  id: z.string(),
+  text: z.string(),
+  label: label.optional(),
+  labels: names,
+  scores: scores.optional(),
+  lines: z
+    .array(z.object({ text: z.string(), label, scores }))
+    .readonly()
+    .optional(),
+  aspects: z.record(z.string(), z.object({ mentioned: z.number(), label })).optional(),
+  tags: names,
+});
+
 export function analysisApi(connection: Connection) {
   const { services } = connection;
-  const corrected = (): CorrectedLabels => new CorrectedLabels(services.db);
-  let last:
-    | { manifest: ClassifierManifest; items: readonly Item[]; verdicts: readonly Verdict[] }
-    | undefined;
+  const manifestOf = async (model: string): Promise<ClassifierManifest> =>
+    (await services.models.classifier(model)).manifest;
+  const corrected = (manifest: ClassifierManifest): CorrectedLabels =>
+    new CorrectedLabels(services.db, manifest);
 
   return {
-    classifyFile: checked(
-      [z.string(), upload, z.string().optional()],
-      async (model, { name, bytes }, field) => {
+    classifyFile: checked([z.string(), upload, z.string().optional()], (model, file, field) =>
+      connection.work(async (progress) => {
         const classifier = await services.models.classifier(model);
         const { manifest } = classifier;
-        const items = readItems(name, bytes, manifest, { field });
-        const verdicts = await connection.work((progress) => classifier.classify(items, progress));
-        last = { manifest, items, verdicts };
+        const items = readItems(file.name, file.bytes, manifest, { field });
+        const verdicts = await classifier.classify(items, progress);
         return {
           manifest,
-          rows: items.map((item, at) => ({
-            item,
-            verdict: verdicts[at]!,
-            corrections: corrected().of(manifest.name, item),
-          })),
+          items,
+          verdicts,
           scores: scoreVerdicts(manifest, items, verdicts) ?? null,
         };
-      },
+      }),
     ),
 
     classifyText: checked([z.string(), texts], async (model, item) => {
@@ -50,38 +60,37 @@ export function analysisApi(connection: Connection) {
       return {
         manifest: classifier.manifest,
         verdict: (await classifier.classify([{ ...item, id: '1' }]))[0]!,
-        corrections: corrected().of(classifier.manifest.name, item),
+        corrections: corrected(classifier.manifest).of(item),
       };
     }),
 
+    corrections: checked([z.string()], async (model) => corrected(await manifestOf(model)).all()),
+
+    /** `beside` are the items of the same wording that are shown with it. Gives all its corrected labels. */
     correctLabel: checked(
-      [z.string(), texts, z.string(), z.string()],
-      async (model, item, group, label) => {
-        const { manifest } = await services.models.classifier(model);
-        if (!manifest.groups.includes(group) || !manifest.labels.includes(label))
+      [z.string(), texts, z.string(), z.string(), z.array(texts)],
+      async (model, item, group, label, beside) => {
+        const manifest = await manifestOf(model);
+        if (!isLabelOf(manifest, group, label))
           throw new Refusal('{0} has no label {1}', manifest.name, label);
-        corrected().correct(manifest.name, item, group, label);
+        corrected(manifest).correct(item, group, label, beside);
+        return corrected(manifest).of(item);
       },
     ),
 
-    /** These rows of the file last classified, in this order, with the scholar's corrections in place. */
+    /** The window sends the rows as it shows them, so the file cannot differ from the screen. */
     exportVerdicts: checked(
-      [z.array(z.int().nonnegative()), z.enum(VERDICT_TARGETS)],
-      (rows, to) => {
-        if (!last) throw new Refusal('nothing has been classified yet');
-        const { manifest, items, verdicts } = last;
-        const chosen = rows
-          .filter((row) => row < items.length)
-          .map((row) =>
-            withCorrections(manifest, verdicts[row]!, corrected().of(manifest.name, items[row]!)),
-          );
-        return download(`${manifest.name}.${to}`, writeVerdicts(manifest, chosen, to));
+      [z.string(), z.array(verdict), z.enum(VERDICT_TARGETS)],
+      async (model, verdicts, to) => {
+        const manifest = await manifestOf(model);
+        return download(`${manifest.name}.${to}`, writeVerdicts(manifest, verdicts, to));
       },
     ),
 
     exportCorrections: checked([z.string()], async (model) => {
-      const { manifest } = await services.models.classifier(model);
-      return download(`${manifest.name}.corrections.jsonl`, corrected().forTraining(manifest));
+      const manifest = await manifestOf(model);
+      const lines = writeCorrections(manifest, corrected(manifest).all());
+      return download(`${manifest.name}.corrections.jsonl`, lines);
     }),
   };
 }

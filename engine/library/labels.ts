@@ -1,63 +1,60 @@
-import type { Item } from '../../core/classify/items';
+import {
+  correctionsOf,
+  isLabelOf,
+  keyOf,
+  merged,
+  type Correction,
+  type Labels,
+  type Texts,
+} from '../../core/classify/corrections';
 import type { ClassifierManifest } from '../../core/model/manifest';
-import { jsonLines } from '../../formats/write/jsonl';
 import type { Database } from './database';
 
-export type Labels = Readonly<Record<string, string>>;
-type Texts = Pick<Item, 'text' | 'pair' | 'before' | 'after'>;
-
-const keyOf = ({ text, pair, before, after }: Texts): string =>
-  JSON.stringify({
-    text,
-    pair: pair || undefined,
-    before: before || undefined,
-    after: after || undefined,
-  });
-
-/** The labels that the scholar has corrected, by the model's name and the item's text. */
+/** The labels that the scholar has corrected, for every model of one name. */
 export class CorrectedLabels {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly manifest: ClassifierManifest,
+  ) {}
 
-  of(model: string, item: Texts): Labels {
-    return JSON.parse(
-      this.db
-        .prepare<[string, string], string>('SELECT labels FROM labels WHERE model = ? AND item = ?')
-        .pluck()
-        .get(model, keyOf(item)) ?? '{}',
-    ) as Labels;
+  private stored(): Correction[] {
+    return this.db
+      .prepare<[string], { item: string; labels: string }>(
+        'SELECT item, labels FROM labels WHERE model = ? ORDER BY made_at, rowid',
+      )
+      .all(this.manifest.name)
+      .map((row) => ({
+        item: JSON.parse(row.item) as Texts,
+        labels: JSON.parse(row.labels) as Labels,
+      }));
   }
 
-  correct(model: string, item: Texts, group: string, label: string): void {
-    this.db
-      .prepare('INSERT OR REPLACE INTO labels VALUES (?, ?, ?, ?)')
-      .run(
-        model,
+  /** Oldest first, and without labels that only another model of this name has. */
+  all(): Correction[] {
+    return this.stored().flatMap(({ item, labels }) => {
+      const own = Object.entries(labels).filter((entry) => isLabelOf(this.manifest, ...entry));
+      return own.length > 0 ? { item, labels: Object.fromEntries(own) } : [];
+    });
+  }
+
+  of(item: Texts): Labels {
+    return merged(correctionsOf([item], this.all())[0]!);
+  }
+
+  /** It takes the place of those that held for the item. The items `beside` it keep their own. */
+  correct(item: Texts, group: string, label: string, beside: readonly Texts[]): void {
+    const { db, manifest } = this;
+    db.transaction(() => {
+      const earlier = correctionsOf([item, ...beside], this.stored())[0]!;
+      const labels = JSON.stringify({ ...merged(earlier), [group]: label });
+      const remove = db.prepare('DELETE FROM labels WHERE model = ? AND item = ?');
+      for (const one of earlier) remove.run(manifest.name, keyOf(one.item));
+      db.prepare('INSERT INTO labels VALUES (?, ?, ?, ?)').run(
+        manifest.name,
         keyOf(item),
-        JSON.stringify({ ...this.of(model, item), [group]: label }),
+        labels,
         new Date().toISOString(),
       );
-  }
-
-  /** JSONL under the field names that the model was trained with. */
-  forTraining({ name, fields }: ClassifierManifest): string {
-    const rows = this.db
-      .prepare<[string], { item: string; labels: string }>(
-        'SELECT item, labels FROM labels WHERE model = ? ORDER BY made_at',
-      )
-      .all(name);
-    return jsonLines(
-      rows.map(({ item, labels }) => {
-        const { text, pair, ...context } = JSON.parse(item) as Texts;
-        const named = Object.entries(JSON.parse(labels) as Labels).map(
-          ([group, label]) => [group || fields.label, label] as const,
-        );
-        return {
-          [fields.text]: text,
-          ...(fields.pair && { [fields.pair]: pair ?? '' }),
-          ...context,
-          ...Object.fromEntries(named),
-        };
-      }),
-    );
+    }).immediate();
   }
 }

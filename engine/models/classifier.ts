@@ -10,11 +10,25 @@ import { unwatched, type Progress } from '../progress';
 import { batchesOf, stacked } from './batches';
 import { readListed, readManifest } from './folder';
 import type { Processor } from './processor';
+import type { Device } from './runtime';
 
 export const SHIPPED_CLASSIFIERS = ['sentiment', 'poem', 'reviews'];
 
-const ITEMS_AT_ONCE = 64;
+/** So much is read between reports of progress, at which the work can be cancelled. */
+const CHARACTERS_AT_ONCE = 4000;
 const BATCH_TOKENS = { cpu: 512, gpu: 4096 };
+
+/** On the CPU nothing is padded, since that would let an item's neighbours change its rounding. */
+function batchesOn<T>(device: Device, all: readonly T[], lengthOf: (one: T) => number): T[][] {
+  if (device !== 'cpu') return batchesOf(all, lengthOf, BATCH_TOKENS.gpu);
+  return [...new Set(all.map(lengthOf))].flatMap((length) =>
+    batchesOf(
+      all.filter((one) => lengthOf(one) === length),
+      lengthOf,
+      BATCH_TOKENS.cpu,
+    ),
+  );
+}
 
 export class Classifier {
   private constructor(
@@ -50,11 +64,7 @@ export class Classifier {
     );
     return this.processor.attempt(async (device, run) => {
       const readings = items.map((): Reading[] => []);
-      for (const batch of batchesOf(
-        pieces,
-        ({ piece }) => piece.ids.length,
-        BATCH_TOKENS[device === 'cpu' ? 'cpu' : 'gpu'],
-      )) {
+      for (const batch of batchesOn(device, pieces, ({ piece }) => piece.ids.length)) {
         const { length } = batch[0]!.piece.ids;
         const feed = (
           row: (piece: Reading['piece']) => readonly number[],
@@ -91,8 +101,12 @@ export class Classifier {
   /** A verdict for each item, in order. A text longer than the window is read whole, in pieces. */
   async classify(items: readonly Item[], progress: Progress = unwatched): Promise<Verdict[]> {
     const verdicts: Verdict[] = [];
+    await progress(0);
     while (verdicts.length < items.length) {
-      const some = items.slice(verdicts.length, verdicts.length + ITEMS_AT_ONCE);
+      let end = verdicts.length;
+      for (let size = 0; end < items.length && size < CHARACTERS_AT_ONCE; end++)
+        size += items[end]!.text.length + 1;
+      const some = items.slice(verdicts.length, end);
       (await this.read(some)).forEach((readings, at) =>
         verdicts.push(verdictOf(this.manifest, some[at]!, readings)),
       );

@@ -1,3 +1,4 @@
+import { placesOf, type Correction } from '../../core/classify/corrections';
 import type { Verdict } from '../../core/classify/items';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { csvLines } from './csv';
@@ -44,3 +45,22 @@ export function writeVerdicts(
   ]);
   return `\ufeff${csvLines([['id', 'text', ...columns.map(([name]) => name)], ...rows])}`;
 }
+
+/** JSONL for the trainer, under the model's own field names. It holds no label of the model's. */
+export const writeCorrections = (
+  { head, fields }: ClassifierManifest,
+  corrections: readonly Correction[],
+): string =>
+  jsonLines(
+    corrections.map(({ item: { text, pair, before, after }, labels }) => ({
+      [fields.text]: text,
+      ...(fields.pair && { [fields.pair]: pair ?? '' }),
+      before,
+      after,
+      ...(head === 'tokens'
+        ? { tags: placesOf(text).map((place) => labels[place ?? ''] ?? null) }
+        : head === 'single'
+          ? { [fields.label]: labels[''] }
+          : labels),
+    })),
+  );

@@ -1,52 +1,52 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import type { Item, Verdict } from '../../core/classify/items';
-  import { withCorrections } from '../../core/classify/verdict';
+  import { placesOf } from '../../core/classify/corrections';
+  import type { Verdict } from '../../core/classify/items';
   import type { ClassifierManifest } from '../../core/model/manifest';
   import { app } from '../shell/app.svelte';
-  import { engine } from '../shell/engine';
   import Choice from '../shell/Choice.svelte';
   import { named, percent, t } from '../shell/words';
   import Bars from './Bars.svelte';
 
   interface Props {
-    model: string;
     manifest: ClassifierManifest;
-    item: Pick<Item, 'text' | 'pair' | 'before' | 'after'>;
+    /** With the corrections so far in place. */
     verdict: Verdict;
-    corrections: Readonly<Record<string, string>>;
-    oncorrect?: (corrections: Record<string, string>) => unknown;
+    oncorrect: (group: string, label: string) => Promise<void>;
   }
 
-  const { model, manifest, item, verdict, corrections, oncorrect }: Props = $props();
-  let saved = $state.raw(untrack(() => corrections));
-  const shown = $derived(withCorrections(manifest, verdict, saved));
+  const { manifest, verdict, oncorrect }: Props = $props();
+  /** A list shows a choice at once, so it is drawn afresh if the choice was not saved. */
+  let failures = $state(0);
   const options = $derived(manifest.labels.map((label) => [label, named(label)] as const));
   const labelOf = (group: string): string =>
     group
-      ? (shown.aspects?.[group]?.label ??
-        manifest.labels[Number(shown.labels?.includes(group) ?? 0)]!)
-      : (shown.label ?? '');
+      ? (verdict.aspects?.[group]?.label ??
+        manifest.labels[Number(verdict.labels?.includes(group) ?? 0)]!)
+      : (verdict.label ?? '');
+  const nextAfter = (tag: string): string =>
+    manifest.labels[manifest.labels.indexOf(tag) + 1] ?? manifest.labels[0]!;
 
-  const correct = (group: string, label: string): unknown =>
-    app.attempt(async () => {
-      await engine.correctLabel(
-        model,
-        { text: item.text, pair: item.pair, before: item.before, after: item.after },
-        group,
-        label,
-      );
-      saved = { ...saved, [group]: label };
-      oncorrect?.(saved);
-    });
+  async function correct(group: string, label: string): Promise<void> {
+    if (!(await app.attempt(() => oncorrect(group, label).then(() => true)))) failures++;
+  }
 </script>
 
 {#if verdict.tags}
-  <p class="han">
-    {#each Array.from(item.text) as character, at (at)}<ruby>
-        {character}<rt>{verdict.tags[at]?.[0]}</rt>
-      </ruby>{/each}
-  </p>
+  {const characters = $derived(Array.from(verdict.text))}
+  <p class="faint">{t('Click a character to change its tag.')}</p>
+  <div class="tags">
+    {#each placesOf(verdict.text) as place, at (at)}
+      {const tag = $derived(verdict.tags[at] ?? '')}
+      <button
+        type="button"
+        class="quiet"
+        disabled={place === null}
+        onclick={() => correct(place!, nextAfter(tag))}
+      >
+        <span class="han">{characters[at]}</span><small>{tag}</small>
+      </button>
+    {/each}
+  </div>
 {:else}
   {#if verdict.scores}
     <Bars
@@ -57,15 +57,15 @@
       }))}
     />
   {/if}
-  <div class={{ groups: manifest.groups.length > 1 }}>
-    {#each manifest.groups as group (group)}
-      <Choice
-        label={group ? named(group) : t('Label')}
-        {options}
-        bind:value={() => labelOf(group), (label) => correct(group, label)}
-      />
-    {/each}
-  </div>
+  {#key failures}<div class={{ groups: manifest.groups.length > 1 }}>
+      {#each manifest.groups as group (group)}
+        <Choice
+          label={group ? named(group) : t('Label')}
+          {options}
+          bind:value={() => labelOf(group), (label) => correct(group, label)}
+        />
+      {/each}
+    </div>{/key}
 {/if}
 {#if verdict.lines}
   <table>
@@ -84,7 +84,22 @@
 <style>
   .groups {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(300px, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(min(300px, 100%), 1fr));
     gap: 6px 24px;
+  }
+  .tags {
+    display: flex;
+    flex-wrap: wrap;
+  }
+  .tags button {
+    display: grid;
+    gap: 0;
+    justify-items: center;
+    height: auto;
+    padding: 2px 4px;
+  }
+  .tags .han {
+    color: var(--ink);
+    font-size: 18px;
   }
 </style>

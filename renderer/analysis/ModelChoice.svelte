@@ -10,7 +10,11 @@
     models.flatMap(({ id, manifest }) => (manifest?.kind === 'classifier' ? { id, manifest } : [])),
   );
 
-  void app.attempt(async () => (models = await engine.models()));
+  void app.attempt(async () => {
+    models = await engine.models();
+    // The one last chosen may have been removed since.
+    if (!classifiers.some(({ id }) => id === model)) model = classifiers[0]?.id ?? model;
+  });
 </script>
 
 {#if classifiers.length > 0}

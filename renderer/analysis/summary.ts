@@ -3,18 +3,18 @@ import type { ClassifierManifest } from '../../core/model/manifest';
 import { named } from '../shell/words';
 
 /** The labels that an item has: one, or one for each aspect that it mentions. */
-export const labelsOf = ({ label, labels, aspects }: Verdict): string[] => [
+export const labelsOf = ({ label, labels, aspects, tags }: Verdict): string[] => [
   ...(label ? [label] : []),
   ...(labels ?? []),
+  ...new Set(tags),
   ...Object.entries(aspects ?? {}).flatMap(([aspect, found]) => (found.label ? aspect : [])),
 ];
 
-export function describe(verdict: Verdict): string {
+/** Each of an item's labels as the scholar reads it. */
+export function partsOf(verdict: Verdict): string[] {
   const sign = (aspect: string): string =>
     ({ positive: ' +', negative: ' −' })[verdict.aspects?.[aspect]?.label ?? ''] ?? '';
-  return labelsOf(verdict)
-    .map((label) => named(label) + sign(label))
-    .join(' · ');
+  return labelsOf(verdict).map((label) => named(label) + sign(label));
 }
 
 /** For several labels, that of the least certain decision. */

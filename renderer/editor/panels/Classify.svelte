@@ -1,4 +1,10 @@
+<script lang="ts" module>
+  /** Kept while the panel is closed. */
+  let model = $state('poem');
+</script>
+
 <script lang="ts">
+  import { withCorrections, type Texts } from '../../../core/classify/corrections';
   import { excerpt } from '../../../core/marks/excerpt';
   import Correction from '../../analysis/Correction.svelte';
   import ModelChoice from '../../analysis/ModelChoice.svelte';
@@ -11,8 +17,7 @@
   const WAIT_MS = 250;
 
   const { editor }: { editor: EditorState } = $props();
-  let model = $state('poem');
-  let result = $state.raw<Result<'classifyText'> & { model: string; item: { text: string } }>();
+  let result = $state.raw<Result<'classifyText'> & { model: string; item: Texts }>();
 
   const [text, before, after] = $derived.by(() => {
     const { selected, spot } = editor;
@@ -27,20 +32,35 @@
 
   $effect(() => {
     const asked = { model, item: { text, before, after } };
+    let wanted = true;
     const timer = setTimeout(
       () =>
-        app.attempt(
-          async () =>
-            (result = { ...(await engine.classifyText(asked.model, asked.item)), ...asked }),
-        ),
+        app.attempt(async () => {
+          const found = await engine.classifyText(asked.model, asked.item);
+          if (wanted) result = { ...found, ...asked };
+        }),
       WAIT_MS,
     );
-    return () => clearTimeout(timer);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
   });
+
+  async function correct(group: string, label: string): Promise<void> {
+    const { model, item } = result!;
+    const corrections = await engine.correctLabel(model, item, group, label, []);
+    if (result?.item === item) result = { ...result, corrections };
+  }
 </script>
 
 <ModelChoice bind:model />
 <p class="faint">{t('With nothing selected, the passage at the cursor is classified.')}</p>
-{#if result}
-  {#key result}<Correction {...result} corrections={result.corrections} />{/key}
+{#if result?.item.text.trim()}
+  {const { manifest, verdict, corrections } = $derived(result)}
+  <Correction
+    {manifest}
+    verdict={withCorrections(manifest, verdict, corrections)}
+    oncorrect={correct}
+  />
 {/if}

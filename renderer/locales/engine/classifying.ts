@@ -1,6 +1,5 @@
 export const classifying = {
   '{0} has no label {1}': ['{0} 沒有「{1}」這個標籤', '{0} 没有“{1}”这个标签'],
-  'nothing has been classified yet': ['尚未分類任何文本', '尚未分类任何文本'],
   '{0}: it is not a classifier': ['{0}：這不是分類模型', '{0}：这不是分类模型'],
   '{0}: the XML has no <Doc> of <Sentence> elements, so it is not in the ECISA format': [
     '{0}：XML 中沒有包含 <Sentence> 的 <Doc> 元素，不是 ECISA 格式',

@@ -23,6 +23,7 @@ export const analysis = {
   'By label': ['依標籤', '依标签'],
   'Least certain first': ['最不確定者在前', '最不确定者在前'],
   'Correct the label': ['更正標籤', '更正标签'],
+  'Click a character to change its tag.': ['點選字元以更改其標記。', '点击字符以更改其标记。'],
   corrected: ['已更正', '已更正'],
   'Show more': ['顯示更多', '显示更多'],
   'This model was trained on modern Chinese. On classical prose it is a guess.': [
