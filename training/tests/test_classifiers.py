@@ -8,8 +8,10 @@ from conftest import GOLD, LINES, ROOT, judou, write_jsonl
 
 from judou_training.classify.config import Config
 from judou_training.classify.ensembles import compare
+from judou_training.classify.items import read_items
 from judou_training.classify.pretrain import TASKS, pretrain
 from judou_training.classify.run import train_classifier
+from judou_training.classify.verse import quatrains
 
 
 def config_of(*settings, tmp_path):
@@ -110,6 +112,57 @@ def test_a_teacher_a_student_pseudo_labels_and_their_ensemble(table, tmp_path):
         )
     scores = compare([tmp_path / name for name in runs])
     assert min(scores["mean"], scores["vote"], scores["stacking"]) > 0.9
+
+
+def test_a_student_learns_from_excerpts_what_no_label_tells_it(table, tmp_path):
+    shared = ["encoder.by_sentence=true", "techniques.excerpts=2", "fit.fit_bias=false"]
+    teacher = config_of(*shared, "techniques.teach=true", tmp_path=tmp_path)
+    train_classifier(teacher, [table], table, tmp_path / "model", tmp_path / "teacher")
+    settings = [f"techniques.teacher='{tmp_path / 'teacher'}'", "encoder.dilated=true"]
+    settings += ['task.labels=["a", "b", "c"]', "encoder.layers=2", "encoder.input_dropout=0.1"]
+    texts = [{"text": item.text} for item in read_items(table, teacher.task)]
+    student = config_of(*shared, *settings, tmp_path=tmp_path)
+    file = write_jsonl(tmp_path / "texts.jsonl", texts)
+    train_classifier(student, [file], table, tmp_path / "model", None)
+    assert product_scores(tmp_path / "model", table)["accuracy"] > 0.9
+
+
+def test_associations_carry_labels_to_characters_and_pairs_that_had_none(tmp_path):
+    """春 and 秋, and the two orders of 天地, are met only in unlabelled verse."""
+    draw = random.Random(0)
+    moods = {
+        "glad": ["喜", "乐", "笑", "南北", "春", "天地"],
+        "sad": ["愁", "泪", "悲", "北南", "秋", "地天"],
+    }
+
+    def poem(words):
+        return "|".join(
+            "".join(draw.choices("山水日月", k=2) + [draw.choice(words)]) for _ in "1234"
+        )
+
+    verse = tmp_path / "verse.txt"
+    verse.write_text("\n".join(poem(words) for words in [*moods.values()] * 400), "utf-8")
+    rows = [{"text": poem(words[:4]), "label": mood} for mood, words in [*moods.items()] * 60]
+    file = write_jsonl(tmp_path / "rows.jsonl", rows)
+    settings = ['encoder.name="associations"', f"encoder.texts='{verse}'", "task.lines=true"]
+    train_classifier(
+        config_of(*settings, "encoder.width=4", tmp_path=tmp_path),
+        [file],
+        file,
+        tmp_path / "model",
+        None,
+    )
+    found = judou("classify", tmp_path / "model", input="山水春\n山水秋\n山天地\n山地天")
+    assert [row["label"] for row in found] == ["glad", "sad", "glad", "sad"]
+
+
+def test_verse_is_found_in_a_corpus_but_for_poems_that_are_held_out(tmp_path):
+    kept, held = "白日依山盡，黃河入海流。欲窮千里目，更上一層樓。", "床前明月光，疑是地上霜。" * 2
+    corpus = write_jsonl(
+        tmp_path / "corpus.jsonl", [{"text": f"詩曰：{kept}\n{held}{LINES[0]}"}] * 2
+    )
+    dev = write_jsonl(tmp_path / "dev.jsonl", [{"poem": "疑是地上霜|举头望明月"}])
+    assert quatrains([corpus], [dev]) == ["白日依山尽|黄河入海流|欲穷千里目|更上一层楼"]
 
 
 def test_pretraining_lowers_the_loss_and_gives_an_encoder(tmp_path):

@@ -180,6 +180,25 @@ def test_distillation_pulls_outputs_and_features():
     )
 
 
+def test_a_set_of_sentences_scores_as_those_sentences_alone():
+    torch.manual_seed(0)
+    shape = {"name": "bert", "width": 16, "by_sentence": True, "pooling": "attention"}
+    config = Config.of({"encoder": shape})
+    first, second, third = (f"{item.text}。" for item in ITEMS)
+    encoder, tokenizer = build_encoder(config.encoder, [first, second, third])
+    tokens, labels = Tokens(tokenizer, config), Labels.of(config.task, ITEMS)
+    model = Classifier(encoder, config, 2, 3, tokens.start).eval()
+    torch.nn.init.normal_(model.own)
+    items = [Item(first + second + third), Item(first + third)]
+    inputs = batch_of([example_of(one, tokens, labels) for one in items], model.bias.device).inputs
+    outputs = model(inputs)
+    sentences = model.sentences(outputs, inputs)
+    chosen = torch.tensor([[[1.0, 0, 1]], [[1, 1, 1]]])
+    assert torch.allclose(sentences.logits(chosen)[:, 0], outputs.logits[1], atol=1e-4)
+    assert techniques.excerpt_loss(sentences, sentences) == 0
+    assert techniques.excerpt_loss(sentences, sentences._replace(sums=-sentences.sums)) > 0.1
+
+
 def test_clause_tags():
     assert clause_tags("子曰：學而時。").part_labels == ("begin", "end", "begin", "inside", "end")
 

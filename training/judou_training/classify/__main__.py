@@ -1,4 +1,4 @@
-"""`python -m judou_training.classify train|pretrain|ensemble`."""
+"""`python -m judou_training.classify train|pretrain|ensemble|verse`."""
 
 import argparse
 import json
@@ -9,6 +9,7 @@ from .config import Config
 from .ensembles import compare
 from .pretrain import TASKS, pretrain
 from .run import train_classifier
+from .verse import quatrains
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -29,6 +30,10 @@ def _parser() -> argparse.ArgumentParser:
         "ensemble", help="score runs combined by mean, vote and stacking"
     )
     combining.add_argument("work", type=Path, nargs="+", help="their work folders")
+    finding = commands.add_parser("verse", help="write the quatrains of a punctuation corpus")
+    finding.add_argument("corpus", type=Path, nargs="+")
+    finding.add_argument("--without", type=Path, nargs="+", default=[], help="poems to leave out")
+    finding.add_argument("-o", "--output", type=Path, required=True, help="the file to write")
     return parser
 
 
@@ -37,6 +42,10 @@ def main() -> None:
     try:
         if call.command == "ensemble":
             print(json.dumps(compare(call.work)))
+            return
+        if call.command == "verse":
+            call.output.parent.mkdir(parents=True, exist_ok=True)
+            call.output.write_text("\n".join(quatrains(call.corpus, call.without)), "utf-8")
             return
         config = Config.load(call.config, call.set)
         if call.command == "pretrain":

@@ -33,7 +33,7 @@ class Labels:
         if fixed := _FIXED_LABELS.get(task.head):
             return Labels(groups, list(fixed), list(fixed.values()))
         used = {label for item in items for label in (*item.labels.values(), *item.part_labels)}
-        names = list(task.labels) or sorted(used)
+        names = list(task.labels) or sorted(filter(None, used))
         if len(names) < 2:
             raise ValueError(
                 f'training needs two or more labels in the column "{task.label_field}"'
@@ -55,7 +55,7 @@ class Example:
     labels: list[int]
     part_labels: list[int]
     taught: tuple[Tensor, Tensor] | None = None
-    """A teacher's probabilities and pooled features."""
+    """A teacher's probabilities and pooled features, or with `excerpts` its `Sentences`."""
 
 
 def example_of(item: Item, tokens: Tokens, labels: Labels) -> Example:

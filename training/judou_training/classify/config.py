@@ -33,7 +33,11 @@ class TaskConfig:
 @dataclass(frozen=True)
 class EncoderConfig:
     name: str = "cnn"
-    """`cnn`, `rnn`, `bert`, a punctuation model's folder, or a Hugging Face name or folder."""
+    """`cnn`, `rnn`, `bert`, `associations`, a punctuation model, or a Hugging Face model."""
+    embeddings: str = ""
+    """For `cnn` and `associations`: a Hugging Face model whose embeddings they start from."""
+    texts: str = ""
+    """For `associations`: a file of unlabelled texts."""
     layers: int = 0
     """Keep this many, or all if 0."""
     frozen_layers: int = 0
@@ -45,6 +49,10 @@ class EncoderConfig:
     head_width: int = 0
     """If not 0, a hidden layer this wide sees each token's state and its embedding."""
     dropout: float = 0.1
+    input_dropout: float = 0
+    """For `cnn`: the share of tokens, and of the embeddings' dimensions, that training hides."""
+    dilated: bool = False
+    """For `cnn`: the nth layer reads the tokens n away."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,8 @@ class Techniques:
     teach: bool = False
     """Keep in the work folder what a student needs."""
     teacher: str = ""
+    excerpts: float = 0
+    """If not 0, teacher and student meet on sets of an item's sentences, with this weight."""
     unlabelled: str = ""
     """More texts, which a run with `teach` scores and its student learns from."""
 

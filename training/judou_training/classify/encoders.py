@@ -20,6 +20,7 @@ class Encoder(nn.Module):
     width: int
     depth: int
     words: nn.Embedding
+    attends = True
 
     def embed(self, ids: Tensor, segments: Tensor, positions: Tensor) -> Tensor:
         raise NotImplementedError
@@ -66,6 +67,8 @@ class Bert(Encoder):
 
 
 class _FromScratch(Encoder):
+    attends = False
+
     def __init__(self, size: int, width: int, depth: int) -> None:
         super().__init__()
         self.width, self.depth = width, depth
@@ -79,9 +82,21 @@ class _FromScratch(Encoder):
 
 
 class Convolutional(_FromScratch):
-    def __init__(self, size: int, width: int, depth: int) -> None:
-        super().__init__(size, width, depth)
-        self.stack = nn.ModuleList(nn.Conv1d(width, width, 3, padding=1) for _ in range(depth))
+    def __init__(self, size: int, config: EncoderConfig) -> None:
+        width, self.hidden_share = config.width, config.input_dropout
+        super().__init__(size, width, config.layers or 2)
+        reaches = [1 + nth * config.dilated for nth in range(self.depth)]
+        self.stack = nn.ModuleList(
+            nn.Conv1d(width, width, 3, padding=reach, dilation=reach) for reach in reaches
+        )
+
+    def embed(self, ids: Tensor, segments: Tensor, positions: Tensor) -> Tensor:
+        x = super().embed(ids, segments, positions)
+        if not (self.training and self.hidden_share):
+            return x
+        tokens, dimensions = torch.ones_like(x[..., :1]), torch.ones_like(x[:, :1])
+        kept = functional.dropout(tokens, self.hidden_share) * (1 - self.hidden_share)
+        return x * kept * functional.dropout(dimensions, self.hidden_share)
 
     def layer(self, index: int, x: Tensor, present: Tensor, visible: Tensor) -> Tensor:
         mixed = self.stack[index]((x * present.unsqueeze(2)).transpose(1, 2))
@@ -150,28 +165,47 @@ def fresh_bert(size: int, width: int, layers: int, window: int = 512) -> nn.Modu
     return model
 
 
+def principal_components(rows: Tensor, width: int) -> Tensor:
+    """The rows along the directions in which they vary most, scaled to a deviation of 1."""
+    if width > min(rows.shape):
+        raise ValueError(f"the embeddings give a width of {min(rows.shape)} at most")
+    centred = rows - rows.mean(0)
+    projected: Tensor = centred @ torch.linalg.svd(centred, full_matrices=False).Vh[:width].T
+    return projected / projected.std()
+
+
+def build_pretrained(name: str, layers: int, texts: list[str] | None) -> tuple[Encoder, Tokenizer]:
+    """With `texts`, the vocabulary is cut to what they and Chinese use."""
+    from transformers import AutoModel
+    from transformers.utils import cached_file
+
+    whole = Tokenizer.from_file(cached_file(name, "tokenizer.json"))
+    tokenizer, kept = cut(whole, texts)
+    model = AutoModel.from_pretrained(name, attn_implementation="eager", add_pooling_layer=False)
+    weights = model.get_input_embeddings().weight.detach()[kept]
+    model.set_input_embeddings(nn.Embedding.from_pretrained(weights, freeze=False))
+    model.config.vocab_size = len(kept)
+    return Bert(model, layers), tokenizer
+
+
 def build_encoder(config: EncoderConfig, texts: list[str]) -> tuple[Encoder, Tokenizer]:
     """The vocabulary is chosen from `texts`, where the encoder does not fix it."""
+    used = texts if config.cut_vocabulary else None
+    if config.name == "cnn" and config.embeddings:
+        source, tokenizer = build_pretrained(config.embeddings, 1, used)
+        weights = functional.layer_norm(source.words.weight.detach(), (source.width,))
+        cnn = Convolutional(len(weights), config)
+        cnn.words.weight.data = principal_components(weights, config.width) / 2
+        return cnn, tokenizer
     if config.name in ("cnn", "rnn", "bert"):
         tokenizer = character_tokenizer(common_characters(texts))
         size, layers = tokenizer.get_vocab_size(), config.layers or 2
         if config.name == "bert":
             return Bert(fresh_bert(size, config.width, layers), layers), tokenizer
-        kind = Convolutional if config.name == "cnn" else Recurrent
-        return kind(size, config.width, layers), tokenizer
+        if config.name == "rnn":
+            return Recurrent(size, config.width, layers), tokenizer
+        return Convolutional(size, config), tokenizer
     if (Path(config.name) / "manifest.json").exists():
         classical = Classical(Path(config.name))
         return classical, character_tokenizer(classical.characters)
-
-    from transformers import AutoModel
-    from transformers.utils import cached_file
-
-    whole = Tokenizer.from_file(cached_file(config.name, "tokenizer.json"))
-    tokenizer, kept = cut(whole, texts if config.cut_vocabulary else None)
-    model = AutoModel.from_pretrained(
-        config.name, attn_implementation="eager", add_pooling_layer=False
-    )
-    weights = model.get_input_embeddings().weight.detach()[kept]
-    model.set_input_embeddings(nn.Embedding.from_pretrained(weights, freeze=False))
-    model.config.vocab_size = len(kept)
-    return Bert(model, config.layers), tokenizer
+    return build_pretrained(config.name, config.layers, used)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from ..common.losses import cross_entropy, masked, masked_token_loss
@@ -15,6 +16,7 @@ from ..common.precision import mixed_precision
 from . import metrics, techniques
 from .batches import Batch, Example, FrozenStates, batch_of, by_length
 from .model import Classifier, Inputs, Outputs
+from .techniques import Sentences
 from .tokens import Tokens
 
 
@@ -60,6 +62,22 @@ def predict(model: Classifier, examples: Sequence[Example], frozen: FrozenStates
     return Predictions(scores[back], gold[back], pooled[back], part_scores, part_gold)
 
 
+@torch.no_grad()
+def sentences_of(
+    model: Classifier, examples: Sequence[Example], frozen: FrozenStates
+) -> list[tuple[Tensor, Tensor]]:
+    """Each item's `Sentences`, for a student."""
+    model.eval()
+    found = {}
+    for rows in by_length(examples, 16, shuffled=False):
+        chosen = [examples[row] for row in rows]
+        inputs = batch_of(chosen, model.bias.device).inputs
+        outputs = _above(model, frozen.below(model, chosen, inputs), inputs)
+        for row, weights, sums in zip(rows, *model.sentences(outputs, inputs), strict=True):
+            found[row] = weights[weights[:, 0] > 0].cpu(), sums[weights[:, 0] > 0].cpu()
+    return [found[row] for row in range(len(examples))]
+
+
 def _loss(model: Classifier, outputs: Outputs, batch: Batch, examples: Sequence[Example]) -> Tensor:
     loss = cross_entropy(outputs.logits, batch.labels)
     loss = loss + cross_entropy(batch.part_means @ outputs.token_logits, batch.part_labels)
@@ -67,9 +85,12 @@ def _loss(model: Classifier, outputs: Outputs, batch: Batch, examples: Sequence[
         loss = loss + weight * techniques.soft_macro_f1_loss(outputs.logits, batch.labels)
     if rows := [row for row, example in enumerate(examples) if example.taught]:
         taught = zip(*(example.taught for example in examples if example.taught), strict=True)
-        scores, pooled = (torch.stack(column).to(loss.device) for column in taught)
-        loss = loss + techniques.distillation_loss(
-            outputs.logits[rows], outputs.pooled[rows], scores, pooled
+        lessons = [pad_sequence(list(column), True).to(loss.device) for column in taught]
+        if weight := model.config.techniques.excerpts:
+            own = Sentences(*(one[rows] for one in model.sentences(outputs, batch.inputs)))
+            return loss + weight * techniques.excerpt_loss(own, Sentences(*lessons))
+        return loss + techniques.distillation_loss(
+            outputs.logits[rows], outputs.pooled[rows], *lessons
         )
     return loss
 

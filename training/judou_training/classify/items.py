@@ -6,6 +6,7 @@ import json
 import lzma
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,8 @@ from .config import TaskConfig
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5"]
 _LINE_END = re.compile(r"[|\s，。？！；、,.?!;]+")
 _TAGGED = 120
+_USUAL_FIELDS = ("text", "content", "poem", "text_a")
+"""Each stands for the others, as in `judou classify`."""
 
 
 @dataclass(frozen=True)
@@ -29,19 +32,27 @@ class Item:
     pair: str = ""
     before: str = ""
     after: str = ""
-    part_labels: tuple[str, ...] = ()
-    """One for each of `parts_of`, or none."""
+    part_labels: tuple[str | None, ...] = ()
+    """One for each of `parts_of`, or none. None is a part that has no label."""
+
+
+def lines_of(text: str) -> list[str]:
+    return [line for line in _LINE_END.split(text) if line]
 
 
 def parts_of(text: str, task: TaskConfig) -> list[str]:
     """The stretches that the per-token head labels: a poem's lines, or each character."""
     if task.head == "tokens":
         return list(text)
-    return [f"{line}，" for line in _LINE_END.split(text) if line] if task.lines else []
+    return [f"{line}，" for line in lines_of(text)] if task.lines else []
 
 
 def read_text(path: Path) -> str:
     data = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+    # A guess is not needed, and on a few lines it can be wrong.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8-sig")
     decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
     if decoded is None:
         raise ValueError(f"{path}: not text in UTF-8, UTF-16, GB18030 or Big5")
@@ -73,15 +84,17 @@ def _from_row(path: Path, row: dict[str, Any], task: TaskConfig) -> Iterator[Ite
         whole, *lines = (row["setiments"][key] for key in sorted(row["setiments"]))
         yield Item(row["poem"], {"": whole}, part_labels=tuple(lines))
         return
-    for name in filter(None, (task.text_field, task.pair_field)):
+    spellings = (task.text_field, *(_USUAL_FIELDS if task.text_field in _USUAL_FIELDS else ()))
+    text_field = next((name for name in spellings if name in row), task.text_field)
+    for name in filter(None, (text_field, task.pair_field)):
         if name not in row:
             raise ValueError(f'{path}: has no column "{name}"; it has {", ".join(map(str, row))}')
-    text = row[task.text_field] or ""
+    text = row[text_field] or ""
     if task.head == "tokens" and "tags" not in row:
         yield from (clause_tags(line) for line in text.split("\n") if split_passages(line))
         return
     if task.head in ("multi", "aspects"):
-        others = ("id", task.text_field, task.pair_field)
+        others = ("id", "before", "after", text_field, task.pair_field)
         given = {name: value for name, value in row.items() if name not in others}
     else:
         given = {"": row.get(task.label_field)}

@@ -18,7 +18,8 @@ def macro_f1(found: Tensor, gold: Tensor) -> float:
     is_found, is_gold = (found.unsqueeze(2) == classes) & labelled, gold.unsqueeze(2) == classes
     total = is_found.sum(0) + is_gold.sum(0)
     f1 = 2 * (is_found & is_gold).sum(0) / total.clamp(min=1)
-    return float((f1.sum(1) / (total > 0).sum(1).clamp(min=1)).mean())
+    occurring = (total > 0).sum(1)
+    return float((f1.sum(1) / occurring.clamp(min=1)).sum() / (occurring > 0).sum().clamp(min=1))
 
 
 def selection_score(scores: Tensor, gold: Tensor, merge: Sequence[int]) -> float:
@@ -33,6 +34,8 @@ def mention_aucs(scores: Tensor, gold: Tensor) -> list[float]:
     """For each group, how well the first label is told from the others. NaN if it never varies."""
     return [
         float(roc_auc_score(labels[labels != IGNORED] > 0, -chances[labels != IGNORED, 0]))
+        if (labels == 0).any() and (labels > 0).any()
+        else np.nan
         for chances, labels in zip(scores.unbind(1), gold.unbind(1), strict=True)
     ]
 
@@ -45,8 +48,8 @@ def report(scores: Tensor, gold: Tensor, merge: Sequence[int] = ()) -> dict[str,
     }
     if merge:
         figures["mergedMacroF1"] = selection_score(scores, gold, merge)
-    if gold.shape[1] > 1:
-        figures["auc"] = float(np.nanmean(mention_aucs(scores, gold)))
+    if gold.shape[1] > 1 and not np.isnan(aucs := mention_aucs(scores, gold)).all():
+        figures["auc"] = float(np.nanmean(aucs))
     return {name: round(value, 4) for name, value in figures.items()}
 
 

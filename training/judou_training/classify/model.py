@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from .config import Config
 from .encoders import Encoder
-from .techniques import biased
+from .techniques import Sentences, biased
 
 
 class Inputs(NamedTuple):
@@ -23,6 +23,8 @@ class Outputs(NamedTuple):
     token_logits: Tensor  # [B, T, C]
     pooled: Tensor  # [B, G, features]
     states: Tensor  # [B, T, W]
+    features: Tensor  # [B, T, features]
+    attention: Tensor  # [B, G or 1, T]: logits
 
 
 def label_tree(logits: Tensor) -> Tensor:
@@ -48,6 +50,12 @@ class Classifier(nn.Module):
         super().__init__()
         if config.techniques.label_tree and labels != 3:
             raise ValueError("the label tree needs three labels")
+        switches = config.techniques
+        linear = not (switches.label_tree or switches.label_attention or switches.context)
+        if switches.excerpts and not (config.encoder.by_sentence and linear):
+            raise ValueError(
+                "excerpts need by_sentence, and no label_tree, label_attention or context"
+            )
         self.encoder, self.config, self.start = encoder, config, start
         self.frozen = config.encoder.frozen_layers
         for module in encoder.lowest(self.frozen) if self.frozen else []:
@@ -68,7 +76,7 @@ class Classifier(nn.Module):
         """Each token's position, and which tokens it sees."""
         places = torch.arange(inputs.ids.shape[1], device=inputs.ids.device).unsqueeze(0)
         visible = inputs.mask.float().unsqueeze(1)
-        if not self.config.encoder.by_sentence:
+        if not (self.config.encoder.by_sentence and self.encoder.attends):
             return places, visible
         sentence = (inputs.ids == self.start).float().cumsum(1)
         same = (sentence.unsqueeze(1) == sentence.unsqueeze(2)).float()
@@ -103,7 +111,19 @@ class Classifier(nn.Module):
             pooled = attend_to_labels(pooled, self.label_embeddings)
         logits = self.common(pooled) + (pooled.unsqueeze(2) @ self.own).squeeze(2) + self.own_bias
         logits = label_tree(logits) if techniques.label_tree else logits
-        return Outputs(biased(logits, self.bias), self.tokens(features), pooled, x)
+        return Outputs(
+            biased(logits, self.bias), self.tokens(features), pooled, x, features, weights
+        )
+
+    def sentences(self, outputs: Outputs, inputs: Inputs) -> Sentences:
+        """Pooling and the heads are linear, so the result for any set of sentences follows."""
+        nth = (inputs.ids == self.start).cumsum(1) * inputs.mask - 1
+        owned = nth.unsqueeze(1) == torch.arange(int(nth.max()) + 1, device=nth.device).view(-1, 1)
+        weights = outputs.attention.log_softmax(2).clamp(min=-40).exp().transpose(1, 2)
+        logits = torch.einsum("btf,gfc->btgc", outputs.features, self.own + self.common.weight.T)
+        logits = logits + self.own_bias + self.common.bias
+        sums = torch.einsum("bst,btgc->bsgc", owned.float(), weights.unsqueeze(3) * logits)
+        return Sentences(owned.float() @ weights, sums)
 
     def forward(self, inputs: Inputs) -> Outputs:
         return self.above(self.below(inputs), inputs)

@@ -7,14 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 
 import torch
+from tokenizers import Tokenizer
 
 from ..common.precision import best_device
 from . import metrics, techniques
+from .associations import Associations, build_associations
 from .batches import Example, FrozenStates, Labels, example_of
 from .config import Config
-from .encoders import build_encoder
+from .encoders import Encoder, build_encoder
 from .export import export
-from .fit import Predictions, fit, predict
+from .fit import Predictions, fit, predict, sentences_of
 from .items import Item, read_items, read_text
 from .model import Classifier
 from .tokens import Tokens
@@ -49,6 +51,16 @@ def _split(config: Config, train: list[Item], dev: list[Item]) -> tuple[list[Ite
     return train, [item for item, taken in zip(dev, lent, strict=True) if not taken]
 
 
+def _encoder(config: Config, texts: list[str], labels: Labels) -> tuple[Encoder, Tokenizer]:
+    if config.encoder.name != "associations":
+        return build_encoder(config.encoder, texts)
+    if config.task.head != "single" or config.encoder.head_width:
+        raise ValueError("`associations` takes only the head `single`, with no head_width")
+    more = read_items(Path(config.encoder.texts), config.task) if config.encoder.texts else []
+    every = texts + [item.text for item in more]
+    return build_associations(config.encoder, every, len(labels.names))
+
+
 def _mean(
     members: Sequence[Classifier], examples: Sequence[Example], frozen: FrozenStates
 ) -> Predictions:
@@ -59,8 +71,15 @@ def _mean(
     )
 
 
-def _taught(examples: list[Example], teacher: Path) -> list[Example]:
+def _taught(examples: list[Example], teacher: Path, excerpts: bool) -> list[Example]:
     saved = torch.load(teacher / PREDICTIONS)
+    if excerpts:
+        if len(saved.get("sentences", ())) != len(examples):
+            raise ValueError(
+                f"{teacher}: not from a run with `teach` and `excerpts` on these same items"
+            )
+        pairs = zip(examples, saved["sentences"], strict=True)
+        return [replace(example, taught=sentences) for example, sentences in pairs]
     if len(saved.get("train_scores", ())) != len(examples):
         raise ValueError(
             f"{teacher}: not the work folder of a run with `teach` on these same items"
@@ -81,13 +100,13 @@ def train_classifier(
     given = [item for path in train_files for item in read_items(path, task)]
     labels = Labels.of(task, given)
     texts = [item.text + item.pair for item in given]
-    encoder, tokenizer = build_encoder(config.encoder, texts)
+    encoder, tokenizer = _encoder(config, texts, labels)
     tokens = Tokens(tokenizer, config)
     train, dev = (
         [example_of(item, tokens, labels) for item in items]
         for items in _split(config, given, read_items(dev_file, task))
     )
-    if not dev:
+    if not any(label >= 0 for one in dev for label in (*one.labels, *one.part_labels)):
         raise ValueError(f"{dev_file}: has no labelled items to select a model on")
 
     def unlabelled(path: str) -> list[Example]:
@@ -96,7 +115,7 @@ def train_classifier(
 
     lessons = train + unlabelled(switches.unlabelled)
     if switches.teacher:
-        train = _taught(lessons, Path(switches.teacher))
+        train = _taught(lessons, Path(switches.teacher), switches.excerpts > 0)
 
     frozen = FrozenStates()
     basis = repr(
@@ -118,7 +137,10 @@ def train_classifier(
             member = Classifier(
                 deepcopy(encoder), config, len(labels.groups), len(labels.names), tokens.start
             )
-            fit(member.to(best_device()), [examples[row] for row in rows], dev, tokens, frozen)
+            own = [examples[row] for row in rows]
+            if isinstance(member.encoder, Associations):
+                member.encoder.learn(own)
+            fit(member.to(best_device()), own, dev, tokens, frozen)
             members.append(member)
         return members
 
@@ -146,8 +168,10 @@ def train_classifier(
     figures = metrics.report(scores, gold, task.merge)
     if work and cache:
         work.mkdir(parents=True, exist_ok=True)
-        saved = {"scores": scores, "gold": gold}
-        if switches.teach:
+        saved: dict[str, object] = {"scores": scores, "gold": gold}
+        if switches.teach and switches.excerpts:
+            saved["sentences"] = sentences_of(members[0], lessons, frozen)
+        elif switches.teach:
             on_train = _mean(members, lessons, frozen)
             saved |= {"train_scores": on_train.scores, "train_pooled": on_train.pooled.half()}
         torch.save(saved, work / PREDICTIONS)

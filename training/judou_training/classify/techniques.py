@@ -1,10 +1,14 @@
 """What each training technique computes. `docs/classifiers.md` names their switches."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from ..common.losses import IGNORED
+
+_EXCERPTS = 16
 
 
 def biased(logits: Tensor, bias: Tensor) -> Tensor:
@@ -49,6 +53,30 @@ def distillation_loss(
     loss = functional.kl_div(logits.log_softmax(-1), scores, reduction="none").sum(-1).mean()
     same_width = pooled.shape == teacher_pooled.shape
     return loss + functional.mse_loss(pooled, teacher_pooled) if same_width else loss
+
+
+class Sentences(NamedTuple):
+    """What each of an item's S sentences brings to its result. Padding has no weight."""
+
+    weights: Tensor  # [B, S, G]: its share of each group's attention
+    sums: Tensor  # [B, S, G, C]: its logits times that share
+
+    def logits(self, chosen: Tensor) -> Tensor:
+        """[B, K, G, C], for K sets of each item's sentences: `chosen` is [B, K, S]."""
+        size = chosen.shape[2]
+        sums = torch.einsum("bks,bsgc->bkgc", chosen, self.sums[:, :size])
+        return sums / (chosen @ self.weights[:, :size]).unsqueeze(3)
+
+
+def excerpt_loss(student: Sentences, teacher: Sentences) -> Tensor:
+    """Towards the teacher's outputs on random sets of sentences, from one alone to most."""
+    size = min(student.weights.shape[1], teacher.weights.shape[1])
+    present = (student.weights[:, :size, 0] > 0) & (teacher.weights[:, :size, 0] > 0)
+    draws = torch.rand(len(present), _EXCERPTS, size, device=present.device) + ~present.unsqueeze(1)
+    shares = torch.linspace(0, 0.8, _EXCERPTS, device=present.device).unsqueeze(1) ** 1.5
+    chosen = ((draws < shares) | (draws == draws.amin(2, True))).float()
+    found, wanted = (one.logits(chosen).flatten(0, 2).log_softmax(1) for one in (student, teacher))
+    return functional.kl_div(found, wanted, reduction="batchmean", log_target=True)
 
 
 def folds_of(count: int, folds: int) -> list[list[int]]:
