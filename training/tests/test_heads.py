@@ -230,17 +230,19 @@ def test_the_heads_learn(data, full):
     assert min(scores["name_f1"], scores["heading_f1"], scores["paragraph_f1"]) > 70, scores
 
 
-def test_the_exported_network_reads_every_input_and_gives_every_head(data, full):
+@pytest.mark.parametrize(("file", "within"), [("float16", 0.03), ("int8", 0.3)])
+def test_the_exported_network_reads_every_input_and_gives_every_head(data, full, file, within):
     model, path = full
     inputs = onnx_inputs(training_round(data, FULL.train, {}, 0, 16))
-    found = run_onnx(path / "model.float16.onnx", inputs)
+    found = run_onnx(path / f"model.{file}.onnx", inputs)
     with torch.no_grad():
         wanted = Exported(model)(*inputs.values())
     assert [one.shape[2] for one in found] == [8, 10, 32, 3, 9]
     for theirs, ours in zip(found, wanted, strict=True):
-        np.testing.assert_allclose(theirs, ours, atol=0.03)
+        np.testing.assert_allclose(theirs, ours, atol=within)
+        assert np.abs(theirs - ours.numpy()).mean() < within / 10
     for name in ("style", "lexicon"):
-        without = run_onnx(path / "model.float16.onnx", inputs | {name: 0 * inputs[name]})
+        without = run_onnx(path / f"model.{file}.onnx", inputs | {name: 0 * inputs[name]})
         assert np.abs(without[0] - found[0]).max() > 0.01
 
 

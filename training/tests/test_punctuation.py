@@ -69,16 +69,16 @@ def test_a_tiny_model_learns_and_runs_in_the_product(tiny):
 
 
 @pytest.mark.parametrize(
-    ("file", "within"), [("model.float16.onnx", 0.005), ("model.int8.onnx", 0.1)]
+    ("file", "within", "length"), [("model.float16.onnx", 0.005, 40), ("model.int8.onnx", 0.1, 30)]
 )
-def test_onnx_agrees_with_pytorch_and_ignores_padding(tiny, data, file, within):
+def test_onnx_agrees_with_pytorch_and_a_gpu_may_pad(tiny, data, file, within, length):
     _, recipe, folder = tiny
     windows = dev_windows(data, 40)
     inputs = onnx_inputs(windows)
     with torch.no_grad():
         stops, pairs, _ = Exported(recipe.model)(*(one[:, :30] for one in inputs.values()))
     inputs["characters"][:, 30:] = 0
-    found = run_onnx(folder / "model" / file, inputs)
+    found = run_onnx(folder / "model" / file, {k: one[:, :length] for k, one in inputs.items()})
     assert np.abs(found[0][:, :30] - stops.numpy()).max() < within
     assert np.abs(found[1][:, :30] - pairs.numpy()).max() < within
 

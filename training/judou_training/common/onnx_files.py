@@ -1,7 +1,6 @@
-"""Writes a network as an ONNX file, with its weights in one of three precisions."""
+"""Writes a network as an ONNX file, with its weights in float16 or int8."""
 
 import io
-import logging
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -10,7 +9,6 @@ import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 _SMALL_MATRIX = 40_000
@@ -92,39 +90,3 @@ def write_int8_weights(traced: onnx.ModelProto, path: Path) -> None:
         return [_cast(name, f"{name}.whole"), scaled]
 
     onnx.save(_stored_as(traced, quantise), path)
-
-
-def write_int8(traced: onnx.ModelProto, path: Path) -> None:
-    """Computes the blocks' products in int8 too, for the CPU. The layers at each end stay float."""
-    model = onnx.ModelProto()
-    model.CopyFrom(traced)
-    weights = {weight.name: weight for weight in model.graph.initializer}
-    # The quantiser takes only a matrix that is itself a weight, so transposes are done here.
-    for node in list(model.graph.node):
-        if node.op_type == "Transpose" and node.input[0] in weights and "blocks" in node.name:
-            weight = weights[node.input[0]]
-            order = list(node.attribute[0].ints)
-            weight.CopyFrom(
-                numpy_helper.from_array(
-                    numpy_helper.to_array(weight).transpose(order), node.output[0]
-                )
-            )
-            model.graph.node.remove(node)
-    tables = ("characters.weight", "bigrams.weight")
-    chosen = [
-        node.name
-        for node in model.graph.node
-        if (node.op_type == "MatMul" and "blocks" in node.name)
-        or (node.op_type == "Gather" and node.input[0].endswith(tables))
-    ]
-    logging.disable(logging.WARNING)
-    quantize_dynamic(
-        model,
-        path,
-        nodes_to_quantize=chosen,
-        per_channel=True,
-        # Full-range weights saturate on x86 processors without VNNI.
-        reduce_range=True,
-        weight_type=QuantType.QInt8,
-    )
-    logging.disable(logging.NOTSET)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import onnx
 import torch
 from torch import nn
 
@@ -12,6 +13,7 @@ from ..common.corpus import STOPS
 from ..common.manifest import write_manifest
 from . import book_counts, corpus_counts, lexicon, names, structure, style
 from .config import Config, ExportConfig
+from .cpu_graph import cpu_graph
 from .dataset import Dataset
 from .model import PAIR_LABELS, Exported, Inputs, Punctuator
 from .train import CHECKPOINT, recipe_for
@@ -41,7 +43,7 @@ def write_networks(model: nn.Module, folder: Path) -> None:
         exported = Exported(model.cpu())
         # The graph leaves out an input that the model does not read.
         traced = onnx_files.trace(exported, example._asdict(), exported.output_names())
-        onnx_files.write_int8(traced, folder / FILES["cpu"])
+        onnx.save(cpu_graph(model, example, exported.output_names()), folder / FILES["cpu"])
     else:
         assert isinstance(model, Published)
         traced = model.cpu().traced(example.characters)
