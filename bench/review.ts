@@ -9,6 +9,7 @@ import { doubtsIn } from '../core/review/passes';
 import { choiceAt, type Reading } from '../core/review/readings';
 import { standingOf } from '../core/review/standing';
 import { repeatsOf } from '../core/search/repeats';
+import { suggestThrough } from '../engine/pipelines/section';
 import { loadModel, print, worksIn } from './support';
 
 const BUDGET = 0.1;
@@ -75,11 +76,15 @@ export async function review(paths: string[]): Promise<void> {
   const model = await loadModel();
   const works: Work[] = [];
   for (const passages of (await worksIn(paths)).values()) {
-    const suggestions = await model.suggest(
-      passages.map((passage) => ({ passage, givens: givensOf(passage, new Map(), 'redo') })),
-    );
+    const requests = passages.map((passage) => ({
+      passage,
+      givens: givensOf(passage, new Map(), 'redo'),
+    }));
+    const proofs: Proof[] = [];
+    for await (const suggestion of suggestThrough(model, requests))
+      proofs.push(freshProof(proofs.length, passages[proofs.length]!, suggestion));
     works.push({
-      proofs: passages.map((passage, at) => freshProof(at, passage, suggestions[at])),
+      proofs,
       keys: passages.map(({ units }) => Int32Array.from(units, model.vocabulary.fold)),
     });
   }
