@@ -156,6 +156,20 @@ def test_associations_carry_labels_to_characters_and_pairs_that_had_none(tmp_pat
     assert [row["label"] for row in found] == ["glad", "sad", "glad", "sad"]
 
 
+def test_a_partner_reads_the_first_models_tokens_and_shares_the_result(table, tmp_path):
+    def scores(name, partners):
+        config = config_of("fit.head_rate=0", "fit.rate=0", partners, tmp_path=tmp_path)
+        train_classifier(config, [table], table, tmp_path / name, None)
+        judou("classify", tmp_path / name, table, "--scores", tmp_path / "scores.json")
+        return json.loads((tmp_path / "scores.json").read_text())["macroF1"]
+
+    partner = (
+        '{encoder = {name = "rnn", width = 16}, fit = {rate = 0.02, head_rate = 0.02, batch = 8}}'
+    )
+    assert scores("alone", "partners = []") < 0.7
+    assert scores("both", f"partners = [{partner}]") > 0.9
+
+
 def test_verse_is_found_in_a_corpus_but_for_poems_that_are_held_out(tmp_path):
     kept, held = "白日依山盡，黃河入海流。欲窮千里目，更上一層樓。", "床前明月光，疑是地上霜。" * 2
     corpus = write_jsonl(

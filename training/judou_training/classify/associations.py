@@ -18,7 +18,7 @@ from torch.nn import functional
 
 from .batches import Example
 from .config import EncoderConfig
-from .encoders import Encoder, build_pretrained
+from .encoders import Encoder, build_pretrained, embeddings_for
 from .items import lines_of
 from .tokens import SPECIALS, character_tokenizer, fold
 
@@ -133,7 +133,8 @@ class Associations(Encoder):
         """Sets the leanings from whole texts, and from how each line differs from its text."""
         labelled = [example for example in examples if example.labels[0] >= 0]
         one_hot, keys = torch.eye(self.pairs.shape[1]), self.company.keys.numpy()
-        rows, wanted, owners = [], [], []
+        rows: list[Ids] = []
+        wanted, owners = [], []
         for example in labelled:
             ids, parts = np.array(example.encoded.ids), np.array(example.encoded.parts)
             lines = [(nth, at) for nth, at in enumerate(example.part_labels) if nth in parts]
@@ -185,8 +186,8 @@ def build_associations(
         raise ValueError("`associations` needs more text: name a file of it in encoder.texts")
     numbers = {character: at for at, character in enumerate(common, len(SPECIALS))}
     company = company_of(lines, numbers, config.width)
+    tokenizer = character_tokenizer(common)
     if config.embeddings:
-        source, tokenizer = build_pretrained(config.embeddings, 1, None)
-        ids = [tokenizer.encode(token).ids[-1:] or [0] for token in ["?"] * len(SPECIALS) + common]
-        company.characters.append(source.words.weight.detach()[torch.tensor(ids)[:, 0]])
-    return Associations(company, labels), character_tokenizer(common)
+        source = build_pretrained(config.embeddings, 1, None)
+        company.characters.append(embeddings_for(tokenizer, *source))
+    return Associations(company, labels), tokenizer

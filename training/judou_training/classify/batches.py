@@ -104,12 +104,13 @@ class FrozenStates:
     """Runs the frozen layers once for each distinct input, however many epochs and runs ask."""
 
     def __init__(self) -> None:
-        self.states: dict[tuple[int, ...], Tensor] = {}
+        self.states: dict[tuple[object, ...], Tensor] = {}
 
     def below(self, model: Classifier, examples: Sequence[Example], inputs: Inputs) -> Tensor:
         if not model.frozen:
             return model.below(inputs)
-        keys = [(*example.encoded.ids, *example.encoded.segments) for example in examples]
+        reader = model.config.encoder.name, model.frozen, model.config.encoder.by_sentence
+        keys = [(reader, *one.encoded.ids, *one.encoded.segments) for one in examples]
         missing = [row for row, key in enumerate(keys) if key not in self.states]
         if missing:
             training = model.training
@@ -117,6 +118,6 @@ class FrozenStates:
                 states = model.eval().below(Inputs(*(tensor[missing] for tensor in inputs)))
             model.train(training)
             for row, state in zip(missing, states, strict=True):
-                self.states[keys[row]] = state[: len(keys[row]) // 2].half().cpu()
+                self.states[keys[row]] = state[: len(examples[row].encoded.ids)].half().cpu()
         rows = [self.states[key] for key in keys]
         return pad_sequence(rows, batch_first=True).to(inputs.ids.device).float()

@@ -99,6 +99,8 @@ class Config:
     encoder: EncoderConfig = field(default_factory=EncoderConfig)
     fit: FitConfig = field(default_factory=FitConfig)
     techniques: Techniques = field(default_factory=Techniques)
+    partners: tuple["Config", ...] = ()
+    """More models, each with its own `encoder` and `fit`. The result is the mean of all."""
 
     @staticmethod
     def of(tables: dict[str, Any]) -> "Config":
@@ -107,6 +109,10 @@ class Config:
             EncoderConfig(**tables.get("encoder", {})),
             FitConfig(**tables.get("fit", {})),
             Techniques(**tables.get("techniques", {})),
+            tuple(
+                Config.of({"task": tables.get("task", {})} | partner)
+                for partner in tables.get("partners", ())
+            ),
         )
 
     @staticmethod
@@ -115,7 +121,8 @@ class Config:
         try:
             tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
             for table, values in tomllib.loads("\n".join(overrides)).items():
-                tables[table] = tables.get(table, {}) | values
+                is_table = isinstance(values, dict)
+                tables[table] = tables.get(table, {}) | values if is_table else values
             return Config.of(tables)
         except (tomllib.TOMLDecodeError, TypeError) as error:
             raise ValueError(f"{path}: not a classifier config: {error}") from error

@@ -188,6 +188,22 @@ def build_pretrained(name: str, layers: int, texts: list[str] | None) -> tuple[E
     return Bert(model, layers), tokenizer
 
 
+def embeddings_for(wanted: Tokenizer, encoder: Encoder, own: Tokenizer) -> Tensor:
+    """The encoder's embedding of each token of another vocabulary."""
+    known = own.get_vocab()
+    tokens = (wanted.id_to_token(at) for at in range(wanted.get_vocab_size()))
+    ids = [known[one] if one in known else [0, *own.encode(one).ids][-1] for one in tokens]
+    return encoder.words.weight.detach()[ids]
+
+
+def build_partner(config: EncoderConfig, texts: list[str], tokenizer: Tokenizer) -> Encoder:
+    """An encoder that reads the ids of another's tokenizer."""
+    encoder, own = build_encoder(config, texts)
+    encoder.words.weight.data = embeddings_for(tokenizer, encoder, own)
+    encoder.words.num_embeddings = tokenizer.get_vocab_size()
+    return encoder
+
+
 def build_encoder(config: EncoderConfig, texts: list[str]) -> tuple[Encoder, Tokenizer]:
     """The vocabulary is chosen from `texts`, where the encoder does not fix it."""
     used = texts if config.cut_vocabulary else None

@@ -130,7 +130,7 @@ class Classifier(nn.Module):
 
 
 class Exported(nn.Module):
-    """The shipped interface, and the mean of K-fold members."""
+    """The shipped interface, and the mean of folds and partners."""
 
     def __init__(self, members: Sequence[Classifier]) -> None:
         super().__init__()

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import torch
@@ -14,7 +15,7 @@ from . import metrics, techniques
 from .associations import Associations, build_associations
 from .batches import Example, FrozenStates, Labels, example_of
 from .config import Config
-from .encoders import Encoder, build_encoder
+from .encoders import Encoder, build_encoder, build_partner
 from .export import export
 from .fit import Predictions, fit, predict, sentences_of
 from .items import Item, read_items, read_text
@@ -118,24 +119,22 @@ def train_classifier(
         train = _taught(lessons, Path(switches.teacher), switches.excerpts > 0)
 
     frozen = FrozenStates()
-    basis = repr(
-        (
-            config.encoder.name,
-            config.encoder.frozen_layers,
-            config.encoder.by_sentence,
-            sorted(tokenizer.get_vocab().items()),
-        )
-    )
+    basis = repr((config.encoder.name, sorted(tokenizer.get_vocab().items())))
     cache = work and work.parent / f"frozen-{hashlib.sha256(basis.encode()).hexdigest()[:12]}.pt"
     if cache and cache.exists():
         frozen.states = torch.load(cache)
     known = len(frozen.states)
 
+    kinds = [(encoder, config)]
+    kinds += [(build_partner(one.encoder, texts, tokenizer), one) for one in config.partners]
+
     def trained(examples: list[Example]) -> list[Classifier]:
         members = []
-        for rows in techniques.folds_of(len(examples), switches.folds):
+        for (reader, settings), rows in product(
+            kinds, techniques.folds_of(len(examples), switches.folds)
+        ):
             member = Classifier(
-                deepcopy(encoder), config, len(labels.groups), len(labels.names), tokens.start
+                deepcopy(reader), settings, len(labels.groups), len(labels.names), tokens.start
             )
             own = [examples[row] for row in rows]
             if isinstance(member.encoder, Associations):

@@ -137,7 +137,9 @@ def _heads(g: _Graph, model: Punctuator) -> dict[str, int]:
 def cpu_graph(model: Punctuator, example: Inputs, outputs: list[str]) -> onnx.ModelProto:
     """Takes the inputs of `example` that the model reads, and gives what `Exported` gives."""
     g = _Graph()
-    evidence = g("Gelu", g.linear(g("Concat", "corpus_counts", "book_counts", axis=2), model.counts))
+    evidence = g(
+        "Gelu", g.linear(g("Concat", "corpus_counts", "book_counts", axis=2), model.counts)
+    )
     x, bonus = _embedded(g, model, evidence), _distance_bonus(g, model.slopes)
     for block in model.blocks:
         assert isinstance(block, Block)
