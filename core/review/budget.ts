@@ -2,7 +2,7 @@
 // counted by level, so that the counts of a book's parts add up and nothing need be sorted.
 import { isAnswered, type Marked } from '../marks/proof';
 import type { Stretch } from '../text/address';
-import { decidedRiskAt, errorRate, offeredRiskAt } from './risk';
+import { decidedRiskAt, offeredRiskAt } from './risk';
 
 /** Levels to each halving of the risk. One level holds about 0.2% of a book's gaps. */
 const STEPS = 16;
@@ -14,7 +14,7 @@ export const levelOf = (risk: number): number =>
 /** A gap lies in the first `depth` levels when its risk is above this. */
 export const riskAbove = (depth: number): number => 2 ** (-depth / STEPS);
 
-const RATES = Array.from({ length: LEVELS }, (_, level) => errorRate(riskAbove(level + 0.5)));
+const RATES = Array.from({ length: LEVELS }, (_, level) => riskAbove(level + 0.5));
 /** Stands for the budget until the model has answered something. */
 const FIRST_DEPTH = 3 * STEPS;
 
@@ -51,9 +51,9 @@ export function tallyBreaks(tally: BreakTally, proof: Marked, { from, to }: Stre
     gaps++;
     hadChoice ||= risk > 0;
     if (level < LEVELS) tally.offered[level]!++;
-    if (isDecided) tally.beyond += errorRate(decidedRiskAt(proof, gap));
+    if (isDecided) tally.beyond += decidedRiskAt(proof, gap);
     else if (level < LEVELS) tally.open[level]!++;
-    else tally.beyond += errorRate(risk);
+    else tally.beyond += risk;
   }
   if (hadChoice) tally.gaps += gaps;
 }

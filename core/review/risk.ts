@@ -25,10 +25,3 @@ export function decidedRiskAt(proof: Marked, gap: number): number {
   if (review === 'confirmed') return 0;
   return risk ?? (answered ? riskOf(marks, answered.chances[0]!) : 0);
 }
-
-/** The model is surer than its record on unseen books warrants. Fitted to the odds on `dev`. */
-const TEMPER = 0.92;
-
-/** How often a break of this risk proves wrong. */
-export const errorRate = (risk: number): number =>
-  risk <= 0 ? 0 : risk >= 1 ? 1 : 1 / (1 + ((1 - risk) / risk) ** TEMPER);

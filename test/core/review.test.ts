@@ -6,7 +6,6 @@ import { depthFor, errorsLeft, levelOf, LEVELS } from '../../core/review/budget'
 import { doubtsIn } from '../../core/review/passes';
 import { previewOf } from '../../core/review/preview';
 import { choiceAt } from '../../core/review/readings';
-import { errorRate } from '../../core/review/risk';
 import { doubtsLeft, standingOf, sumOf } from '../../core/review/standing';
 import { Scorecard } from '../../core/scoring/scorecard';
 import { repeatsOf } from '../../core/search/repeats';
@@ -67,10 +66,10 @@ describe('the budget', () => {
 
   test('leaves the errors of what it does not reach, and of what was accepted unread', () => {
     const left = (state, depth) => errorsLeft(standing(state).breaks, depth);
-    const all = [0.1, 0.2, 0.3, 0.4].reduce((sum, risk) => sum + errorRate(risk), 0);
-    expect(left(book(TEN), levelOf(0.25))).toBeCloseTo(errorRate(0.1) + errorRate(0.2), 1);
+    const all = 0.1 + 0.2 + 0.3 + 0.4;
+    expect(left(book(TEN), levelOf(0.25))).toBeCloseTo(0.1 + 0.2, 1);
     expect(left(book(TEN), LEVELS)).toBe(0);
-    expect(left(accept(book(TEN), '乙'), 0)).toBeCloseTo(all - errorRate(0.4), 1);
+    expect(left(accept(book(TEN), '乙'), 0)).toBeCloseTo(all - 0.4, 1);
     expect(left(accept(book(TEN), '乙', 'passage'), LEVELS)).toBeCloseTo(all);
   });
 
