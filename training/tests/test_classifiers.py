@@ -160,8 +160,7 @@ def test_a_partner_reads_the_first_models_tokens_and_shares_the_result(table, tm
     def scores(name, partners):
         config = config_of("fit.head_rate=0", "fit.rate=0", partners, tmp_path=tmp_path)
         train_classifier(config, [table], table, tmp_path / name, None)
-        judou("classify", tmp_path / name, table, "--scores", tmp_path / "scores.json")
-        return json.loads((tmp_path / "scores.json").read_text())["macroF1"]
+        return product_scores(tmp_path / name, table)["macroF1"]
 
     partner = (
         '{encoder = {name = "rnn", width = 16}, fit = {rate = 0.02, head_rate = 0.02, batch = 8}}'

@@ -110,7 +110,7 @@ class Config:
             FitConfig(**tables.get("fit", {})),
             Techniques(**tables.get("techniques", {})),
             tuple(
-                Config.of({"task": tables.get("task", {})} | partner)
+                Config.of(tables | {"encoder": {}, "fit": {}, "partners": ()} | partner)
                 for partner in tables.get("partners", ())
             ),
         )
