@@ -27,6 +27,7 @@ test('a line of JSONL has the fields of the contract', () => {
     'text',
     'marks',
     'doubts',
+    'names',
     'level',
     'verse',
     'source',

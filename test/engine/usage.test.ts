@@ -22,12 +22,12 @@ async function opened(...lines) {
 
 test('a name confirmed once is suggested through the book, until that is undone', async () => {
   const far = Array(120).fill(FILLER);
-  const book = await opened('其僕曰守拙善養馬終日不倦', ...far, '主人常與守拙同行於山中歸而飲酒');
-  expect(await book.names(121)).not.toContain('守拙');
-  await book.run({ type: 'underline', line: 'name', ...book.over('守拙') });
-  expect(await book.names(121)).toContain('守拙');
+  const book = await opened('其僕曰掃花善養馬終日不倦', ...far, '主人常命掃花同行於山中歸而飲酒');
+  expect(await book.names(121)).not.toContain('掃花');
+  await book.run({ type: 'underline', line: 'name', ...book.over('掃花') });
+  expect(await book.names(121)).toContain('掃花');
   await book.services.books.get(book.id).travel('undo');
-  expect(await book.names(121)).not.toContain('守拙');
+  expect(await book.names(121)).not.toContain('掃花');
 });
 
 test('a name rejected once is suggested nowhere, after a restart too', async () => {

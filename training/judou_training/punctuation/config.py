@@ -100,6 +100,8 @@ class ExportConfig:
     """The editor's style that the app asks for, by `style.LABELS`. The rest is unknown."""
     temperature: float = 1
     """Not in the manifest: Judou's own network has its stop logits divided by it."""
+    name_temperature: float = 1
+    """The same for names, whose few labelled texts are read many times over."""
 
 
 @dataclass(frozen=True)

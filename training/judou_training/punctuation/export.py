@@ -75,6 +75,8 @@ def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:
     if isinstance(model, Punctuator):
         for weights in model.stops.parameters():
             weights.data /= config.export.temperature
+        for weights in model.names.parameters() if model.names else ():
+            weights.data /= config.export.name_temperature
     write_networks(model, folder)
 
     own = isinstance(model, Punctuator)
