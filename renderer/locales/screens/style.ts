@@ -49,8 +49,8 @@ export const style = {
   'This book has no headings.': ['本書沒有標題。', '本书没有标题。'],
   'Editor’s style': ['點校風格', '点校风格'],
   Usual: ['通行', '通行'],
-  'Plain: mostly ， and 。': ['簡：以逗號、句號為主', '简：以逗号、句号为主'],
-  'Full: ； and ！ used freely': ['繁：多用分號、歎號', '繁：多用分号、叹号'],
+  'Plain: mostly ， and 。': ['從簡：以逗號、句號為主', '从简：以逗号、句号为主'],
+  'Full: ； and ！ used freely': ['細分：多用分號、歎號', '细分：多用分号、叹号'],
   'Suggest names (專名線)': ['建議專名線', '建议专名线'],
   'This book’s model suggests no names.': [
     '本書所用的模型不能建議專名。',
