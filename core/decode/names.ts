@@ -27,7 +27,7 @@ function candidatesIn(
   { wall, shut }: NameLimits,
 ): SuggestedName[] {
   const chance = (unit: number, tag: number): number => scores[(unit + 1) * NAME_SCORES + tag]!;
-  // Tags are scored apart but err together, so their product is too low until it is raised.
+  // Tags are scored apart, so their product is a true chance only after a power fitted on dev.
   const least = nameAbove ** (1 / namePower);
   const found: SuggestedName[] = [];
   for (let from = 0; from < units; from++) {

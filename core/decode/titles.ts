@@ -3,6 +3,7 @@ import type { Given } from '../marks/givens';
 import { isOpener, pairKind } from '../marks/marks';
 import { LABELS } from '../marks/proof';
 import type { Stretch } from '../text/address';
+import { isCitedAt } from './citations';
 import { COLUMNS, PAIR_SCORES } from './pairs';
 import type { Scores } from './suggest';
 import type { Found } from './terms';
@@ -62,11 +63,11 @@ export function followTitles(
   let reached = 0;
   for (const title of [...known].sort((a, b) => a.from - b.from || b.to - a.to)) {
     const { from, to, weight } = title;
-    const cited = units[to] === '曰' || units[to] === '云';
+    const cited = isCitedAt(units, to);
     const ends = Math.sqrt(score(from, OPEN) * score(to, CLOSE));
     if (from < reached || ends < leastScore(title, cited) || !isWhole(title)) continue;
     for (const cell of [from * PAIR_SCORES + OPEN, to * PAIR_SCORES + CLOSE])
-      pairs[cell] = Math.max(pairs[cell]!, weight < MARKED ? 0.45 : 0.7);
+      pairs[cell] = Math.max(pairs[cell]!, weight < MARKED ? 0.55 : 0.7);
     reached = to;
   }
 }

@@ -1,9 +1,10 @@
 // Brings the rest of a book to bear on the network's scores for one passage.
 import { LABELS } from '../marks/proof';
+import type { Stretch } from '../text/address';
 import type { Evidence, Phrases } from './phrases';
 import type { Scores } from './suggest';
 import type { Found, Terms } from './terms';
-import { followTitles } from './titles';
+import { followTitles, MARKED } from './titles';
 
 /** How a book is punctuated elsewhere. */
 export interface Usage {
@@ -30,12 +31,19 @@ function spareConfirmed(stops: Float32Array, { from, to }: Found): void {
   }
 }
 
-export function following(usage: Usage, scores: Scores, units: readonly string[]): Scores {
+/** `citations` count as titles that an editor marked. */
+export function following(
+  usage: Usage,
+  scores: Scores,
+  units: readonly string[],
+  citations: readonly Stretch[] = [],
+): Scores {
   const { phrases, own, titles } = usage;
   const taught = usage.names?.in(own.keys) ?? [];
   const moved = { ...scores, stops: scores.stops.slice(), pairs: scores.pairs.slice(), taught };
   phrases.share(own, moved.stops);
   for (const name of taught) if (name.weight > 0) spareConfirmed(moved.stops, name);
-  followTitles(moved, units, titles.in(own.keys));
+  const cited = citations.map((stretch) => ({ ...stretch, weight: MARKED }));
+  followTitles(moved, units, [...titles.in(own.keys), ...cited]);
   return moved;
 }

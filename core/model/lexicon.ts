@@ -3,6 +3,7 @@ import { Keys } from './ngrams';
 
 /** People, places, offices, periods and titles. */
 const KINDS = 5;
+const TITLE = 1 << 4;
 const [SHORTEST, LONGEST] = [2, 8];
 /** Two tokens, three, or more. */
 const SIZES = 3;
@@ -22,6 +23,11 @@ export class Lexicon {
     if (!Number.isInteger(size)) throw new RangeError('the lexicon is cut short');
     this.keys = new Keys(new Uint32Array(bytes.buffer, bytes.byteOffset, size));
     this.kinds = bytes.subarray(4 * size);
+  }
+
+  hasTitle(word: Int32Array): boolean {
+    const [found] = this.keys.find(word, word.length, 0, 0);
+    return found! >= 0 && (this.kinds[found!]! & TITLE) > 0;
   }
 
   /** For tokens `from` to `to`: whether a word of each size and kind begins, goes on or ends. */

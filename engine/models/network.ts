@@ -67,6 +67,12 @@ export class Network {
     return this.manifest.capabilities.includes(capability);
   }
 
+  /** Whether the corpus's editors mark this word as a title. */
+  readonly listsTitle = (units: readonly string[]): boolean =>
+    this.lexicon?.hasTitle(
+      this.vocabulary.tokensOf({ kind: 'paragraph', units }).subarray(1, -1),
+    ) ?? false;
+
   /** The network's inputs for some windows, padded to `length` tokens. */
   feeds(
     batch: readonly (Question & Window)[],

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Passage } from '../../core/text/book';
 import { Chapters } from '../../core/decode/chapters';
+import { citationsIn } from '../../core/decode/citations';
 import { NAME_SCORES } from '../../core/decode/names';
 import { followForm } from '../../core/decode/form';
 import { PAIR_SCORES } from '../../core/decode/pairs';
@@ -138,10 +139,13 @@ export class Punctuator {
 
   decode({ passage, givens }: Request, scores: Scores, usage?: Usage): Suggestion {
     const { fold } = this.vocabulary;
-    const moved = usage ? following(usage, scores, passage.units) : scores;
+    const { units } = passage;
+    const moved = usage
+      ? following(usage, scores, units, citationsIn(units, scores, this.network.listsTitle))
+      : scores;
     return (this.chapters ??= new Chapters(fold)).dotted(
       suggest(this.name, givens, moved, this.network.manifest.decoding),
-      usage?.own.keys ?? Int32Array.from(passage.units, fold),
+      usage?.own.keys ?? Int32Array.from(units, fold),
       givens,
     );
   }
