@@ -25,8 +25,6 @@ export interface Answer {
   readonly stops: Float32Array;
   readonly pairs: Float32Array;
   readonly names: Float32Array;
-  /** The columns are the manifest's `labels.structure`. */
-  readonly structure: Float32Array;
   hidden: Float32Array;
 }
 
@@ -115,18 +113,14 @@ export class Network {
       stops: LABELS,
       pairs: PAIR_SCORES,
       names: this.can('names') ? NAME_SCORES : 0,
-      structure: manifest.labels.structure?.length ?? 0,
     };
-    const heads = (['stops', 'pairs', 'names', 'structure'] as const).filter(
-      (name) => widths[name],
-    );
+    const heads = (['stops', 'pairs', 'names'] as const).filter((name) => widths[name]);
     const outputs = withHidden ? [...heads, 'hidden' as const] : heads;
     return processor.attempt(async (device, run) => {
       const answers = questions.map(({ tokens: { length } }): Answer => ({
         stops: new Float32Array(length * widths.stops),
         pairs: new Float32Array(length * widths.pairs),
         names: new Float32Array(length * widths.names),
-        structure: new Float32Array(length * widths.structure),
         hidden: new Float32Array(),
       }));
       const windows = questions.flatMap((question, at) =>

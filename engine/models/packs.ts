@@ -51,12 +51,11 @@ export async function askInPacks(
         const width = all.length / wholes[nth]!.tokens.length;
         return all.subarray(first * width, (first + length) * width);
       };
-      const { stops, pairs, names, structure, hidden } = answer;
+      const { stops, pairs, names, hidden } = answer;
       return {
         stops: rows(stops),
         pairs: rows(pairs),
         names: rows(names),
-        structure: rows(structure),
         hidden: rows(hidden),
       };
     });

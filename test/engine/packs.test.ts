@@ -15,7 +15,7 @@ async function asked(sizes) {
       lengths.push(tokens.length);
       const stops = Float32Array.from([...tokens].flatMap((token, at) => [token, known[2 * at]]));
       const none = new Float32Array();
-      return { stops, pairs: none, names: none, structure: none, hidden: none };
+      return { stops, pairs: none, names: none, hidden: none };
     }),
   );
   questions.forEach(({ tokens }, at) =>
