@@ -152,8 +152,14 @@ export class EditorState {
     if (cursor !== address) await this.hold(cursor, anchor);
     [this.anchor, this.cursor, this.moving] = [anchor, cursor, null];
     this.moves++;
+    this.rememberSoon();
+  }
+
+  /** It tries again, since the engine may be starting anew after a crash. */
+  private rememberSoon(tries = 10): void {
     clearTimeout(this.remembering);
-    this.remembering = setTimeout(() => void this.remember().catch(() => undefined), REMEMBER_MS);
+    const again = (): unknown => tries > 1 && this.rememberSoon(tries - 1);
+    this.remembering = setTimeout(() => void this.remember().catch(again), REMEMBER_MS);
   }
 
   /** Goes to a place from a list, with the text since `from` selected. */
