@@ -29,6 +29,7 @@ from judou_training.punctuation.prepare import prepare
 from judou_training.punctuation.reading import stream_of
 from judou_training.punctuation.recipe import name_loss
 from judou_training.punctuation.scores import score_heads
+from judou_training.punctuation.teaching import noisy, with_every_stop
 from judou_training.punctuation.train import CHECKPOINT, train
 from judou_training.punctuation.vocabulary import id_table
 from judou_training.punctuation.windows import dev_windows, training_round
@@ -228,6 +229,44 @@ def test_a_run_may_drop_a_head_but_not_a_block(data, full, tmp_path):
 def test_the_heads_learn(data, full):
     scores = score_heads(full[0], data, 32)
     assert min(scores["name_f1"], scores["heading_f1"], scores["paragraph_f1"]) > 70, scores
+
+
+def test_noise_hides_a_character_with_its_bigrams_and_only_where_asked(data):
+    clean = training_round(data, FULL.train, {}, 0, 16).inputs
+    share = torch.zeros(clean.characters.shape)
+    share[8:] = 0.3
+    torch.manual_seed(0)
+    changed = noisy(clean, share)
+    hidden = changed.characters != clean.characters
+    assert 0.2 < hidden[8:].float().mean() < 0.4
+    assert all(torch.equal(a[:8], b[:8]) for a, b in zip(clean, changed, strict=True))
+    assert not changed.ngrams[hidden].any()
+    assert not changed.ngrams[:, 1:, 0][hidden[:, :-1]].any()
+    assert not changed.ngrams[:, :-1, 1][hidden[:, 1:]].any()
+
+
+def test_a_teacher_of_names_is_told_every_stop(data):
+    settings = replace(FULL.train, mix={"more": 1})
+    told = training_round(data, replace(settings, stops_told=True), {}, 0, 32).inputs.known
+    assert told[..., 0].all()
+    assert torch.equal(with_every_stop(training_round(data, settings, {}, 0, 32)).known, told)
+
+
+def test_a_student_learns_names_from_its_teacher_alone(data, plain, full, tmp_path):
+    # With a mix like this, the run ends before it reaches a window of labelled names.
+    settings = replace(FULL.train, steps=120, mix={"train": 960, "names": 1}, teacher=str(full[1]))
+    config = replace(FULL, model=replace(FULL.model, structure=False), train=settings)
+    student = train(config, data, tmp_path / "run", start=plain).model
+    assert score_heads(student, data, 32)["name_f1"] > 60
+    with pytest.raises(ValueError, match="plain: has no head for names"):
+        train(replace(config, train=replace(settings, teacher=str(plain))), data, tmp_path / "no")
+
+
+def test_export_softens_the_names(folder, data, full, tmp_path):
+    config = replace(FULL, export=replace(FULL.export, name_temperature=2))
+    export(config, data, folder / "full-run", tmp_path)
+    softened = load_punctuator(tmp_path)[0].names.weight
+    torch.testing.assert_close(2 * softened, full[0].names.weight, atol=0.01, rtol=0.01)
 
 
 @pytest.mark.parametrize(("file", "within"), [("float16", 0.03), ("int8", 0.3)])

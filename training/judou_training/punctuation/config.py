@@ -76,6 +76,14 @@ class TrainConfig:
     added_rate: float = 0.003
     """For the layers of style, lexicon, names and structure, which may start late."""
     weight_decay: float = 0.02
+    name_noise: float = 0
+    """The share of the input that is hidden where names are labelled."""
+    noise: float = 0
+    """The same in all other text."""
+    stops_told: bool = False
+    """Tell every window all its stops, to train a teacher of names."""
+    teacher: str = ""
+    """Such a model's folder. It labels the names of the punctuation corpus as the run reads it."""
     seed: int = 1
     compile: bool = False
 

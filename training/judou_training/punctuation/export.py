@@ -1,5 +1,6 @@
 """Writes a punctuation model's folder. `docs/formats.md` gives its format."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +71,7 @@ def _describe_additions(manifest: dict[str, Any], model: Punctuator, config: Exp
 
 def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:
     saved = torch.load(run / CHECKPOINT, map_location="cpu")
-    model = recipe_for(config, data).model
+    model = recipe_for(replace(config, train=replace(config.train, teacher="")), data).model
     model.load_state_dict(saved["model"])
     if isinstance(model, Punctuator):
         for weights in model.stops.parameters():

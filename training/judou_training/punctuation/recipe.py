@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Protocol
 
 import torch
@@ -16,6 +17,7 @@ from .config import ModelConfig, TrainConfig
 from .dataset import Dataset
 from .loader import Loader
 from .model import Outputs, Punctuator
+from .teaching import Teacher, noisy
 from .vocabulary import FIRST_CHARACTER_ID
 from .windows import Windows, dev_windows
 
@@ -120,6 +122,9 @@ class OwnRecipe:
         self.optimisers = _optimisers(self.model, settings)
         encode = self.model.encode
         self.encode = torch.compile(encode, dynamic=False) if settings.compile else encode
+        self.teacher = None
+        if settings.teacher:
+            self.teacher = Teacher(Path(settings.teacher), data.spellings, settings.compile)
 
     def rate_share(self, step: int, steps: int) -> float:
         """Up over the warm-up, flat, then linearly down to zero."""
@@ -132,8 +137,16 @@ class OwnRecipe:
         return self.windows.stops.numel()
 
     def loss(self, rows: slice, step: int) -> Tensor:
-        part = self.windows.select(rows)
-        return loss_of(self.encode(*self.model.embed(part.inputs)), part)
+        part, settings = self.windows.select(rows), self.settings
+        inputs = part.inputs
+        if settings.noise or settings.name_noise:
+            labelled = (part.names != names.ANY_TAG).any(1, keepdim=True).expand_as(part.names)
+            inputs = noisy(inputs, torch.where(labelled, settings.name_noise, settings.noise))
+        found = self.encode(*self.model.embed(inputs))
+        loss = loss_of(found, part)
+        if self.teacher and found.names is not None:
+            loss = loss + self.teacher.loss(found.names.float(), part) / part.stops.numel()
+        return loss
 
     def dev_logits(self) -> Iterator[tuple[Tensor, Tensor]]:
         dev = dev_windows(self.data, self.settings.window)

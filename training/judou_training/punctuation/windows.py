@@ -154,7 +154,12 @@ def _record_arrays(
     }
 
 
-def _cut(records: list[_Arrays], window: int, random: np.random.Generator | None) -> Windows:
+def _cut(
+    records: list[_Arrays],
+    window: int,
+    random: np.random.Generator | None,
+    stops_told: bool = False,
+) -> Windows:
     """With no `random`, a window is told nothing of its gaps or its editor."""
     count = sum(len(record["stops"]) for record in records) // window
     cut = {}
@@ -163,7 +168,9 @@ def _cut(records: list[_Arrays], window: int, random: np.random.Generator | None
         cut[name] = torch.from_numpy(column[: count * window]).unflatten(0, (count, window))
     scored = cut["marks_scored"]
     known = cut["known"] = torch.full((count, window, 2), UNKNOWN)
-    if random:
+    if stops_told:
+        known[..., 0] = 1 + cut["stops"]
+    elif random:
         stops, pairs = cut["stops"].numpy(), cut["pairs"].numpy()
         known[:] = torch.from_numpy(
             np.stack([reveal(stops[row], pairs[row, :, :4], random) for row in range(count)])
@@ -204,7 +211,7 @@ def training_round(
             rows = np.arange(part.start, part.stop) % len(arrays["stops"]) if run_on else part
             records.append({key: array[rows] for key, array in arrays.items()})
     shuffled = torch.from_numpy(random.permutation(count))
-    return _cut(records, settings.window, random).select(shuffled)
+    return _cut(records, settings.window, random, settings.stops_told).select(shuffled)
 
 
 def dev_windows(
