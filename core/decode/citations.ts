@@ -1,12 +1,12 @@
 // Commentaries cite as 續漢書曰, and many in the corpus mark no titles, so the model leaves them bare.
 import { LABELS } from '../marks/proof';
+import { LONGEST, SHORTEST } from '../model/lexicon';
 import type { Stretch } from '../text/address';
 import { NAME_SCORES } from './names';
 import type { Scores } from './suggest';
 
 /** How a book's title ends and a speaker's name does not. */
 const ENDINGS = new Set('書书記记傳传紀纪志略畧錄録录語语經经譜谱典');
-const [SHORTEST, LONGEST] = [2, 8];
 const LIKELY = 0.5;
 
 export const isCitedAt = (units: readonly string[], gap: number): boolean =>

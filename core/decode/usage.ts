@@ -31,19 +31,18 @@ function spareConfirmed(stops: Float32Array, { from, to }: Found): void {
   }
 }
 
-/** `citations` count as titles that an editor marked. */
+/** `citations` count as titles that an editor marked, and need nothing of the rest of the book. */
 export function following(
-  usage: Usage,
+  usage: Usage | undefined,
   scores: Scores,
   units: readonly string[],
   citations: readonly Stretch[] = [],
 ): Scores {
-  const { phrases, own, titles } = usage;
-  const taught = usage.names?.in(own.keys) ?? [];
+  const taught = usage?.names?.in(usage.own.keys) ?? [];
   const moved = { ...scores, stops: scores.stops.slice(), pairs: scores.pairs.slice(), taught };
-  phrases.share(own, moved.stops);
+  usage?.phrases.share(usage.own, moved.stops);
   for (const name of taught) if (name.weight > 0) spareConfirmed(moved.stops, name);
   const cited = citations.map((stretch) => ({ ...stretch, weight: MARKED }));
-  followTitles(moved, units, [...titles.in(own.keys), ...cited]);
+  followTitles(moved, units, [...(usage?.titles.in(usage.own.keys) ?? []), ...cited]);
   return moved;
 }

@@ -4,7 +4,7 @@ import { Keys } from './ngrams';
 /** People, places, offices, periods and titles. */
 const KINDS = 5;
 const TITLE = 1 << 4;
-const [SHORTEST, LONGEST] = [2, 8];
+export const [SHORTEST, LONGEST] = [2, 8];
 /** Two tokens, three, or more. */
 const SIZES = 3;
 /** A word's first token, an inner one, or its last. */

@@ -140,9 +140,8 @@ export class Punctuator {
   decode({ passage, givens }: Request, scores: Scores, usage?: Usage): Suggestion {
     const { fold } = this.vocabulary;
     const { units } = passage;
-    const moved = usage
-      ? following(usage, scores, units, citationsIn(units, scores, this.network.listsTitle))
-      : scores;
+    const citations = citationsIn(units, scores, this.network.listsTitle);
+    const moved = following(usage, scores, units, citations);
     return (this.chapters ??= new Chapters(fold)).dotted(
       suggest(this.name, givens, moved, this.network.manifest.decoding),
       usage?.own.keys ?? Int32Array.from(units, fold),

@@ -81,5 +81,8 @@ test('a commentary’s cited books take 《》, and its speakers do not', async 
   const notes =
     '（續漢書曰騰父節字元偉素以仁厚稱）（張璠漢紀曰玄歷位中外以剛斷稱）（孫盛曰此非也）';
   const book = await opened(`太祖武皇帝沛國譙人也${notes}`);
-  expect((await book.text(book.id)).match(/《.*?》/g)).toEqual(['《續漢書》', '《漢紀》']);
+  for (const follows of [true, false]) {
+    await book.api.configureBook(book.id, { follows });
+    expect((await book.text(book.id)).match(/《.*?》/g)).toEqual(['《續漢書》', '《漢紀》']);
+  }
 });
