@@ -100,6 +100,8 @@ export class EditorState {
     else if (event.kind === 'unsaved') this.unsaved = event.unsaved;
     else if (event.kind !== 'revised') this.view.hear(event);
     else if (!this.revising) app.go('book', event.to);
+    // An engine that started anew has missed the moves made while it was down.
+    if (event.kind === 'opened') this.rememberSoon();
     if (event.kind !== 'marked' || !event.edited) return;
     this.edits++;
     this.repeats.edited();
@@ -155,11 +157,9 @@ export class EditorState {
     this.rememberSoon();
   }
 
-  /** It tries again, since the engine may be starting anew after a crash. */
-  private rememberSoon(tries = 10): void {
+  private rememberSoon(): void {
     clearTimeout(this.remembering);
-    const again = (): unknown => tries > 1 && this.rememberSoon(tries - 1);
-    this.remembering = setTimeout(() => void this.remember().catch(again), REMEMBER_MS);
+    this.remembering = setTimeout(() => void this.remember().catch(() => undefined), REMEMBER_MS);
   }
 
   /** Goes to a place from a list, with the text since `from` selected. */
