@@ -38,11 +38,21 @@ const charactersOf = (inlines: readonly Inline[]): string[] =>
       .replace(/[\s〔〕]/g, ''),
   );
 
+type Line = Of<'text'>['underline'];
+
+/** The line that the new words take: that of the old ones, or the one that they are inserted in. */
+function lineOf({ runs }: Of<'emendation'>, before?: Run, after?: Run): Line {
+  const own = runs.filter((run) => run.kind === 'text');
+  const lines = new Set(
+    (own.length > 0 ? own : [before, after]).map((run) =>
+      run?.kind === 'text' ? run.underline : undefined,
+    ),
+  );
+  return lines.size === 1 ? [...lines][0] : undefined;
+}
+
 /** The emended words with the new ones in their place, or null where that would lose a mark or a note. */
-function corrected(
-  { remark, runs }: Of<'emendation'>,
-  line?: Of<'text'>['underline'],
-): Run[] | null {
+function corrected({ remark, runs }: Of<'emendation'>, underline: Line): Run[] | null {
   const units = unitsOf(remark.reading);
   const texts = runs.filter((run) => run.kind === 'text');
   if (units.length === unitsOf(texts.map(({ text }) => text).join('')).length)
@@ -56,8 +66,6 @@ function corrected(
   const goes = (run: Run): boolean =>
     run.kind === 'text' || (!remark.reading && run.kind === 'mark' && isStop(run.placed.mark));
   if (!runs.every((run) => goes(run) || isPassedOver(run))) return null;
-  const lines = new Set(texts.map(({ underline }) => underline));
-  const underline = texts.length === 0 ? line : lines.size === 1 ? texts[0]!.underline : undefined;
   return [{ kind: 'text', text: remark.reading, underline }, ...runs.filter(isPassedOver)];
 }
 
@@ -96,13 +104,10 @@ export function inlinesOf(runs: readonly Run[], layout: Layout): Inline[] {
   const emend = (run: Of<'emendation'>, before?: Run, after?: Run): void => {
     const { remark } = run;
     const from = inlines.length;
-    const line =
-      before?.kind === 'text' && after?.kind === 'text' && before.underline === after.underline
-        ? before.underline
-        : undefined;
+    const underline = lineOf(run, before, after);
     const whole = remark.stored.kind === 'emendation' ? remark.stored : remark;
     const isMade = whole.silent || (layout.emendations === 'made' && whole.collation !== '');
-    const made = isMade ? corrected(run, line) : null;
+    const made = isMade ? corrected(run, underline) : null;
     if (made) add(made);
     else {
       if (run.runs.length > 0) {
@@ -112,7 +117,7 @@ export function inlinesOf(runs: readonly Run[], layout: Layout): Inline[] {
           inlines.push(inline.kind === 'text' ? { ...inline, role: 'deleted' } : inline);
       }
       if (remark.reading)
-        inlines.push({ kind: 'text', text: `〔${remark.reading}〕`, role: 'supplied' });
+        inlines.push({ kind: 'text', text: `〔${remark.reading}〕`, role: 'supplied', underline });
     }
     wait(remark, from);
   };

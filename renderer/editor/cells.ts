@@ -100,7 +100,10 @@ export function cellsOf(
             add('variant wanting', '');
         } else if (remark.kind === 'emendation') {
           if (remark.from < gap) add('struck', '）');
-          if (remark.reading) add('supplied', `〔${remark.reading}〕`, { title: remark.collation });
+          const name = named[gap - 1];
+          const isNamed = name && (remark.from < gap ? name.from <= remark.from : gap < name.to);
+          const look = isNamed ? `supplied name ${name.state}` : 'supplied';
+          if (remark.reading) add(look, `〔${remark.reading}〕`, { title: remark.collation });
           if (remark.collation) add('flag', '校', { title: remark.collation });
         }
       if (closes) {

@@ -169,6 +169,21 @@ test('a web page has the same structure, in simplified script if asked', async (
   expect(html).not.toMatch(/&(amp;)?KR/);
 });
 
+test('a reading supplied in a name takes its line, and one beside it does not', async () => {
+  const underline = (from, to) => ({ kind: 'underline', line: 'name', from, to, stored: {} });
+  const lines = { 客: [underline(1, 3), underline(6, 8)], 白: [underline(7, 9)] };
+  const lined = (proof) => ({
+    ...proof,
+    remarks: [...proof.remarks, ...(lines[proof.passage.units[0]] ?? [])],
+  });
+  const html = String(await write('html', {}, lined));
+  expect(html.match(/<ins>.*?<\/ins>/g)).toEqual([
+    '<ins><u class="name">〔舟〕</u></ins>',
+    '<ins>〔風雨〕</ins>',
+    '<ins><u class="name">〔海〕</u></ins>',
+  ]);
+});
+
 test('TEI lists the witnesses, holds their readings, and says which model made which mark', async () => {
   const mark = [{ mark: '、', origin: 'model', confidence: 0.9 }];
   const xml = String(
