@@ -58,16 +58,18 @@
   <div class="keys">
     {#if selected.length > 0}
       {#if aim}<NameKeys {editor} {aim} /><span class="grow"></span>{/if}
-      <button class="han" onclick={() => putPair(editor, 'quote')}>「」<kbd>Q</kbd></button>
+      {#if !aim}
+        <button class="han" onclick={() => putPair(editor, 'quote')}>「」<kbd>Q</kbd></button>
+      {/if}
       <button class="han" onclick={() => putPair(editor, 'title')}>《》<kbd>B</kbd></button>
       {#if !aim}
         <button onclick={() => toggleUnderline(editor, 'name')}>
           {t('Underline a name (專名線)')}<kbd>U</kbd>
         </button>
+        <button onclick={() => toggleUnderline(editor, 'title')}>
+          {t('Underline a title (書名線)')}<kbd>W</kbd>
+        </button>
       {/if}
-      <button onclick={() => toggleUnderline(editor, 'title')}>
-        {t('Underline a title (書名線)')}<kbd>W</kbd>
-      </button>
       <button onclick={() => (app.dialog = 'comment')}>{t('Comment…')}<kbd>C</kbd></button>
       <button onclick={() => (app.dialog = 'emend')}>{t('Emend…')}<kbd>E</kbd></button>
     {:else}

@@ -32,4 +32,12 @@ test('Analysis keeps its results, and exports the labels that it shows', async (
     'negative',
     'negative',
   ]);
+
+  const many = Array.from({ length: 5000 }, (_, nth) => `${nth}${review}`);
+  await judou.picking(judou.write('多.txt', many.join('\n')), () =>
+    page.getByRole('button', { name: '開啟檔案…' }).click(),
+  );
+  await page.getByRole('button', { name: '取消' }).click();
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await expect(page.locator('tbody tr')).toHaveCount(2);
 });

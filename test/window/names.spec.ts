@@ -15,13 +15,18 @@ test('names are accepted, fixed and rejected, and the outline lists them', async
   await judou.keys('Space');
   await expect.poll(names('confirmed')).toEqual(['司馬光']);
   await judou.select('歐陽修');
+  const emend = page.getByRole('button', { name: 'Emend…' });
+  await expect(emend).toBeInViewport({ ratio: 1 });
   await judou.keys('Alt+ArrowRight');
   await expect.poll(names('confirmed')).toEqual(['陽修', '司馬光']);
   await judou.keys('Alt+Shift+ArrowRight');
   await expect.poll(names('confirmed')).toEqual(['陽修薦', '司馬光']);
   await judou.keys('x');
   await expect.poll(names('confirmed')).toEqual(['司馬光']);
-  expect(await names('suggested')()).not.toContain('歐陽修');
+  await expect.poll(names('suggested')).toContain('洛陽');
+  await judou.select('洛陽');
+  await judou.keys('x');
+  await expect.poll(names('suggested')).not.toContain('洛陽');
 
   // A mark keeps the keys at the end of a name.
   await judou.clickAfter('司馬光');

@@ -84,7 +84,7 @@
     label={t('Suggest more marks')}
     options={[
       ['nowhere', t('Nowhere')],
-      ['bare', t('Only in passages that the source left bare')],
+      ['bare', t('Only in unmarked passages')],
       ['everywhere', t('Between the source’s own too')],
     ] as const}
     bind:value={() => settings.additions, (additions) => editor.configure({ additions })}

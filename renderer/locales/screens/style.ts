@@ -12,7 +12,7 @@ export const style = {
   ],
   'Suggest more marks': ['另行建議標點', '另行建议标点'],
   Nowhere: ['一概不加', '一概不加'],
-  'Only in passages that the source left bare': ['只在原文未標點的段落', '只在原文未标点的段落'],
+  'Only in unmarked passages': ['只在原文未標點的段落', '只在原文未标点的段落'],
   'Between the source’s own too': ['原有標點之間也加', '原有标点之间也加'],
   'Inline, in small type': ['小字夾注', '小字夹注'],
   'Numbered after its paragraph': ['編號，列於段後', '编号，列于段后'],
