@@ -1,6 +1,5 @@
 // Lays a paragraph out in reading order, for the writers that do not follow the source's layout.
 import type { PlacedRemark } from '../spans/placing';
-import type { Stretch } from '../text/address';
 import { sourceGap, type Pause } from '../text/book';
 import { sides } from './marks';
 import { marksAt, type PlacedMark, type Proof } from './proof';
@@ -109,36 +108,17 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
   return whole;
 }
 
-/** As a plain page prints them. A wavy line becomes 《》, and a name is set between low lines. */
-export function plainText(runs: readonly Run[]): string {
-  const reaches = new Map<Underline, Stretch>();
-  runs.forEach((run, at) => {
-    if (run.kind === 'text' && run.underline)
-      reaches.set(run.underline, { from: reaches.get(run.underline)?.from ?? at, to: at });
-  });
-  return runs
-    .map((run, at) => {
-      if (run.kind === 'mark') return run.spelling;
-      if (run.kind === 'note') return run.brackets[0] + plainText(run.runs) + run.brackets[1];
-      if (
-        run.kind === 'emendation' &&
-        run.remark.silent &&
-        run.runs.every(({ kind }) => kind === 'text')
-      )
-        return run.remark.reading;
-      if (run.kind === 'emendation')
-        return (
-          (run.runs.length > 0 ? `（${plainText(run.runs)}）` : '') +
-          (run.remark.reading && `〔${run.remark.reading}〕`)
-        );
-      if (run.kind !== 'text') return '';
-      if (!run.underline) return run.text;
-      const [open, close] = run.underline.line === 'title' ? '《》' : '＿＿';
-      const { from: first, to: last } = reaches.get(run.underline)!;
-      const spelt = (other: Run | undefined): string =>
-        other?.kind === 'mark' ? other.placed.mark : '';
-      if (spelt(runs[first - 1]) === open && spelt(runs[last + 1]) === close) return run.text;
-      return (first === at ? open : '') + run.text + (last === at ? close : '');
-    })
-    .join('');
+/** The line that an emendation's new words take: that of the old ones, or the one around them. */
+export function lineOf(
+  { runs }: Run & { kind: 'emendation' },
+  before?: Run,
+  after?: Run,
+): Underline | undefined {
+  const own = runs.filter((run) => run.kind === 'text');
+  const lines = new Set(
+    (own.length > 0 ? own : [before, after]).map((run) =>
+      run?.kind === 'text' ? run.underline : undefined,
+    ),
+  );
+  return lines.size === 1 ? [...lines][0] : undefined;
 }

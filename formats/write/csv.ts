@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import { plainText, typeset } from '../../core/marks/typeset';
+import { plainText } from '../../core/marks/plain';
+import { typeset } from '../../core/marks/typeset';
 import { tallyOf } from '../../core/marks/tally';
 import type { Writer } from './writer';
 

@@ -3,7 +3,7 @@ import type { Annotated } from '../../core/editions/annotated';
 import { unitsOf } from '../../core/editions/draft';
 import { isStop } from '../../core/marks/marks';
 import { quoteIn } from '../../core/marks/style';
-import type { Run } from '../../core/marks/typeset';
+import { lineOf, type Run } from '../../core/marks/typeset';
 import type { Layout } from './writer';
 
 type Of<Kind extends Run['kind']> = Extract<Run, { kind: Kind }>;
@@ -39,17 +39,6 @@ const charactersOf = (inlines: readonly Inline[]): string[] =>
   );
 
 type Line = Of<'text'>['underline'];
-
-/** The line that the new words take: that of the old ones, or the one that they are inserted in. */
-function lineOf({ runs }: Of<'emendation'>, before?: Run, after?: Run): Line {
-  const own = runs.filter((run) => run.kind === 'text');
-  const lines = new Set(
-    (own.length > 0 ? own : [before, after]).map((run) =>
-      run?.kind === 'text' ? run.underline : undefined,
-    ),
-  );
-  return lines.size === 1 ? [...lines][0] : undefined;
-}
 
 /** The emended words with the new ones in their place, or null where that would lose a mark or a note. */
 function corrected({ remark, runs }: Of<'emendation'>, underline: Line): Run[] | null {

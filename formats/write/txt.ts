@@ -1,4 +1,5 @@
-import { plainText, typeset } from '../../core/marks/typeset';
+import { plainText } from '../../core/marks/plain';
+import { typeset } from '../../core/marks/typeset';
 import type { Writer } from './writer';
 
 /** A paragraph to a line, with its notes in their brackets. Collation notes follow the text. */

@@ -4,7 +4,8 @@ import { sentenceAround } from '../../core/edits/accepting';
 import { applyChoice } from '../../core/edits/applying';
 import { outcomeOf } from '../../core/edits/command';
 import { FULL_STYLE } from '../../core/marks/style';
-import { plainText, typeset } from '../../core/marks/typeset';
+import { plainText } from '../../core/marks/plain';
+import { typeset } from '../../core/marks/typeset';
 import { occurrences, phraseOf } from '../../core/search/concordance';
 import { inconsistencies } from '../../core/search/consistency';
 import { addressOf } from '../../core/text/address';
@@ -106,6 +107,11 @@ test.each([
   [A, 'E玄黃宇宙 S黃 J宙', '天地（玄黃宇宙）〔正〕洪荒日月盈昃'],
   [A, 'U玄黃宇宙 T黃宇', 'wouldChangeSpan'],
   ['孔（姓也）丘曰', 'U孔丘', '＿孔（姓也）丘＿曰'],
+  // A line goes on over an emendation within it.
+  [A, 'U玄黃宇 E玄', '天地＿（玄）〔正〕黃宇＿宙洪荒日月盈昃'],
+  [A, 'W玄黃宇 E宇', '天地《玄黃（宇）〔正〕》宙洪荒日月盈昃'],
+  [A, 'U玄黃 E玄黃', '天地＿（玄黃）〔正〕＿宇宙洪荒日月盈昃'],
+  [A, 'U玄黃 E玄黃宇', '天地（＿玄黃＿宇）〔正〕宙洪荒日月盈昃'],
   [`${A}\n${B}`, 'H天 J寒', A + B],
   [`${A}\n${B}`, 'H天 H寒 J寒', `#${A}${B}`],
   [`${A}\n${B}`, 'H天 S黃', `#天地玄黃\n#宇宙洪荒日月盈昃\n${B}`],
