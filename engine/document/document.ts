@@ -11,7 +11,7 @@ import { readBook, type SourceFile } from '../../formats/source';
 import type { BookSettings } from '../../rpc/schemas';
 import { BookStore, type BookRecord } from '../library/books';
 import type { Database } from '../library/database';
-import { Journal, type DatedEdit } from '../library/journal';
+import { Journal, type DatedEdit, type Press } from '../library/journal';
 import { WitnessStore, type WitnessFiles } from '../library/witnesses';
 
 /** A book's files, and their text as the readers divide it. */
@@ -104,7 +104,7 @@ export class Document {
   }
 
   /** Saves a patch as one step of undo. Undefined if the book already says all of it. */
-  apply(patch: Patch, token: string | null = null): Saved | undefined {
+  apply(patch: Patch, press?: Press): Saved | undefined {
     const [before, after = before] = [this.editorial, patch.editorial];
     const editorial =
       after !== before && JSON.stringify(after) !== JSON.stringify(before)
@@ -118,7 +118,7 @@ export class Document {
         : change,
     );
     const dated = { ...edit, gaps, madeAt: new Date().toISOString() };
-    return this.save(edit, (gained) => this.journal.record(dated, gained, token));
+    return this.save(edit, (gained) => this.journal.record(dated, gained, press));
   }
 
   travel(way: 'undo' | 'redo'): { saved: Saved; address: Address } | undefined {

@@ -14,7 +14,7 @@ import { languageOf } from '../../formats/write/writer';
 import { bookSettings, type BookSettings } from '../../rpc/schemas';
 import { BookStore } from '../library/books';
 import { isSqliteError } from '../library/sqlite';
-import { OutOfDate } from '../library/journal';
+import { OutOfDate, type Press } from '../library/journal';
 import type { Punctuator } from '../models/punctuator';
 import { unwatched, type Progress } from '../progress';
 import { Document, type Saved } from './document';
@@ -230,8 +230,8 @@ export class OpenBook {
   }
 
   /** Saves a patch as one step of undo. Only in a turn. */
-  apply(patch: Patch, token: string | null = null): void {
-    this.change(() => ({ saved: this.document.apply(patch, token) }));
+  apply(patch: Patch, press?: Press): void {
+    this.change(() => ({ saved: this.document.apply(patch, press) }));
   }
 
   private async carryOut(command: Command, token: string | null): Promise<Result> {
@@ -249,7 +249,8 @@ export class OpenBook {
     }
     const outcome = outcomeOf(this.document.state, command);
     if (!('action' in outcome)) return outcome;
-    this.apply(outcome, token);
+    const cursor = outcome.cursor ?? ('at' in command ? command.at : undefined);
+    this.apply(outcome, { token, cursor });
     return { cursor: outcome.cursor, moved: outcome.moved };
   }
 

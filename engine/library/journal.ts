@@ -24,6 +24,14 @@ export interface DatedEdit extends Edit {
   readonly gaps: readonly (Edit['gaps'][number] & { readonly context?: Context | null })[];
 }
 
+/** What is saved with an edit, of the key that made it. */
+export interface Press {
+  /** Tells a key that is sent again from a new one. */
+  readonly token?: string | null;
+  /** Where the book is to open. The window notes its cursor too, but a moment later. */
+  readonly cursor?: Address;
+}
+
 /** Another process changed the book first. */
 export class OutOfDate extends Refusal {}
 
@@ -67,6 +75,7 @@ export class Journal {
         `UPDATE books SET characters = characters + ?, decided = decided + ?, revision = revision + 1
          WHERE id = ? AND revision = ?`,
       ),
+      place: db.prepare('UPDATE books SET cursor = ? WHERE id = ?'),
       abandon: db.prepare(
         `UPDATE edits SET state = 'abandoned' WHERE book = ? AND state = 'undone'`,
       ),
@@ -154,8 +163,9 @@ export class Journal {
   }
 
   /** `gained` is its effect on the book's counts. What was undone can no longer be redone. */
-  record(edit: DatedEdit, gained = UNCHANGED, token: string | null = null): void {
+  record(edit: DatedEdit, gained = UNCHANGED, { token = null, cursor }: Press = {}): void {
     this.commit(edit, gained, () => {
+      if (cursor !== undefined) this.sql.place.run(cursor, this.book);
       this.sql.abandon.run(this.book);
       this.insert(edit, 'done', token);
     });

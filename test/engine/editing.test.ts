@@ -31,6 +31,18 @@ test('an opener in one paragraph and a closer in the next are one pair, which th
   expect(await engine.own()).toMatch(/^[^「」]*「天命」[^「」]*$/);
 });
 
+test('a book opens at its last decision, even if the window never noted the cursor', async () => {
+  const engine = await startEngine();
+  const id = await engine.open(SPEECH, '書.txt', LINES);
+  const at = engine.after('知天命');
+  await engine.mark('知天命', '！');
+  await engine.run({ type: 'underline', ...engine.over('孔子'), line: 'name' });
+  engine.stop();
+  const { api, events } = await startEngine(engine.home);
+  await api.openBook(id);
+  expect(events.find(({ kind }) => kind === 'opened').opened.cursor).toBe(at);
+});
+
 test('a wavy line keeps the model from putting 《》 on the same title', async () => {
   const engine = await startEngine();
   const id = await engine.open('孔子作春秋孝經曰身體髮膚受之父母不敢毀傷');
