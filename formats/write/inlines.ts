@@ -3,7 +3,7 @@ import type { Annotated } from '../../core/editions/annotated';
 import { unitsOf } from '../../core/editions/draft';
 import { isStop } from '../../core/marks/marks';
 import { quoteIn } from '../../core/marks/style';
-import { lineOf, type Run } from '../../core/marks/typeset';
+import { lineOf, type Run, type Underline } from '../../core/marks/typeset';
 import type { Layout } from './writer';
 
 type Of<Kind extends Run['kind']> = Extract<Run, { kind: Kind }>;
@@ -38,10 +38,8 @@ const charactersOf = (inlines: readonly Inline[]): string[] =>
       .replace(/[\s〔〕]/g, ''),
   );
 
-type Line = Of<'text'>['underline'];
-
 /** The emended words with the new ones in their place, or null where that would lose a mark or a note. */
-function corrected({ remark, runs }: Of<'emendation'>, underline: Line): Run[] | null {
+function corrected({ remark, runs }: Of<'emendation'>, underline?: Underline): Run[] | null {
   const units = unitsOf(remark.reading);
   const texts = runs.filter((run) => run.kind === 'text');
   if (units.length === unitsOf(texts.map(({ text }) => text).join('')).length)
