@@ -27,5 +27,5 @@ test.skipIf(CANNOT_WATCH).concurrent.for([
   await setTimeout(WATCHED_MS);
   await writeFile(join(folder, 'late.txt'), '學而時習之不亦說乎');
   expect(await findings()).toEqual({ sockets: [], files: [] });
-  expect(printed.stdout, printed.stderr).toMatch(/三人行，[^]*學而時習之」?，/);
+  expect(printed.stdout, printed.stderr).toMatch(/三人行，[^]*學而時習之，/);
 });
