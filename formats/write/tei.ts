@@ -1,6 +1,6 @@
 import type { Annotated } from '../../core/editions/annotated';
 import { marksAt, type Proof } from '../../core/marks/proof';
-import { typeset, type Run, type Underline } from '../../core/marks/typeset';
+import { lineOf, typeset, type Run, type Underline } from '../../core/marks/typeset';
 import { Glyphs } from './glyphs';
 import { levelOf, roleOf, withoutSpacing } from './volumes';
 import { addsLines, escapeXml, languageIn, lined, type Edition, type Writer } from './writer';
@@ -15,10 +15,9 @@ const RESPONSIBLE = {
 type Of<Kind extends Run['kind']> = Extract<Run, { kind: Kind }>;
 
 /** The line that is under all of a run's text. */
-function lineOf(run: Run): Underline | undefined {
-  if (run.kind !== 'emendation') return run.kind === 'text' ? run.underline : undefined;
-  const lines = new Set(run.runs.filter(({ kind }) => kind === 'text').map(lineOf));
-  return lines.size === 1 ? [...lines][0] : undefined;
+function lineUnder(run: Run): Underline | undefined {
+  if (run.kind === 'emendation') return lineOf(run);
+  return run.kind === 'text' ? run.underline : undefined;
 }
 
 /** The last run that one element can hold of the line that begins at `start`. */
@@ -26,7 +25,7 @@ function endOfLine(runs: readonly Run[], start: number, line: Underline): number
   let end = start;
   for (let at = start + 1; at < runs.length; at++) {
     const run = runs[at]!;
-    if (lineOf(run) === line) end = at;
+    if (lineUnder(run) === line) end = at;
     else if (
       run.kind === 'variant' ||
       run.kind === 'text' ||
@@ -157,7 +156,7 @@ class Encoder {
     for (let at = 0; at < runs.length; at++) {
       const run = runs[at]!;
       const end = run.kind === 'variant' && run.edge === 'start' ? this.endOf(runs, at, run) : -1;
-      const line = addsLines(this.edition.layout) && lineOf(run);
+      const line = addsLines(this.edition.layout) && lineUnder(run);
       if (line) {
         const last = endOfLine(runs, at, line);
         xml += this.line(line, this.markUp(runs.slice(at, last + 1).map(unlined)));
