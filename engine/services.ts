@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { phrase } from '../core/messages/phrase';
 import { causeOf, messageOf, phraseOf, Refusal } from '../core/messages/refusal';
 import { DEVICE_NAMES } from '../core/messages/devices';
@@ -35,6 +36,8 @@ export class Services {
   readonly listeners = new Set<(event: EngineEvent) => void>();
   /** The paths that the scholar has chosen. */
   readonly chosen = new Set<string>();
+  /** Backups and restores go one at a time. */
+  readonly inTurn = pLimit(1);
   /** Where a damaged library was moved to at start-up. */
   setAside: string | null = null;
   private database: Database | undefined;
@@ -44,7 +47,6 @@ export class Services {
     () => void this.backUpIfDue(BACKUP_REST_MS),
     BACKUP_CHECK_MS,
   ).unref();
-  private upkeep: Promise<unknown> = Promise.resolve();
   private backupProblem: string | undefined;
   private wanted: DeviceChoice = 'cpu';
 
@@ -109,13 +111,6 @@ export class Services {
       this.setAside = await setAside(path);
       this.database = await openDatabase(path);
     }
-  }
-
-  /** Backups and restores go one at a time. */
-  inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.upkeep.then(work);
-    this.upkeep = done.catch(() => undefined);
-    return done;
   }
 
   /** A failure is told once, not at each try. */

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { phrase, type Phrase, type Value } from '../../core/messages/phrase';
 import { phraseOf, Refusal } from '../../core/messages/refusal';
 import { canRun, isCarried, type AnyManifest } from '../../core/model/manifest';
@@ -15,6 +16,8 @@ import type { Processor } from './processor';
 import { OWN_BASE, Punctuator } from './punctuator';
 
 export const SHIPPED = ['punctuation', ...SHIPPED_CLASSIFIERS];
+/** How many models of each kind stay loaded. */
+const MOST_LOADED = 3;
 const CARDS = {
   en: 'README.md',
   'zh-Hant': 'README.zh-Hant.md',
@@ -66,8 +69,8 @@ function renamed({ code, values }: Phrase, path: string, name: string): Phrase {
 }
 
 export class ModelRegistry {
-  private readonly punctuators = new Map<string, Promise<Punctuator>>();
-  private readonly classifiers = new Map<string, Promise<Classifier>>();
+  private readonly punctuators = this.cacheOf((folder) => Punctuator.load(folder, this.processor));
+  private readonly classifiers = this.cacheOf((folder) => Classifier.load(folder, this.processor));
   private readonly own: string;
 
   constructor(
@@ -91,22 +94,18 @@ export class ModelRegistry {
     return `${new Date().toISOString().replace(/\D/g, '')}-${randomUUID().slice(0, 4)}`;
   }
 
-  private cached<T>(
-    cache: Map<string, Promise<T>>,
-    id: string,
-    load: (folder: string, processor: Processor) => Promise<T>,
-  ): Promise<T> {
-    const loading = cache.get(id) ?? load(this.folderOf(id), this.processor);
-    if (!cache.has(id) && cache.size >= 3) cache.delete(cache.keys().next().value!);
-    cache.set(id, loading);
-    loading.catch(() => cache.delete(id));
-    return loading;
+  /** Callers share a load that is under way, and one that fails is tried again at the next call. */
+  private cacheOf<T extends object>(load: (folder: string) => Promise<T>): LRUCache<string, T> {
+    return new LRUCache<string, T>({
+      max: MOST_LOADED,
+      fetchMethod: (id) => load(this.folderOf(id)),
+      // A model that is evicted while it loads still reaches those who wait for it.
+      ignoreFetchAbort: true,
+    });
   }
 
   punctuator(id: string): Promise<Punctuator> {
-    return this.cached(this.punctuators, id, (folder, processor) =>
-      Punctuator.load(folder, processor),
-    );
+    return this.punctuators.forceFetch(id);
   }
 
   /** The model, or the shipped one if it cannot be used. `told` then hears why not. */
@@ -119,9 +118,7 @@ export class ModelRegistry {
   }
 
   classifier(id: string): Promise<Classifier> {
-    return this.cached(this.classifiers, id, (folder, processor) =>
-      Classifier.load(folder, processor),
-    );
+    return this.classifiers.forceFetch(id);
   }
 
   async cards(): Promise<ModelCard[]> {

@@ -1,5 +1,7 @@
 import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import type { InferenceSession } from 'onnxruntime-node';
+import pLimit from 'p-limit';
 import { causeOf, Refusal } from '../../core/messages/refusal';
 import { readListed, type ListedFile } from './folder';
 import { loadOnnx } from './onnx';
@@ -34,16 +36,9 @@ const MOST_SESSIONS = 3;
 
 /** Runs networks on this thread, which each run blocks. */
 export class LocalRuntime implements Runtime {
-  /** The least recently used comes first. */
-  private readonly sessions = new Map<string, InferenceSession>();
-  private last: Promise<unknown> = Promise.resolve();
-
+  private readonly sessions = new LRUCache<string, InferenceSession>({ max: MOST_SESSIONS });
   /** One thing at a time, so that no session is released while a run waits for it. */
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.last.then(work);
-    this.last = done.catch(() => undefined);
-    return done;
-  }
+  private readonly inTurn = pLimit(1);
 
   private async load({ folder, file, device, threads }: Run): Promise<InferenceSession> {
     const [bytes, { InferenceSession }] = await Promise.all([readListed(folder, file), loadOnnx()]);
@@ -65,18 +60,16 @@ export class LocalRuntime implements Runtime {
 
   /** A session's memory is not the collector's, and is given back only by this. */
   private async releaseAllBut(kept: number): Promise<void> {
-    for (const [key, session] of this.sessions) {
-      if (this.sessions.size <= kept) return;
-      this.sessions.delete(key);
-      await session.release();
-    }
+    while (this.sessions.size > kept) await this.sessions.pop()!.release();
   }
 
   private async sessionFor(run: Run): Promise<InferenceSession> {
     const key = `${run.file.sha256} ${run.device} ${run.threads}`;
-    if (!this.sessions.has(key)) await this.releaseAllBut(MOST_SESSIONS - 1);
-    const session = this.sessions.get(key) ?? (await this.load(run));
-    this.sessions.delete(key);
+    const cached = this.sessions.get(key);
+    if (cached) return cached;
+    // Room is made before loading, so that no more than the limit are ever in memory.
+    await this.releaseAllBut(MOST_SESSIONS - 1);
+    const session = await this.load(run);
     this.sessions.set(key, session);
     return session;
   }
