@@ -1,6 +1,5 @@
 // A book with all its decisions, as one zip archive. `docs/formats.md` describes it.
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { strFromU8, strToU8 } from 'fflate';
 import { z } from 'zod';
 import { ACTIONS, isEmpty } from '../../core/edits/edit';
 import { phrase } from '../../core/messages/phrase';
@@ -8,7 +7,7 @@ import { Refusal } from '../../core/messages/refusal';
 import { inMegabytes, LARGEST_FILE } from '../../formats/limits';
 import { LINE_MODES } from '../../formats/read/lines';
 import { FORMATS, openSource, RULES, type SourceFile } from '../../formats/source';
-import { unzip, zip } from '../../formats/zip';
+import { partText, unzip, zip } from '../../formats/zip';
 import {
   address,
   bookSettings,
@@ -110,7 +109,7 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
     })),
   };
   const entries = [
-    [CONTENTS, strToU8(JSON.stringify(json))] as const,
+    [CONTENTS, Buffer.from(JSON.stringify(json))] as const,
     ...files.map(({ bytes }, at) => [`files/${at}`, bytes] as const),
     ...witnesses.flatMap(([, own], nth) =>
       own.map(({ bytes }, at) => [`witnesses/${nth}/${at}`, bytes] as const),
@@ -151,7 +150,7 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
     }
   }
   const json = reading(CONTENTS, (held) =>
-    z.looseObject({ format: index }).parse(JSON.parse(strFromU8(held))),
+    z.looseObject({ format: index }).parse(JSON.parse(partText(held))),
   );
   if (json.format > BOOK_FORMAT)
     throw new Refusal('{0}: the book was saved by a newer release of Judou', name);

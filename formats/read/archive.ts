@@ -1,8 +1,8 @@
 // What DOCX, XLSX and EPUB share: a zip archive in which some parts hold the text.
 import { unescape } from 'node:querystring';
-import { strFromU8, type Unzipped } from 'fflate';
 import { Refusal } from '../../core/messages/refusal';
 import type { Extent } from '../../core/text/book';
+import { partText, type Unzipped } from '../zip';
 import { elementsIn } from './xml';
 
 /** Stands between the parts in a file's source. No text that is read can hold it. */
@@ -47,7 +47,7 @@ export const elementsOf = (
   wanted: string,
 ): Record<string, string>[] =>
   Object.hasOwn(entries, entry)
-    ? elementsIn(`${name}, ${entry}`, strFromU8(entries[entry]!), wanted)
+    ? elementsIn(`${name}, ${entry}`, partText(entries[entry]!), wanted)
     : [];
 
 /** What an entry of an Office file is related to, or the file itself if `from` is empty. */

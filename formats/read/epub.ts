@@ -1,7 +1,7 @@
-import { strFromU8, type Unzipped } from 'fflate';
 import { Refusal } from '../../core/messages/refusal';
 import type { Reading } from '../../core/text/assemble';
 import { hasHan } from '../../core/text/units';
+import { partText, type Unzipped } from '../zip';
 import { elementsOf, entryAt, resolved, spansOfParts, type Archive } from './archive';
 import { PageLines, readPage } from './html';
 import { paragraphsIn } from './layout';
@@ -34,7 +34,7 @@ export function epubParts(name: string, entries: Unzipped): string[] {
 }
 
 function titleOf(name: string, entries: Unzipped): string | null {
-  const opf = strFromU8(entries[packageOf(name, entries)]!);
+  const opf = partText(entries[packageOf(name, entries)]!);
   let [title, inTitle] = ['', false];
   walkXml(name, opf, {
     open: (tag) => void (inTitle = localName(tag) === 'title' && !title),

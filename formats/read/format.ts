@@ -1,8 +1,7 @@
 // Tells a file's format, and finds the text in those that are archives.
-import type { Unzipped } from 'fflate';
 import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
-import { unzip } from '../zip';
+import { unzip, type Unzipped } from '../zip';
 import { entryAt, mainPartOf, type Archive } from './archive';
 import { CONTAINER, epubParts } from './epub';
 import { DOCUMENT_PART, unpack } from './first-rules/docx';

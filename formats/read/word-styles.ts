@@ -1,6 +1,6 @@
 // What a Word document's styles and direct formatting say of a paragraph or a run.
-import { strFromU8, type Unzipped } from 'fflate';
 import type { SaxesTagPlain } from 'saxes';
+import { partText, type Unzipped } from '../zip';
 import { relationsOf } from './archive';
 import { walkXml } from './xml';
 
@@ -50,7 +50,7 @@ export function stylesOf(
   const styles = new Map<string, { own: Formatting; base?: string }>();
   let style: { own: Formatting; base?: string } = { own: {} };
   if (Object.hasOwn(entries, part))
-    walkXml(`${name}, ${part}`, strFromU8(entries[part]!), {
+    walkXml(`${name}, ${part}`, partText(entries[part]!), {
       open(tag) {
         const { 'w:val': value = '', 'w:styleId': id = '' } = tag.attributes;
         if (tag.name === 'w:style') styles.set(id, (style = { own: {} }));

@@ -1,9 +1,9 @@
 // A workbook's column of text. A cell holds its string, or the number of one that cells share.
-import { strFromU8, strToU8, type Unzipped } from 'fflate';
 import { Refusal } from '../../core/messages/refusal';
 import type { Paragraph, Reading } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
 import type { Piece } from '../../core/text/pieces';
+import { partText, type Unzipped } from '../zip';
 import { elementsOf, entryAt, relationsOf, spansOfParts, type Archive } from './archive';
 import { scanEscaped, type Escaping } from './escapes';
 import { trimmed } from './lines';
@@ -129,7 +129,7 @@ export function xlsxArchive(name: string, entries: Unzipped, main: string, field
   const shared = related
     .filter(({ type }) => type === 'sharedStrings')
     .map(({ path }) => entryAt(name, entries, path));
-  const read = (part: string): Part => partOf(`${name}, ${part}`, strFromU8(entries[part]!));
+  const read = (part: string): Part => partOf(`${name}, ${part}`, partText(entries[part]!));
   const [strings, sheets] = [shared[0] ? read(shared[0]) : NO_STRINGS, sheetParts.map(read)];
   const columns = columnsOf(name, strings, sheets, field);
 
@@ -146,7 +146,10 @@ export function xlsxArchive(name: string, entries: Unzipped, main: string, field
       numbers.every((number, at) => number > (numbers[at - 1] ?? -1)));
   const copies = inPlace
     ? []
-    : sheetParts.map((part, at) => [part, strToU8(inlined(sheets[at]!, columns[at]!, strings))]);
+    : sheetParts.map((part, at) => [
+        part,
+        Buffer.from(inlined(sheets[at]!, columns[at]!, strings)),
+      ]);
   return {
     entries: { ...entries, ...Object.fromEntries(copies) },
     parts: [...shared.slice(0, 1), ...sheetParts],

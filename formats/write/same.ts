@@ -1,5 +1,4 @@
 // The source itself, with marks spliced in. This is where the round-trip law is kept.
-import { strToU8, type Zippable } from 'fflate';
 import { sourceGap, type Extent, type Passage } from '../../core/text/book';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import { styled, type Style } from '../../core/marks/style';
@@ -7,7 +6,7 @@ import { PART_BREAK } from '../read/archive';
 import { archiveOf, isArchive } from '../read/format';
 import { sides } from '../../core/marks/marks';
 import type { SourceFile } from '../source';
-import { zip } from '../zip';
+import { zip, type Zippable } from '../zip';
 import type { Edition, Writer } from './writer';
 
 interface Splice extends Extent {
@@ -101,11 +100,11 @@ async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[
 }
 
 function repack(file: SourceFile, text: string): Uint8Array {
-  if (!isArchive(file.format)) return strToU8(text);
+  if (!isArchive(file.format)) return Buffer.from(text);
   const { mimetype, ...entries } = archiveOf(file).entries;
   // An EPUB begins with its type, uncompressed.
   const packed: Zippable = { ...(mimetype && { mimetype: [mimetype, { level: 0 }] }), ...entries };
-  text.split(PART_BREAK).forEach((part, at) => (packed[file.parts[at]!] = strToU8(part)));
+  text.split(PART_BREAK).forEach((part, at) => (packed[file.parts[at]!] = Buffer.from(part)));
   return zip(packed);
 }
 

@@ -1,5 +1,4 @@
 // A name is written {thus} where it is suggested, (thus) where it was accepted unread, and [thus] where confirmed.
-import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { acceptAbove } from '../../core/edits/accepting';
 import { applyChoice } from '../../core/edits/applying';
@@ -8,6 +7,7 @@ import { LABELS } from '../../core/marks/proof';
 import { phraseOf } from '../../core/search/concordance';
 import { namesOf, teachesName } from '../../core/spans/names';
 import { PLAIN_LAYOUT } from '../../formats/write/writer';
+import { unzipped } from '../support/documents';
 import { stateOf, stretchIn } from '../support/notation';
 import { rewrite } from '../support/writing';
 
@@ -147,7 +147,7 @@ async function exported(text, to, layout, names = ['吳郡', '陸機']) {
     to,
     layout: { ...PLAIN_LAYOUT, ...layout },
   });
-  const xml = to === 'docx' ? strFromU8(unzipSync(bytes)['word/document.xml']) : bytes.toString();
+  const xml = to === 'docx' ? String(unzipped(bytes)['word/document.xml']) : bytes.toString();
   if (to === 'docx')
     return xml
       .replace(/<w:u w:val="(single|wave)"\/>.*?<w:t[^>]*>(.*?)<\/w:t>/g, (_, line, held) =>

@@ -1,10 +1,10 @@
 // What the engine does around the commands: the model's part, exports, jobs and several windows.
 import { gunzipSync } from 'node:zlib';
-import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { spell } from '../../core/messages/phrase';
 import { apiOf } from '../../engine/api';
 import { Connection } from '../../engine/api/connection';
+import { unzipped } from '../support/documents';
 import { startEngine } from '../support/engine';
 import { MANDOKU, PUNCTUATED, records, upload } from '../support/files';
 import { bare } from '../support/notation';
@@ -216,7 +216,7 @@ test('files open in the order of their numbers, and those of one name are all ex
     upload(`${name}.txt`, `${name}之文${SPEECH.slice(nth, 20)}`),
   );
   const [id] = await engine.api.addBooks(files, {});
-  const parts = unzipSync((await engine.exported(id, 'same')).bytes);
+  const parts = unzipped((await engine.exported(id, 'same')).bytes);
   expect(Object.keys(parts)).toEqual(['卷一.txt', '卷二.txt', '卷二-2.txt', '卷三.txt']);
 });
 
@@ -248,7 +248,7 @@ test('a book file keeps a very large edit in packed parts, as one step', async (
   const [id] = await engine.api.addBooks([upload('書.txt', '天地玄黃，'.repeat(3000))], {});
   await engine.api.acceptAbove(id, 0);
   const file = await engine.api.exportData(id, 'book', {});
-  const parts = unzipSync(file.bytes);
+  const parts = unzipped(file.bytes);
   const edits = gunzipSync(parts['edits/0.jsonl.gz']);
   expect(records(edits).map(({ more }) => more)).toEqual([true, undefined]);
   expect(Object.values(parts).reduce((sum, { length }) => sum + length, 0)).toBeLessThan(

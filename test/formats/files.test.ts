@@ -1,11 +1,10 @@
 // What each format's markup means, and what is not text in it.
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { phrase } from '../../core/messages/phrase';
 import { decode, UnknownEncoding } from '../../formats/read/decode';
 import { unzip, zip } from '../../formats/zip';
-import { docx, epub, para, relations, run, tei, xlsx } from '../support/documents';
+import { docx, epub, para, relations, run, tei, xlsx, unzipped } from '../support/documents';
 import { PUNCTUATED, records } from '../support/files';
 import { bare, outline, passagesOf } from '../support/notation';
 import { rewrite } from '../support/writing';
@@ -26,7 +25,7 @@ const everywhere = (origin) => (proof) => ({
   ),
 });
 const marked = (name, content, origin = 'model') => rewrite(name, content, everywhere(origin));
-const part = (archive, name) => strFromU8(unzipSync(archive)[name]);
+const part = (archive, name) => String(unzipped(archive)[name]);
 
 describe('TEI', () => {
   test.each([
@@ -82,7 +81,7 @@ describe('DOCX', () => {
   );
 
   test('headings come from styles and what they are based on, outline levels and bold type', () => {
-    const styles = strToU8(
+    const styles = Buffer.from(
       '<w:styles><w:style w:styleId="2"><w:name w:val="heading 2"/></w:style><w:style w:styleId="mine"><w:basedOn w:val="2"/></w:style></w:styles>',
     );
     const body = [
@@ -103,8 +102,8 @@ describe('DOCX', () => {
 
   test('the main part is the one that the relationships name, in reading and in writing', async () => {
     const file = docx(para('舊'), {
-      '_rels/.rels': strToU8(relations(['officeDocument', '/word/main.xml'])),
-      'word/main.xml': unzipSync(docx(para('新文')))['word/document.xml'],
+      '_rels/.rels': Buffer.from(relations(['officeDocument', '/word/main.xml'])),
+      'word/main.xml': unzipped(docx(para('新文')))['word/document.xml'],
     });
     expect(part(await marked('a.docx', file), 'word/main.xml')).toContain('新、文、');
   });
@@ -222,7 +221,7 @@ test.each(['EUC-KR', 'EUC-JP', 'Shift_JIS', 'UTF-16LE', 'UTF-16BE', 'GB18030', '
 );
 
 test('an archive with a bad checksum is refused', () => {
-  const stored = Buffer.from(zipSync({ a: strToU8('天地') }, { level: 0 }));
+  const stored = Buffer.from(zip({ a: [Buffer.from('天地'), { level: 0 }] }));
   stored.write('玄', stored.indexOf('天'));
   expect(() => unzip('a.judou', stored, phrase('book file'))).toThrow(
     /^a.judou: .*damaged.*checksum/,
@@ -249,7 +248,7 @@ test.each([
   ],
   [
     'a.epub',
-    zip({ 'META-INF/container.xml': strToU8('<a><rootfile full-path="b.opf"/></a>') }),
+    zip({ 'META-INF/container.xml': Buffer.from('<a><rootfile full-path="b.opf"/></a>') }),
     'lacks b.opf',
   ],
 ])('%s is refused: %$', (name, content, cause) =>

@@ -2,15 +2,16 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { exportBookFile } from '../../engine/library/book-file';
-import { docx, para, relations, run, tei } from '../support/documents';
+import { zip } from '../../formats/zip';
+import { docx, para, relations, run, tei, unzipped } from '../support/documents';
 import { startEngine } from '../support/engine';
 import { fixture, scratch } from '../support/files';
 import { outline, passagesOf } from '../support/notation';
 
-const damaged = Buffer.from(zipSync(unzipSync(docx(para('天地'))), { level: 0 }));
+const part = unzipped(docx(para('天地')))['word/document.xml'];
+const damaged = Buffer.from(zip({ 'word/document.xml': [part, { level: 0 }] }));
 damaged.write('玄', damaged.indexOf('天'));
 
 test.each([
@@ -34,7 +35,7 @@ test.each([
   ],
   [
     'docx',
-    docx(para('舊'), { '_rels/.rels': strToU8(relations(['officeDocument', 'new.xml'])) }),
+    docx(para('舊'), { '_rels/.rels': Buffer.from(relations(['officeDocument', 'new.xml'])) }),
     ['舊'],
   ],
   ['docx', damaged, ['玄地']],

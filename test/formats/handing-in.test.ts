@@ -1,5 +1,4 @@
 import { buffer } from 'node:stream/consumers';
-import { strFromU8, unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
 import { freshProof } from '../../core/marks/proof';
@@ -7,6 +6,7 @@ import { FULL_STYLE } from '../../core/marks/style';
 import { byParagraph, EMPTY_GAP } from '../../core/text/book';
 import { written } from '../../engine/pipelines/punctuate';
 import { openSource, readBook } from '../../formats/source';
+import { unzipped } from '../support/documents';
 import { outline, passagesOf } from '../support/notation';
 
 const song = (text, kind = 'change') => [{ text, kind, sigla: ['宋'] }];
@@ -83,9 +83,9 @@ async function write(to, layout = {}, finish = (proof) => proof) {
 
 const partsOf = async (layout) =>
   Object.fromEntries(
-    Object.entries(unzipSync(await write('docx', layout))).map(([name, part]) => [
+    Object.entries(unzipped(await write('docx', layout))).map(([name, part]) => [
       name,
-      strFromU8(part),
+      String(part),
     ]),
   );
 

@@ -1,4 +1,3 @@
-import { strToU8 } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { readItems } from '../../formats/read/items';
@@ -115,7 +114,7 @@ test.each([
   ['a.png', Buffer.from('89504e470d0a1a0a', 'hex'), 'image'],
   ['a.docx', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'encrypted'],
   ['a.docx', docx(run('文')).subarray(0, 60), 'damaged'],
-  ['a.docx', zip({ other: strToU8('文') }), 'not a Word document'],
+  ['a.docx', zip({ other: Buffer.from('文') }), 'not a Word document'],
   ['a.docx', docx(run('文'), { padding: new Uint8Array(2 ** 28) }), 'unpacks to 257 MB'],
   ['a.xml', tei('\n<p>如是</b>'), 'line 3, column 9'],
   ['a.xml', tei('<div>'.repeat(300)), 'nested'],
@@ -166,10 +165,10 @@ test('a line broken out of respect runs on in plain text too', () =>
 
 test('a streamed book is the same book, even where its Chinese begins late', () => {
   const preface = 'A line (with a note) of the preface.\n'.repeat(300);
-  const file = openSource('a.txt', strToU8(preface + '天地（注曰玄也）玄黃\n'.repeat(300)));
+  const file = openSource('a.txt', Buffer.from(preface + '天地（注曰玄也）玄黃\n'.repeat(300)));
   const { opening, paragraphs } = streamBook(file);
   const { passages } = readBook([file]);
   expect([...paragraphs].flat()).toEqual(passages);
   expect(opening.passages.length).toBeLessThan(passages.length);
-  expect(() => streamBook(openSource('a.txt', strToU8(preface)))).toThrow('no Han characters');
+  expect(() => streamBook(openSource('a.txt', Buffer.from(preface)))).toThrow('no Han characters');
 });

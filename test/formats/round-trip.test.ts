@@ -1,10 +1,9 @@
 // The round-trip law, on made-up files of every format and on damaged ones.
 import fc from 'fast-check';
-import { strFromU8, strToU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../core/messages/refusal';
 import { openSource } from '../../formats/source';
-import { docx, epub, run, tei, xlsx } from '../support/documents';
+import { docx, epub, run, tei, xlsx, unzipped } from '../support/documents';
 import { MANDOKU, SOAK } from '../support/files';
 import { passagesOf } from '../support/notation';
 import { rewrite } from '../support/writing';
@@ -144,12 +143,12 @@ const FILES = {
     some(text(...ENTITIES).map((body) => run(`文${body}`, '<w:rPr><w:b/></w:rPr>'))).map(
       (runs) => `<w:p>${runs}</w:p>`,
     ),
-  ).map((body) => docx(body, { 'word/footnotes.xml': strToU8('<注/>') })),
+  ).map((body) => docx(body, { 'word/footnotes.xml': Buffer.from('<注/>') })),
 };
 
 const partsOf = (bytes) =>
-  Object.entries(unzipSync(bytes))
-    .map(([name, part]) => name + strFromU8(part))
+  Object.entries(unzipped(bytes))
+    .map(([name, part]) => name + String(part))
     .sort()
     .join();
 const unitsOf = (name, content) =>
@@ -181,7 +180,7 @@ const damage = fc.array(
     fc.nat(6),
     fc.oneof(
       fc.uint8Array({ maxLength: 2 }),
-      fc.constantFrom(...'<>&"\\\n¶(){}[],/*#').map(strToU8),
+      fc.constantFrom(...'<>&"\\\n¶(){}[],/*#').map((character) => Buffer.from(character)),
     ),
   ),
   { minLength: 1, maxLength: 4 },

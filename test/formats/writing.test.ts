@@ -1,8 +1,7 @@
-import { strFromU8, unzipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { sourceMarksAt } from '../../core/marks/proof';
-import { tei } from '../support/documents';
+import { tei, unzipped } from '../support/documents';
 import { records } from '../support/files';
 import { outline, passageOf, passagesOf } from '../support/notation';
 import { rewrite } from '../support/writing';
@@ -81,8 +80,8 @@ test('DOCX has columns, both underlines, comments, and the collation in either p
   const parts = async (collation) =>
     Object.fromEntries(
       Object.entries(
-        unzipSync(await edition('docx', { layout: { vertical: true, collation } })),
-      ).map(([name, part]) => [name, strFromU8(part)]),
+        unzipped(await edition('docx', { layout: { vertical: true, collation } })),
+      ).map(([name, part]) => [name, String(part)]),
     );
   const [foot, end] = [await parts('footnotes'), await parts('endnotes')];
   for (const wanted of ['tbRl', '<w:u w:val="wave"', '<w:u w:val="single"', 'w:footnoteReference'])

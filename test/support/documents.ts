@@ -1,5 +1,7 @@
-import { strToU8 } from 'fflate';
-import { zip } from '../../formats/zip';
+import { phrase } from '../../core/messages/phrase';
+import { unzip, zip } from '../../formats/zip';
+
+export const unzipped = (bytes) => unzip('a.zip', bytes, phrase('archive'));
 
 export const tei = (body, back = '') =>
   `<?xml version="1.0" encoding="UTF-8"?>\n<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><titleStmt><title>心經</title></titleStmt></teiHeader><text><body>${body}</body>${back}</text></TEI>\n`;
@@ -8,7 +10,7 @@ export const run = (text, look = '') => `<w:r>${look}<w:t>${text}</w:t></w:r>`;
 
 export const docx = (body, others = {}) =>
   zip({
-    'word/document.xml': strToU8(
+    'word/document.xml': Buffer.from(
       `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`,
     ),
     ...others,
@@ -18,7 +20,9 @@ export const para = (text, look = '') => `<w:p>${look}${run(text)}</w:p>`;
 
 const entries = (parts) =>
   zip(
-    Object.fromEntries(Object.entries<string>(parts).map(([name, text]) => [name, strToU8(text)])),
+    Object.fromEntries(
+      Object.entries<string>(parts).map(([name, text]) => [name, Buffer.from(text)]),
+    ),
   );
 
 export const relations = (...links) =>

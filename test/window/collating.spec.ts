@@ -1,4 +1,4 @@
-import { strFromU8, unzipSync } from 'fflate';
+import { unzipped } from '../support/documents';
 import { expect, test } from './judou';
 
 const BASE = `江行集卷一
@@ -82,7 +82,7 @@ test('two editions go through to a Word document with a 校勘記 of each kind',
     Emendations: 'Corrected, where a note explains it',
     'Collation note (校勘記)': 'At the end of each 卷',
   });
-  const text = strFromU8(unzipSync(bytes)['word/document.xml'])
+  const text = String(unzipped(bytes)['word/document.xml'])
     .replaceAll('</w:p>', '\n')
     .replace(/<[^>]*>/g, '');
   expect(text.trim().split('\n')).toEqual([

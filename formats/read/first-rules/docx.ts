@@ -1,6 +1,8 @@
-import { strFromU8, unzipSync, type Unzipped } from 'fflate';
+import { inflateRawSync } from 'node:zlib';
+import AdmZip from 'adm-zip';
 import type { Paragraph, Reading } from '../../../core/text/assemble';
 import type { Piece } from '../../../core/text/pieces';
+import { partText, type Unzipped } from '../../zip';
 import { trimmed } from '../lines';
 import { walkXml } from '../xml';
 
@@ -10,7 +12,14 @@ export const DOCUMENT_PART = 'word/document.xml';
 const LEFT_ALONE = new Set(['w:del', 'w:moveFrom', 'w:rt', 'w:txbxContent', 'w:pPrChange']);
 
 /** Checksums go unchecked. */
-export const unpack = (bytes: Uint8Array): Unzipped => unzipSync(bytes);
+export const unpack = (bytes: Uint8Array): Unzipped =>
+  Object.fromEntries(
+    new AdmZip(Buffer.from(bytes), { noSort: true }).getEntries().map((entry) => {
+      const packed = entry.getCompressedData();
+      const isStored = entry.header.method === 0 || packed.length === 0;
+      return [entry.entryName, isStored ? packed : inflateRawSync(packed)];
+    }),
+  );
 
 /** A style's id depends on the language of Word, and its name does not. */
 function headingStyles(name: string, parts: Unzipped): Set<string> {
@@ -22,7 +31,7 @@ function headingStyles(name: string, parts: Unzipped): Set<string> {
   const styles = parts['word/styles.xml'];
   let id = '';
   if (styles)
-    walkXml(`${name}, word/styles.xml`, strFromU8(styles), {
+    walkXml(`${name}, word/styles.xml`, partText(styles), {
       open({ name: element, attributes }) {
         if (element === 'w:style') id = attributes['w:styleId'] ?? '';
         if (
