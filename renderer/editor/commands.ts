@@ -74,241 +74,126 @@ const transfer = (editor: EditorState): void =>
       );
   });
 
-export function commandsOf(editor: EditorState): Command[] {
+/** `keys` are chords parted by spaces. `value` fills the title's `{0}`. */
+type Row = readonly [
+  id: string,
+  title: Message,
+  keys: string,
+  menu: Command['menu'],
+  run: () => unknown,
+  options?: { minor?: boolean; value?: string },
+];
+
+const MINOR = { minor: true };
+
+function rowsOf(editor: EditorState): Row[] {
   const [on, back, down, up] = app.preferences.vertical
     ? ['ArrowDown', 'ArrowUp', 'ArrowLeft', 'ArrowRight']
     : ['ArrowRight', 'ArrowLeft', 'ArrowDown', 'ArrowUp'];
-  const move = (step: (spot: Spot) => unknown) => () => editor.actAt(step);
   const { collating } = editor;
+  const move = (step: (spot: Spot) => unknown) => () => editor.actAt(step);
   const open = (dialog: string) => () => editor.actAt(() => (app.dialog = dialog));
-  const mark = (one: Mark, keys: string): Command =>
-    command('Decide', 'Insert {0}', keys, () => putMark(editor, one), true, one);
   const resize = (step: number) => () =>
     app.prefer({ size: Math.min(Math.max(app.preferences.size + step, 12), 48) });
+  const search = (): void => {
+    editor.panel = 'search';
+    document.querySelector<HTMLElement>('#phrase')?.focus();
+  };
+  const seekParagraph = () => seek(editor, 1, (segment, gap) => startsIn(segment).includes(gap));
+  const clear = () => (editor.anchor === null ? editor.repeats.dismiss() : (editor.anchor = null));
+  const keysOf = (stop: Mark, at: number): string =>
+    `${STOP_KEYS[at]} ${at + 1}${stop === '、' ? ' /' : ''}`;
+  const panels = (Object.keys(PANEL_TITLES) as Panel[]).filter((panel) => panel !== 'search');
 
+  // prettier-ignore
   return [
-    command('File', 'Export…', 'Mod+e', open('export')),
-    command('File', 'Transfer marks from another edition…', '', () => transfer(editor)),
-    command('File', 'Add a witness…', '', open('witness')),
-    command('File', 'Source and encoding…', '', open('source')),
-    command('Edit', 'Undo', 'Mod+z', () => travel(editor, 'undo')),
-    command('Edit', 'Redo', 'Mod+Shift+z Mod+y', () => travel(editor, 'redo')),
-    command(
-      'Edit',
-      'Search',
-      'Mod+f',
-      () => ((editor.panel = 'search'), document.querySelector<HTMLElement>('#phrase')?.focus()),
-    ),
+    ['export', 'Export…', 'Mod+e', 'File', open('export')],
+    ['transfer', 'Transfer marks from another edition…', '', 'File', () => transfer(editor)],
+    ['addWitness', 'Add a witness…', '', 'File', open('witness')],
+    ['source', 'Source and encoding…', '', 'File', open('source')],
+    ['undo', 'Undo', 'Mod+z', 'Edit', () => travel(editor, 'undo')],
+    ['redo', 'Redo', 'Mod+Shift+z Mod+y', 'Edit', () => travel(editor, 'redo')],
+    ['search', 'Search', 'Mod+f', 'Edit', search],
 
-    ...STOPS.map((stop, at) =>
-      mark(stop, `${STOP_KEYS[at]} ${at + 1}${stop === '、' ? ' /' : ''}`),
-    ),
-    ...OTHER_MARKS.map(({ mark: one, keys, put }) =>
-      command('Decide', 'Insert {0}', keys, () => put(editor), false, one),
-    ),
-    command('Decide', 'Accept', 'Space', () => accept(editor, 'gap')),
-    command('Decide', 'Accept the sentence', 'Enter', () => accept(editor, 'sentence')),
-    command('Decide', 'Accept the passage', 'Shift+Enter', () => accept(editor, 'passage')),
-    command('Decide', 'Accept everything above…', '', open('acceptAbove')),
-    command('Decide', 'Delete the mark', 'x Delete Backspace', () => removeMark(editor, 'any')),
-    command('Decide', 'No stop here', '0', () => removeMark(editor, 'stop')),
-    command('Decide', 'Delete the pair', 'Shift+x Shift+Delete Shift+Backspace', () =>
-      removeMark(editor, 'pair'),
-    ),
-    command('Decide', 'Move the mark on', `Alt+${on}`, () => shiftMark(editor, 1)),
-    command('Decide', 'Move the mark back', `Alt+${back}`, () => shiftMark(editor, -1)),
-    command('Decide', 'Move the paired mark on', `Alt+Shift+${on}`, () =>
-      shiftMark(editor, 1, true),
-    ),
-    command('Decide', 'Move the paired mark back', `Alt+Shift+${back}`, () =>
-      shiftMark(editor, -1, true),
-    ),
-    command('Decide', 'Quote the selection', 'q "', () => putPair(editor, 'quote')),
-    command('Decide', 'Put 《》 on the selection', 'b', () => putPair(editor, 'title')),
-    command('Decide', 'Take the other reading', READING_KEYS[1], () => takeReading(editor, 1)),
-    command('Decide', 'Take the third reading', READING_KEYS[2], () => takeReading(editor, 2)),
-    command('Decide', 'Make the same fix elsewhere', 'y', () => editor.repeats.apply()),
-    command('Decide', 'Review mode', 'r', () => toggleReview(editor)),
-    command('Decide', 'Next pass', 'm', () => stepPass(editor, 1)),
-    command('Decide', 'Previous pass', 'Shift+m', () => stepPass(editor, -1), true),
-    ...editor.review.passes.map((pass) =>
-      command(
-        'Decide',
-        'Pass: {0}',
-        '',
-        () => choosePass(editor, pass),
-        true,
-        t(PASS_TITLES[pass]),
-      ),
-    ),
+    ...STOPS.map((stop, at): Row =>
+      [`insert${stop}`, 'Insert {0}', keysOf(stop, at), 'Decide', () => putMark(editor, stop), { ...MINOR, value: stop }]),
+    ...OTHER_MARKS.map(({ mark, keys, put }): Row =>
+      [`insert${mark}`, 'Insert {0}', keys, 'Decide', () => put(editor), { value: mark }]),
+    ['accept', 'Accept', 'Space', 'Decide', () => accept(editor, 'gap')],
+    ['acceptSentence', 'Accept the sentence', 'Enter', 'Decide', () => accept(editor, 'sentence')],
+    ['acceptPassage', 'Accept the passage', 'Shift+Enter', 'Decide', () => accept(editor, 'passage')],
+    ['acceptAbove', 'Accept everything above…', '', 'Decide', open('acceptAbove')],
+    ['deleteMark', 'Delete the mark', 'x Delete Backspace', 'Decide', () => removeMark(editor, 'any')],
+    ['noStop', 'No stop here', '0', 'Decide', () => removeMark(editor, 'stop')],
+    ['deletePair', 'Delete the pair', 'Shift+x Shift+Delete Shift+Backspace', 'Decide', () => removeMark(editor, 'pair')],
+    ['markOn', 'Move the mark on', `Alt+${on}`, 'Decide', () => shiftMark(editor, 1)],
+    ['markBack', 'Move the mark back', `Alt+${back}`, 'Decide', () => shiftMark(editor, -1)],
+    ['pairedOn', 'Move the paired mark on', `Alt+Shift+${on}`, 'Decide', () => shiftMark(editor, 1, true)],
+    ['pairedBack', 'Move the paired mark back', `Alt+Shift+${back}`, 'Decide', () => shiftMark(editor, -1, true)],
+    ['quote', 'Quote the selection', 'q "', 'Decide', () => putPair(editor, 'quote')],
+    ['title', 'Put 《》 on the selection', 'b', 'Decide', () => putPair(editor, 'title')],
+    ['secondReading', 'Take the other reading', READING_KEYS[1], 'Decide', () => takeReading(editor, 1)],
+    ['thirdReading', 'Take the third reading', READING_KEYS[2], 'Decide', () => takeReading(editor, 2)],
+    ['repeatFix', 'Make the same fix elsewhere', 'y', 'Decide', () => editor.repeats.apply()],
+    ['review', 'Review mode', 'r', 'Decide', () => toggleReview(editor)],
+    ['nextPass', 'Next pass', 'm', 'Decide', () => stepPass(editor, 1)],
+    ['previousPass', 'Previous pass', 'Shift+m', 'Decide', () => stepPass(editor, -1), MINOR],
+    ...editor.review.passes.map((pass): Row =>
+      [`pass:${pass}`, 'Pass: {0}', '', 'Decide', () => choosePass(editor, pass), { ...MINOR, value: t(PASS_TITLES[pass]) }]),
 
-    command('Annotate', 'Underline a name (專名線)', 'u', () => toggleUnderline(editor, 'name')),
-    command('Annotate', 'Underline a title (書名線)', 'w', () => toggleUnderline(editor, 'title')),
-    command('Annotate', 'Comment…', 'c', open('comment')),
-    command('Annotate', 'Flag a query', 'f', () => toggleQuery(editor)),
-    command('Annotate', 'Emend…', 'e', open('emend')),
-    command('Annotate', 'Keep the base, and record', 'k', () => collating.keep()),
-    command('Annotate', 'Adopt the reading', 'a', () => collating.adopt()),
-    command('Annotate', 'Choose another reading', 'Shift+a', () => collating.chooseNext(), true),
-    command('Annotate', 'Dismiss the variant', 'i', () => collating.dismiss()),
-    command('Annotate', 'One character', 'o', () => collating.unite()),
-    command('Annotate', 'Regularise characters…', '', open('regularise')),
-    command('Annotate', 'Split the paragraph here', 's', () => divide(editor, 'split')),
-    command('Annotate', 'Join to the paragraph before', 'j', () => divide(editor, 'join')),
-    command('Annotate', 'Heading or paragraph', 'h', () => divide(editor, 'heading')),
-    command('Annotate', 'Note or main text', 't', () => divide(editor, 'note')),
+    ['underlineName', 'Underline a name (專名線)', 'u', 'Annotate', () => toggleUnderline(editor, 'name')],
+    ['underlineTitle', 'Underline a title (書名線)', 'w', 'Annotate', () => toggleUnderline(editor, 'title')],
+    ['comment', 'Comment…', 'c', 'Annotate', open('comment')],
+    ['query', 'Flag a query', 'f', 'Annotate', () => toggleQuery(editor)],
+    ['emend', 'Emend…', 'e', 'Annotate', open('emend')],
+    ['keep', 'Keep the base, and record', 'k', 'Annotate', () => collating.keep()],
+    ['adopt', 'Adopt the reading', 'a', 'Annotate', () => collating.adopt()],
+    ['chooseReading', 'Choose another reading', 'Shift+a', 'Annotate', () => collating.chooseNext(), MINOR],
+    ['dismiss', 'Dismiss the variant', 'i', 'Annotate', () => collating.dismiss()],
+    ['unite', 'One character', 'o', 'Annotate', () => collating.unite()],
+    ['regularise', 'Regularise characters…', '', 'Annotate', open('regularise')],
+    ['split', 'Split the paragraph here', 's', 'Annotate', () => divide(editor, 'split')],
+    ['join', 'Join to the paragraph before', 'j', 'Annotate', () => divide(editor, 'join')],
+    ['heading', 'Heading or paragraph', 'h', 'Annotate', () => divide(editor, 'heading')],
+    ['note', 'Note or main text', 't', 'Annotate', () => divide(editor, 'note')],
 
-    command(
-      'Go',
-      'Next doubt',
-      'n',
-      move(() => seekDoubt(editor, 1)),
-    ),
-    command(
-      'Go',
-      'Previous doubt',
-      'p',
-      move(() => seekDoubt(editor, -1)),
-    ),
-    command(
-      'Go',
-      'Next suggested paragraph',
-      'g',
-      move(() => seek(editor, 1, (segment, gap) => startsIn(segment).includes(gap))),
-    ),
-    command('Go', 'Next variant', 'd', () => collating.go(1)),
-    command('Go', 'Previous variant', 'Shift+d', () => collating.go(-1)),
-    command('Go', 'Go to page…', 'Mod+g', open('page')),
-    command(
-      'Go',
-      'Next gap',
-      on,
-      move(() => seek(editor, 1)),
-      true,
-    ),
-    command(
-      'Go',
-      'Previous gap',
-      back,
-      move(() => seek(editor, -1)),
-      true,
-    ),
-    command(
-      'Go',
-      'Next mark',
-      `Mod+${on}`,
-      move(() => seek(editor, 1, editor.review.isMarked)),
-      true,
-    ),
-    command(
-      'Go',
-      'Previous mark',
-      `Mod+${back}`,
-      move(() => seek(editor, -1, editor.review.isMarked)),
-      true,
-    ),
-    command(
-      'Go',
-      'Next line',
-      down,
-      move(() => byLines(editor, 1)),
-      true,
-    ),
-    command(
-      'Go',
-      'Previous line',
-      up,
-      move(() => byLines(editor, -1)),
-      true,
-    ),
-    command(
-      'Go',
-      'Next screen',
-      'PageDown',
-      move(() => byScreens(editor, 1)),
-      true,
-    ),
-    command(
-      'Go',
-      'Previous screen',
-      'PageUp',
-      move(() => byScreens(editor, -1)),
-      true,
-    ),
-    command(
-      'Go',
-      'Start of the passage',
-      'Home',
-      move(({ segment }) => editor.moveTo(segment.whole.from)),
-      true,
-    ),
-    command(
-      'Go',
-      'End of the passage',
-      'End',
-      move(({ segment }) => editor.moveTo(segment.whole.to)),
-      true,
-    ),
-    command(
-      'Go',
-      'Start of the book',
-      'Mod+Home',
-      move(() => toEdge(editor, -1)),
-      true,
-    ),
-    command(
-      'Go',
-      'End of the book',
-      'Mod+End',
-      move(() => toEdge(editor, 1)),
-      true,
-    ),
-    command(
-      'Edit',
-      'Select on',
-      `Shift+${on}`,
-      move(() => extend(editor, 1)),
-      true,
-    ),
-    command(
-      'Edit',
-      'Select back',
-      `Shift+${back}`,
-      move(() => extend(editor, -1)),
-      true,
-    ),
-    command(
-      'Edit',
-      'Select a line on',
-      `Shift+${down}`,
-      move(() => byLines(editor, 1, true)),
-      true,
-    ),
-    command(
-      'Edit',
-      'Select a line back',
-      `Shift+${up}`,
-      move(() => byLines(editor, -1, true)),
-      true,
-    ),
-    command(
-      'Edit',
-      'Clear the selection',
-      'Escape',
-      move(() => (editor.anchor === null ? editor.repeats.dismiss() : (editor.anchor = null))),
-      true,
-    ),
+    ['nextDoubt', 'Next doubt', 'n', 'Go', move(() => seekDoubt(editor, 1))],
+    ['previousDoubt', 'Previous doubt', 'p', 'Go', move(() => seekDoubt(editor, -1))],
+    ['nextParagraph', 'Next suggested paragraph', 'g', 'Go', move(seekParagraph)],
+    ['nextVariant', 'Next variant', 'd', 'Go', () => collating.go(1)],
+    ['previousVariant', 'Previous variant', 'Shift+d', 'Go', () => collating.go(-1)],
+    ['goToPage', 'Go to page…', 'Mod+g', 'Go', open('page')],
+    ['nextGap', 'Next gap', on, 'Go', move(() => seek(editor, 1)), MINOR],
+    ['previousGap', 'Previous gap', back, 'Go', move(() => seek(editor, -1)), MINOR],
+    ['nextMark', 'Next mark', `Mod+${on}`, 'Go', move(() => seek(editor, 1, editor.review.isMarked)), MINOR],
+    ['previousMark', 'Previous mark', `Mod+${back}`, 'Go', move(() => seek(editor, -1, editor.review.isMarked)), MINOR],
+    ['nextLine', 'Next line', down, 'Go', move(() => byLines(editor, 1)), MINOR],
+    ['previousLine', 'Previous line', up, 'Go', move(() => byLines(editor, -1)), MINOR],
+    ['nextScreen', 'Next screen', 'PageDown', 'Go', move(() => byScreens(editor, 1)), MINOR],
+    ['previousScreen', 'Previous screen', 'PageUp', 'Go', move(() => byScreens(editor, -1)), MINOR],
+    ['passageStart', 'Start of the passage', 'Home', 'Go', move(({ segment }) => editor.moveTo(segment.whole.from)), MINOR],
+    ['passageEnd', 'End of the passage', 'End', 'Go', move(({ segment }) => editor.moveTo(segment.whole.to)), MINOR],
+    ['bookStart', 'Start of the book', 'Mod+Home', 'Go', move(() => toEdge(editor, -1)), MINOR],
+    ['bookEnd', 'End of the book', 'Mod+End', 'Go', move(() => toEdge(editor, 1)), MINOR],
+    ['selectOn', 'Select on', `Shift+${on}`, 'Edit', move(() => extend(editor, 1)), MINOR],
+    ['selectBack', 'Select back', `Shift+${back}`, 'Edit', move(() => extend(editor, -1)), MINOR],
+    ['selectLineOn', 'Select a line on', `Shift+${down}`, 'Edit', move(() => byLines(editor, 1, true)), MINOR],
+    ['selectLineBack', 'Select a line back', `Shift+${up}`, 'Edit', move(() => byLines(editor, -1, true)), MINOR],
+    ['clearSelection', 'Clear the selection', 'Escape', 'Edit', move(clear), MINOR],
 
-    command('View', 'Vertical or horizontal', 'v', () => toggleLayout(editor)),
-    command('View', 'Larger text', 'Mod+= Mod++', resize(2)),
-    command('View', 'Smaller text', 'Mod+-', resize(-2)),
-    ...Object.entries(PANEL_TITLES).flatMap(([panel, title]) =>
-      panel === 'search'
-        ? []
-        : command('View', title, '', () => togglePanel(editor, panel as Panel)),
-    ),
+    ['layout', 'Vertical or horizontal', 'v', 'View', () => toggleLayout(editor)],
+    ['larger', 'Larger text', 'Mod+= Mod++', 'View', resize(2)],
+    ['smaller', 'Smaller text', 'Mod+-', 'View', resize(-2)],
+    ...panels.map((panel): Row =>
+      [`panel:${panel}`, PANEL_TITLES[panel], '', 'View', () => togglePanel(editor, panel)]),
   ];
 }
+
+export const commandsOf = (editor: EditorState): (Command & { readonly id: string })[] =>
+  rowsOf(editor).map(([id, title, keys, menu, run, { minor = false, value = '' } = {}]) => ({
+    id,
+    ...command(menu, title, keys, run, minor, value),
+  }));
 
 export const PANEL_TITLES = {
   outline: 'Outline',
