@@ -1,28 +1,35 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { detectAll } from 'jschardet';
+import { chardet } from 'jschardet';
 import { phrase, type Value } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 
-/** The encodings that Chinese texts come in, by the detector's names for them. */
-const DETECTED = {
+/** The encodings that Chinese texts come in. Any other that iconv-lite knows may be asked for by name. */
+export const ENCODINGS = [
+  'UTF-8',
+  'GB18030',
+  'Big5',
+  'EUC-KR',
+  'EUC-JP',
+  'Shift_JIS',
+  'UTF-16LE',
+  'UTF-16BE',
+] as const;
+
+/**
+ * What the detector may answer, with our name for each. UTF-16 is here only with its byte-order
+ * mark: without one, the detector takes any few zero bytes for it.
+ */
+const DETECTED: Partial<Record<string, string>> = {
+  ascii: 'UTF-8',
   'utf-8': 'UTF-8',
+  'utf-8-sig': 'UTF-8',
+  'utf-16': 'UTF-16',
   gb18030: 'GB18030',
   big5: 'Big5',
   cp949: 'EUC-KR',
   'euc-jp': 'EUC-JP',
   cp932: 'Shift_JIS',
-  'utf-16-le': 'UTF-16LE',
-  'utf-16-be': 'UTF-16BE',
-} as const;
-
-/** Any other that iconv-lite knows may be asked for by name. */
-export const ENCODINGS = Object.values(DETECTED);
-
-const NAMES: Partial<Record<string, string>> = {
-  ...DETECTED,
-  'utf-8-sig': 'UTF-8',
-  'utf-16': 'UTF-16',
 };
 
 /** The file's encoding cannot be told, so the user is to choose among `candidates`, likeliest first. */
@@ -41,12 +48,6 @@ export class UnknownEncoding extends Refusal {
     );
   }
 }
-
-const SAMPLE_BYTES = 1 << 16;
-/** The detector's first choice stands if it is so many times surer than of its second. */
-const LEAD = 3;
-/** Han text in either EUC decodes as GB18030 too, and the detector can be nearly this sure of that. */
-const OVER_EUC = 0.125;
 
 export const DECLARED_ENCODING = /^(\ufeff?<\?xml[^<>]*encoding=["'])([\w.-]+)/;
 export const DECLARED_CHARSET = /^(\ufeff?\s*<[^]{0,2000}?<meta\s[^<>]*charset=["']?)([\w.-]+)/i;
@@ -69,29 +70,25 @@ export interface Decoded {
 export const lineAt = (source: string, offset: number): number =>
   source.slice(0, offset).split(/\r\n?|\n/).length;
 
+/**
+ * The detector lists the encodings that it is confident of or, failing any, all that fit the bytes.
+ * So it is sure only when it lists one.
+ */
 function detected(name: string, bytes: Uint8Array): string {
-  const found = detectAll(bytes.subarray(0, SAMPLE_BYTES), {
+  const answers = chardet.detectAll(bytes, {
     // It answers cp1252 where nothing fits.
-    detectEncodings: [...Object.keys(NAMES), 'cp1252'],
-    minimumThreshold: 0,
-  }).flatMap(({ encoding, confidence }) => {
-    const known = NAMES[encoding?.toLowerCase() ?? ''];
-    return known ? { encoding: known, confidence } : [];
+    includeEncodings: [...Object.keys(DETECTED), 'cp1252'],
+    // A saved web page may have a long script before its first Han character.
+    maxBytes: Number.MAX_SAFE_INTEGER,
   });
-  const [best, next] = found;
-  const least = found.slice(1).some(({ encoding }) => encoding.startsWith('EUC')) ? OVER_EUC : 0;
-  // It takes a few zero bytes for UTF-16, which only a byte-order mark makes sure.
-  const unmarked = /16[LB]E/.test(best?.encoding ?? '');
-  if (best && !unmarked && best.confidence >= Math.max(least, LEAD * (next?.confidence ?? 0)))
-    return best.encoding;
-  const candidates = found.map(({ encoding }) => encoding);
-  throw new UnknownEncoding(name, [...new Set([...candidates, 'UTF-16LE', 'UTF-16BE', 'GB18030'])]);
+  const found = answers.flatMap(({ encoding }) => DETECTED[encoding?.toLowerCase() ?? ''] ?? []);
+  if (answers.length === 1 && found[0]) return found[0];
+  throw new UnknownEncoding(name, [...new Set([...found, 'UTF-16LE', 'UTF-16BE', 'GB18030'])]);
 }
 
 /** Refuses what would not come through whole. A UTF-8 byte-order mark stays in the source. */
 export function decode(name: string, bytes: Uint8Array, chosen?: string): Decoded {
-  const encoding =
-    chosen ?? (isUtf8(bytes) && !bytes.includes(0) ? 'UTF-8' : detected(name, bytes));
+  const encoding = chosen ?? detected(name, bytes);
   if (!iconv.encodingExists(encoding))
     throw new Refusal('{0}: there is no encoding called {1}', name, String(encoding));
 

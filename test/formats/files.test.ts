@@ -220,6 +220,11 @@ test.each(['EUC-KR', 'EUC-JP', 'Shift_JIS', 'UTF-16LE', 'UTF-16BE', 'GB18030', '
   },
 );
 
+test('UTF-8 is found after a long script, whatever the page declares', () => {
+  const page = `<meta charset="gb2312"><script>${'a '.repeat(150_000)}</script><p>天地`;
+  expect(decode('a.html', Buffer.from(page))).toEqual({ source: page, encoding: 'UTF-8' });
+});
+
 test('an archive with a bad checksum is refused', () => {
   const stored = Buffer.from(zip({ a: [Buffer.from('天地'), { level: 0 }] }));
   stored.write('玄', stored.indexOf('天'));
