@@ -1,8 +1,8 @@
 // 對校: where a witness differs from the base. Main text is compared with main text, and notes with notes.
 import { firstWhere } from '../text/address';
 import type { Passage } from '../text/book';
-import { align } from './align';
-import { differences, trimmed, type Hunk, type Sides } from './differences';
+import { align, trimmed, type Hunk, type Sides } from './align';
+import { differences } from './differences';
 import { flagsOfChange, flagsOfForm, foundIn } from './flags';
 import type { FormPair } from './editorial';
 import { Folding } from './folding';
@@ -109,8 +109,7 @@ class Collator {
   private compare(ofBase: Layer, ofWitness: Layer, note: boolean): Hunk[] {
     const { base, witness } = this;
     const sides = this.sidesOf(ofBase, ofWitness);
-    const match = align(sides.a, sides.b);
-    if (!note) this.tellScripts(match);
+    if (!note) this.tellScripts(align(sides.a, sides.b));
     const same = (inA: number, inB: number): boolean =>
       sides.same(inA, inB) ||
       (ofBase[inA]! >= 0 &&
@@ -120,7 +119,7 @@ class Collator {
           witness.keys[ofWitness[inB]!]!,
           this.woodblock,
         ));
-    const hunks = differences(sides, match).flatMap((hunk) =>
+    const hunks = differences(sides).flatMap((hunk) =>
       hunk.transposed ? hunk : without(same, hunk),
     );
     if (!note) hunks.forEach((_, nth) => this.settle(hunks, nth));

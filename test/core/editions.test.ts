@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { align } from '../../core/editions/align';
 import { Alignment } from '../../core/editions/alignment';
 import { compare } from '../../core/editions/compare';
 import { transfer } from '../../core/editions/transfer';
@@ -50,6 +51,27 @@ test('a long text aligns through changes, a lost chapter and an added one', () =
     3990,
   );
   expect(new Alignment(edition(first), edition(last), fold).related).toBe(false);
+});
+
+test.each([6, 100, 5000])('a text that repeats every %i characters aligns to its end', (period) => {
+  const random = seeded(period);
+  const han = () => Math.floor(3000 * random());
+  const round = Array.from({ length: period }, han);
+  const a = Int32Array.from({ length: 50_000 }, (_, at) => round[at % period]);
+  // The characters that are changed are new to the text, so they agree with none.
+  const b = a.map((key) => (random() < 0.03 ? -1 - han() : key));
+  const missed = align(a, b).filter((inA, inB) => b[inB] >= 0 && a[inA] !== b[inB]);
+  expect(missed.length).toBeLessThan(50);
+});
+
+test('a text that repeats aligns through slips in both editions, and a lost leaf', () => {
+  const random = seeded(3);
+  const leaf = (length) => Array.from({ length }, () => Math.floor(3000 * random()));
+  const half = Array(100).fill(leaf(500)).flat();
+  const copied = (keys) => Int32Array.from(keys.filter(() => random() > 0.01));
+  const [a, b] = [copied([...half, ...leaf(5000), ...half]), copied([...half, ...half])];
+  const agreeing = align(a, b).filter((inA, inB) => a[inA] === b[inB]);
+  expect(agreeing.length / b.length).toBeGreaterThan(0.97);
 });
 
 test('a comparison passes over the shape of quotes, and lists the rest', () => {
