@@ -1,34 +1,37 @@
 // What `judou evaluate` does not show: the gains from known marks, and the costs of script and int8.
 import { Converter } from 'opencc-js';
 import type { Passage } from '../core/text/book';
-import { givensOf, type Given } from '../core/marks/givens';
+import type { Existing } from '../core/marks/givens';
 import { labelOf, stopOf } from '../core/marks/marks';
-import { sourceMarksAt } from '../core/marks/proof';
+import { freshProof, marksAt, sourceMarksAt, type Proof } from '../core/marks/proof';
 import { StopCounts } from '../core/scoring/counts';
 import { Network } from '../engine/models/network';
 import { Punctuator } from '../engine/models/punctuator';
+import { Driver, USUAL_SETTINGS } from '../engine/suggesting/driver';
 import { loadModel, passagesIn, print, processor } from './support';
 
 const AFTER_CURSOR = 10;
-const afresh = (passage: Passage): Given[] => givensOf(passage, new Map(), 'redo');
 const cursorIn = ({ units }: Passage): number => Math.floor(units.length / 2);
+const afresh = (passage: Passage): Proof => freshProof(0, passage);
 
+/** Each passage is read by itself, as it is `given`. */
 async function score(
   punctuator: Punctuator,
   passages: readonly Passage[],
-  told = afresh,
+  given = afresh,
   scored: (passage: Passage, gap: number) => boolean = () => true,
+  existing: Existing = 'redo',
 ): Promise<number[]> {
   const counts = new StopCounts();
-  for (const passage of passages) {
-    const [suggestion] = await punctuator.suggest([{ passage, givens: told(passage) }]);
-    for (let gap = 1; gap <= passage.units.length; gap++)
-      if (scored(passage, gap))
-        counts.add(
-          labelOf(stopOf(sourceMarksAt(passage, gap))),
-          labelOf(stopOf(suggestion!.marks.get(gap) ?? [])),
-        );
-  }
+  const driver = new Driver(punctuator, { ...USUAL_SETTINGS, existing, follows: false });
+  for (const passage of passages)
+    for await (const [proof] of driver.through([[given(passage)]]))
+      for (let gap = 1; gap <= passage.units.length; gap++)
+        if (scored(passage, gap))
+          counts.add(
+            labelOf(stopOf(sourceMarksAt(passage, gap))),
+            labelOf(stopOf(marksAt(proof!, gap))),
+          );
   return Object.values(counts.figures()).map(({ f1 }) => f1);
 }
 
@@ -50,20 +53,18 @@ export async function accuracy(paths: string[]): Promise<void> {
     }),
     processor,
   );
-  const upToCursor = (passage: Passage): Given[] =>
-    givensOf(
-      passage,
-      new Map(
-        Array.from({ length: cursorIn(passage) + 1 }, (_, gap) => [
-          gap,
-          { marks: sourceMarksAt(passage, gap) },
-        ]),
-      ),
-      'redo',
-    );
+  const upToCursor = (passage: Passage): Proof => ({
+    ...afresh(passage),
+    decisions: new Map(
+      Array.from({ length: cursorIn(passage) + 1 }, (_, gap) => [
+        gap,
+        { marks: sourceMarksAt(passage, gap), review: 'confirmed', answered: null },
+      ]),
+    ),
+  });
   const nearCursor = (passage: Passage, gap: number): boolean =>
     gap > cursorIn(passage) && gap <= cursorIn(passage) + AFTER_CURSOR;
-  const circles = (passage: Passage): Given[] => {
+  const circles = (passage: Passage): Proof => {
     const gaps = [...passage.gaps].map(
       ([gap, source]) =>
         [
@@ -74,7 +75,7 @@ export async function accuracy(paths: string[]): Promise<void> {
           },
         ] as const,
     );
-    return givensOf({ ...passage, gaps: new Map(gaps) }, new Map(), 'upgrade');
+    return afresh({ ...passage, gaps: new Map(gaps) });
   };
   const traditional = respelt(passages, Converter({ from: 'cn', to: 'tw' }));
   print([
@@ -86,7 +87,10 @@ export async function accuracy(paths: string[]): Promise<void> {
       'simplified',
       ...(await score(punctuator, respelt(traditional, Converter({ from: 'tw', to: 'cn' })))),
     ],
-    ['upgraded from 。 alone', ...(await score(punctuator, passages, circles))],
+    [
+      'upgraded from 。 alone',
+      ...(await score(punctuator, passages, circles, undefined, 'upgrade')),
+    ],
     ['after a cursor, nothing known', ...(await score(punctuator, passages, afresh, nearCursor))],
     [
       'after a cursor, all before it known',

@@ -2,10 +2,11 @@
 import { join } from 'node:path';
 import { byScholar, decide } from '../core/edits/draft';
 import { addressOf } from '../core/text/address';
+import { blocksOf } from '../core/text/blocks';
 import { apiOf } from '../engine/api';
 import { Connection } from '../engine/api/connection';
 import { Document } from '../engine/document/document';
-import type { DatedEdit } from '../engine/library/journal';
+import type { SignedEdit } from '../engine/library/journal';
 import { forkInference } from '../engine/models/supervised';
 import { Services } from '../engine/services';
 import { openSource, readBook } from '../formats/source';
@@ -21,13 +22,13 @@ export async function opening(paths: string[]): Promise<void> {
   const files = [
     openSource('book.txt', Buffer.from(gold.map(bare).join('\n')), { lines: 'paragraphs' }),
   ];
-  const source = { files, book: readBook(files) };
+  const text = blocksOf(readBook(files).passages);
   const services = await Services.start(join(SCRATCH, 'opening'), forkInference);
-  const about = { title: 'book', settings: bookSettings.parse({}) };
-  const untouched = Document.create(services.db, about, source);
+  const about = { title: 'book', settings: bookSettings.parse({}), files, text };
+  const untouched = Document.create(services.db, about);
 
   /** Each gap of the book is confirmed by an edit of its own. */
-  function* edits(): Generator<DatedEdit> {
+  function* edits(): Generator<SignedEdit> {
     const { state } = untouched;
     for (const [
       at,
@@ -38,15 +39,15 @@ export async function opening(paths: string[]): Promise<void> {
       for (let gap = 1; gap <= proof!.passage.units.length; gap++) {
         const marks = sourceMarksAt(gold[at]!, gap).map(({ mark }) => byScholar(mark));
         const edit = state.editOf({ action: 'mark', gaps: decide({ proof: proof!, gap }, marks) });
-        yield { ...edit, madeAt: new Date().toISOString() };
+        yield untouched.journal.signed(edit);
       }
   }
-  const books = [untouched.id, Document.create(services.db, about, source, edits()).id];
+  const books = [untouched.id, Document.create(services.db, { ...about, done: edits() }).id];
   await services.punctuator(null);
 
   const connection = new Connection(services, () => undefined);
   const api = apiOf(connection);
-  const first = addressOf(source.book.passages[0]!, 0);
+  const first = addressOf(text[0]![0]!, 0);
   const times = books.map(() => ({ text: [] as number[], read: [] as number[] }));
   for (let run = 0; run < RUNS; run++)
     for (const [nth, id] of books.entries()) {
@@ -55,8 +56,8 @@ export async function opening(paths: string[]): Promise<void> {
       await api.watch(id, [first]);
       times[nth]!.text.push(performance.now() - began);
       await (
-        await services.books.get(id).scheduler
-      ).suggester.ready;
+        await services.books.get(id).suggestions.suggester()
+      ).ready;
       times[nth]!.read.push(performance.now() - began);
       await api.closeBook(id);
     }

@@ -1,15 +1,15 @@
 // How often the editor's two offers are right: a choice between readings, and a fix made elsewhere.
 import { byScholar } from '../core/edits/draft';
-import { givensOf } from '../core/marks/givens';
 import { stopOf, type Stop } from '../core/marks/marks';
-import { freshProof, marksAt, offerAt, sourceMarksAt } from '../core/marks/proof';
+import { marksAt, offerAt, sourceMarksAt } from '../core/marks/proof';
 import type { Decision, Proof } from '../core/marks/proof';
 import { depthFor } from '../core/review/budget';
 import { doubtsIn } from '../core/review/passes';
 import { choiceAt, type Reading } from '../core/review/readings';
 import { standingOf } from '../core/review/standing';
 import { repeatsOf } from '../core/search/repeats';
-import { suggestThrough } from '../engine/pipelines/section';
+import { TABLES_ALONE } from '../core/text/folding';
+import { punctuated } from '../engine/pipelines/punctuate';
 import { loadModel, print, worksIn } from './support';
 
 const BUDGET = 0.1;
@@ -76,17 +76,10 @@ export async function review(paths: string[]): Promise<void> {
   const model = await loadModel();
   const works: Work[] = [];
   for (const passages of (await worksIn(paths)).values()) {
-    const requests = passages.map((passage) => ({
-      passage,
-      givens: givensOf(passage, new Map(), 'redo'),
-    }));
     const proofs: Proof[] = [];
-    for await (const suggestion of suggestThrough(model, requests))
-      proofs.push(freshProof(proofs.length, passages[proofs.length]!, suggestion));
-    works.push({
-      proofs,
-      keys: passages.map(({ units }) => Int32Array.from(units, model.vocabulary.fold)),
-    });
+    const paragraphs = passages.map((passage) => [passage]);
+    for await (const [proof] of punctuated(model, paragraphs, 'redo')) proofs.push(proof!);
+    works.push({ proofs, keys: passages.map(({ units }) => TABLES_ALONE.keysOf(units)) });
   }
 
   const choices = works.map(choicesIn);

@@ -29,8 +29,7 @@ const MANNERS: Record<string, Manner> = {
 
 async function play(gold: readonly Passage[], { breaksFirst, offers }: Manner) {
   const { id, api, book, close } = await openBare(gold);
-  await book.inTurn(() => book.settle(false));
-  const scheduler = await book.scheduler;
+  await book.suggestions.settle(false);
   const proofAt = (block: number) => book.document.state.blocks[block]!.proofs[0]!;
   const goldAt = (block: number, gap: number): Stop | null =>
     stopOf(sourceMarksAt(gold[block]!, gap)) ?? null;
@@ -92,10 +91,11 @@ async function play(gold: readonly Passage[], { breaksFirst, offers }: Manner) {
       ? levelOf(breakRiskAt(proofAt(block), gap)) < depth
       : certaintyAt(proofAt(block), gap) < DOUBTFUL_BELOW;
   for (const chunk of book.views.chunks) {
-    await scheduler.refresh(chunk, true);
+    await book.suggestions.refresh(chunk, true);
     for (const { at, cut } of segmentsBetween(book.document.state, book.views.stretchOf(chunk)))
       for (let gap = cut.from + 1; gap <= cut.to; gap++)
-        if (isDoubt(at, gap) && (await settle(at, gap))) await scheduler.refresh(chunk, false);
+        if (isDoubt(at, gap) && (await settle(at, gap)))
+          await book.suggestions.refresh(chunk, false);
   }
   const after = breakErrors();
   close();

@@ -38,7 +38,7 @@ async function play(gold: readonly Passage[], learning: boolean): Promise<number
         );
       },
     );
-    await book.inTurn(() => book.apply({ action: 'mark', gaps }));
+    await book.apply(() => ({ action: 'mark', gaps }));
     if ((characters += cut.to - cut.from) < STRETCH) continue;
     rates.push((1000 * corrections) / characters);
     [characters, corrections] = [0, 0];

@@ -2,8 +2,9 @@ import { basename, dirname, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Collated } from '../core/editions/apparatus';
 import { baseText } from '../core/editions/collate';
-import { unitsOf } from '../core/editions/draft';
-import type { FormPair } from '../core/editions/editorial';
+import { Fold } from '../core/text/folding';
+import type { FormPair } from '../core/text/respelling';
+import { unitsOf } from '../core/text/units';
 import { collateWitness } from '../engine/pipelines/collate';
 import { titleOf } from '../engine/pipelines/punctuate';
 import type { ReadOptions } from '../formats/source';
@@ -67,7 +68,7 @@ export const collateCommand = (): Command =>
     .action(async (basePath: string, paths: string[], flags: Flags) => {
       const sigla = siglaOf(paths);
       const { book, files } = await readEdition(basePath, flags);
-      const base = baseText(book.passages, flags.same);
+      const base = baseText(book.passages, new Fold(flags.same));
       const witnesses: (Collated & { name: string })[] = [];
       for (const [nth, path] of paths.entries())
         witnesses.push({

@@ -33,11 +33,11 @@ export const compareCommand = (): Command =>
         const a = await readEdition(aPath, flags);
         const b = bPath === undefined ? undefined : await readEdition(bPath, flags);
         for (const edition of b ? [a, b] : [a]) refuseIfBare(edition);
-        const comparison = await usingModel(flags, async (punctuator) =>
-          b
-            ? compare(alignEditions(punctuator, b, a), asPrinted(a.passages), asPrinted(b.passages))
-            : withProgress((progress) => againstModel(punctuator, asPrinted(a.passages), progress)),
-        );
+        const comparison = b
+          ? compare(alignEditions(b, a), asPrinted(a.passages), asPrinted(b.passages))
+          : await usingModel(flags, (punctuator) =>
+              withProgress((progress) => againstModel(punctuator, asPrinted(a.passages), progress)),
+            );
         const differences = comparison.differences.map((difference) => ({
           ...difference,
           a: difference.a.join(''),

@@ -1,13 +1,10 @@
 import { dirname, join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
-import { DOUBTFUL_BELOW } from '../core/marks/proof';
 import { spell } from '../core/messages/phrase';
 import { messageOf, Refusal } from '../core/messages/refusal';
 import { download } from '../engine/api/checked';
 import { Document } from '../engine/document/document';
-import { editionOf, leftOutBy } from '../engine/document/edition';
-import { OpenBook } from '../engine/document/open-book';
 import {
   DECISIONS_HEADER,
   decisionsOf,
@@ -16,10 +13,12 @@ import {
   namedPassagesOf,
   type Period,
 } from '../engine/document/training-data';
+import { editionOf, leftOutBy, snapshotOf } from '../engine/jobs/exporting';
 import { BOOK_EXTENSION, exportBookFile } from '../engine/library/book-file';
 import { libraryIn, openDatabase, type Database } from '../engine/library/database';
 import { readPreferences } from '../engine/library/preferences';
 import { BookStore, type BookCard } from '../engine/library/books';
+import { upgrade } from '../engine/library/upgrade';
 import { ModelRegistry } from '../engine/models/registry';
 import { homeFolder } from '../engine/paths';
 import { extensionOf, type Target } from '../formats/targets';
@@ -75,7 +74,7 @@ function booksNamed(db: Database, names: readonly string[]): BookCard[] {
       ({ id, title }) =>
         String(id) === name ||
         title === name ||
-        store.fileNames(id).includes(name.replace(/^.*[\\/]/, '')),
+        store.files(id).some((file) => file.name === name.replace(/^.*[\\/]/, '')),
     );
     if (found.length === 0)
       throw new Refusal(
@@ -85,32 +84,40 @@ function booksNamed(db: Database, names: readonly string[]): BookCard[] {
   });
 }
 
+/** Lists the work that had to move when a book came from an earlier release. */
+function sayDisplaced(db: Database, id: number): void {
+  upgrade(db, id);
+  const { title, displaced } = new BookStore(db).record(id);
+  for (const { fate, span, marks, before, after } of displaced) {
+    const [what, where] = [span ? `a ${span.kind}` : 'a decision', `${before}[${marks}]${after}`];
+    say(
+      `${title}: ${what} on what is no longer text ${fate === 'moved' ? 'went to' : 'found no place at'} ${where}`,
+    );
+  }
+}
+
 async function* textOf(
-  document: Document,
+  db: Database,
+  id: number,
   models: ModelRegistry,
   flags: Flags,
   command: Command,
 ): AsyncGenerator<Uint8Array> {
-  const { settings, title } = document.record;
+  const snapshot = snapshotOf(db, id);
+  const { settings, title } = snapshot.record;
   const { suggestions, to, marks } = flags;
-  if (suggestions) {
-    const book = new OpenBook(document, {
-      punctuator: (id) =>
-        models.usable(id ?? readPreferences(document.db).model, (error) => say(messageOf(error))),
-      threshold: () => DOUBTFUL_BELOW,
-      failed: () => undefined,
-      idle: () => undefined,
-    });
-    await book.settle(true).finally(() => book.close());
-    warnOfNameless(flags, (await book.scheduler).suggester.punctuator);
-  }
-  const leftOut = leftOutBy(to, document);
+  const model = settings.model ?? readPreferences(db).model;
+  const punctuator = suggestions
+    ? await models.usable(model, (error) => say(messageOf(error)))
+    : undefined;
+  if (punctuator) warnOfNameless(flags, punctuator);
+  const leftOut = leftOutBy(to, snapshot.state);
   if (leftOut) say(`${title}: ${spell(leftOut)}`);
   const isAsked = command.getOptionValueSource('quotes') !== 'default';
   const writing = writingOf({ ...flags, quotes: isAsked ? flags.quotes : settings.quotes });
   // The source's own format keeps the source's own marks.
   const throughout = to !== 'same' && (isAsked || marks !== 'all');
-  yield* editionOf(document, { ...writing, style: { ...writing.style, throughout } }, suggestions);
+  yield* editionOf(snapshot, { ...writing, style: { ...writing.style, throughout } }, punctuator);
 }
 
 function dataOf(document: Document, flags: Flags, to: Target, first: boolean): Pieces {
@@ -188,20 +195,20 @@ export const exportCommand = (): Command =>
         );
       await usingProcessor(flags, async (processor) => {
         const models = new ModelRegistry(dirname(path), processor);
-        const piecesOf = (document: Document, first: boolean): Pieces =>
-          flags.what === 'text'
-            ? textOf(document, models, flags, command)
-            : dataOf(document, flags, to, first);
+        const piecesOf = (id: number, first: boolean): Pieces => {
+          sayDisplaced(db, id);
+          return flags.what === 'text'
+            ? textOf(db, id, models, flags, command)
+            : dataOf(new Document(db, id), flags, to, first);
+        };
         async function* all(): AsyncGenerator<string | Uint8Array> {
-          for (const [nth, { id }] of books.entries())
-            yield* piecesOf(new Document(db, id), nth === 0);
+          for (const [nth, { id }] of books.entries()) yield* piecesOf(id, nth === 0);
         }
         if (!toFolder) return deliver(output, [path], all());
         for (const { id, title } of books) {
-          const document = new Document(db, id);
           const extension =
             flags.what === 'text'
-              ? extensionOf(document.files, to)
+              ? extensionOf(new BookStore(db).files(id), to)
               : flags.what === 'book'
                 ? BOOK_EXTENSION
                 : `.${flags.what}.${to}`;
@@ -209,7 +216,7 @@ export const exportCommand = (): Command =>
           await deliver(
             join(output, download(`${title}${shared ? `-${id}` : ''}${extension}`, '').name),
             [path],
-            piecesOf(document, true),
+            piecesOf(id, true),
           );
         }
       }).finally(() => db.close());

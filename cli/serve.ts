@@ -21,6 +21,13 @@ const LOOPBACK = '127.0.0.1';
 /** A file of the largest size that Judou reads, once spelt in base 64. */
 const LARGEST_MESSAGE = 400 * 2 ** 20;
 
+async function stop(services: Services): Promise<never> {
+  const unsaved = await services.quit();
+  for (const { title, count } of unsaved)
+    say(`${title}: ${count} edits could not be saved, and are lost`);
+  process.exit(unsaved.length > 0 ? 1 : 0);
+}
+
 export const serveCommand = (): Command =>
   new Command('serve')
     .description('serve the app to a browser on this machine')
@@ -66,8 +73,7 @@ export const serveCommand = (): Command =>
       });
 
       if (book) await openPath(services, book);
-      for (const signal of ['SIGINT', 'SIGTERM'])
-        process.once(signal, () => void services.quit().then(() => process.exit()));
+      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void stop(services));
       say('open this address in a browser; press Ctrl+C to stop');
       process.stdout.write(`http://${host}/#${token}\n`);
     });

@@ -37,7 +37,7 @@ export const transferCommand = (): Command =>
           ? join(flags.output, outputName(basename(toPath), flags.to))
           : flags.output;
       await usingModel(flags, async (punctuator) => {
-        const given = transferredDecisions(punctuator, from, to, flags.existing);
+        const given = transferredDecisions(from, to, flags.existing);
         const decisions = withWholePairs(
           asPrinted(to.passages).map((proof, index) => ({ ...proof, decisions: given[index]! })),
           flags.existing === 'redo',
@@ -46,7 +46,7 @@ export const transferCommand = (): Command =>
           punctuator,
           withTheirNotes(to.passages),
           flags.existing,
-          (index) => decisions[index]!,
+          decisions,
         );
         await deliver(output, [fromPath, toPath], written({ ...to, paragraphs }, writingOf(flags)));
         const gaps = to.passages.reduce(

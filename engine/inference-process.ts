@@ -1,7 +1,7 @@
-// The inference process of the command and of `judou serve`.
-import { serveInference } from './models/supervised';
+// A child process of the command and of `judou serve`.
+import { serveEngine } from './jobs/serve';
 
-serveInference({
+serveEngine({
   post: (message) => process.send!(message),
   onMessage: (listener) => process.on('message', listener),
   onClose: (listener) => process.on('disconnect', listener),

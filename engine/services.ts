@@ -5,6 +5,7 @@ import { DEVICE_NAMES } from '../core/messages/devices';
 import { preferences, type Preferences } from '../rpc/schemas';
 import type { EngineEvent } from './api/events';
 import { OpenBooks } from './document/open-books';
+import { Jobs } from './jobs/jobs';
 import { BatchQueue } from './pipelines/batch/queue';
 import { runBatch } from './pipelines/batch/run';
 import type { Backup } from './library/backup-folders';
@@ -33,6 +34,7 @@ export class Services {
   readonly models: ModelRegistry;
   readonly batches: BatchQueue;
   readonly books = new OpenBooks(this);
+  readonly jobs = new Jobs(this);
   readonly listeners = new Set<(event: EngineEvent) => void>();
   /** The paths that the scholar has chosen. */
   readonly chosen = new Set<string>();
@@ -203,10 +205,12 @@ export class Services {
     }
   }
 
-  /** Closes, once the day's work is backed up. */
-  async quit(): Promise<void> {
+  /** Closes, once the day's work is backed up. Returns the books with edits that could not be saved. */
+  async quit(): ReturnType<OpenBooks['saveAll']> {
+    const unsaved = await this.books.saveAll();
     await this.backUpIfDue(0);
     this.close();
+    return unsaved;
   }
 
   close(): void {

@@ -8,7 +8,6 @@ import { readCorpus } from './read/corpus';
 import { declaredEncoding, decode } from './read/decode';
 import { readDocx } from './read/docx';
 import { readEpub } from './read/epub';
-import { readByFirstRules } from './read/first-rules';
 import { ARCHIVE_NAME, archiveOf, formatOf, type Format } from './read/format';
 import { readHtml } from './read/html';
 import { readJson } from './read/json';
@@ -25,17 +24,14 @@ import { isZip } from './zip';
 
 export { FORMATS, formatOf, type Format } from './read/format';
 
-/** Rises when the readers come to find other units or paragraphs in a file than they did. */
-export const RULES = 2;
-
 export interface ReadOptions {
   readonly encoding?: string;
   readonly format?: Format;
   readonly lines?: LineMode;
   /** The field that holds the text of a table or a JSON corpus. */
   readonly field?: string;
-  /** The `RULES` under which a book was added, and by which it is read ever after. */
-  readonly rules?: number;
+  /** Those of an archive that were taken to hold its text when its book was added. */
+  readonly parts?: readonly string[];
 }
 
 /** One file of a book, with all that it takes to read it the same way again. */
@@ -44,7 +40,6 @@ export interface SourceFile extends Required<ReadOptions> {
   readonly bytes: Uint8Array;
   /** The decoded text; of an archive, the `parts` that hold it, with a NUL between them. */
   readonly source: string;
-  readonly parts: readonly string[];
 }
 
 const NOT_TEXT: readonly [RegExp, (name: string) => Refusal][] = [
@@ -92,10 +87,13 @@ export function openSource(name: string, bytes: Uint8Array, options: ReadOptions
   const refusal = NOT_TEXT.find(([signature]) => signature.test(head))?.[1];
   if (refusal) throw refusal(name);
 
-  const { lines = 'auto', field = 'text', rules = RULES } = options;
-  const chosen = { name, bytes, lines, field, rules };
+  const { lines = 'auto', field = 'text' } = options;
+  const chosen = { name, bytes, lines, field };
   if (isZip(bytes) || (ARCHIVE_NAME.test(name) && !options.format)) {
-    const { format, entries, parts } = archiveOf(chosen);
+    const { format, entries, parts: found } = archiveOf(chosen);
+    const parts = options.parts ?? found;
+    if (!parts.every((part) => Object.hasOwn(entries, part)))
+      throw new Refusal('{0}: the archive lacks a part that its book was read from', name);
     const texts = parts.map((part) => decode(`${name}, ${part}`, entries[part]!, 'UTF-8').source);
     return { ...chosen, format, parts, encoding: 'UTF-8', source: texts.join(PART_BREAK) };
   }
@@ -119,15 +117,15 @@ function readFormat(file: SourceFile): Reading {
       return readMandoku(source, lines);
     case 'markdown':
       refuseIfTangled(name, source);
-      return readMarkdown(source, lines, true);
+      return readMarkdown(source, lines);
     case 'tei':
       return readTei(name, source);
     case 'docx':
       return readDocx(name, source, archiveOf(file), lines);
     case 'jsonl':
-      return readCorpus(name, source, jsonlRows(name, source), field, true);
+      return readCorpus(name, source, jsonlRows(name, source), field);
     case 'csv':
-      return readCorpus(name, source, csvRows(name, source), field, true);
+      return readCorpus(name, source, csvRows(name, source), field);
     case 'html':
       return readHtml(name, source, lines);
     case 'epub':
@@ -160,7 +158,6 @@ function readWithinLimits(file: SourceFile): Reading {
 
 function read(file: SourceFile): Reading {
   try {
-    if (file.rules === 1) return readByFirstRules(file);
     const { title, paragraphs } = readWithinLimits(file);
     return { title, paragraphs: paragraphsShaped(file.source, paragraphs) };
   } catch (error) {
@@ -182,18 +179,27 @@ function noHanIn(files: readonly SourceFile[]): Refusal {
     : new Refusal('{0}: the text has no Han characters', name);
 }
 
-/** Reads files as one book. */
-export function readBook(files: readonly SourceFile[]): Book {
+function readOrPlain(file: SourceFile): Reading {
+  try {
+    return read(file);
+  } catch (error) {
+    if (error instanceof Refusal) return readPlain(file.source, file.lines);
+    throw error;
+  }
+}
+
+/** Reads files as one book. `orAsPlainText` is for files that hold someone's work, and cannot be refused. */
+export function readBook(files: readonly SourceFile[], { orAsPlainText = false } = {}): Book {
   let title: string | null = null;
   function* readings(): Generator<{ source: string; paragraphs: Reading['paragraphs'] }> {
     for (const file of files) {
-      const reading = read(file);
+      const reading = orAsPlainText ? readOrPlain(file) : read(file);
       title ??= reading.title;
       yield { source: file.source, paragraphs: reading.paragraphs };
     }
   }
   const passages = assembleWhole(readings());
-  if (!passages.some(isChinese)) throw noHanIn(files);
+  if (orAsPlainText ? passages.length === 0 : !passages.some(isChinese)) throw noHanIn(files);
   return { title, passages };
 }
 

@@ -5,6 +5,7 @@ import { VARIANT_KINDS } from '../core/editions/variant';
 import { SCOPES } from '../core/edits/accepting';
 import type { Command } from '../core/edits/command';
 import { DIVIDINGS } from '../core/edits/dividing';
+import { LONGEST_READING } from '../core/layout/supplying';
 import { EXISTING } from '../core/marks/givens';
 import { ADDITIONS, USUAL_STYLE } from '../core/marks/house-style';
 import { CONNECTIVES, MARKS, STOPS } from '../core/marks/marks';
@@ -14,6 +15,7 @@ import { EDITORS } from '../core/model/editors';
 import { PURPOSES } from '../core/review/stops';
 import { DIVISIONS, SPAN_STATES, type Remark, type Span } from '../core/spans/span';
 import type { Address } from '../core/text/address';
+import { STANDARDS } from '../core/text/forms';
 
 export const index = z.int().nonnegative();
 export const address = index as unknown as z.ZodType<Address>;
@@ -23,7 +25,7 @@ const mark = z.enum(MARKS);
 const origin = z.enum(['source', 'model', 'transfer', 'scholar']);
 const marks = z.array(z.object({ mark, origin, confidence: share }));
 
-export const decision: z.ZodType<Decision> = z.object({
+export const decisionFields = z.object({
   marks,
   review: z.enum(['unread', 'confirmed']),
   answered: z
@@ -31,8 +33,7 @@ export const decision: z.ZodType<Decision> = z.object({
     .nullable(),
   risk: share.optional(),
   namesRead: z.literal(true).optional(),
-  halved: z.literal(true).optional(),
-});
+}) satisfies z.ZodType<Decision>;
 
 export const line = z.enum(['name', 'title']);
 const stretch = { from: address, to: address };
@@ -44,6 +45,7 @@ export const editorial: z.ZodType<Editorial> = z.object({
   witnesses: z.array(z.object({ siglum, name: z.string(), fingerprint: z.string() })),
   pairs: z.array(formPair),
   regularised: z.array(formPair),
+  standard: z.enum(STANDARDS).optional(),
 });
 
 const annotated = {
@@ -58,8 +60,9 @@ const annotated = {
 const verdicts = [
   z.object({
     kind: z.literal('emendation'),
-    reading: z.string(),
+    reading: z.string().max(LONGEST_READING),
     silent: z.boolean().optional(),
+    late: z.boolean().optional(),
     ...annotated,
   }),
   z.object({ kind: z.literal('variant'), ...annotated }),
@@ -105,6 +108,8 @@ export const command: z.ZodType<Command> = z.discriminatedUnion('type', [
   onSelection('settle', {
     verdict: z.discriminatedUnion('kind', verdicts),
     dismissed: z.boolean().optional(),
+    instead: span.optional(),
+    as: z.enum(['paragraph', 'note']).optional(),
   }),
   z.object({
     type: z.literal('stops'),

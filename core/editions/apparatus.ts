@@ -110,7 +110,9 @@ export function entryAt(base: Text, witnesses: readonly Collated[], locus: Locus
       const key = locus.form ? reading : Array.from(spelt(real), standardOf).join('');
       const isWhole = real[0]!.start === start && real[0]!.end === end && real.length === 1;
       const kind = isWhole ? real[0]!.kind : reading ? 'change' : 'omission';
-      if (!readings.has(key)) readings.set(key, { text: reading, kind, sigla: [] });
+      const { stands } = isWhole ? real[0]! : {};
+      if (!readings.has(key))
+        readings.set(key, { text: reading, kind, sigla: [], ...(stands && { stands }) });
       readings.get(key)!.sigla.push(siglum);
       shown.push(...real);
     }

@@ -1,13 +1,17 @@
 // Moves a scholar's work, with its history, from one state of a source to a revised one. Every
 // address goes through one alignment of the two texts, and what finds no place is listed.
 import type { BookState } from '../edits/book-state';
-import { spanOf, type Change, type Edit } from '../edits/edit';
-import { isRemark, keyOf, type Span } from '../spans/span';
+import type { Mapping } from '../edits/mapping';
+import { anchorOf, firstIdIn } from '../layout/supplying';
+import { isEmendation, isRemark, keyOf, type Span } from '../spans/span';
 import { divide } from '../structure/divide';
 import {
   addressAfter,
   addressBefore,
+  besideId,
+  idAt,
   indexAt,
+  isSupplied,
   leansOnNext,
   placeOf,
   type Address,
@@ -18,6 +22,8 @@ import { Alignment } from './alignment';
 
 /** A span's new place. One that the revised text has made `needless` is no loss. */
 export type Fate = Span | 'needless' | 'adopted' | 'lost';
+
+const isOnSupplied = ({ from, to }: Span): boolean => [from, to].map(idAt).some(isSupplied);
 
 const isPlaced = (fate: Fate): fate is Span => typeof fate === 'object';
 
@@ -38,7 +44,7 @@ function indexed(blocks: readonly Block[]) {
 }
 
 /** Both texts are aligned as their readers divide them, so that no correction bears on it. */
-export class Revision {
+export class Revision implements Mapping {
   readonly alignment: Alignment;
   private readonly old: readonly Passage[];
   private readonly placeOf: (address: Address) => Place | undefined;
@@ -53,7 +59,7 @@ export class Revision {
     fold: (unit: string) => number,
   ) {
     const rank = ([main]: Block): number => order[main!.file]!;
-    const blocks = state.read.map(({ passages }) => passages).sort((a, b) => rank(a) - rank(b));
+    const blocks = [...state.base.blocks].sort((a, b) => rank(a) - rank(b));
     [this.old, this.placeOf] = [passagesOf(blocks), indexed(blocks)];
     this.alignment = new Alignment(revised, this.old, fold);
     this.blocks = blocksOf(revised).map((passages) => ({
@@ -81,8 +87,32 @@ export class Revision {
     return twin && side(this.revised[twin.passage]!, twin.gap);
   }
 
+  /** A supplied unit goes where its emendation goes. */
+  private supplied(address: Address): Address | undefined {
+    const anchor = anchorOf(this.state.base.blockAt(address), idAt(address));
+    if (!anchor) return undefined;
+    const { address: old, slot, nth } = anchor;
+    const holders = this.state.spans.touching({ from: old, to: old }).filter(isEmendation);
+    if (slot === 'overflow' && holders.some((span) => !isPlaced(this.fateOf(span))))
+      return undefined;
+    const at = slot === 'overflow' ? this.moved(old) : this.gapAt(old);
+    if (at === undefined) return undefined;
+    const { passages } = this.blocks[indexAt(this.blocks, at)]!;
+    const id = firstIdIn(passages, placeOf(passages, at)!, slot) + nth;
+    return Number.isNaN(id) ? undefined : besideId(address, id);
+  }
+
+  address(old: Address): Address | null {
+    return (isSupplied(idAt(old)) ? this.supplied(old) : this.gapAt(old)) ?? null;
+  }
+
+  span(old: Span): Span | null {
+    const fate = this.fateOf(old);
+    return isPlaced(fate) ? fate : null;
+  }
+
   /** A gap has a place only if the text on both its sides has, and still meets there. */
-  gapAt(address: Address): Address | undefined {
+  private gapAt(address: Address): Address | undefined {
     const place = this.placeOf(address);
     const twins = place && this.alignment.twinsOf(this.revised, place.passage, place.gap);
     return twins && this.moved(address);
@@ -137,6 +167,12 @@ export class Revision {
   }
 
   private placed(span: Span): Fate {
+    if (isOnSupplied(span)) {
+      const [from, to] = [span.from, span.to].map((address) =>
+        isSupplied(idAt(address)) ? this.supplied(address) : this.moved(address),
+      );
+      return from === undefined || to === undefined || from > to ? 'lost' : { ...span, from, to };
+    }
     const isPoint = span.from === span.to;
     const [from, to] = [span.from, span.to].map((address) =>
       isPoint && isRemark(span) ? this.gapAt(address) : this.moved(address),
@@ -167,7 +203,7 @@ export class Revision {
   /** A heading or a note is kept only over the same text, and a join only between the same. */
   private checkDivisions(): void {
     const { state } = this;
-    const divisions = state.spans.all.filter((span) => !isRemark(span));
+    const divisions = state.spans.all.filter((span) => !isRemark(span) && !isOnSupplied(span));
     const placed = divisions.map((span) => this.fateOf(span)).filter(isPlaced);
     const blocks = divide(
       this.blocks.map(({ passages }) => passages),
@@ -186,7 +222,7 @@ export class Revision {
       if (!isPlaced(fate)) continue;
       let holds = true;
       if (span.kind === 'heading') {
-        const own = state.blocks[indexAt(state.blocks, span.from)]!.passages[0]!;
+        const own = state.blockAt(span.from).layout.base()[0]!;
         const [now] = blocks[indexAt(blocks, fate.from)]!.passages;
         holds = edges(own).every((edge, nth) => this.moved(edge) === edges(now!)[nth]);
       } else if (span.kind === 'note') holds = passageAt(fate.to)?.kind === 'note';
@@ -198,29 +234,13 @@ export class Revision {
 
   /** The revised block that holds the end of the paragraph that a join ran on from. */
   private blockBefore({ from }: Span): number | undefined {
-    const { read } = this.state;
-    const before = read[indexAt(read, from) - 1]?.passages[0];
+    const { base } = this.state;
+    const before = base.blocks[base.indexAt(from) - 1]?.[0];
     const end = before && this.moved(addressAfter(before, before.units.length - 1));
     return end === undefined ? undefined : indexAt(this.blocks, end);
   }
 
   fateOf(span: Span): Fate {
     return this.fates.get(keyOf(span)) ?? this.placed(span);
-  }
-
-  /** The edit as it would have been made in the revised text. It may be left with nothing to do. */
-  carried<E extends Edit>(edit: E): E {
-    const gaps = edit.gaps.flatMap((change) => {
-      const address = this.gapAt(change.address);
-      return address === undefined ? [] : { ...change, address };
-    });
-    const moved = (span: Span | null): Span | null => {
-      const fate = span && this.fateOf(span);
-      return fate && isPlaced(fate) ? fate : null;
-    };
-    const spans = edit.spans
-      .map(({ before, after }): Change<Span> => ({ before: moved(before), after: moved(after) }))
-      .filter((change) => spanOf(change));
-    return { ...edit, gaps, spans };
   }
 }

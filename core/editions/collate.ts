@@ -1,11 +1,12 @@
 // 對校: where a witness differs from the base. Main text is compared with main text, and notes with notes.
 import { firstWhere } from '../text/address';
 import type { Passage } from '../text/book';
+import { TABLES_ALONE } from '../text/folding';
 import { align, trimmed, type Hunk, type Sides } from './align';
 import { differences } from './differences';
 import { flagsOfChange, flagsOfForm, foundIn } from './flags';
-import type { FormPair } from './editorial';
 import { Folding } from './folding';
+import { placingOf } from './placing';
 import { Text, type PageTurn } from './text';
 import type { Variant, VariantKind } from './variant';
 
@@ -260,6 +261,7 @@ class Collator {
           : [],
       note,
       page: witness.pageAt(Math.min(bFrom, witness.length - 1)),
+      ...(kind === 'addition' && { stands: placingOf(base, aFrom, witness, bFrom, bTo) }),
     };
   }
 
@@ -363,8 +365,8 @@ function woven(ofMain: readonly Difference[], ofNotes: readonly Difference[]): D
   return all;
 }
 
-export const baseText = (passages: readonly Passage[], pairs: readonly FormPair[] = []): Text =>
-  new Text(passages, new Folding(pairs));
+export const baseText = (passages: readonly Passage[], fold = TABLES_ALONE): Text =>
+  new Text(passages, new Folding(fold));
 
 export const collate = (base: Text, witness: readonly Passage[]): Collation =>
   new Collator(base, new Text(witness, base.folding)).collate();

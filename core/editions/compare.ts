@@ -1,10 +1,11 @@
 import type { Place } from '../text/book';
-import { contextOf, pageAt, spell, type Context } from '../marks/excerpt';
+import { contextOf, spell, type Context } from '../marks/excerpt';
 import { labelOf, stopOf, type Mark } from '../marks/marks';
 import { LABELS, marksAt, roundChance, type Proof } from '../marks/proof';
 import { percent, StopCounts, type Figures } from '../scoring/counts';
 import { quoteIn } from '../marks/style';
 import { sides } from '../marks/marks';
+import { pageAt } from '../text/citing';
 import type { Alignment } from './alignment';
 
 /** A gap of edition A that B punctuates otherwise. */
@@ -49,7 +50,7 @@ function compareBy(
         differences.push({
           passage: proof.index,
           gap,
-          page: pageAt(proof, gap),
+          page: pageAt(proof.passage, gap),
           ...contextOf(proof, gap),
           a: bare(ours),
           b: bare(theirs),

@@ -1,6 +1,6 @@
 // Drafts a 校勘記 in the conventional wording.
 import { inWords } from '../text/numerals';
-import { unitEnd } from '../text/units';
+import { unitsOf } from '../text/units';
 import type { Reading } from './variant';
 
 /** The stretch of the base that a note is about. */
@@ -23,13 +23,6 @@ const SIMPLIFIED: Record<string, string> = {
   當: '当',
   萬: '万',
 };
-
-export function unitsOf(text: string): string[] {
-  const units: string[] = [];
-  for (let at = 0; at < text.length; at += units.at(-1)!.length)
-    units.push(text.slice(at, unitEnd(text, at)));
-  return units;
-}
 
 /** 宋 is cited as 宋本. A siglum that already names a book stays as it is. */
 export const cited = (sigla: readonly string[]): string =>
@@ -72,6 +65,23 @@ export function draftKept(subject: Subject, readings: readonly Reading[]): strin
   return `${isNamed ? `${named(subject.base)}，` : ''}${clauses.join('，')}。`;
 }
 
+/** What further witnesses have, to follow a note: 元本作「船」。 */
+export function draftFurther(subject: Subject, readings: readonly Reading[]): string {
+  const { has } = wording(subject);
+  return readings.length > 0 ? `${readings.map((reading) => has(reading, true)).join('，')}。` : '';
+}
+
+/** The first of many places that are corrected alike: 「已」原作「巳」，今改。下同，不另出校。 */
+export function draftThroughout(subject: Subject, reading: string): string {
+  const { say, quoted, counted, named } = wording(subject);
+  const change = !subject.base
+    ? `${counted(reading)}原${say('脫')}，今${say('補')}`
+    : reading
+      ? `${named(reading)}原作${quoted(subject.base)}，今改`
+      : `原衍${counted(subject.base)}，今${say('刪')}`;
+  return `${change}。下同，不另出校。`;
+}
+
 /** The text stays, and no witness supports the doubt: 「日」，疑當作「曰」。 */
 export function draftSuspected(subject: Subject, reading: string): string {
   const { say, quoted, whole, counted, named, beside } = wording(subject);
@@ -86,12 +96,12 @@ export function draftAdopted(
   adopted: string,
   readings: readonly Reading[] = [],
 ): string {
-  const { say, quoted, whole, counted, named, beside, has } = wording(subject);
+  const { say, quoted, whole, counted, named, beside } = wording(subject);
   const { base } = subject;
   const source = readings.find(({ text }) => text === adopted);
   const by = say('據') + (source ? cited(source.sigla) : '文意');
   const others = readings.filter((reading) => reading !== source);
-  const rest = others.length > 0 ? `${others.map((other) => has(other, true)).join('，')}。` : '';
+  const rest = draftFurther(subject, others);
   if (!base) return `${counted(adopted)}原${say('脫')}，${by}${say('補')}。${rest}`;
   if (!adopted) return `${beside}原衍${whole(base)}，${by}${say('刪')}。${rest}`;
   const isTransposed = source ? source.kind === 'transposition' : isReordering(base, adopted);

@@ -1,17 +1,8 @@
 import { entityOf } from '../text/entities';
+import type { Fold } from '../text/folding';
 import { isSimplified, lazy, mergers, sometimesOne, standardOf, taiwanForm } from '../text/forms';
 import { areInterchanged, hasSound, isRare, likeness, soundAlike } from '../text/resemblance';
-import type { FormPair } from './editorial';
-
-/** Gives every spelling that the pairs connect the same one of them. */
-function joining(pairs: readonly FormPair[]): (spelling: string) => string {
-  const next = new Map<string, string>();
-  const last = (spelling: string): string =>
-    next.has(spelling) ? last(next.get(spelling)!) : spelling;
-  for (const [form, standard] of pairs)
-    if (last(form) !== last(standard)) next.set(last(form), last(standard));
-  return last;
-}
+import type { FormPair } from '../text/respelling';
 
 const standardPair = ([a, b]: FormPair): FormPair => [standardOf(a), standardOf(b)];
 
@@ -47,32 +38,22 @@ export class Folding {
   /** By spelling: its standard form, the scholar's pairs applied. */
   readonly standards: string[] = [];
   private readonly numbers = new Map<string, number>();
-  private readonly joined: (spelling: string) => string;
-  private readonly loosely: (spelling: string) => string;
   private readonly odd = new Map<number, boolean>();
 
-  constructor(pairs: readonly FormPair[] = []) {
-    this.joined = joining(pairs.map(standardPair));
-    this.loosely = joining([...pairs, ...mergers()].map(standardPair));
-  }
+  constructor(private readonly fold: Fold) {}
 
   readonly numberOf = (spelling: string): number => {
     let number = this.numbers.get(spelling);
     if (number === undefined) {
       this.numbers.set(spelling, (number = this.spellings.push(spelling) - 1));
-      this.standards.push(this.joined(standardOf(spelling)));
+      this.standards.push(this.fold.standardOf(spelling));
     }
     return number;
   };
 
   /** For aligning only: equal for any two spellings that simplified script could have merged. */
   looseKeys(): Int32Array {
-    const keys = new Map<string, number>();
-    return Int32Array.from(this.standards, (standard, number) => {
-      const key = this.loosely(standard);
-      if (!keys.has(key)) keys.set(key, number);
-      return keys.get(key)!;
-    });
+    return this.fold.keysOf(this.spellings);
   }
 
   isCertain = (a: number, b: number): boolean => this.standards[a] === this.standards[b];

@@ -2,12 +2,11 @@ import type { Passage, Place } from '../text/book';
 import { isCloser, isOpener, isStop, stopOf } from '../marks/marks';
 import { marksAt, type PlacedMark, type Proof } from '../marks/proof';
 import { sides } from '../marks/marks';
+import { endsClause } from '../text/units';
 import type { Alignment } from './alignment';
 
 /** Editions that differ by this many units in a row still say how the place is punctuated. */
 const SLIP = 2;
-/** A stop follows one of these when only one edition has it. */
-const FINAL_PARTICLES = '也矣焉哉乎耳兮耶邪歟欤者之';
 /** A passage as long as this with no marks was never punctuated. */
 const UNPUNCTUATED = 12;
 
@@ -65,7 +64,7 @@ function transferred(
     const stop = between.findLast(({ mark }) => isStop(mark));
     const closing = between.filter((placed) => placed === stop || isCloser(placed.mark));
     const opening = between.filter(({ mark }) => isOpener(mark));
-    const late = stopOf(closing) && FINAL_PARTICLES.includes(to.units[gap + added - 1]!);
+    const late = stopOf(closing) && endsClause(to.units[gap + added - 1] ?? '□');
     for (let nth = 0; nth <= added; nth++)
       give(gap + nth, nth === (late ? added : 0) ? [...closing, ...opening] : [], left);
     gap += added;

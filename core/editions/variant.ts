@@ -8,6 +8,12 @@ export type VariantKind = (typeof VARIANT_KINDS)[number];
  */
 export type Flag = 'taboo' | 'look-alike' | 'related' | 'guessed' | 'moved';
 
+/**
+ * Where the witness shows that its added words belong: `early` or `late`, before or after the marks and
+ * notes of their gap, at the `head` of the next paragraph, or in a `paragraph` or a `note` of their own.
+ */
+export type Placing = 'early' | 'late' | 'head' | 'paragraph' | 'note';
+
 /** Where one witness differs from the base. */
 export interface Variant {
   /** In units of the base in reading order, each note where it interrupts. */
@@ -21,6 +27,7 @@ export interface Variant {
   readonly note: boolean;
   /** The witness's page. */
   readonly page: string | null;
+  readonly stands?: Placing;
 }
 
 /** What some witnesses have in place of the base. */
@@ -28,4 +35,5 @@ export interface Reading {
   readonly text: string;
   readonly kind: VariantKind;
   readonly sigla: readonly string[];
+  readonly stands?: Placing;
 }

@@ -9,7 +9,7 @@ import {
   type Review,
 } from '../marks/proof';
 import type { Span } from '../spans/span';
-import { addressOf, type Address, type Stretch } from '../text/address';
+import { addressOf, gapsOf, type Address, type Stretch } from '../text/address';
 import { sourceGap } from '../text/book';
 import type { BookState, Located } from './book-state';
 import { decide } from './draft';
@@ -32,7 +32,7 @@ function accepted(at: Omit<Located, 'block'>, review: Review, withNames = false)
 /** The first and last gaps of the sentence that the gap is in, or ends. */
 export function sentenceAround(proof: Marked, gap: number): Stretch {
   const ends = (at: number): boolean => endsSentence(stopOf(marksAt(proof, at)));
-  let [from, to] = [gap, Math.max(gap, 1)];
+  let [from, to] = [gap, Math.min(Math.max(gap, 1), proof.passage.units.length)];
   while (from > 0 && !ends(from - 1)) from--;
   while (to < proof.passage.units.length && !ends(to)) to++;
   return { from, to };
@@ -60,7 +60,7 @@ export function accept(
         return isSeen(proof, name.from) && isSeen(proof, name.to) ? 'confirmed' : 'unread';
       }),
     );
-    return Array.from({ length: to + 1 - from }, (_, nth) => from + nth).flatMap((gap) => {
+    return gapsOf({ from, to }).flatMap((gap) => {
       const notes = scope === 'passage' ? sourceGap(proof.passage, gap).notes : [];
       return [
         ...accepted({ proof, gap }, isSeen(proof, gap) ? 'confirmed' : 'unread', withNames),

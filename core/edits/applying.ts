@@ -79,7 +79,7 @@ function appliedAt(
     add.push(...(outcome.add ?? []));
     if (nth < pairs.length - 1) {
       gaps.push(...draft.gaps);
-      draft = new Draft(state.after(state.editOf({ action: 'concordance', gaps })).state);
+      draft = new Draft(state.trying({ action: 'concordance', gaps }));
     }
   }
   return { gaps: [...gaps, ...draft.gaps], add, end: selection.to };
@@ -103,7 +103,7 @@ export function applyChoice(
     const { end } = previous ?? {};
     // Two places may share a gap, and the second must then find it as the first left it.
     if (end?.block === block && end.proof.index === proof.index && end.gap === gap) {
-      ({ state } = state.after(state.editOf({ action: 'concordance', gaps: gaps.slice(settled) })));
+      state = state.trying({ action: 'concordance', gaps: gaps.slice(settled) });
       settled = gaps.length;
     }
     previous = appliedAt(state, start, choice, line);

@@ -1,13 +1,23 @@
+import type { Editorial } from '../editions/editorial';
+import { layOut, shapesText, type Layout } from '../layout/layout';
 import type { Decision, Proof } from '../marks/proof';
 import { inherited } from '../marks/suggestion';
 import { BookPairs } from '../spans/pairs';
-import { isRemark, keyOf, type Span } from '../spans/span';
+import { keyOf, type Span } from '../spans/span';
 import { SpanIndex } from '../spans/span-index';
-import { spliced } from '../structure/chunks';
-import { divide } from '../structure/divide';
-import { END, indexAt, placeOf, type Address, type Stretch } from '../text/address';
-import { blocksOf, firstAddress, passagesOf, type Block } from '../text/blocks';
-import type { Passage } from '../text/book';
+import {
+  END,
+  firstWhere,
+  indexAt,
+  nearestIn,
+  placeOf,
+  type Address,
+  type Stretch,
+} from '../text/address';
+import { passagesOf, type Block } from '../text/blocks';
+import { Fold } from '../text/folding';
+import { Respelling } from '../text/respelling';
+import { BaseText } from './base-text';
 import { spanOf, type Change, type Edit, type Patch } from './edit';
 import { MarkedBlock, type StoredHalves } from './marked-block';
 
@@ -23,20 +33,33 @@ export interface Replacement {
   readonly after: readonly MarkedBlock[];
 }
 
-/** A state, with what the edit that led to it changed. */
+/** A state, with what the edit that led to it changed. Whatever is derived from a book follows these. */
 export interface Step {
+  readonly edit: Edit;
+  readonly earlier: BookState;
   readonly state: BookState;
   /** The blocks that were replaced, and those that took their place. */
   readonly changed: Replacement;
-  /** Those of them that were divided anew. */
-  readonly regrouped: Replacement | undefined;
+  /** Those of them whose text was divided, emended or regularised anew, in reading order. */
+  readonly relaid: Replacement | undefined;
+  /** The text whose marks, spans, wording or grouping changed. */
+  readonly reaches: readonly Stretch<Address>[];
+}
+
+/** All that the scholar has decided in a book. */
+export interface Work {
+  readonly halves: StoredHalves;
+  readonly spans: Iterable<Span>;
+  readonly editorial: Editorial;
 }
 
 interface Parts {
-  /** As the readers divided the source. */
-  readonly read: readonly { readonly first: Address; readonly passages: Block }[];
+  readonly base: BaseText;
   readonly halves: StoredHalves;
   readonly spans: SpanIndex;
+  readonly editorial: Editorial;
+  readonly forms: Respelling;
+  readonly fold: Fold;
   readonly blocks: readonly MarkedBlock[];
   /** Whether the model replaces the source's marks. */
   readonly redo: boolean;
@@ -46,14 +69,52 @@ interface Parts {
 const differs = <T>({ before, after }: Change<T>): boolean =>
   !before !== !after || JSON.stringify(before) !== JSON.stringify(after);
 
-const sameGrouping = (a: Block, b: Block): boolean =>
+const isSame = <T>(a: ArrayLike<T>, b: ArrayLike<T>): boolean => {
+  if (a === b) return true;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return a.length === b.length;
+};
+
+/** Whether two blocks have the same gaps, however their units are spelt. */
+const hasSameGaps = (a: Block, b: Block): boolean =>
   a.length === b.length &&
-  a.every(({ kind, starts, units }, at) => {
-    const other = b[at]!;
-    return (
-      kind === other.kind && starts[0] === other.starts[0] && units.length === other.units.length
+  a.every(({ kind, ids }, at) => kind === b[at]!.kind && isSame(ids, b[at]!.ids));
+
+const emendationsOf = ({ emendations }: Layout): string => JSON.stringify(emendations.flat());
+
+const isSameLayout = (a: Layout, b: Layout): boolean =>
+  hasSameGaps(a.passages, b.passages) &&
+  a.passages.every(({ units }, at) => isSame(units, b.passages[at]!.units)) &&
+  emendationsOf(a) === emendationsOf(b);
+
+/** The blocks that take the place of `old` ones. They show its suggestions until the model is asked. */
+function successorsOf(old: readonly MarkedBlock[], layouts: readonly Layout[], parts: Parts) {
+  const byFirst = new Map(old.map((block) => [block.first, block]));
+  const twins = layouts.map((layout) => {
+    const block = MarkedBlock.unread(layout, parts.halves, parts);
+    const twin = byFirst.get(block.first);
+    if (!twin || !hasSameGaps(twin.passages, block.passages)) return { block };
+    byFirst.delete(block.first);
+    return { block, twin };
+  });
+  const inherit = inherited([...byFirst.values()].flatMap(({ proofs }) => proofs));
+  return twins.map(({ block, twin }) => {
+    if (!twin) return block.with(block.proofs.map(inherit));
+    if (isSameLayout(twin.layout, block.layout)) return twin;
+    return block.with(
+      block.proofs.map((proof, at) => ({ ...proof, suggestion: twin.proofs[at]!.suggestion })),
     );
   });
+}
+
+/** The `blocks` that `others` lack. Both are in reading order, and a key takes one pass over them. */
+function missingFrom(others: readonly MarkedBlock[], blocks: readonly MarkedBlock[]) {
+  let at = 0;
+  return blocks.filter((block) => {
+    while (at < others.length && others[at]!.first < block.first) at++;
+    return others[at] !== block;
+  });
+}
 
 function overlaid(halves: StoredHalves, changes: Edit['gaps']): StoredHalves {
   const changed = new Map(changes.map(({ address, after }) => [address, after]));
@@ -74,7 +135,7 @@ function overlaid(halves: StoredHalves, changes: Edit['gaps']): StoredHalves {
 }
 
 /**
- * A book as the scholar has it: the text as divided, with its decisions, spans and suggestions.
+ * A book as the scholar has it: the edited text, with its decisions, spans and suggestions.
  * A state never changes, and the next one shares every block that the edit left alone.
  */
 export class BookState {
@@ -82,14 +143,15 @@ export class BookState {
 
   private constructor(private readonly parts: Parts) {}
 
-  static open(passages: readonly Passage[], halves: StoredHalves, all: Iterable<Span>): BookState {
-    const [read, spans] = [blocksOf(passages), new SpanIndex(all)];
-    const blocks = divide(
-      read,
-      spans.all.filter((span) => !isRemark(span)),
-    ).map((block) => MarkedBlock.unread(block, halves, (reach) => spans.touching(reach)));
-    const sorted = read.map((block) => ({ first: firstAddress(block), passages: block }));
-    return new BookState({ read: sorted, halves, spans, blocks, redo: false, naming: false });
+  static open(blocks: readonly Block[], { halves, editorial, spans: all }: Work): BookState {
+    const [spans, forms] = [new SpanIndex(all), new Respelling(editorial.regularised)];
+    return new BookState({
+      ...{ base: new BaseText(blocks), halves, spans, editorial, forms },
+      ...{ fold: new Fold(editorial.pairs), redo: false, naming: false },
+      blocks: layOut(blocks, spans.all, forms).map((layout) =>
+        MarkedBlock.unread(layout, halves, { spans, forms }),
+      ),
+    });
   }
 
   get blocks(): readonly MarkedBlock[] {
@@ -105,9 +167,26 @@ export class BookState {
     return this.parts.naming;
   }
 
-  /** The blocks before any correction of the scholar's. */
-  get read(): Parts['read'] {
-    return this.parts.read;
+  get base(): BaseText {
+    return this.parts.base;
+  }
+
+  /** Those of removed units too, which no proof shows. */
+  get halves(): StoredHalves {
+    return this.parts.halves;
+  }
+
+  get editorial(): Editorial {
+    return this.parts.editorial;
+  }
+
+  get forms(): Respelling {
+    return this.parts.forms;
+  }
+
+  /** The same object for as long as the scholar's pairs are the same. */
+  get fold(): Fold {
+    return this.parts.fold;
   }
 
   /** It reads every block, the first time that any state is asked. */
@@ -121,6 +200,16 @@ export class BookState {
     const block = indexAt(this.blocks, address);
     const place = placeOf(this.blocks[block]!.passages, address);
     return place && { block, proof: this.blocks[block]!.proofs[place.passage]!, gap: place.gap };
+  }
+
+  blockAt(address: Address): MarkedBlock {
+    return this.blocks[indexAt(this.blocks, address)]!;
+  }
+
+  /** The gap at an address or, where its unit was supplied and is gone, the nearest one. */
+  nearest(address: Address): Address {
+    if (this.locate(address)) return address;
+    return nearestIn(this.blockAt(address).passages, address);
   }
 
   /** The indexes of the blocks that hold any address of a stretch. */
@@ -153,7 +242,8 @@ export class BookState {
   }
 
   /** Leaves out whatever the book already says. Of two wishes for one address, the last stands. */
-  editOf({ action, gaps = [], add = [], remove = [] }: Patch): Edit {
+  editOf({ action, gaps = [], add = [], remove = [], editorial }: Patch): Edit {
+    const settled = editorial && { before: this.editorial, after: editorial };
     const wanted = new Map<string, [Span, Span | null]>([
       ...remove.map((old): [string, [Span, null]] => [keyOf(old), [old, null]]),
       ...add.map((made): [string, [Span, Span]] => [keyOf(made), [made, made]]),
@@ -166,89 +256,85 @@ export class BookState {
       spans: Array.from(wanted.values(), ([span, after]) => ({
         ...{ before: this.spans.find(span) ?? null, after },
       })).filter(differs),
+      editorial: settled && differs(settled) ? settled : undefined,
     };
+  }
+
+  /** The state that a patch would lead to. */
+  trying(patch: Patch): BookState {
+    return this.after(this.editOf(patch)).state;
   }
 
   /**
    * Only the edit's neighbourhood is laid out again. With `stored`, the caller is about to write the
    * edit to the store of halves; without it, the state is a trial and keeps them itself.
    */
-  after(edit: Edit, stored = false): Step {
-    const halves = overlaid(this.parts.halves, edit.gaps);
-    const spans = this.spans.changed(edit.spans);
-    const changed = edit.spans.map(spanOf);
-    const blocks = [...this.blocks];
+  after(edit: Edit, { stored = false } = {}): Step {
+    const editorial = edit.editorial?.after ?? this.editorial;
+    const keeps = (field: keyof Editorial): boolean =>
+      !edit.editorial || !differs({ before: this.editorial[field]!, after: editorial[field]! });
+    const parts: Parts = {
+      ...this.parts,
+      editorial,
+      halves: overlaid(this.halves, edit.gaps),
+      spans: this.spans.changed(edit.spans),
+      forms: keeps('regularised') ? this.forms : new Respelling(editorial.regularised),
+      fold: keeps('pairs') ? this.fold : new Fold(editorial.pairs),
+    };
+    const spans = edit.spans.map(spanOf);
+    const remarks = spans.filter((span) => !shapesText(span));
+    const respelt = parts.forms !== this.forms;
+    const noted = respelt ? parts.spans.all.filter((span) => 'collation' in span) : [];
+    const marked = this.marked(edit, [...remarks, ...noted], parts);
+    const shaped = respelt ? [{ from: 0 as Address, to: END }] : spans.filter(shapesText);
+    const { blocks, relaid } = this.relaid(marked, shaped, parts);
 
+    const changed = {
+      before: missingFrom(blocks, this.blocks),
+      after: missingFrom(this.blocks, blocks),
+    };
+    const reaches = [
+      ...edit.gaps.map(({ address }) => ({ from: address, to: address })),
+      ...remarks,
+      ...noted,
+      ...(relaid?.after.map(({ reach }) => reach) ?? []),
+    ];
+    const state = new BookState({ ...parts, blocks, halves: stored ? this.halves : parts.halves });
+    return { edit, earlier: this, state, changed, relaid, reaches };
+  }
+
+  /** The blocks with an edit's decisions, and with some remarks placed anew. */
+  private marked({ gaps }: Edit, remarks: readonly Span[], parts: Parts): MarkedBlock[] {
+    const blocks = [...this.blocks];
     const byBlock = new Map<number, Address[]>();
-    for (const { address } of edit.gaps) {
+    for (const { address } of gaps) {
       const at = indexAt(blocks, address);
       if (!byBlock.get(at)?.push(address)) byBlock.set(at, [address]);
     }
-    for (const [at, addresses] of byBlock) blocks[at] = blocks[at]!.withHalves(halves, addresses);
-    const remarked = new Set(changed.filter(isRemark).flatMap((span) => this.blocksOver(span)));
-    for (const at of remarked)
-      blocks[at] = blocks[at]!.withSpans(spans.touching(blocks[at]!.reach));
-    const touched = [...new Set([...byBlock.keys(), ...remarked])];
-    const step = (
-      all: readonly MarkedBlock[],
-      old: number[] = [],
-      regrouped?: Replacement,
-    ): Step => {
-      const kept = touched.filter((at) => at < (old[0] ?? 0) || at > (old.at(-1) ?? -1));
-      const before = [...kept, ...old].map((at) => this.blocks[at]!);
-      const after = [...kept.map((at) => blocks[at]!), ...(regrouped?.after ?? [])];
-      const state = new BookState({
-        ...this.parts,
-        spans,
-        blocks: all,
-        halves: stored ? this.parts.halves : halves,
-      });
-      return { state, changed: { before, after }, regrouped };
-    };
-
-    const divisions = changed.filter((span) => !isRemark(span));
-    if (divisions.length === 0) return step(blocks);
-
-    const { reach, divided } = this.neighbourhood(divisions, spans);
-    const old = this.blocksOver(reach);
-    while (old.length > 0 && divided[0] && sameGrouping(blocks[old[0]!]!.passages, divided[0]))
-      [old, divided].forEach((list) => list.shift());
-    const same = (): boolean => sameGrouping(blocks[old.at(-1)!]!.passages, divided.at(-1)!);
-    while (old.length > 0 && divided.length > 0 && same())
-      [old, divided].forEach((list) => list.pop());
-    const before = old.map((at) => blocks[at]!);
-    const inherit = inherited(before.flatMap(({ proofs }) => proofs));
-    const after = divided.map((passages) => {
-      const block = MarkedBlock.unread(passages, halves, (within) => spans.touching(within));
-      return block.with(block.proofs.map(inherit));
-    });
-    return old.length === 0
-      ? step(blocks)
-      : step(spliced(blocks, old[0]!, old.length, after), old, { before, after });
+    for (const [at, addresses] of byBlock)
+      blocks[at] = blocks[at]!.withHalves(parts.halves, addresses);
+    for (const at of new Set(remarks.flatMap((span) => this.blocksOver(span))))
+      blocks[at] = blocks[at]!.withRemarks(parts);
+    return blocks;
   }
 
-  /** The blocks as read that some divisions lie in, and all that are joined to them, divided anew. */
-  private neighbourhood(changed: readonly Span[], spans: SpanIndex) {
-    const { read } = this;
-    const reachOf = (first: number, last: number): Stretch<Address> => ({
-      from: read[first]!.first,
-      to: ((read[last + 1]?.first ?? END) - 1) as Address,
-    });
-    const runsOn = (at: number): boolean =>
-      at > 0 &&
-      at < read.length &&
-      [this.spans, spans].some((index) =>
-        index.touching(reachOf(at, at)).some(({ kind }) => kind === 'join'),
-      );
-    let first = changed.reduce((least, { from }) => Math.min(least, indexAt(read, from)), Infinity);
-    let last = changed.reduce((most, { to }) => Math.max(most, indexAt(read, to)), 0);
-    while (runsOn(first)) first--;
-    while (runsOn(last + 1)) last++;
-    const reach = reachOf(first, last);
-    const divided = divide(
-      read.slice(first, last + 1).map(({ passages }) => passages),
-      spans.touching(reach).filter((span) => !isRemark(span)),
-    );
-    return { reach, divided: [...divided] };
+  /** The same blocks, with those around some stretches laid out anew. */
+  private relaid(marked: MarkedBlock[], shaped: readonly Stretch<Address>[], parts: Parts) {
+    const groups = this.base.groupsAround(shaped, [this.spans, parts.spans]);
+    if (groups.length === 0) return { blocks: marked, relaid: undefined };
+    const blocks: (readonly MarkedBlock[])[] = [];
+    const [before, after]: [MarkedBlock[], MarkedBlock[]] = [[], []];
+    let next = 0;
+    for (const { reach, base } of groups) {
+      const from = firstWhere(marked.length, (at) => marked[at]!.first >= reach.from);
+      const old = marked.slice(from, indexAt(marked, reach.to) + 1);
+      const made = successorsOf(old, layOut(base, parts.spans.touching(reach), parts.forms), parts);
+      for (const block of missingFrom(made, old)) before.push(block);
+      for (const block of missingFrom(old, made)) after.push(block);
+      blocks.push(marked.slice(next, from), made);
+      next = from + old.length;
+    }
+    const relaid = before.length + after.length > 0 ? { before, after } : undefined;
+    return { blocks: [...blocks, marked.slice(next)].flat(), relaid };
   }
 }

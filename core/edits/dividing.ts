@@ -1,11 +1,12 @@
 // The commands that split, join, and make a heading or a note. They regroup text and move nothing.
 import { endsOf } from '../spans/pairs';
 import { BY_SCHOLAR, isRemark, keyOf, type Division, type Span } from '../spans/span';
-import { addressBefore, gapAt, indexAt, type Address, type Stretch } from '../text/address';
+import { addressBefore, gapAt, type Address, type Stretch } from '../text/address';
+import { firstAddress } from '../text/blocks';
 import { sourceGap } from '../text/book';
 import type { BookState, Located } from './book-state';
 import { pairingAt, type Draft } from './draft';
-import { halvesOf, type Patch } from './edit';
+import type { Patch } from './edit';
 import type { MarkedBlock } from './marked-block';
 import type { Outcome } from './outcome';
 import { claimed } from './pairing';
@@ -19,11 +20,9 @@ interface Plan {
   /** The blocks that it regroups, and the kind that their main text is to have. */
   readonly blocks: readonly MarkedBlock[];
   readonly kind: 'heading' | 'paragraph';
-  /** The gaps that it parts, or brings together. */
-  readonly gaps: readonly Omit<Located, 'block'>[];
 }
 
-const division = (kind: Division['kind'], from: Address, to = from): Span => ({
+export const division = (kind: Division['kind'], from: Address, to = from): Span => ({
   ...{ kind, from, to },
   ...BY_SCHOLAR,
 });
@@ -39,12 +38,12 @@ function split(state: BookState, at: Located): Plan | undefined {
   if (at.proof.index > 0 || !isInner(at) || isSealed(at)) return undefined;
   const block = state.blocks[at.block]!;
   const next = addressBefore(at.proof.passage, at.gap);
-  const read = indexAt(state.read, next);
-  const { first, passages } = state.read[read]!;
-  const plan = { blocks: [block], kind: kindOf(block), gaps: [at] } as const;
+  const passages = state.base.blockAt(next);
+  const first = firstAddress(passages);
+  const plan = { blocks: [block], kind: kindOf(block) } as const;
   // Where two paragraphs were joined, they part again as they were read.
   const joins = within(state, { from: first, to: block.reach.to }, 'join').filter(
-    ({ from }) => indexAt(state.read, from) === read,
+    ({ from }) => state.base.blockAt(from) === passages,
   );
   const inlined = within(state, { from: first, to: next }, 'inline').length > 0;
   const isSeam = inlined ? first === next : gapAt(passages[0]!, next) === 0;
@@ -58,22 +57,19 @@ function join(state: BookState, { block, proof }: Located): Plan | undefined {
   if (proof.index > 0 || before?.passages[0]!.file !== proof.passage.file) return undefined;
   const [previous, first] = [before.proofs[0]!, addressBefore(proof.passage, 0)];
   const from = (addressBefore(previous.passage, 0) + 1) as Address;
-  const isRead = state.read[indexAt(state.read, own.first)]!.first === own.first;
+  const base = state.base.blockAt(own.first);
+  const beginsInBase = base !== state.base.blockAt(before.reach.to);
   return {
     blocks: [before, own],
     kind: kindOf(before) === kindOf(own) ? kindOf(own) : 'paragraph',
-    gaps: [
-      { proof: previous, gap: previous.passage.units.length },
-      { proof, gap: 0 },
-    ],
     remove: within(state, { from, to: first }, 'split'),
-    add: isRead ? [division('join', own.first)] : [],
+    add: beginsInBase ? [division('join', firstAddress(base))] : [],
   };
 }
 
 function toggleHeading(state: BookState, { block, proof }: Located): Plan | undefined {
   const kind = proof.passage.kind === 'heading' ? 'paragraph' : 'heading';
-  return proof.index > 0 ? undefined : { blocks: [state.blocks[block]!], kind, gaps: [] };
+  return proof.index > 0 ? undefined : { blocks: [state.blocks[block]!], kind };
 }
 
 function makeNote(state: BookState, selection: Stretch<Located>): Plan | undefined {
@@ -82,13 +78,13 @@ function makeNote(state: BookState, selection: Stretch<Located>): Plan | undefin
   if (!isPart || isPoint(selection) || from.proof.index > 0 || isSealed(from) || isSealed(to))
     return undefined;
   const block = state.blocks[from.block]!;
-  const plan = { blocks: [block], kind: kindOf(block), gaps: [from, to] } as const;
+  const plan = { blocks: [block], kind: kindOf(block) } as const;
   // One of the source's notes that was read inline becomes that note again.
   const anchors = anchorsOf(selection);
   const [own, ...others] = state.spans.touching(anchors).filter((span) => !isRemark(span));
-  const note = state.read[indexAt(state.read, anchors.from)]!.passages.find(
-    (passage) => passage.parent && gapAt(passage, anchors.from) === 0,
-  );
+  const note = state.base
+    .blockAt(anchors.from)
+    .find((passage) => passage.parent && gapAt(passage, anchors.from) === 0);
   return own?.kind === 'inline' &&
     others.length === 0 &&
     note &&
@@ -102,11 +98,11 @@ function readInline(state: BookState, { block: at, proof }: Located): Plan {
   const { passage } = proof;
   const size = passage.units.length;
   const made = within(state, block.reach, 'note').filter(({ to }) => gapAt(passage, to) === size);
-  const parent = { proof: block.proofs[passage.parent!.passage]!, gap: passage.parent!.gap };
-  const read = state.read[indexAt(state.read, addressBefore(passage, 0))]!.passages;
+  const read = state.base.blockAt(addressBefore(passage, 0));
+  const unemended = block.layout.base()[proof.index]!;
   // The unit that began the note as it was read, whatever has been read inline at its head since.
-  const first = passage.units
-    .map((_, unit) => addressBefore(passage, unit))
+  const first = unemended.units
+    .map((_, unit) => addressBefore(unemended, unit))
     .findLast((address) =>
       read.some(
         (one) =>
@@ -115,7 +111,6 @@ function readInline(state: BookState, { block: at, proof }: Located): Plan {
     );
   return {
     ...{ blocks: [block], kind: kindOf(block) },
-    gaps: [parent, { proof, gap: 0 }, { proof, gap: size }],
     ...(made.length > 0
       ? { remove: made }
       : { add: [division('inline', first ?? addressBefore(passage, 0))] }),
@@ -125,10 +120,10 @@ function readInline(state: BookState, { block: at, proof }: Located): Plan {
 /** For each remark in some blocks, the units that it holds there. */
 function heldBy(blocks: readonly MarkedBlock[]): string {
   const held = new Map<string, number>();
-  for (const { stored, from, to } of blocks
+  for (const { stored, from, to, replaced = '' } of blocks
     .flatMap(({ proofs }) => proofs)
     .flatMap(({ remarks }) => remarks))
-    held.set(keyOf(stored), (held.get(keyOf(stored)) ?? 0) + to - from);
+    held.set(keyOf(stored), (held.get(keyOf(stored)) ?? 0) + to - from + replaced.length);
   return [...held].sort().join();
 }
 
@@ -151,7 +146,7 @@ export function divideAt(
   const reach = { from: plan.blocks[0]!.first, to: plan.blocks.at(-1)!.reach.to };
   const remove = [...(plan.remove ?? []), ...within(state, reach, 'heading', 'paragraph')];
   const regrouping: Patch = { action: 'divide', add: plan.add, remove };
-  const next = state.after(state.editOf(regrouping)).state;
+  const next = state.trying(regrouping);
   const blocks = next.blocksOver(reach).map((index) => next.blocks[index]!);
   if (heldBy(blocks) !== heldBy(plan.blocks)) return { objection: 'wouldChangeSpan' };
   const kinds = blocks
@@ -168,9 +163,5 @@ export function divideAt(
     )
       for (const end of endsOf(pair))
         if (end.placed.origin === 'model') draft.replace(end, claimed(end.placed));
-  const gaps = plan.gaps.flatMap(({ proof, gap }) => {
-    const decision = proof.decisions.get(gap);
-    return decision && !decision.halved ? halvesOf(proof.passage, gap, decision) : [];
-  });
-  return { ...regrouping, gaps, add: [...(plan.add ?? []), ...kinds] };
+  return { ...regrouping, add: [...(plan.add ?? []), ...kinds] };
 }

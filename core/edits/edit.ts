@@ -63,8 +63,7 @@ const isInner = ({ units }: Passage, gap: number): boolean => gap > 0 && gap < u
 const sourceOpens = (passage: Passage, gap: number): boolean =>
   passage.gaps.get(gap)?.marks.some(({ mark }) => isOpener(mark)) ?? false;
 
-export function halvesOf(passage: Passage, gap: number, whole: Decision): Halves {
-  const decision: Decision = { ...whole, halved: true };
+export function halvesOf(passage: Passage, gap: number, decision: Decision): Halves {
   if (!isInner(passage, gap)) return [[addressOf(passage, gap), decision]];
   const [closing, opening] = sides(decision.marks);
   const opens = opening.length > 0 || sourceOpens(passage, gap);
@@ -72,7 +71,7 @@ export function halvesOf(passage: Passage, gap: number, whole: Decision): Halves
     [addressOf(passage, gap), { ...decision, marks: closing }],
     [
       addressBefore(passage, gap),
-      opens ? { marks: opening, review: decision.review, answered: null, halved: true } : null,
+      opens ? { marks: opening, review: decision.review, answered: null } : null,
     ],
   ];
 }
@@ -86,11 +85,11 @@ export function decisionAt(
   const closing = halfAt(addressOf(passage, gap)) ?? undefined;
   if (!isInner(passage, gap)) return closing;
   const [opening, opens] = [halfAt(addressBefore(passage, gap)), sourceOpens(passage, gap)];
-  const speaks = opening && (opening.marks.length > 0 || (opens && opening.halved));
-  if (!speaks && !(opens && closing?.halved)) return closing;
+  const speaks = opening && (opening.marks.length > 0 || opens);
+  if (!speaks && !(opens && closing)) return closing;
   const own = sides(sourceMarksAt(passage, gap));
   return {
-    ...(closing ?? { review: 'unread', answered: null, halved: true }),
+    ...(closing ?? { review: 'unread', answered: null }),
     marks: [...(closing?.marks ?? own[0]), ...(speaks ? opening.marks : own[1])],
   };
 }

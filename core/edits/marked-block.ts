@@ -1,18 +1,27 @@
+import type { Layout } from '../layout/layout';
 import { LABELS, sourceMarksAt, type Decision, type Proof } from '../marks/proof';
 import { isName } from '../spans/names';
 import { OwnPairs } from '../spans/pairs';
 import { partsIn, type PlacedRemark } from '../spans/placing';
-import { isRemark, type Span } from '../spans/span';
+import { isEmendation, isRemark, type Span } from '../spans/span';
+import type { SpanIndex } from '../spans/span-index';
 import { runsOf, type Run } from '../structure/segments';
-import { addressAfter, placeOf, type Address, type Stretch } from '../text/address';
-import { firstAddress, type Block } from '../text/blocks';
+import { placeOf, type Address, type Stretch } from '../text/address';
+import { firstAddress, lastAddress, type Block } from '../text/blocks';
 import type { Passage } from '../text/book';
+import type { Respelling } from '../text/respelling';
 import { decisionAt } from './edit';
 
 /** The halves of a book's decisions, wherever they are kept. */
 export interface StoredHalves {
   at(address: Address): Decision | undefined;
   within(stretch: Stretch<Address>): Map<Address, Decision>;
+}
+
+/** A book's spans, and the forms in which its 校勘記 are written. */
+interface Remarks {
+  readonly spans: SpanIndex;
+  readonly forms: Respelling;
 }
 
 type Placed = Pick<Proof, 'remarks' | 'rejectedNames'>;
@@ -56,25 +65,23 @@ function withDecisions(proof: Proof, decisions: Proof['decisions'], gaps: Iterab
 
 /** A block with a proof for each of its passages. Its decisions are read when first asked for. */
 export class MarkedBlock {
+  readonly passages: Block;
   readonly first: Address;
   private paired: { redo: boolean; each: OwnPairs[] } | undefined;
 
-  constructor(
-    readonly passages: Block,
+  private constructor(
+    readonly layout: Layout,
     private loaded: readonly Proof[] | ((block: MarkedBlock) => readonly Proof[]),
     private cut?: readonly Run[],
   ) {
-    this.first = firstAddress(passages);
+    this.passages = layout.passages;
+    this.first = firstAddress(layout.passages);
   }
 
-  static unread(
-    passages: Block,
-    halves: StoredHalves,
-    spansAt: (stretch: Stretch<Address>) => Span[],
-  ) {
-    return new MarkedBlock(passages, (block) => {
-      const [own, placed] = [halves.within(block.reach), block.placed(spansAt(block.reach))];
-      return passages.map((passage, index) => ({
+  static unread(layout: Layout, halves: StoredHalves, remarks: Remarks): MarkedBlock {
+    return new MarkedBlock(layout, (block) => {
+      const [own, placed] = [halves.within(block.reach), block.placed(remarks)];
+      return layout.passages.map((passage, index) => ({
         ...{ index, passage, suggestion: null, decisions: decisionsIn(own, passage) },
         ...(placed[index] ?? UNREMARKED),
       }));
@@ -92,11 +99,7 @@ export class MarkedBlock {
 
   /** From its first address to its last. */
   get reach(): Stretch<Address> {
-    const to = this.passages.reduce(
-      (last, passage) => Math.max(last, addressAfter(passage, passage.units.length - 1)),
-      0,
-    );
-    return { from: this.first, to: to as Address };
+    return { from: this.first, to: lastAddress(this.passages) };
   }
 
   pairs(redo: boolean): readonly OwnPairs[] {
@@ -105,26 +108,30 @@ export class MarkedBlock {
     return this.paired.each;
   }
 
-  private placed(spans: readonly Span[]): (Placed | undefined)[] {
+  private placed({ spans, forms }: Remarks): (Placed | undefined)[] {
     const placed: { remarks: PlacedRemark[]; rejectedNames: Stretch[] }[] = [];
-    for (const span of spans) {
-      if (!isRemark(span) || (span.state === 'rejected' && !isName(span))) continue;
-      for (const [index, part] of partsOf(this.passages, span)) {
-        const own = (placed[index] ??= { remarks: [], rejectedNames: [] });
-        if (span.state === 'rejected') own.rejectedNames.push({ from: part.from, to: part.to });
-        else own.remarks.push(part);
-      }
+    const own = (index: number) => (placed[index] ??= { remarks: [], rejectedNames: [] });
+    this.layout.emendations.forEach((parts, index) => {
+      for (const part of parts) own(index).remarks.push(forms.note(part));
+    });
+    for (const span of spans.touching(this.reach)) {
+      if (!isRemark(span) || isEmendation(span)) continue;
+      if (span.state === 'rejected' && !isName(span)) continue;
+      for (const [index, part] of partsOf(this.passages, span))
+        if (span.state === 'rejected')
+          own(index).rejectedNames.push({ from: part.from, to: part.to });
+        else own(index).remarks.push(forms.note(part));
     }
+    for (const one of placed) one?.remarks.sort((a, b) => a.from - b.from);
     return placed;
   }
 
   with(proofs: readonly Proof[]): MarkedBlock {
-    return new MarkedBlock(this.passages, proofs, this.cut);
+    return new MarkedBlock(this.layout, proofs, this.cut);
   }
 
-  /** `spans` are all that touch it. */
-  withSpans(spans: readonly Span[]): MarkedBlock {
-    const placed = this.placed(spans);
+  withRemarks(remarks: Remarks): MarkedBlock {
+    const placed = this.placed(remarks);
     return this.with(
       this.proofs.map((proof, index) =>
         placed[index] || proof.remarks.length > 0 || proof.rejectedNames?.length

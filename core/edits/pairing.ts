@@ -8,9 +8,10 @@ import {
   type Mark,
   type PairKind,
 } from '../marks/marks';
+import { closes } from '../marks/merging';
 import type { PlacedMark } from '../marks/proof';
 import { quoteIn } from '../marks/style';
-import { closes, endsOf, isFirm, isFixed, type End, type Pair, type Pairing } from '../spans/pairs';
+import { endsOf, isFirm, isFixed, type End, type Pair, type Pairing } from '../spans/pairs';
 import { overlap } from '../spans/placing';
 import type { Address, Stretch } from '../text/address';
 import type { BookState, Located } from './book-state';

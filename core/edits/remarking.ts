@@ -3,14 +3,24 @@ import { pairKind } from '../marks/marks';
 import { isName, nameAt, namesOf, spanOfName, type ShownName } from '../spans/names';
 import { isFixed } from '../spans/pairs';
 import { overlap } from '../spans/placing';
-import { BY_SCHOLAR, isRemark, type Anchored, type Remark, type Span } from '../spans/span';
+import {
+  BY_SCHOLAR,
+  isEmendation,
+  isRemark,
+  type Anchored,
+  type Remark,
+  type Span,
+} from '../spans/span';
 import type { Stretch } from '../text/address';
+import { withoutMarks } from '../text/typed';
 import type { BookState, Located } from './book-state';
 import type { Draft } from './draft';
 import type { Action } from './edit';
+import { extentOf } from './emending';
 import { confirmName, rejectionsUnder } from './naming';
 import type { Outcome } from './outcome';
 import { obstacleOf, pairingOver, removePair, stretchOf } from './pairing';
+import { reworded, suppliesLate } from './rewording';
 import { anchorsOf, isOver, isPoint, overlapped, selected, subjectOf } from './selection';
 
 const ACTIONS = {
@@ -23,6 +33,25 @@ const ACTIONS = {
 const actionOn = (remark: Remark): Action =>
   'silent' in remark && remark.silent ? 'correct' : ACTIONS[remark.kind];
 
+/** What it does not change of another emendation's reading is taken into its own. */
+function addEmendation(
+  state: BookState,
+  selection: Stretch<Located>,
+  remark: Extract<Remark, { kind: 'emendation' }>,
+  replacing: boolean,
+): Outcome {
+  if (isPoint(selection) && !withoutMarks(remark.reading)) return { objection: 'noSelection' };
+  const late = remark.late ?? suppliesLate(remark.reading);
+  const { absorbed, ...extent } = extentOf(state, selection, remark.reading, late);
+  const made = { ...remark, ...extent, ...BY_SCHOLAR };
+  const there = state.spans.find(made);
+  const remove = [...new Set([...absorbed, ...(there && isEmendation(there) ? [there] : [])])];
+  if (remove.length > 0 && !replacing)
+    return { obstacles: remove.map((what) => ({ subject: subjectOf(state, what), what })) };
+  const isVoid = extent.from === extent.to && !withoutMarks(extent.reading);
+  return reworded(state, { action: actionOn(remark), add: isVoid ? [] : [made], remove });
+}
+
 /** Puts a remark on the selection. It never takes the place of another unasked. */
 export function addRemark(
   draft: Draft,
@@ -31,8 +60,8 @@ export function addRemark(
   replacing = false,
 ): Outcome {
   const { state } = draft;
-  const isEmpty = remark.kind === 'underline' || (remark.kind === 'emendation' && !remark.reading);
-  if (isEmpty && isPoint(selection)) return { objection: 'noSelection' };
+  if (remark.kind === 'emendation') return addEmendation(state, selection, remark, replacing);
+  if (remark.kind === 'underline' && isPoint(selection)) return { objection: 'noSelection' };
   const remove = overlapped(state, selection, remark.kind);
   const { from, to } = stretchOf(selection);
   // 《》 and a wavy line say the same thing. Suggested ones give way by themselves.
@@ -67,8 +96,10 @@ export function reviseRemark(
   const old = state.spans.find(key);
   if (!old || !isRemark(old) || (remark && remark.kind !== old.kind))
     return { objection: 'spanIsGone' };
+  if (remark?.kind === 'emendation' && old.from === old.to && !withoutMarks(remark.reading))
+    return { objection: 'noSelection' };
   const revised: (Remark & Anchored)[] = remark ? [{ ...old, ...remark }] : [];
-  return { action: actionOn(remark ?? old), add: revised, remove: [old] };
+  return reworded(state, { action: actionOn(remark ?? old), add: revised, remove: [old] });
 }
 
 /** Takes a line away, and with a name's the suggestions that would come back in its place. */

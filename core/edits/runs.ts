@@ -51,3 +51,10 @@ export function segmentsOver(
     }
   return [...found].flatMap(([run, at]) => refsOf(state.blocks[at]!, at, [run]));
 }
+
+/** The segment that has a key. */
+export function segmentAt(state: BookState, key: Address): SegmentRef {
+  const at = indexAt(state.blocks, key);
+  const block = state.blocks[at]!;
+  return refsOf(block, at, [block.runs[indexAt(block.runs, key)]!]).find((ref) => ref.key === key)!;
+}

@@ -5,9 +5,11 @@ import {
   addressAfter,
   addressBefore,
   addressOf,
+  placeOf,
   type Address,
   type Stretch,
 } from '../text/address';
+import type { Block } from '../text/blocks';
 import type { BookState, Located } from './book-state';
 
 export function located(state: BookState, address: Address): Located {
@@ -32,8 +34,8 @@ export function selected(
   if (from.proof === to.proof) return from.gap <= to.gap ? { from, to } : undefined;
   if (from.proof.index > 0 || to.proof.index > 0 || from.block > to.block) return undefined;
   const main = (block: number) => ({ block, proof: state.blocks[block]!.proofs[0]! });
-  if (isEnd(from)) from = { ...main(from.block + 1), gap: 0 };
-  if (to.gap === 0 && to.block > from.block)
+  while (isEnd(from) && from.block < to.block) from = { ...main(from.block + 1), gap: 0 };
+  while (to.gap === 0 && to.block > from.block)
     to = { ...main(to.block - 1), gap: main(to.block - 1).proof.passage.units.length };
   return { from, to };
 }
@@ -82,15 +84,41 @@ export function isOver(state: BookState, span: Span, { from, to }: Stretch<Locat
 
 const MOST_QUOTED = 16;
 
-/** The text between two addresses, cut short to name it in a message. */
-export function subjectOf(state: BookState, stretch: Stretch<Address>): string {
-  const [from, to] = [state.locate(stretch.from), state.locate(stretch.to)];
+/** The text between two addresses of some blocks. More than `most` units are cut short. */
+function quoted(
+  blockAt: (address: Address) => Block,
+  stretch: Stretch<Address>,
+  most: number,
+): string {
+  const [from, to] = [stretch.from, stretch.to].map((address) => {
+    const block = blockAt(address);
+    const place = placeOf(block, address);
+    return place && { units: block[place.passage]!.units, gap: place.gap };
+  });
   if (!from || !to) return '';
-  const [start, end] = [from.proof.passage.units, to.proof.passage.units];
-  if (from.proof === to.proof && to.gap - from.gap <= MOST_QUOTED)
-    return start.slice(from.gap, to.gap).join('');
+  if (from.units === to.units && to.gap - from.gap <= most)
+    return from.units.slice(from.gap, to.gap).join('');
   const half = MOST_QUOTED / 2;
-  return [start.slice(from.gap, from.gap + half), end.slice(Math.max(to.gap - half, 0), to.gap)]
+  return [
+    from.units.slice(from.gap, from.gap + half),
+    to.units.slice(Math.max(to.gap - half, 0), to.gap),
+  ]
     .map((units) => units.join(''))
     .join('…');
+}
+
+export const baseSubjectOf = (
+  state: BookState,
+  stretch: Stretch<Address>,
+  most = MOST_QUOTED,
+): string => quoted((address) => state.blockAt(address).layout.base(), stretch, most);
+
+/** The words that name a span in a message or a list. An emendation's are those that it replaced. */
+export function subjectOf(
+  state: BookState,
+  span: Stretch<Address> & { kind?: Span['kind'] },
+): string {
+  return span.kind === 'emendation'
+    ? baseSubjectOf(state, span)
+    : quoted((address) => state.blockAt(address).passages, span, MOST_QUOTED);
 }

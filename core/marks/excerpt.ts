@@ -1,3 +1,4 @@
+import { resolved } from '../text/entities';
 import { marksAt, type Marked } from './proof';
 
 export const spell = (marks: readonly { readonly mark: string }[]): string =>
@@ -8,7 +9,7 @@ export function excerpt(proof: Marked, from: number, to: number): string {
   const { units } = proof.passage;
   let text = '';
   for (let unit = Math.max(from, 0); unit < Math.min(to, units.length); unit++)
-    text += (text && spell(marksAt(proof, unit))) + units[unit]!;
+    text += (text && spell(marksAt(proof, unit))) + resolved(units[unit]!);
   return text;
 }
 
@@ -24,21 +25,3 @@ export const contextOf = (proof: Marked, gap: number): Context => ({
   before: excerpt(proof, gap - REACH, gap),
   after: excerpt(proof, gap, gap + REACH),
 });
-
-/** The page on which a gap lies. */
-export function pageAt({ passage }: Pick<Marked, 'passage'>, gap: number): string | null {
-  let { page } = passage;
-  let latest = -1;
-  for (const [at, source] of passage.gaps)
-    if (source.page && at < gap && at > latest) [page, latest] = [source.page, at];
-  return page;
-}
-
-/** What a gap is cited by: the head of its line in the canon, or else its page. */
-export function citedAt(proof: Pick<Marked, 'passage'>, gap: number): string | null {
-  let { line } = proof.passage;
-  let latest = -1;
-  for (const [at, source] of proof.passage.gaps)
-    if (source.line && at < gap && at > latest) [line, latest] = [source.line, at];
-  return line ?? pageAt(proof, gap);
-}

@@ -1,3 +1,4 @@
+import type { Stretch } from '../text/address';
 import type { Passage } from '../text/book';
 import type { Existing, Given } from './givens';
 import { labelOf, STOPS, stopOf, type Stop } from './marks';
@@ -44,25 +45,20 @@ export function restrictStops(chances: Float32Array, allowed: readonly Stop[]): 
   }
 }
 
-/** Closes the open gaps that the style keeps empty, in place. `terms` are folded as `keys` are. */
+/** Closes the open gaps that the style keeps empty, in place. `terms` are where its terms lie. */
 export function closeByStyle(
   givens: Given[],
   passage: Passage,
-  style: HouseStyle,
-  keys: Int32Array,
-  terms: ReadonlyMap<number, readonly Int32Array[]>,
+  style: Pick<HouseStyle, 'shortNotesStopped'>,
+  terms: readonly Stretch[],
 ): void {
   const close = (gap: number, pairs: Given['pairs']): void => {
-    if (givens[gap]!.stop === 'open') givens[gap] = { ...givens[gap]!, stop: 'settled', pairs };
+    if (givens[gap]?.stop === 'open') givens[gap] = { ...givens[gap], stop: 'settled', pairs };
   };
   const last = passage.units.length;
   if (!style.shortNotesStopped && passage.kind === 'note' && last <= SHORT_NOTE)
     close(last, givens[last]!.pairs);
-  keys.forEach((key, start) => {
-    for (const term of terms.get(key) ?? [])
-      if (term.every((part, at) => keys[start + at] === part))
-        for (let at = 1; at < term.length; at++) close(start + at, 'settled');
-  });
+  for (const { from, to } of terms) for (let gap = from + 1; gap < to; gap++) close(gap, 'settled');
 }
 
 export const ADDITIONS = ['everywhere', 'bare', 'nowhere'] as const;

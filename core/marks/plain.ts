@@ -2,28 +2,35 @@
 import type { Stretch } from '../text/address';
 import { lineOf, type Run, type Underline } from './typeset';
 
-function spelt(run: Run, line: Underline | undefined): string {
-  if (run.kind === 'text') return run.text;
-  if (run.kind === 'mark') return run.spelling;
-  if (run.kind === 'note') return run.brackets[0] + plainText(run.runs) + run.brackets[1];
-  if (run.kind !== 'emendation') return '';
-  const { remark, runs } = run;
-  if (remark.silent && runs.every(({ kind }) => kind === 'text')) return remark.reading;
-  const old = runs.length > 0 ? `（${plainText(runs, line)}）` : '';
-  return old + (remark.reading && `〔${remark.reading}〕`);
+/** An emendation as （old）〔new〕, or as its reading alone if it is silent. */
+function spelledOut(run: Run, at: number, runs: readonly Run[]): readonly Run[] {
+  if (run.kind !== 'emendation') return [run];
+  const { silent, replaced, reading } = run.remark;
+  if (silent) return run.runs;
+  const underline = lineOf(run, runs[at - 1], runs[at + 1]);
+  const text = (words: string): Run => ({ kind: 'text', text: words, underline });
+  return [
+    ...(replaced ? [text(`（${replaced}）`)] : []),
+    ...(reading ? [text('〔'), ...run.runs, text('〕')] : []),
+  ];
 }
 
-/** A wavy line becomes 《》, and a name is set between low lines, unless that line is `open` already. */
-export function plainText(runs: readonly Run[], open?: Underline): string {
-  const lines = runs.map((run, at) => {
-    if (run.kind === 'emendation') return lineOf(run, runs[at - 1], runs[at + 1]);
-    return run.kind === 'text' ? run.underline : undefined;
-  });
-  const texts = runs.map((run, at) => spelt(run, lines[at]));
+function spelt(run: Run): string {
+  if (run.kind === 'text') return run.text;
+  if (run.kind === 'mark') return run.spelling;
+  if (run.kind !== 'note') return '';
+  const inner = plainText(run.runs);
+  return inner && run.brackets[0] + inner + run.brackets[1];
+}
+
+/** A wavy line becomes 《》, and a name is set between low lines. */
+export function plainText(typeset: readonly Run[]): string {
+  const runs = typeset.flatMap(spelledOut);
+  const texts = runs.map(spelt);
   const reaches = new Map<Underline, Stretch>();
-  lines.forEach((line, at) => {
-    if (line && line !== open && texts[at])
-      reaches.set(line, { from: reaches.get(line)?.from ?? at, to: at });
+  runs.forEach((run, at) => {
+    const line = run.kind === 'text' && run.underline;
+    if (line) reaches.set(line, { from: reaches.get(line)?.from ?? at, to: at });
   });
   const markOf = (run: Run | undefined): string => (run?.kind === 'mark' ? run.placed.mark : '');
   for (const [{ line }, { from, to }] of reaches) {

@@ -50,8 +50,6 @@ export interface Decision {
   readonly risk?: number;
   /** It was confirmed with its sentence while names were suggested, so it is known to lack no name. */
   readonly namesRead?: true;
-  /** It speaks for its own side of the gap alone. In format 1, a closing half spoke for both. */
-  readonly halved?: true;
 }
 
 /** A passage with its marks: the source's, overlaid by the model's, overlaid by the scholar's. */
@@ -67,6 +65,8 @@ export interface Marked {
 export interface Proof extends Marked {
   /** Its place among the passages of its book, or of its block. */
   readonly index: PassageIndex;
+  /** For a writer, where the wording was changed: the same passage over the base text. */
+  readonly base?: Proof;
 }
 
 const UNDECIDED: Proof['decisions'] = new Map();

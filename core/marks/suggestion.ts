@@ -12,25 +12,32 @@ const unanswered = (passage: Passage, model: string) => ({
   marks: new Map(Array.from(passage.gaps.keys(), (gap) => [gap, sourceMarksAt(passage, gap)])),
 });
 
-/** `part` answers the gaps of a stretch. The gap at a cut is the earlier segment's to answer. */
-export function withAnswer(proof: Proof, { from, to }: Stretch, part: Suggestion): Proof {
-  if (to - from === proof.passage.units.length) return { ...proof, suggestion: part };
-  const old = proof.suggestion ?? unanswered(proof.passage, part.model);
+/** A suggestion for the gaps of one stretch of a passage. */
+export type Answer = readonly [Stretch, Suggestion];
+
+/** The gap at a cut is the earlier segment's to answer. */
+export function withAnswers(proof: Proof, answers: readonly Answer[]): Proof {
+  const [first, { model }] = answers[0]!;
+  if (first.to - first.from === proof.passage.units.length)
+    return { ...proof, suggestion: answers[0]![1] };
+  const old = proof.suggestion ?? unanswered(proof.passage, model);
   const [chances, marks] = [old.chances.slice(), new Map(old.marks)];
-  const skipped = Number(from > 0);
-  chances.set(part.chances.subarray(skipped * LABELS), (from + skipped) * LABELS);
-  for (let gap = from + skipped; gap <= to; gap++)
-    if (part.marks.has(gap - from)) marks.set(gap, part.marks.get(gap - from)!);
-    else marks.delete(gap);
-  const names = part.names && [
-    ...(proof.suggestion?.names ?? []).filter((name) => name.to <= from),
-    ...part.names.map((name) => ({ ...name, from: name.from + from, to: name.to + from })),
-    ...(proof.suggestion?.names ?? []).filter((name) => name.from >= to),
-  ];
-  return { ...proof, suggestion: { model: part.model, chances, marks, names } };
+  const isStale = (name: Stretch): boolean => answers.some(([cut]) => overlap(name, cut));
+  const names = (proof.suggestion?.names ?? []).filter((name) => !isStale(name));
+  for (const [{ from, to }, part] of answers) {
+    const skipped = Number(from > 0);
+    chances.set(part.chances.subarray(skipped * LABELS), (from + skipped) * LABELS);
+    for (let gap = from + skipped; gap <= to; gap++)
+      if (part.marks.has(gap - from)) marks.set(gap, part.marks.get(gap - from)!);
+      else marks.delete(gap);
+    for (const name of part.names ?? [])
+      names.push({ ...name, from: name.from + from, to: name.to + from });
+  }
+  const sorted = answers[0]![1].names && names.sort((a, b) => a.from - b.from);
+  return { ...proof, suggestion: { model, chances, marks, names: sorted } };
 }
 
-/** Text that was regrouped shows the stops that it had, until the model has read it again. */
+/** Text that was divided or emended shows the stops that it had, until the model has read it again. */
 export function inherited(old: readonly Proof[]): (proof: Proof) => Proof {
   const answers = new Map<Address, readonly [Suggestion, number]>();
   for (const { passage, suggestion } of old)

@@ -23,10 +23,13 @@ export type Run =
       readonly brackets: readonly [string, string];
       readonly runs: readonly Run[];
     }
+  /** `runs` are its reading, with the marks in it. */
   | { readonly kind: 'emendation'; readonly remark: Emendation; readonly runs: readonly Run[] }
   | { readonly kind: 'pause'; readonly pause: Pause }
   | { readonly kind: 'variant'; readonly remark: Variant; readonly edge: 'start' | 'end' }
   | { readonly kind: 'comment'; readonly remark: Comment; readonly edge: 'start' | 'end' };
+
+const isEmendation = ({ kind }: PlacedRemark): number => Number(kind === 'emendation');
 
 /** `proofs` is a paragraph followed by its notes. */
 export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = proofs[0]!): Run[] {
@@ -68,11 +71,18 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
       });
     const [closing, opening] = sides(styled(marksAt(proof, gap), style));
 
+    const deletions = (edged.get(gap) ?? []).filter(
+      (remark): remark is Emendation => remark.kind === 'emendation' && remark.from === remark.to,
+    );
+    const addDeletions = (late: boolean): void => {
+      for (const remark of deletions)
+        if ((remark.late ?? false) === late) runs.push({ kind: 'emendation', remark, runs: [] });
+    };
+
     if (emending?.to === gap) [runs, emending] = [whole, undefined];
+    addDeletions(false);
     for (const remark of edged.get(gap) ?? []) {
       if (remark.to !== gap) continue;
-      if (remark.kind === 'emendation' && remark.from === gap)
-        runs.push({ kind: 'emendation', remark, runs: [] });
       if (remark.kind === 'variant')
         for (const edge of remark.from === gap ? (['start', 'end'] as const) : (['end'] as const))
           whole.push({ kind: 'variant', remark, edge });
@@ -80,7 +90,9 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
       if (remark.from === gap) runs.push({ kind: 'comment', remark, edge: 'start' });
       runs.push({ kind: 'comment', remark, edge: 'end' });
     }
-    addText(trailing);
+    // A space or a bracket within a name is under its line.
+    const line = underlines[gap - 1] === underlines[gap] ? underlines[gap] : undefined;
+    addText(trailing, line);
     addMarks(closing);
     for (const index of notes) {
       const note = proofs[index - proofs[0]!.index]!;
@@ -89,13 +101,14 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
       runs.push({ kind: 'note', brackets, runs: typeset(proofs, style, note) });
     }
     if (pause && gap > 0 && gap < passage.units.length) runs.push({ kind: 'pause', pause });
-    addText(between);
+    addText(between, line);
     if (page) runs.push({ kind: 'page', label: page });
     addMarks(opening);
-    addText(leading);
+    addDeletions(true);
+    addText(leading, line);
 
-    for (const remark of edged.get(gap) ?? []) {
-      if (remark.from !== gap || remark.to === gap) continue;
+    const starting = (edged.get(gap) ?? []).filter(({ from, to }) => from === gap && to > gap);
+    for (const remark of starting.sort((a, b) => isEmendation(a) - isEmendation(b))) {
       if (remark.kind === 'comment') runs.push({ kind: 'comment', remark, edge: 'start' });
       else if (remark.kind === 'variant') whole.push({ kind: 'variant', remark, edge: 'start' });
       else if (remark.kind === 'emendation' && !emending) {
@@ -108,7 +121,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
   return whole;
 }
 
-/** The line that an emendation's new words take: that of the old ones, or the one around them. */
+/** The line that is under all of an emendation's reading or, for a deletion, on both its sides. */
 export function lineOf(
   { runs }: Run & { kind: 'emendation' },
   before?: Run,

@@ -1,9 +1,10 @@
 import type { Passage } from '../text/book';
+import { resolved } from '../text/entities';
 
 const [UNKNOWN, PARAGRAPH, NOTE, FIRST_CHARACTER] = [1, 2, 3, 4];
 const LOST = '□';
 
-/** Gives every spelling of a character one id. This is the only place where variants are folded. */
+/** A model's own id for each character, under which it learned every spelling of it. */
 export class Vocabulary {
   private readonly ids = new Uint16Array(0x110000).fill(UNKNOWN);
 
@@ -15,7 +16,8 @@ export class Vocabulary {
       else this.ids[character.codePointAt(0)!] = id;
   }
 
-  idOf(unit: string): number {
+  idOf(spelling: string): number {
+    const unit = spelling[0] === '&' ? resolved(spelling) : spelling;
     const code = unit.codePointAt(0)!;
     // The corpus prints □ where a source has an entity, a description or a private-use character.
     const unencoded =
@@ -24,16 +26,6 @@ export class Vocabulary {
       code >= 0xf0000;
     return this.ids[unencoded ? LOST.codePointAt(0)! : code]!;
   }
-
-  /** Equal for two spellings of one character. Unlike ids, it tells rare characters apart. */
-  readonly fold = (unit: string): number => {
-    const id = this.idOf(unit);
-    if (id !== UNKNOWN && id !== this.idOf(LOST)) return id;
-    return Array.from(unit).reduce(
-      (key, part) => (Math.imul(key, 31) + part.codePointAt(0)!) | 0x40000000,
-      0,
-    );
-  };
 
   /** The passage between its two bounds. The gap after token `g` is the passage's gap `g`. */
   tokensOf({ kind, units }: Pick<Passage, 'kind' | 'units'>): Int32Array {

@@ -1,8 +1,8 @@
 // Finds the two ends of each quotation and title among a book's marks. What the source or the
 // scholar has fixed is paired first, so no suggestion can come between two such ends.
-import { closerOf, isOpener, pairKind, type Mark } from '../marks/marks';
+import { isOpener, pairKind } from '../marks/marks';
+import { closes } from '../marks/merging';
 import { marksAt, type PlacedMark, type Proof } from '../marks/proof';
-import { quoteIn } from '../marks/style';
 import { addressOf, type Address, type Stretch } from '../text/address';
 
 /** One of the paired marks in a gap. */
@@ -38,8 +38,6 @@ export const isFixed = ({ opener, closer }: Pair): boolean => opener.fixed || cl
 export const isFirm = ({ fixed, placed }: End): boolean => fixed && placed.origin !== 'model';
 
 const inOrder = (a: End, b: End): number => a.address - b.address || a.nth - b.nth;
-export const closes = (opener: Mark, closer: Mark): boolean =>
-  quoteIn('corner', closerOf(opener)) === quoteIn('corner', closer);
 const pairOf = (opener: End, closer: End, complete: boolean, resumed: End[] = []): Pair => ({
   ...{ from: opener.address, to: closer.address },
   ...{ opener, closer, resumed, complete },

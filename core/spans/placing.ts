@@ -1,6 +1,6 @@
 // Which characters a span holds: all between its addresses, but for the notes that it passes over.
-import { addressAfter, gapsWithin, placeOf, type Stretch } from '../text/address';
-import type { Block } from '../text/blocks';
+import { gapsWithin, placeOf, type Stretch } from '../text/address';
+import { lastAddress, type Block } from '../text/blocks';
 import type { PassageIndex } from '../text/book';
 import type { Anchored, Remark } from './span';
 
@@ -8,31 +8,37 @@ import type { Anchored, Remark } from './span';
 export type PlacedRemark = Remark &
   Stretch & {
     readonly stored: Remark & Anchored;
-    /** It goes on elsewhere. An emendation's reading and 校勘記 come with its last part alone. */
+    /** It goes on elsewhere. A 校勘記 comes with the last part alone. */
     readonly unfinished?: true;
+    /** Of an emendation, which lies over its `reading`: the words that this part replaced. */
+    readonly replaced?: string;
   };
 
 export const unfinished = (part: PlacedRemark): PlacedRemark => ({
   ...part,
-  ...(part.kind === 'emendation' && { reading: '', collation: '' }),
+  ...(part.kind === 'emendation' && { collation: '' }),
   unfinished: true,
 });
 
-/** A note is passed over unless one of the span's ends is in it. */
+/**
+ * A note is passed over unless one of the span's ends is in it. Where all its words were removed, a
+ * line has no part, and any other remark stands at the gap that they left.
+ */
 export function partsIn(block: Block, stored: Remark & Anchored): [PassageIndex, PlacedRemark][] {
   const [start, end] = [placeOf(block, stored.from), placeOf(block, stored.to)];
-  if (stored.from === stored.to)
-    return end ? [[end.passage, { ...stored, from: end.gap, to: end.gap, stored }]] : [];
+  const atEnd: [PassageIndex, PlacedRemark][] = end
+    ? [[end.passage, { ...stored, from: end.gap, to: end.gap, stored }]]
+    : [];
+  if (stored.from === stored.to) return atEnd;
 
   const reached = new Set<PassageIndex>([0]);
   for (let place of [start, end])
     for (; place; place = block[place.passage]!.parent ?? undefined) reached.add(place.passage);
-  const endsLater = block.every(
-    (passage) => addressAfter(passage, passage.units.length - 1) < stored.to,
-  );
+  const endsLater = !end && lastAddress(block) < stored.to;
   return [...reached].flatMap((index) => {
     const part = { ...stored, ...gapsWithin(block[index]!, stored), stored };
-    if (part.from >= part.to) return [];
+    if (part.from >= part.to)
+      return index === end?.passage && stored.kind !== 'underline' ? atEnd : [];
     return [[index, (end ? end.passage !== index : endsLater) ? unfinished(part) : part]];
   });
 }
@@ -41,7 +47,7 @@ export function partsIn(block: Block, stored: Remark & Anchored): [PassageIndex,
 export const overlap = (a: Stretch, b: Stretch): boolean =>
   (a.from < b.to && b.from < a.to) || (a.from === b.from && a.to === b.to);
 
-const ANCHORING = ['from', 'to', 'origin', 'state', 'stored', 'unfinished'];
+const ANCHORING = ['from', 'to', 'origin', 'state', 'stored', 'unfinished', 'replaced', 'late'];
 
 /** What a remark says, without where it is or whose. */
 export const contentOf = (remark: Remark): Remark =>

@@ -7,11 +7,13 @@ export type Remark =
   /** 專名線, or the wavy 書名線. `confidence` is the model's, for a name that it suggested. */
   | { readonly kind: 'underline'; readonly line: 'name' | 'title'; readonly confidence?: number }
   | { readonly kind: 'comment'; readonly text: string; readonly query: boolean }
-  /** `reading` replaces the stretch: on a gap it supplies, and when empty it deletes. */
+  /** `reading` replaces a stretch of the base text: on a gap it supplies, and when empty it deletes. */
   | ({
       readonly kind: 'emendation';
       readonly reading: string;
       readonly silent?: boolean;
+      /** Words that are supplied or deleted stand after the marks and notes of their gap. */
+      readonly late?: boolean;
     } & Annotated)
   /** The text stays as it is: a witness's reading is recorded, or a doubt. Rejected, it is dismissed. */
   | ({ readonly kind: 'variant' } & Annotated);
@@ -41,6 +43,10 @@ export const BY_SCHOLAR = { origin: 'scholar', state: 'confirmed' } as const;
 
 export const isRemark = (span: Span): span is Remark & Anchored =>
   !(DIVISIONS as readonly string[]).includes(span.kind);
+
+export type Emendation = Extract<Remark, { kind: 'emendation' }> & Anchored;
+
+export const isEmendation = (span: Span): span is Emendation => span.kind === 'emendation';
 
 /** A book holds at most one span for each key. */
 export const keyOf = ({ kind, from, to }: Pick<Span, 'kind' | 'from' | 'to'>): string =>

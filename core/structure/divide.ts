@@ -3,8 +3,8 @@ import type { Division, Span } from '../spans/span';
 import { addressBefore, gapAt, gapsWithin, indexAt, type Address } from '../text/address';
 import { SHORT } from '../text/assemble';
 import { firstAddress, type Block } from '../text/blocks';
-import { EMPTY_GAP, sourceGap, type Passage, type Place } from '../text/book';
-import { cut, joined, withGap } from './cutting';
+import { sourceGap, type Passage, type Place } from '../text/book';
+import { cut, joined, sealed, withGap } from './cutting';
 
 /** Passages in no order. A gap names its notes by their place here, and `parent` is not kept up. */
 class Pool {
@@ -95,16 +95,6 @@ function renumbered(passage: Passage, indexOf: (note: number, gap: number) => nu
     gaps.set(gap, { ...source, notes: source.notes.map((note) => indexOf(note, gap)) });
   return { ...passage, gaps };
 }
-
-const sealed = (short: Passage, shut: boolean): Passage => ({
-  ...short,
-  gaps: new Map(
-    Array.from({ length: short.units.length + 1 }, (_, gap) => [
-      gap,
-      { ...(short.gaps.get(gap) ?? EMPTY_GAP), sealed: shut },
-    ]),
-  ),
-});
 
 /** A heading that the scholar makes stands below a 卷's. */
 const ofKind = (passage: Passage, kind: 'heading' | 'paragraph'): Passage =>

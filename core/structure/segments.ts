@@ -5,7 +5,7 @@ import { LABELS, type Marked, type Proof } from '../marks/proof';
 import { unfinished, type PlacedRemark } from '../spans/placing';
 import { addressBefore, addressOf, type Address, type Stretch } from '../text/address';
 import { firstAddress, type Block } from '../text/blocks';
-import { lastNoteOf, sourceGap, type PassageIndex } from '../text/book';
+import { sourceGap, type PassageIndex } from '../text/book';
 import { sliced } from './cutting';
 
 /** About how many units a segment holds, with those of its notes. */
@@ -36,22 +36,20 @@ export function runsOf(block: Block): Run[] {
     runs.push({ first, units: held, cuts: [{ passage: 0, from, to }, ...notes] });
     [left, from, held, notes] = [left - held, to, 0, []];
   };
-  const takeNotes = (first: number, last: number): void => {
-    for (let passage = first; passage <= last; passage++) {
-      notes.push({ passage, from: 0, to: block[passage]!.units.length });
-      held += notes.at(-1)!.to;
-    }
+  let taken = 0;
+  const takeNotes = (before: number): void => {
+    for (let note; (note = block[taken + 1]) && note.ids[0]! < before; held += note.units.length)
+      notes.push({ passage: ++taken, from: 0, to: note.units.length });
   };
 
-  let taken = 0;
   for (let gap = 1; gap < main.units.length && left > 2 * SEGMENT; gap++) {
-    const { notes: here, marks, leading, sealed } = sourceGap(main, gap);
-    if (here.length > 0) takeNotes(taken + 1, (taken = lastNoteOf(block, here.at(-1)!)));
+    const { marks, leading, sealed } = sourceGap(main, gap);
+    takeNotes(main.ids[gap]!);
     if (++held < SEGMENT || sealed || leading || marks.some(({ mark }) => isOpener(mark))) continue;
     if (held >= SEGMENT + SLACK || stopOf(marks) || FINAL_PARTICLES.includes(main.units[gap - 1]!))
       end(gap);
   }
-  takeNotes(taken + 1, block.length - 1);
+  takeNotes(Infinity);
   held = left;
   end(main.units.length);
   return runs;
@@ -95,6 +93,7 @@ function remarksOn(remarks: readonly PlacedRemark[], { from, to }: Stretch): Pla
     )
     .map((remark) => ({
       ...(remark.to > to ? unfinished(remark) : remark),
+      ...(remark.from < from && { replaced: undefined }),
       from: Math.max(remark.from - from, 0),
       to: Math.min(remark.to, to) - from,
     }));

@@ -1,9 +1,8 @@
 import type { Passage, Place } from './book';
 
 /**
- * A gap's lasting name, which survives a new division into passages. It is a file and an offset in
- * its source: where the unit before the gap ends, or where the unit after it starts. Whatever has
- * the address stays with that unit. Addresses sort in source order.
+ * A gap's lasting name: one side of a unit, by that unit's id. Whatever has the address stays with
+ * that unit, however the text is divided or emended. Addresses sort in reading order.
  */
 export type Address = number & { readonly brand: 'address' };
 
@@ -13,17 +12,27 @@ export interface Stretch<T = number> {
   readonly to: T;
 }
 
-const FILE = 2 ** 32;
+export const gapsOf = ({ from, to }: Stretch): number[] =>
+  Array.from({ length: to + 1 - from }, (_, nth) => from + nth);
 
 /** Beyond every gap of any book. */
 export const END = Number.MAX_SAFE_INTEGER as Address;
 
-// The lowest bit is set where the offset is a unit's start.
-export const addressBefore = ({ file, starts }: Passage, unit: number): Address =>
-  (file * FILE + 2 * starts[unit]! + 1) as Address;
-export const addressAfter = ({ file, ends }: Passage, unit: number): Address =>
-  (file * FILE + 2 * ends[unit]!) as Address;
+/** The base text's ids are multiples of this, which leaves room for supplied units between them. */
+export const ID_STEP = 2 ** 23;
+export const isSupplied = (id: number): boolean => id % ID_STEP !== 0;
+
+export const beforeId = (id: number): Address => (2 * id + 1) as Address;
+export const afterId = (id: number): Address => (2 * id + 2) as Address;
+/** The id of the unit that an address goes by. */
+export const idAt = (address: Address): number => Math.floor((address - 1) / 2);
+
+export const addressBefore = ({ ids }: Passage, unit: number): Address => beforeId(ids[unit]!);
+export const addressAfter = ({ ids }: Passage, unit: number): Address => afterId(ids[unit]!);
 export const leansOnNext = (address: Address): boolean => address % 2 === 1;
+/** The same side of another unit. */
+export const besideId = (address: Address, id: number): Address =>
+  leansOnNext(address) ? beforeId(id) : afterId(id);
 /** The opposite of `leansOnNext`, for the library's queries. */
 export const leansOnPreviousSql = (column: string): string => `${column} % 2 = 0`;
 
@@ -36,9 +45,6 @@ export const anchorsIn = (passage: Passage, { from, to }: Stretch): Stretch<Addr
   from: addressBefore(passage, from),
   to: addressAfter(passage, to - 1),
 });
-
-export const fileOf = (address: Address): number => Math.floor(address / FILE);
-export const offsetOf = (address: Address): number => Math.floor((address % FILE) / 2);
 
 /** The first of `count` indexes for which `past` holds, or `count`. It must hold for all later ones. */
 export function firstWhere(count: number, past: (index: number) => boolean): number {
@@ -61,12 +67,24 @@ export const gapsWithin = (passage: Passage, { from, to }: Stretch<Address>): St
   to: firstWhere(passage.units.length, (unit) => addressAfter(passage, unit) > to),
 });
 
-/** Undefined where no unit of the passage ends, or starts, at the address. */
+/** Undefined unless the address goes by one of the passage's units, or by one removed from it. */
 export function gapAt(passage: Passage, address: Address): number | undefined {
-  const side = leansOnNext(address) ? addressBefore : addressAfter;
-  const unit = firstWhere(passage.units.length, (at) => side(passage, at) >= address);
-  if (unit === passage.units.length || side(passage, unit) !== address) return undefined;
-  return leansOnNext(address) ? unit : unit + 1;
+  const id = idAt(address);
+  const unit = firstWhere(passage.units.length, (at) => passage.ids[at]! >= id);
+  if (unit < passage.units.length && passage.ids[unit] === id)
+    return leansOnNext(address) ? unit : unit + 1;
+  return passage.gaps.get(unit)?.removed?.includes(id) ? unit : undefined;
+}
+
+/** The address of the gap of these passages that is nearest to one that they may no longer have. */
+export function nearestIn(passages: readonly Passage[], address: Address): Address {
+  const distance = (other: Address): number => Math.abs(other - address);
+  return passages
+    .flatMap((passage) => {
+      const gap = gapsWithin(passage, { from: address, to: address }).to;
+      return [gap, Math.min(gap + 1, passage.units.length)].map((one) => addressOf(passage, one));
+    })
+    .reduce((best, other) => (distance(other) < distance(best) ? other : best));
 }
 
 /** It tries each passage, so give it one paragraph and its notes. */

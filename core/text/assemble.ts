@@ -1,3 +1,5 @@
+import { ID_STEP } from './address';
+import { numberUnits } from './blocks';
 import {
   EMPTY_GAP,
   type Passage,
@@ -233,6 +235,7 @@ class Assembler {
       file: this.file,
       // A copy has no room left over for growth.
       units: units.slice(),
+      ids: new Float64Array(units.length),
       starts: Uint32Array.from(starts),
       ends: Uint32Array.from(ends),
       gaps: gaps.size > 0 ? gaps : NO_GAPS,
@@ -248,12 +251,14 @@ type Files = Iterable<{ source: string; paragraphs: Iterable<Paragraph> }>;
 
 /** Each paragraph of a book's files, followed by the notes lifted out of it. */
 export function* assemble(files: Files): Generator<Passage[], void> {
-  let [file, next] = [0, 0];
+  let [file, next, id] = [0, 0, ID_STEP];
   for (const { source, paragraphs } of files) {
     const assembler = new Assembler(source, file++, next);
     for (const paragraph of paragraphs) {
       const passages = assembler.add(paragraph);
-      if (passages.length > 0) yield passages;
+      if (passages.length === 0) continue;
+      id = numberUnits(passages, id, assembler.next - passages.length);
+      yield passages;
     }
     ({ next } = assembler);
   }

@@ -1,6 +1,6 @@
 // A block is a paragraph or a heading followed by its notes, which count their indexes from it.
 // So it can be divided anew, or moved, without a change to any other.
-import { addressBefore, type Address } from './address';
+import { afterId, beforeId, ID_STEP, type Address } from './address';
 import { withTheirNotes, type Passage } from './book';
 
 export type Block = readonly Passage[];
@@ -34,12 +34,36 @@ export function passagesOf(blocks: readonly Block[]): Passage[] {
   return blocks.flatMap((block) => shifted(block, (next += block.length) - block.length));
 }
 
-/** A note may come before its paragraph's first unit. */
+/** A note may come before its paragraph's first unit, and so may text that was removed. */
 export const firstAddress = (block: Block): Address =>
-  block.reduce(
-    (least, passage) => {
-      const first = addressBefore(passage, 0);
-      return first < least ? first : least;
-    },
-    addressBefore(block[0]!, 0),
+  beforeId(
+    block.reduce(
+      (least, { ids, gaps }) => Math.min(least, ids[0]!, gaps.get(0)?.removed?.[0] ?? least),
+      Infinity,
+    ),
   );
+
+export const lastAddress = (block: Block): Address =>
+  afterId(
+    block.reduce(
+      (most, { ids, units, gaps }) =>
+        Math.max(most, ids.at(-1)!, gaps.get(units.length)?.removed?.at(-1) ?? most),
+      0,
+    ),
+  );
+
+/**
+ * Fills in the ids of a paragraph and its notes in reading order, and returns the next free one. One
+ * id is left unused at the end of each passage, so that text supplied there sorts before the next
+ * passage's. `first` is the paragraph's index in the list by which its gaps name its notes.
+ */
+export function numberUnits(passages: readonly Passage[], id: number, first = 0): number {
+  const number = ({ ids, gaps }: Passage): void => {
+    for (let gap = 0; gap <= ids.length; gap++, id += ID_STEP) {
+      for (const note of gaps.get(gap)?.notes ?? []) number(passages[note - first]!);
+      if (gap < ids.length) ids[gap] = id;
+    }
+  };
+  number(passages[0]!);
+  return id;
+}

@@ -31,6 +31,8 @@ export interface SourceGap {
   readonly pause: Pause | null;
   /** The head of the line that begins here, by which the canon is cited. */
   readonly line?: string;
+  /** In the edited text, the ids of the units that an emendation took out here. */
+  readonly removed?: readonly number[];
 }
 
 /** After half a couplet, a line of verse, a stanza, or one part of a commentary. */
@@ -52,8 +54,14 @@ export interface Passage {
   readonly line?: string;
   /** Which of the book's files it is in. */
   readonly file: number;
+  /** Empty only where emendations have removed, or supplied, the whole passage. */
   readonly units: readonly string[];
-  /** Where an opener before each unit is written, and a stop after it. */
+  /**
+   * Each unit's lasting name, rising in reading order through the book. A passage with no units keeps
+   * one entry here, and in `starts` and `ends`, so that it still has a place.
+   */
+  readonly ids: Float64Array;
+  /** Where in the source an opener before each unit is written, and a stop after it. */
   readonly starts: Uint32Array;
   readonly ends: Uint32Array;
   /** Only the gaps that hold something. */

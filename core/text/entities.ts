@@ -35,7 +35,7 @@ function entityFrom(row: string): [string, Entity] {
 
 /** Null for a unit that is no Kanripo entity. */
 export function entityOf(unit: string): Entity | null {
-  const number = ENTITY.exec(unit)?.[1];
+  const number = unit[0] === '&' && ENTITY.exec(unit)?.[1];
   if (!number) return null;
   known ??= new Map(table.rows.split(';').map(entityFrom));
   return known.get(number) ?? UNKNOWN;

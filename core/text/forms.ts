@@ -33,6 +33,9 @@ function through(unit: string, ...tables: ReadonlyMap<string, string>[]): string
   return form;
 }
 
+export const STANDARDS = ['taiwan', 'mainland'] as const;
+export type Standard = (typeof STANDARDS)[number];
+
 /** Taiwan's standard shape of a unit, in the same script. */
 export const taiwanForm = (unit: string): string => through(unit, graphic());
 

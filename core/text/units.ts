@@ -47,3 +47,13 @@ export function unitEnd(text: string, at: number): number {
   } while (wanted > 0 && matchEnd(COMPONENT, text, end));
   return end;
 }
+
+export function unitsOf(text: string): string[] {
+  const units: string[] = [];
+  for (let at = 0; at < text.length; at += units.at(-1)!.length)
+    units.push(text.slice(at, unitEnd(text, at)));
+  return units;
+}
+
+/** True of a word that ends its clause, so that a stop beside it goes after it. */
+export const endsClause = (unit: string): boolean => '也矣焉哉乎耳兮耶邪歟欤者之'.includes(unit);

@@ -13,7 +13,7 @@ let services: Promise<Services>;
 function start(channel: Channel): void {
   const main = callsOver<MainApi, EngineProcessApi>(channel, {
     openPath: async (path) => openPath(await services, path),
-    close: async () => (await services).quit(),
+    close: async () => void (await (await services).quit()),
   });
   const spawn = async (): Promise<Channel> => {
     const id = spawned++;

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { phraseOf, Refusal } from '../../core/messages/refusal';
 import { styleFor } from '../../core/marks/house-style';
+import { blocksOf } from '../../core/text/blocks';
 import { inFileOrder } from '../../core/text/file-order';
 import { Document } from '../document/document';
 import { bookSettings, index } from '../../rpc/schemas';
@@ -50,20 +51,13 @@ export function addBook(
   const book = readBook(files);
   title ??= files.length > 1 ? titleOf(book, files).replace(/ 卷.*/, '') : titleOf(book, files);
   const settings = bookSettings.parse(styleFor(book.passages));
-  return services.books.offer(Document.create(services.db, { title, settings }, { files, book }));
+  const text = blocksOf(book.passages);
+  return services.books.offer(Document.create(services.db, { title, settings, files, text }));
 }
 
 /** Always makes a new book, so that a colleague's decisions never replace the scholar's own. */
 function importBook({ db, books }: Services, { name, bytes }: Upload): number {
-  const { files, witnesses, edits, ...record } = readBookFile(name, bytes);
-  return books.offer(
-    Document.create(
-      db,
-      { ...record, imported: true },
-      { files, witnesses, book: readBook(files) },
-      edits,
-    ),
-  );
+  return books.offer(Document.create(db, { ...readBookFile(name, bytes), imported: true }));
 }
 
 /** Each book file is a book, and the other files are one work together. All are added, or none. */
@@ -122,6 +116,8 @@ export const booksApi = (connection: Connection) => ({
   renameBook: checked([index, z.string().trim().min(1)], (id, title) =>
     connection.store.rename(id, title),
   ),
+  /** The scholar has seen the work that an upgrade moved. */
+  forgetDisplaced: checked([index], (id) => connection.store.setDisplaced(id, [])),
   removeBook: checked([index, z.boolean()], (id, removed) =>
     connection.store.setRemoved(id, removed),
   ),

@@ -27,5 +27,5 @@ export interface Download {
 
 export const download = (name: string, content: Uint8Array | string): Download => ({
   name: name.replace(/[\\/:*?"<>|\p{Cc}]/gu, '_'),
-  bytes: typeof content === 'string' ? new TextEncoder().encode(content) : Uint8Array.from(content),
+  bytes: typeof content === 'string' ? new TextEncoder().encode(content) : new Uint8Array(content),
 });

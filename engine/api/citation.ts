@@ -1,7 +1,8 @@
 import type { BookState } from '../../core/edits/book-state';
-import { contextOf, citedAt, spell, type Context } from '../../core/marks/excerpt';
+import { contextOf, spell, type Context } from '../../core/marks/excerpt';
 import { marksAt } from '../../core/marks/proof';
 import type { Address } from '../../core/text/address';
+import { citedAt } from '../../core/text/citing';
 
 /** A gap as a line of a list. */
 export interface Citation extends Context {
@@ -15,7 +16,7 @@ export function cite(state: BookState, address: Address): Citation | null {
   if (!proof || gap === undefined) return null;
   return {
     address,
-    page: citedAt(proof, gap),
+    page: citedAt(proof.passage, gap),
     marks: spell(marksAt(proof, gap)),
     ...contextOf(proof, gap),
   };

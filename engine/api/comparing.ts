@@ -27,7 +27,7 @@ interface Other {
 }
 
 async function differencesFrom(other: Other, book: OpenBook, progress: Progress) {
-  const { punctuator } = (await book.scheduler).suggester;
+  const { punctuator } = await book.suggestions.suggester();
   const { state, record } = book.document;
   const [proofs, blocks] = [state.whole(), state.blocks.map(({ passages }) => passages)];
   const { edition, prepared } = other;
@@ -37,7 +37,7 @@ async function differencesFrom(other: Other, book: OpenBook, progress: Progress)
   ) {
     const passages = proofs.map(({ passage }) => passage);
     if (edition) {
-      const alignment = alignEditions(punctuator, edition, { name: record.title, passages });
+      const alignment = alignEditions(edition, { name: record.title, passages }, state.fold);
       const theirs = asPrinted(edition.passages);
       other.prepared = { blocks, against: (ours) => compare(alignment, ours, theirs) };
     } else {

@@ -46,7 +46,13 @@ export class Connection {
   /** Works on a book in its turn. The window need not show it, or go on showing it. */
   inTurn<T>(id: number, work: (book: OpenBook) => T | Promise<T>): Promise<T> {
     const book = this.services.books.get(id);
-    return book.inTurn(() => work(book));
+    return book.turns.take(() => work(book));
+  }
+
+  /** The same for long work, which later keys do not wait for. */
+  alongside<T>(id: number, work: (book: OpenBook) => T | Promise<T>): Promise<T> {
+    const book = this.services.books.get(id);
+    return book.turns.alongside(() => work(book));
   }
 
   /** Runs long work, with its progress shown and a way to cancel it. */
@@ -73,8 +79,8 @@ export class Connection {
     use: (book: OpenBook, progress: Progress, signal: AbortSignal) => T | Promise<T>,
   ): Promise<T> {
     return this.work((progress, signal) =>
-      this.inTurn(id, async (book) => {
-        await book.settle(current, progress);
+      this.alongside(id, async (book) => {
+        await book.suggestions.settle(current, progress);
         return use(book, progress, signal);
       }),
     );

@@ -1,10 +1,9 @@
-import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
+import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import { index, style } from '../../rpc/schemas';
 import { extensionOf, TARGETS } from '../../formats/targets';
-import { editionOf, leftOutBy } from '../document/edition';
+import type { OpenBook } from '../document/open-book';
 import { decisionsOf, goldOf, namedPassagesOf } from '../document/training-data';
 import { BOOK_EXTENSION, exportBookFile } from '../library/book-file';
 import { checked, download } from './checked';
@@ -22,34 +21,43 @@ export const layout = z.object({
 });
 const period = z.object({ since: z.iso.date().optional(), until: z.iso.date().optional() });
 
+/** An export holds what is saved. It tries the edits that wait, and says so if any still do. */
+async function saveFirst(connection: Connection, { turns, document }: OpenBook): Promise<void> {
+  await turns.retry({ discarding: false });
+  if (!turns.unsaved) return;
+  const message = phrase(
+    '{0}: the export lacks {1} edits that are not saved',
+    document.record.title,
+    turns.unsaved.count,
+  );
+  connection.tell({ kind: 'problem', message });
+}
+
 export const exportingApi = (connection: Connection) => ({
   /** Without `suggestions`, it has the source's marks and the scholar's alone. */
   exportText: checked(
     [index, z.enum([...TARGETS, 'pdf']), style, layout, z.boolean().optional()],
     (id, target, chosen, laidOut, suggestions = true) =>
       connection.work((progress, signal) =>
-        connection.inTurn(id, async (book) => {
-          const { desktop } = connection.services;
+        connection.alongside(id, async (book) => {
+          const { desktop, jobs } = connection.services;
           if (target === 'pdf' && !desktop)
             throw new Refusal(
               'PDF needs the desktop app; export HTML and print it from the browser',
             );
-          if (suggestions) await book.settle(true, progress);
-          const { document } = book;
-          const writing = {
-            to: target === 'pdf' ? 'html' : target,
-            style: chosen,
-            layout: laidOut,
-          } as const;
-          const bytes = await buffer(
-            Readable.from(editionOf(document, writing, suggestions), { signal }),
+          await saveFirst(connection, book);
+          const [to, shownAs] = target === 'pdf' ? (['html', target] as const) : [target];
+          const order = { writing: { to, style: chosen, layout: laidOut }, suggestions, shownAs };
+          const { bytes, leftOut } = await jobs.run(
+            { name: 'export', id, order },
+            { progress, signal },
           );
           const { title } = connection.store.record(id);
           const file =
             target === 'pdf'
               ? download(`${title}.pdf`, await desktop!.printToPdf(bytes))
-              : download(title + extensionOf(document.files, target), bytes);
-          return { ...file, leftOut: leftOutBy(target, document) };
+              : download(title + extensionOf(book.document.files, target), bytes);
+          return { ...file, leftOut };
         }),
       ),
   ),
@@ -57,7 +65,9 @@ export const exportingApi = (connection: Connection) => ({
   exportData: checked(
     [index, z.enum(['decisions', 'gold', 'labels', 'names', 'book']), period],
     (id, what, days) =>
-      connection.inTurn(id, ({ document }) => {
+      connection.alongside(id, async (book) => {
+        await saveFirst(connection, book);
+        const { document } = book;
         const { title } = connection.store.record(id);
         if (what === 'book')
           return download(title + BOOK_EXTENSION, exportBookFile(document.db, id));

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { regularised } from '../../core/editions/editorial';
-import { citedAt, contextOf, spell } from '../../core/marks/excerpt';
+import { contextOf, spell } from '../../core/marks/excerpt';
 import { marksAt } from '../../core/marks/proof';
 import { anchorsIn } from '../../core/text/address';
+import { citedAt } from '../../core/text/citing';
 import { index } from '../../rpc/schemas';
 import { indexOfNames, placesOfName } from '../document/name-index';
 import { checked } from './checked';
@@ -21,12 +21,11 @@ export const namingApi = (connection: Connection) => ({
   namePlaces: checked([index, z.string(), index], (id, text, most) =>
     connection.inTurn(id, ({ document }) => {
       const found = placesOfName(document, text);
-      const places = found.slice(0, most).map(({ proof: own, name }) => {
-        const proof = regularised(document.editorial, own);
+      const places = found.slice(0, most).map(({ proof, name }) => {
         return {
           ...anchorsIn(proof.passage, name),
           state: name.state,
-          page: citedAt(proof, name.from + 1),
+          page: citedAt(proof.passage, name.from + 1),
           before: contextOf(proof, name.from).before + spell(marksAt(proof, name.from)),
           after: spell(marksAt(proof, name.to)) + contextOf(proof, name.to).after,
         };

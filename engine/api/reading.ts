@@ -5,6 +5,7 @@ import { subjectOf } from '../../core/edits/selection';
 import { doubtsIn, PASSES } from '../../core/review/passes';
 import { isRemark } from '../../core/spans/span';
 import { addressOf, indexAt, type Address } from '../../core/text/address';
+import { resolved } from '../../core/text/entities';
 import { address, index, share } from '../../rpc/schemas';
 import { precedentFor } from '../document/reasons';
 import { checked } from './checked';
@@ -38,7 +39,7 @@ export const readingApi = (connection: Connection) => ({
   /** Resolves once the chunk at an address has its suggestions, and the window has been sent them. */
   caughtUp: checked([index, address], async (id, at) => {
     const { book } = connection.showing(id) ?? {};
-    if (book) await (await book.scheduler).reach([book.views.chunkAt(at)]);
+    if (book) await book.suggestions.reach([book.views.chunkAt(at)]);
   }),
   noteCursor: checked([index, address], (id, at) => connection.store.noteCursor(id, at)),
 
@@ -51,7 +52,9 @@ export const readingApi = (connection: Connection) => ({
     connection.inTurn(id, ({ document: { state } }) => {
       const headings = state.blocks.flatMap(({ passages: [main] }) => {
         const { level, units } = main!;
-        return level ? { text: units.join(''), level, address: addressOf(main!, 0) } : [];
+        return level && units.length > 0
+          ? { text: units.map(resolved).join(''), level, address: addressOf(main!, 0) }
+          : [];
       });
       return { headings, pages: pagesOf(state) };
     }),
@@ -71,11 +74,11 @@ export const readingApi = (connection: Connection) => ({
     ],
     (id, from, step, pass, bounds) =>
       connection.work((progress) =>
-        connection.inTurn(id, async (book) => {
+        connection.alongside(id, async (book) => {
           const { chunks } = book.views;
           for (let nth = 1; nth <= chunks.length; nth++) {
             const chunk = chunks.at((indexAt(chunks, from) + step * nth) % chunks.length)!;
-            await (await book.scheduler).reach([chunk]);
+            await book.suggestions.reach([book.views.chunkAt(chunk.first)]);
             const hasDoubt = segmentsBetween(book.document.state, book.views.stretchOf(chunk)).some(
               ({ block, cut }) =>
                 doubtsIn(block.proofs[cut.passage]!, pass, bounds, cut).length > 0,
@@ -91,7 +94,8 @@ export const readingApi = (connection: Connection) => ({
 
   precedent: checked([index, address], async (id, at) => {
     const { book } = connection.showing(id) ?? {};
-    const found = book && (await precedentFor(book.document, (await book.scheduler).suggester, at));
+    const suggester = await book?.suggestions.suggester();
+    const found = suggester && (await precedentFor(book!.document.state, suggester, at));
     return found === undefined ? null : cite(book!.document.state, found);
   }),
 
@@ -101,7 +105,8 @@ export const readingApi = (connection: Connection) => ({
       state.spans.all.filter(isRemark).flatMap((remark) => {
         const citation =
           remark.kind !== 'underline' && remark.state !== 'rejected' && cite(state, remark.to);
-        return citation ? { ...citation, remark, subject: subjectOf(state, remark) } : [];
+        const shown = state.forms.note(remark);
+        return citation ? { ...citation, remark: shown, subject: subjectOf(state, remark) } : [];
       }),
     ),
   ),

@@ -1,7 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { applyChoice } from '../../core/edits/applying';
-import { excerpt, citedAt, spell } from '../../core/marks/excerpt';
+import type { BookState } from '../../core/edits/book-state';
+import { correctAll } from '../../core/edits/correcting';
+import { excerpt, spell } from '../../core/marks/excerpt';
 import { sides } from '../../core/marks/marks';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import { Refusal } from '../../core/messages/refusal';
@@ -11,8 +13,9 @@ import { inconsistencies } from '../../core/search/consistency';
 import { isCorrected, repeatsOf } from '../../core/search/repeats';
 import { addressOf } from '../../core/text/address';
 import type { Passage } from '../../core/text/book';
+import { citedAt } from '../../core/text/citing';
+import type { Fold } from '../../core/text/folding';
 import { address, index, line } from '../../rpc/schemas';
-import type { OpenBook } from '../document/open-book';
 import { checked } from './checked';
 import type { Connection } from './connection';
 
@@ -24,32 +27,50 @@ const OFFER_REACH = 5;
 /** Keys are answered at least this often while a book is first folded. */
 const SLICE_MS = 8;
 
-const folded = new WeakMap<object, WeakMap<Passage, Int32Array>>();
+const folded = new WeakMap<Fold, WeakMap<Passage, Int32Array>>();
 
-/** The book's passages, each with its units folded for search, and the way to fold a phrase. */
-async function searchable(book: OpenBook) {
-  const { vocabulary } = (await book.scheduler).suggester.punctuator;
-  if (!folded.has(vocabulary)) folded.set(vocabulary, new WeakMap());
-  const known = folded.get(vocabulary)!;
-  const keysOf = (passage: Passage): Int32Array => {
-    if (!known.has(passage)) known.set(passage, Int32Array.from(passage.units, vocabulary.fold));
-    return known.get(passage)!;
-  };
-  const proofs = book.document.state.blocks.flatMap((block) => block.proofs);
+/** The book's passages, each with its units folded for search, and the way to find a phrase. */
+async function searchable({ blocks, fold }: BookState) {
+  if (!folded.has(fold)) folded.set(fold, new WeakMap());
+  const known = folded.get(fold)!;
+  const proofs = blocks.flatMap((block) => block.proofs);
   const keys: Int32Array[] = [];
   let until = performance.now() + SLICE_MS;
   for (const { passage } of proofs) {
-    keys.push(keysOf(passage));
+    if (!known.has(passage)) known.set(passage, fold.keysOf(passage.units));
+    keys.push(known.get(passage)!);
     if (keys.length % 64 > 0 || performance.now() < until) continue;
     await setImmediate();
     until = performance.now() + SLICE_MS;
   }
-  const find = (phrase: Passage | undefined) =>
-    Array.from(phrase ? occurrences(keys, keysOf(phrase)) : [], ({ passage, gap }) => ({
-      ...{ proof: proofs[passage]!, gap, from: addressOf(proofs[passage]!.passage, gap) },
-    }));
-  return { proofs, keys, keysOf, find };
+  const find = (units: readonly string[]) =>
+    Array.from(
+      units.length > 0 ? occurrences(keys, fold.keysOf(units)) : [],
+      ({ passage, gap }) => {
+        const proof = proofs[passage]!;
+        const isCertain = units.every(
+          (unit, nth) => fold.standardOf(unit) === fold.standardOf(proof.passage.units[gap + nth]!),
+        );
+        return { proof, gap, from: addressOf(proof.passage, gap), isCertain };
+      },
+    );
+  return { proofs, keys, find };
 }
+
+/** Every place is ticked, or none is, but for the exceptions. */
+const ticks = z.object({ all: z.boolean(), exceptions: z.array(address) });
+
+async function ticked(
+  state: BookState,
+  units: readonly string[],
+  { all, exceptions }: z.infer<typeof ticks>,
+) {
+  const excepted = new Set(exceptions);
+  const found = (await searchable(state)).find(units);
+  return found.flatMap(({ from }) => (excepted.has(from) === all ? [] : from));
+}
+
+const unitsIn = (typed: string): readonly string[] => phraseOf(typed)?.units ?? [];
 
 function hitAt(proof: Proof, gap: number, end: number) {
   const [[closing, opening], [ending, next]] = [
@@ -60,7 +81,7 @@ function hitAt(proof: Proof, gap: number, end: number) {
   return {
     from: addressOf(proof.passage, gap),
     to: addressOf(proof.passage, end),
-    page: citedAt(proof, gap + 1),
+    page: citedAt(proof.passage, gap + 1),
     before:
       excerpt(proof, gap - REACH, gap) +
       spell([...closing, ...opening.filter((placed) => !title.includes(placed))]),
@@ -70,47 +91,59 @@ function hitAt(proof: Proof, gap: number, end: number) {
 }
 
 export const searchingApi = (connection: Connection) => ({
-  /** Each place where a phrase occurs, whatever its marks and spelling, and how it is punctuated. */
+  /**
+   * Each place where a phrase occurs, whatever its marks and spelling, and how it is punctuated. Where
+   * some places certainly have its characters, the `doubtful` ones have them only in simplified script.
+   */
   concordance: checked([index, z.string()], (id, typed) =>
-    connection.inTurn(id, async (book) => {
-      const phrase = phraseOf(typed);
-      const found = (await searchable(book)).find(phrase);
+    connection.alongside(id, async ({ document: { state } }) => {
+      const units = unitsIn(typed);
+      const found = (await searchable(state)).find(units);
+      const doubtful = found.flatMap(({ from, isCertain }) => (isCertain ? [] : from));
       return {
         total: found.length,
+        doubtful: doubtful.length < found.length ? doubtful : [],
         hits: found
           .slice(0, MOST_LISTED)
-          .map(({ proof, gap }) => hitAt(proof, gap, gap + phrase!.units.length)),
+          .map(({ proof, gap }) => hitAt(proof, gap, gap + units.length)),
       };
     }),
   ),
 
   /**
-   * Punctuates a phrase as it is `typed`, in one step of undo: at `all` its places but the
-   * `exceptions`, or else at those alone. Places where that would harm something are passed over.
+   * Punctuates a phrase as it is `typed` at the ticked places, in one step of undo. Places where that
+   * would harm something are passed over.
    */
   applyChoice: checked(
-    [
-      index,
-      z.string(),
-      z.string(),
-      line.nullable(),
-      z.object({ all: z.boolean(), exceptions: z.array(address) }),
-    ],
-    (id, searched, typed, underline, { all, exceptions }) =>
-      connection.inTurn(id, async (book) => {
-        const { keysOf, find } = await searchable(book);
-        const [phrase, choice] = [phraseOf(searched), phraseOf(typed)];
-        if (!phrase || !choice || keysOf(phrase).join() !== keysOf(choice).join())
+    [index, z.string(), z.string(), line.nullable(), ticks],
+    async (id, searched, typed, underline, chosen) => {
+      const { applied, skipped } = await connection.services.books.get(id).apply(async (state) => {
+        const [choice, { fold }] = [phraseOf(typed), state];
+        if (!choice || fold.keysOf(unitsIn(searched)).join() !== fold.keysOf(choice.units).join())
           throw new Refusal(
             '{0}: it is not the phrase that was searched for; change only its marks',
             typed,
           );
-        const excepted = new Set(exceptions);
-        const starts = find(choice).flatMap(({ from }) => (excepted.has(from) === all ? [] : from));
-        const { skipped, ...patch } = applyChoice(book.document.state, starts, choice, underline);
-        book.apply(patch);
-        return { applied: starts.length - skipped.length, skipped: skipped.length };
-      }),
+        const starts = await ticked(state, choice.units, chosen);
+        const patch = applyChoice(state, starts, choice, underline);
+        return { ...patch, applied: starts.length - patch.skipped.length };
+      });
+      return { applied, skipped: skipped.length };
+    },
+  ),
+
+  /** 徑改: the ticked places come to read as it is `typed`, in one step of undo. The first takes the note, if any. */
+  correctAll: checked(
+    [index, z.string(), z.string(), z.string(), ticks],
+    async (id, searched, typed, collation, chosen) => {
+      const correction = { phrase: unitsIn(searched), reading: unitsIn(typed), collation };
+      const { corrected, skipped } = await connection.services.books
+        .get(id)
+        .apply(async (state) =>
+          correctAll(state, await ticked(state, correction.phrase, chosen), correction),
+        );
+      return { corrected, skipped };
+    },
   ),
 
   /** Where else to make the fix that was made at these gaps of one passage. No key waits for it. */
@@ -119,7 +152,7 @@ export const searchingApi = (connection: Connection) => ({
     if (!book) return [];
     const sites = fix.flatMap((at) => book.document.state.locate(at) ?? []);
     if (!sites.some(({ proof, gap }) => isCorrected(proof, gap))) return [];
-    const { proofs, keys } = await searchable(book);
+    const { proofs, keys } = await searchable(book.document.state);
     const { passage } = sites[0]!.proof;
     const source = proofs.findIndex((proof) => proof.passage === passage);
     const gaps = sites.filter(({ proof }) => proof.passage === passage).map(({ gap }) => gap);
@@ -129,7 +162,7 @@ export const searchingApi = (connection: Connection) => ({
         const [proof, first] = [proofs[nth]!, Math.min(...reading.keys())];
         return {
           address: addressOf(proof.passage, first),
-          page: citedAt(proof, first),
+          page: citedAt(proof.passage, first),
           preview: previewOf(proof, reading, OFFER_REACH),
           stops: Array.from(reading, ([gap, stop]) => ({
             at: addressOf(proof.passage, gap),
@@ -141,7 +174,7 @@ export const searchingApi = (connection: Connection) => ({
 
   inconsistencies: checked([index], (id) =>
     connection.settled(id, false, async (book) => {
-      const { proofs, keys } = await searchable(book);
+      const { proofs, keys } = await searchable(book.document.state);
       return inconsistencies(proofs, keys).slice(0, MOST_LISTED);
     }),
   ),

@@ -1,10 +1,14 @@
+import type { Displaced } from '../../core/edits/mapping';
 import type { Phrase } from '../../core/messages/phrase';
 import type { Standing } from '../../core/review/standing';
 import type { Chunk, ChunkSplice } from '../../core/structure/chunks';
 import type { Marking, Segment } from '../../core/structure/segments';
-import type { Address } from '../../core/text/address';
-import type { SourceFile } from '../../formats/source';
+import { addressOf, type Address } from '../../core/text/address';
+import { OPENING } from '../../core/text/book';
+import { languageOf } from '../../core/text/script';
 import type { BookSettings } from '../../rpc/schemas';
+import { BookStore, type FileRecord } from '../library/books';
+import type { Document } from './document';
 
 export type ChunkTally = Readonly<Standing>;
 
@@ -16,11 +20,28 @@ export interface Opened {
   readonly id: number;
   readonly title: string;
   readonly language: 'zh-Hans' | 'zh-Hant';
-  readonly files: readonly Pick<SourceFile, 'name' | 'format' | 'encoding' | 'lines'>[];
+  readonly files: readonly FileRecord[];
   readonly settings: BookSettings;
   readonly chunks: readonly Chunk[];
   readonly cursor: Address;
   readonly unsaved: Unsaved;
+  /** Work that had to move when the book came from an earlier release, until the scholar has seen it. */
+  readonly displaced: readonly Displaced[];
+}
+
+export function openedOf(
+  { db, id, state, files }: Document,
+  chunks: readonly Chunk[],
+  unsaved: Unsaved,
+): Opened {
+  const { title, settings, cursor, displaced } = new BookStore(db).record(id);
+  const prose =
+    state.blocks.find(({ passages }) => passages[0]!.kind !== 'heading') ?? state.blocks[0]!;
+  return {
+    ...{ id, title, settings, chunks, unsaved, files, displaced },
+    language: languageOf(state.blocks.slice(0, OPENING).flatMap(({ passages }) => passages)),
+    cursor: cursor === null ? addressOf(prose.passages[0]!, 0) : state.nearest(cursor),
+  };
 }
 
 /** A chunk's segments in order, each followed by its notes. A chunk goes by its first address. */

@@ -1,7 +1,7 @@
 // A book's names as an index lists them: those that are decided, and those suggested so far.
-import { regularised } from '../../core/editions/editorial';
 import type { Proof } from '../../core/marks/proof';
 import { namesOf, type ShownName } from '../../core/spans/names';
+import { resolved } from '../../core/text/entities';
 import type { Document } from './document';
 
 export interface IndexEntry {
@@ -13,17 +13,17 @@ export interface IndexEntry {
 type Found = readonly (ShownName & { readonly text: string })[];
 
 /** A proof never changes, so an edit costs only the passages that it touched. */
-const remembered = new WeakMap<Proof, { naming: boolean; forms: object; found: Found }>();
+const remembered = new WeakMap<Proof, { naming: boolean; found: Found }>();
 
-function namesIn({ state: { naming }, editorial }: Document, proof: Proof): Found {
+function namesIn({ state: { naming } }: Document, proof: Proof): Found {
   const old = remembered.get(proof);
-  if (old?.naming === naming && old.forms === editorial.regularised) return old.found;
-  const { units } = regularised(editorial, proof).passage;
+  if (old?.naming === naming) return old.found;
+  const { units } = proof.passage;
   const found = namesOf(proof, naming).map((name) => ({
     ...name,
-    text: units.slice(name.from, name.to).join(''),
+    text: units.slice(name.from, name.to).map(resolved).join(''),
   }));
-  remembered.set(proof, { naming, forms: editorial.regularised, found });
+  remembered.set(proof, { naming, found });
   return found;
 }
 
@@ -48,5 +48,5 @@ export const placesOfName = (document: Document, text: string) =>
       .flatMap((proof) =>
         namesIn(document, proof).flatMap((name) => (name.text === text ? { proof, name } : [])),
       )
-      .sort((a, b) => a.proof.passage.starts[a.name.from]! - b.proof.passage.starts[b.name.from]!),
+      .sort((a, b) => a.proof.passage.ids[a.name.from]! - b.proof.passage.ids[b.name.from]!),
   );

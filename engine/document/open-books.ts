@@ -13,7 +13,7 @@ export class OpenBooks {
 
   /** The default model has changed. */
   restartAll(): void {
-    for (const book of this.open.values()) book.restart();
+    for (const book of this.open.values()) book.suggestions.restart();
   }
 
   /** The threshold of doubt has changed. */
@@ -33,6 +33,7 @@ export class OpenBooks {
       const book: OpenBook = new OpenBook(
         made?.id === id && made.journal.isCurrent ? made : new Document(services.db, id),
         {
+          jobs: services.jobs,
           punctuator: (model) => services.punctuator(model),
           threshold: () => services.preferences.threshold,
           failed: (error) => services.tell({ kind: 'problem', message: phraseOf(error) }),
@@ -47,6 +48,15 @@ export class OpenBooks {
   private close(id: number): void {
     this.open.get(id)?.close();
     this.open.delete(id);
+  }
+
+  /** Tries once more to save every edit that waits. Returns the books in which some still do. */
+  async saveAll(): Promise<{ title: string; count: number }[]> {
+    const books = [...this.open.values()];
+    await Promise.allSettled(books.map(({ turns }) => turns.retry({ discarding: false })));
+    return books.flatMap(({ document, turns: { unsaved } }) =>
+      unsaved ? { title: document.record.title, count: unsaved.count } : [],
+    );
   }
 
   closeAll(): void {

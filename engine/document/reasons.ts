@@ -1,55 +1,50 @@
+import type { BookState, Located } from '../../core/edits/book-state';
 import { segmentsOver } from '../../core/edits/runs';
 import { labelOf, stopOf } from '../../core/marks/marks';
-import { isAnswered, marksAt } from '../../core/marks/proof';
-import { GROUP_OF, UNTAUGHT } from '../../core/model/book-counts';
-import { sliced } from '../../core/structure/cutting';
+import { isAnswered, marksAt, type PlacedMark } from '../../core/marks/proof';
+import { GROUP_OF } from '../../core/model/book-counts';
 import { addressOf, type Address } from '../../core/text/address';
-import type { Document } from './document';
+import type { Passage } from '../../core/text/book';
 import type { Suggester } from './suggester';
 
 const REACH = 4;
 
-/**
- * Where the scholar's earlier decisions changed the stop suggested at a gap: the confirmed gap
- * that is punctuated the same way and shares the most text with it.
- */
+const groupOf = (marks: readonly PlacedMark[]): number => GROUP_OF[labelOf(stopOf(marks))]!;
+
+/** The confirmed gap that is punctuated like this one and shares the most text with it, two units at least. */
+function likest({ blocks, fold }: BookState, { proof, gap }: Located): Address | undefined {
+  const group = groupOf(marksAt(proof, gap));
+  const shared = ({ units }: Passage, other: number, step: 1 | -1): number => {
+    for (let count = 0; count < REACH; count++) {
+      const far = step > 0 ? count : -1 - count;
+      const [ours, theirs] = [proof.passage.units[gap + far], units[other + far]];
+      if (!ours || !theirs || fold.keyOf(ours) !== fold.keyOf(theirs)) return count;
+    }
+    return REACH;
+  };
+  let best: { count: number; address?: Address } = { count: 1 };
+  for (const { proofs } of blocks)
+    for (const { passage, decisions } of proofs)
+      for (const [other, { review, marks }] of decisions) {
+        if (review !== 'confirmed' || groupOf(marks) !== group) continue;
+        const count = shared(passage, other, -1) + shared(passage, other, 1);
+        if (count > best.count) best = { count, address: addressOf(passage, other) };
+      }
+  return best.address;
+}
+
+/** Where the scholar's earlier decisions changed the stop suggested at a gap, the likest of them. */
 export async function precedentFor(
-  { state }: Document,
+  state: BookState,
   suggester: Suggester,
   address: Address,
 ): Promise<Address | undefined> {
   const at = state.locate(address);
-  if (!at || !isAnswered(at.proof, at.gap) || at.proof.decisions.has(at.gap)) return undefined;
-  const ref = segmentsOver(state, [{ from: address, to: address }]).find(
-    ({ cut }) => cut.passage === at.proof.index && at.gap <= cut.to,
+  if (!at || !suggester.isReady || !isAnswered(at.proof, at.gap) || at.proof.decisions.has(at.gap))
+    return undefined;
+  const { key, cut } = segmentsOver(state, [{ from: address, to: address }]).find(
+    (ref) => ref.cut.passage === at.proof.index && at.gap <= ref.cut.to,
   )!;
-  const gap = at.gap - ref.cut.from;
-  const stop = stopOf(marksAt(at.proof, at.gap));
-  const tokens = suggester.punctuator.vocabulary.tokensOf(
-    sliced(at.proof.passage, ref.cut.from, ref.cut.to),
-  );
-  let best = { shared: 0, key: address, gap: 0 };
-  for (const [key, lesson] of suggester.lessons.bySegment)
-    lesson.labels.forEach((label, other) => {
-      if (label === UNTAUGHT || GROUP_OF[label] !== GROUP_OF[labelOf(stop)]) return;
-      let [before, after] = [0, 0];
-      while (
-        before < Math.min(REACH, gap, other) &&
-        tokens[gap - before] === lesson.tokens[other - before]
-      )
-        before++;
-      while (
-        after < REACH &&
-        gap + after + 2 < tokens.length &&
-        tokens[gap + 1 + after] === lesson.tokens[other + 1 + after]
-      )
-        after++;
-      if (before + after > best.shared) best = { shared: before + after, key, gap: other };
-    });
-  if (best.shared < 2) return undefined;
-  const { proof, gap: first } = state.locate(best.key)!;
-  const alone = await suggester.unfollowed(state, ref);
-  return stopOf(alone.marks.get(gap) ?? []) === stop
-    ? undefined
-    : addressOf(proof.passage, first + best.gap);
+  const untaught = (await suggester.untaught(key)).marks.get(at.gap - cut.from) ?? [];
+  return stopOf(untaught) === stopOf(marksAt(at.proof, at.gap)) ? undefined : likest(state, at);
 }

@@ -1,14 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import type { SegmentRef } from '../../core/edits/runs';
 import type { Chunk } from '../../core/structure/chunks';
-import type { Address, Stretch } from '../../core/text/address';
 import type { Suggester } from './suggester';
+import type { Views } from './views';
 
-export interface Host {
-  readonly chunks: readonly Chunk[];
-  /** The chunks that windows show, the most important first. */
-  readonly inView: readonly Chunk[];
-  stretchOf(chunk: Chunk): Stretch<Address>;
+interface Listener {
   suggested(segments: readonly SegmentRef[]): void;
   failed(error: unknown): void;
 }
@@ -22,30 +19,31 @@ export class Scheduler {
   private readonly urgent = new Set<Chunk>();
   /** To be made to agree with their own decisions. */
   private readonly waiting = new Set<Chunk>();
-  private last: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
   private pausing: NodeJS.Timeout | undefined;
   private running = false;
   private stopped = false;
 
   constructor(
-    private readonly host: Host,
+    private readonly views: Views,
     readonly suggester: Suggester,
+    private readonly listener: Listener,
   ) {
-    this.add(host.chunks, host.inView);
+    this.add(views.chunks, views.inView);
   }
 
   add(waiting: Iterable<Chunk>, urgent: Iterable<Chunk> = []): void {
     for (const chunk of waiting) this.waiting.add(chunk);
     for (const chunk of urgent) this.urgent.add(chunk);
     // The model leaves a book alone until a window shows it, or a job asks.
-    if (!this.running && this.host.inView.length > 0) void this.drain();
+    if (!this.running && this.views.inView.length > 0) void this.drain();
   }
 
   /** The scholar has corrected something in these chunks. */
   corrected(chunks: Iterable<Chunk>): void {
     clearTimeout(this.pausing);
     this.pausing = setTimeout(() => ((this.pausing = undefined), this.add([])), PAUSE_MS);
-    this.add(chunks, this.host.inView);
+    this.add(chunks, this.views.inView);
   }
 
   private isUrgent(chunk: Chunk): boolean {
@@ -54,16 +52,16 @@ export class Scheduler {
 
   /** One chunk at a time. It tells whether the chunk was up to date already. */
   refresh(chunk: Chunk, current: boolean): Promise<boolean> {
-    const turn = this.last.then(async () => {
+    return this.inTurn(async () => {
       this.waiting.delete(chunk);
       if (current) this.urgent.delete(chunk);
       let again = true;
       try {
         const { changed, overtaken } = await this.suggester.refresh(
-          this.host.stretchOf(chunk),
+          this.views.stretchOf(chunk),
           current,
         );
-        if (changed.length > 0) this.host.suggested(changed);
+        if (changed.length > 0) this.listener.suggested(changed);
         again = overtaken;
         return changed.length === 0 && !overtaken;
       } finally {
@@ -71,12 +69,10 @@ export class Scheduler {
         if (again && current) this.urgent.add(chunk);
       }
     });
-    this.last = turn.catch(() => undefined);
-    return turn;
   }
 
   private next(): Chunk | undefined {
-    const { chunks, inView } = this.host;
+    const { chunks, inView } = this.views;
     const seen = inView.find((chunk) => this.isUrgent(chunk) || this.waiting.has(chunk));
     if (seen ?? this.waiting.size === 0) return seen;
     const isWaiting = (chunk: Chunk): boolean => this.waiting.has(chunk);
@@ -96,15 +92,15 @@ export class Scheduler {
         // Text in view was decoded before the rest of the book had told it anything.
         if (!chunk && wentBeyond) {
           wentBeyond = false;
-          this.add([], this.host.inView);
+          this.add([], this.views.inView);
           chunk = this.next();
         }
         if (!chunk) return;
-        wentBeyond ||= this.waiting.has(chunk) && this.host.chunks.length > 1;
+        wentBeyond ||= this.waiting.has(chunk) && this.views.chunks.length > 1;
         await this.refresh(chunk, this.isUrgent(chunk));
       }
     } catch (error) {
-      if (!this.stopped) this.host.failed(error);
+      if (!this.stopped) this.listener.failed(error);
     } finally {
       this.running = false;
     }
@@ -113,7 +109,7 @@ export class Scheduler {
   /** Resolves once these chunks have no work left that was asked for. */
   async reach(chunks: readonly Chunk[]): Promise<void> {
     for (const chunk of chunks) {
-      await this.last;
+      await this.inTurn(() => undefined);
       const isDue = (): boolean => this.urgent.has(chunk) || this.waiting.has(chunk);
       while (!this.stopped && isDue()) await this.refresh(chunk, this.urgent.has(chunk));
     }

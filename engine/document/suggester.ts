@@ -1,24 +1,27 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Scores } from '../../core/decode/suggest';
-import { LONGEST_TITLE, MARKED } from '../../core/decode/titles';
-import type { BookState } from '../../core/edits/book-state';
-import { refsOf, segmentsBetween, segmentsOver, type SegmentRef } from '../../core/edits/runs';
+import { findingsOf } from '../../core/decode/adjustments';
+import type { Request } from '../../core/decode/request';
+import type { BookState, Step } from '../../core/edits/book-state';
+import { refsOf, segmentAt, segmentsBetween, type SegmentRef } from '../../core/edits/runs';
+import type { Given } from '../../core/marks/givens';
 import type { Suggestion } from '../../core/marks/proof';
-import { withAnswer, withoutLinedTitles } from '../../core/marks/suggestion';
-import { END, type Address, type Stretch } from '../../core/text/address';
+import { withAnswers, type Answer } from '../../core/marks/suggestion';
+import type { Address, Stretch } from '../../core/text/address';
 import { sha256 } from '../files';
-import { packed, StoredScores, unpacked, type Stamp, type Stamped } from '../library/suggestions';
-import type { Circumstances, Punctuator } from '../models/punctuator';
-import type { Document, Saved } from './document';
-import { BookLessons } from './lessons';
-import { asker, type Asked } from './request';
+import { StoredAnswers } from '../library/answers';
+import type { Punctuator } from '../models/punctuator';
+import { Driver } from '../suggesting/driver';
+import type { Pack } from '../suggesting/packs';
+import type { Document } from './document';
 import { BookUsage } from './usage';
 
 /** The engine answers other calls at least this often while it reads a book's decisions. */
 const SLICE_MS = 8;
 
 /** What a segment's suggestion was made from, and a hash of it. */
-interface Shown extends Stamp {
+interface Stamp {
+  /** A hash of the network's question, and of what is given in the segment. */
+  readonly basis: string;
   /** The `changes` of the book's usage. */
   readonly usage: number;
   readonly digest: string;
@@ -27,83 +30,98 @@ interface Shown extends Stamp {
 const digestOf = ({ chances, marks, names }: Suggestion): string =>
   sha256(new Uint8Array(chances.buffer), JSON.stringify([[...marks], names]));
 
-/** Makes one model's suggestions for a book, under its present settings. */
+const spelt = ({ stop, pairs, marks, decided, partnered, within, stopAt }: Given): string =>
+  stop[0]! +
+  pairs[0]! +
+  Number(decided) +
+  (marks.length > 0 || within ? JSON.stringify([marks, within, partnered, stopAt]) : '');
+
+/** Runs the driver on whichever part of an open book is asked for, and keeps track of what is up to date. */
 export class Suggester {
-  /** Empty unless suggestions follow the book. */
-  readonly lessons: BookLessons;
   /** Resolves once every decision of the book has been read. */
   readonly ready: Promise<void>;
-  isReady = false;
-  private readonly follows: boolean;
-  private readonly ask;
-  private readonly stored: StoredScores;
-  /** Absent unless suggestions follow the book. */
-  private readonly usage: BookUsage | undefined;
-  private readonly circumstances: Circumstances;
+  private readonly driver: Driver;
+  private readonly usage: BookUsage;
   /** Of the suggestions that the book shows, by segment. Null while one is being made. */
-  private readonly stamps = new Map<Address, Shown | null>();
+  private readonly stamps = new Map<Address, Stamp | null>();
+  /** The steps that came while the decisions were being read. */
+  private backlog: Step[] | undefined = [];
   private stopped = false;
 
   constructor(
     private readonly document: Document,
     readonly punctuator: Punctuator,
   ) {
-    const { settings } = document.record;
-    this.follows = settings.follows && punctuator.network.can('bookCounts');
-    this.lessons = new BookLessons(punctuator.vocabulary);
-    this.ask = asker(punctuator, settings);
-    this.stored = new StoredScores(document.db, document.id);
-    this.circumstances = { stops: settings.stops, editor: settings.editor };
-    this.usage = settings.follows ? new BookUsage(punctuator.vocabulary.fold) : undefined;
-    this.usage?.teach(document.state, document.state.spans.all);
-    this.ready = this.readDecisions();
+    const { db, id, state, record } = document;
+    const cache = new StoredAnswers(db, id);
+    this.driver = new Driver(punctuator, record.settings, { fold: state.fold, cache });
+    this.usage = new BookUsage(state, punctuator.network.manifest.window);
+    this.ready = this.readDecisions(state, record.settings.existing === 'redo');
   }
 
-  private async readDecisions(): Promise<void> {
-    for (let from = 0 as Address; from < END && !this.stopped; await setImmediate()) {
-      const { state, record } = this.document;
-      const until = performance.now() + SLICE_MS;
-      for (
-        let at = state.blocksOver({ from, to: from })[0]!;
-        from < END && performance.now() < until;
-        at++
-      ) {
-        const block = state.blocks[at]!;
-        block.pairs(record.settings.existing === 'redo');
-        if (this.follows) for (const ref of refsOf(block, at)) this.lessons.learn(ref);
-        from = state.blocks[at + 1]?.first ?? END;
+  get isReady(): boolean {
+    return !this.backlog;
+  }
+
+  private async readDecisions({ blocks }: BookState, redo: boolean): Promise<void> {
+    let until = 0;
+    for (const block of blocks) {
+      if (performance.now() > until) {
+        await setImmediate();
+        until = performance.now() + SLICE_MS;
       }
+      if (this.stopped) return;
+      block.pairs(redo);
+      this.usage.teaching.replace([], block.proofs);
     }
-    this.isReady = true;
+    for (const step of this.backlog!) this.usage.update(step);
+    this.backlog = undefined;
   }
 
-  /** Call it with every edit, and the segments that it touched. It returns others that it bears on. */
-  edited({ state, regrouped, edit }: Saved, touched: readonly SegmentRef[]): Address[] {
-    const gone = regrouped?.before.flatMap((block) => refsOf(block, 0).map(({ key }) => key));
-    if (gone) this.usage?.regrouped(gone);
-    for (const key of gone ?? []) {
-      this.stamps.delete(key);
-      this.lessons.forget(key);
-    }
-    for (const ref of touched) {
-      this.stamps.delete(ref.key);
-      if (this.follows) this.lessons.learn(ref);
-    }
-    const named =
-      this.usage?.teach(
-        state,
-        edit.spans.flatMap(({ after }) => after ?? []),
-        edit.spans.flatMap(({ before }) => before ?? []),
-      ) ?? [];
+  /** `touched` are the step's own segments. It returns the keys of others that the step bears on. */
+  update(step: Step, touched: readonly SegmentRef[]): Address[] {
+    if (this.backlog?.push(step)) return [];
+    const named = this.usage.update(step);
+    const gone = step.relaid?.before.flatMap((block) => refsOf(block, 0)) ?? [];
+    for (const { key } of [...gone, ...touched]) this.stamps.delete(key);
     for (const key of named) this.stamps.delete(key);
     return named;
   }
 
-  /** What the model would say of a segment if it had not learned from the book's confirmed gaps. */
-  async unfollowed(state: BookState, ref: SegmentRef): Promise<Suggestion> {
-    const { request } = this.ask(state, ref);
-    const [scores] = await this.punctuator.read([request], this.circumstances);
-    return this.punctuator.decode(request, scores!, this.usage?.of(state, ref.key));
+  private packFor(keys: readonly Address[]): Pack {
+    const { state } = this.document;
+    return this.driver.pack(
+      keys.map((key): Request => {
+        const { at, block, cut } = segmentAt(state, key);
+        const { pairs } = state.pairs.in(at, cut.passage);
+        return this.driver.requests.of(block.proofs[cut.passage]!, cut, pairs);
+      }),
+    );
+  }
+
+  /** What would be suggested in a segment if the scholar's work elsewhere had taught nothing. Only once it is ready. */
+  async untaught(key: Address): Promise<Suggestion> {
+    const keys = this.usage.packOf(key);
+    const [pack, nth, usage] = [this.packFor(keys), keys.indexOf(key), this.usage.of(key)];
+    const [scores] = await this.driver.read([pack]);
+    const alone = usage && { ...usage, teaching: undefined };
+    return this.driver.decode(pack.requests[nth]!, scores![nth]!, alone);
+  }
+
+  /** The segments that begin in a stretch, each with its request and its place in its pack. */
+  private asked(stretch: Stretch<Address>) {
+    const packs = new Map<readonly Address[], { pack: Pack; basis: string }>();
+    return segmentsBetween(this.document.state, stretch).map(({ key }) => {
+      const keys = this.usage.packOf(key);
+      if (!packs.has(keys)) {
+        const pack = this.packFor(keys);
+        packs.set(keys, { pack, basis: this.driver.basisOf(pack) });
+      }
+      const [{ pack, basis }, nth] = [packs.get(keys)!, keys.indexOf(key)];
+      const request = pack.requests[nth]!;
+      const given = request.givens.map(spelt).join('') + JSON.stringify(request.titleLines);
+      return { key, pack, nth, request, basis: sha256(basis, given) };
+    });
   }
 
   /**
@@ -117,85 +135,53 @@ export class Suggester {
   ): Promise<{ changed: SegmentRef[]; overtaken: boolean }> {
     await this.ready;
     if (this.stopped) return { changed: [], overtaken: true };
-    const { document, stamps, usage, punctuator } = this;
-    const { stamp: lessons, changes, counts, bySegment } = this.lessons;
-    const stands = (stamp: Stamp | null | undefined, basis: string): boolean =>
-      stamp?.basis === basis && (!current || stamp.lessons === lessons);
-    const all = segmentsBetween(document.state, stretch).map((ref) => {
-      const [asked, shown] = [this.ask(document.state, ref), stamps.get(ref.key)];
-      return { key: ref.key, ...asked, shown: stands(shown, asked.basis) ? shown! : undefined };
-    });
-    const isDue = ({ shown }: (typeof all)[number]): boolean =>
-      !shown || (current && shown.usage !== (usage?.changes ?? 0));
-    const due = all.filter(isDue).map((one) => {
-      stamps.set(one.key, null);
-      const kept = this.stored.find(one.key, one.basis);
-      return { ...one, stamped: stands(kept, one.basis) ? kept : undefined };
-    });
-
-    const unread = due.filter(({ stamped }) => !stamped);
-    const read = await punctuator.read(
-      unread.map(({ request }) => request),
-      { ...this.circumstances, counts: bySegment.size > 0 ? counts : undefined },
-    );
+    const { stamps, usage, driver } = this;
+    const due = this.asked(stretch)
+      .map((one) => {
+        const stamp = stamps.get(one.key);
+        return { ...one, shown: stamp?.basis === one.basis ? stamp : undefined };
+      })
+      .filter(({ shown }) => !shown || (current && shown.usage !== usage.changes));
+    for (const { key } of due) stamps.set(key, null);
+    const packs = [...new Set(due.map(({ pack }) => pack))];
+    const read = await driver.read(packs);
     if (this.stopped) return { changed: [], overtaken: true };
-    // The counts are read as the network runs, so a change meanwhile may have been half taken in.
-    const taken = this.lessons.changes === changes ? lessons : 'mixed';
-    const fresh = unread.map((one, at): [Address, Stamped] => [
-      one.key,
-      (one.stamped = { basis: one.basis, lessons: taken, ...packed(read[at]!) }),
-    ]);
-    if (fresh.length > 0) this.stored.keep(fresh);
 
     const standing = due
       .filter(({ key }) => stamps.get(key) === null)
-      .map((one) => ({ ...one, scores: unpacked(one.stamped!) }));
-    for (const one of standing) if (!one.shown) this.tell(one.key, one, one.scores);
+      .map((one) => ({ ...one, scores: read[packs.indexOf(one.pack)]![one.nth]! }));
+    for (const { key, request, scores, shown } of standing)
+      if (!shown) usage.record(key, findingsOf(request, scores));
     const answers = new Map<Address, Suggestion>();
-    for (const { key, request, lines, scores, stamped, shown } of standing) {
-      const decoded = punctuator.decode(request, scores, usage?.of(document.state, key));
-      const suggestion = withoutLinedTitles(request.passage, decoded, lines);
-      const [{ basis, lessons }, digest] = [stamped!, digestOf(suggestion)];
-      stamps.set(key, { basis, lessons, usage: usage?.changes ?? 0, digest });
+    for (const { key, request, scores, basis, shown } of standing) {
+      const suggestion = driver.decode(request, scores, usage.of(key));
+      const digest = digestOf(suggestion);
+      stamps.set(key, { basis, usage: usage.changes, digest });
       if (digest !== shown?.digest) answers.set(key, suggestion);
     }
     return { changed: this.show(answers), overtaken: standing.length < due.length };
   }
 
-  /** A wavy line marks a title as 《》 do. */
-  private tell(key: Address, { request, lines }: Asked, scores: Scores): void {
-    if (!this.usage) return;
-    const own = this.punctuator.telling(request, scores);
-    const lined = lines.map(({ from, to }) => ({
-      word: own.keys.subarray(from, to),
-      weight: MARKED,
-    }));
-    this.usage.tell(key, {
-      ...own,
-      titles: [...own.titles, ...lined.filter(({ word }) => word.length <= LONGEST_TITLE)],
-    });
-  }
-
-  private show(answers: ReadonlyMap<Address, Suggestion>): SegmentRef[] {
-    if (answers.size === 0) return [];
+  private show(suggestions: ReadonlyMap<Address, Suggestion>): SegmentRef[] {
     const { document } = this;
-    const stretches = Array.from(answers.keys(), (key) => ({ from: key, to: key }));
-    const answered = (): SegmentRef[] =>
-      segmentsOver(document.state, stretches).filter(({ key }) => answers.has(key));
-    const proofs = new Map<number, SegmentRef['block']['proofs'][number][]>();
-    for (const { key, at, block, cut } of answered()) {
-      if (!proofs.has(at)) proofs.set(at, [...block.proofs]);
-      proofs.get(at)![cut.passage] = withAnswer(
-        proofs.get(at)![cut.passage]!,
-        cut,
-        answers.get(key)!,
-      );
-    }
     const { state } = document;
+    const byBlock = new Map<number, Answer[][]>();
+    for (const [key, suggestion] of suggestions) {
+      const { at, cut } = segmentAt(state, key);
+      if (!byBlock.has(at)) byBlock.set(at, []);
+      (byBlock.get(at)![cut.passage] ??= []).push([cut, suggestion]);
+    }
+    if (byBlock.size === 0) return [];
     document.state = state.withBlocks(
-      Array.from(proofs, ([at, own]) => [at, state.blocks[at]!.with(own)] as const),
+      Array.from(byBlock, ([at, answers]) => {
+        const block = state.blocks[at]!;
+        const answered = block.proofs.map((proof, index) =>
+          answers[index] ? withAnswers(proof, answers[index]) : proof,
+        );
+        return [at, block.with(answered)] as const;
+      }),
     );
-    return answered();
+    return Array.from(suggestions.keys(), (key) => segmentAt(document.state, key));
   }
 
   stop(): void {

@@ -1,4 +1,4 @@
-import type { BookState } from '../../core/edits/book-state';
+import type { BookState, Step } from '../../core/edits/book-state';
 import { segmentsBetween } from '../../core/edits/runs';
 import { standingOf } from '../../core/review/standing';
 import type { Chunk } from '../../core/structure/chunks';
@@ -22,6 +22,12 @@ export class Tallies {
   renew(chunks: Iterable<Chunk> = this.views.chunks, wait = EVERY_MS): void {
     for (const chunk of chunks) this.due.add(chunk);
     if (this.views.watchers.length > 0) this.timer ??= setTimeout(() => this.tell(), wait);
+  }
+
+  /** The views must have taken the step already. */
+  update(step: Step): void {
+    const { views } = this;
+    this.renew([...step.reaches.flatMap((reach) => views.over(reach)), ...views.cutBy(step)]);
   }
 
   /** Tells at once all that is due. */

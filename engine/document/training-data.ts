@@ -3,8 +3,7 @@ import {
   addressBefore,
   END,
   addressOf,
-  fileOf,
-  offsetOf,
+  leansOnNext,
   type Address,
   type Stretch,
 } from '../../core/text/address';
@@ -185,8 +184,10 @@ export function* decisionsOf(
       const { answered } = after;
       return {
         book: document.record.title,
-        file: document.files[fileOf(address)]!.name,
-        offset: offsetOf(address),
+        file: document.files[passage.file]!.name,
+        offset:
+          (leansOnNext(address) ? passage.starts[place.gap] : passage.ends[place.gap - 1]) ??
+          passage.ends.at(-1)!,
         time: madeAt,
         action,
         review: after.review,

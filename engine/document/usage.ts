@@ -1,100 +1,93 @@
-import { LONGEST_NAME } from '../../core/decode/names';
-import { Phrases, SECTION_UNITS } from '../../core/decode/phrases';
+import type { Findings, Usage } from '../../core/decode/adjustments';
+import { Phrases } from '../../core/decode/phrases';
+import { Teaching } from '../../core/decode/teaching';
 import { Terms } from '../../core/decode/terms';
-import type { Usage } from '../../core/decode/usage';
-import type { BookState } from '../../core/edits/book-state';
+import type { BookState, Replacement, Step } from '../../core/edits/book-state';
 import { refsOf } from '../../core/edits/runs';
-import { teachesName } from '../../core/spans/names';
-import type { Span } from '../../core/spans/span';
-import { gapsWithin, indexAt, placeOf, type Address } from '../../core/text/address';
-import type { Telling } from '../models/punctuator';
+import type { Address } from '../../core/text/address';
+import { packsOf, sectionsOf } from '../suggesting/sections';
 
-/** As the source was read, so that no regrouping changes it. Empty if it runs into another passage. */
-function unitsOf({ read }: BookState, span: Span): readonly string[] {
-  const { passages } = read[indexAt(read, span.from)]!;
-  const [start, end] = [placeOf(passages, span.from), placeOf(passages, span.to)];
-  if (!start || start.passage !== end?.passage) return [];
-  const { from, to } = gapsWithin(passages[start.passage]!, span);
-  return passages[start.passage]!.units.slice(from, to);
+/** Which segments are read together, and which inform each other. They go by their keys. */
+interface Grouping {
+  readonly sections: readonly (readonly Address[])[];
+  readonly places: ReadonlyMap<Address, { section: number; pack: readonly Address[] }>;
 }
 
-/** What the segments of an open book tell each other, and the names that its scholar has decided. */
+function groupingOf({ blocks }: BookState, window: number): Grouping {
+  const sections = [...sectionsOf(blocks.flatMap((block, at) => refsOf(block, at)))];
+  const places = new Map<Address, { section: number; pack: readonly Address[] }>();
+  sections.forEach((segments, section) => {
+    for (const pack of packsOf(segments, window).map((own) => own.map(({ key }) => key)))
+      for (const key of pack) places.set(key, { section, pack });
+  });
+  return { sections: sections.map((segments) => segments.map(({ key }) => key)), places };
+}
+
+const proofsOf = (blocks: Replacement['before']) => blocks.flatMap(({ proofs }) => proofs);
+
+/** What the segments of an open book tell each other, and what its scholar's work teaches them. */
 export class BookUsage {
+  readonly teaching: Teaching;
+  private readonly findings = new Map<Address, Findings>();
+  private revisions = 0;
+  private grouping: Grouping | undefined;
+  private latest: (Pick<Usage, 'phrases' | 'titles'> & { section: number }) | undefined;
+
+  /** `window` is the network's, in tokens. */
+  constructor(
+    private state: BookState,
+    private readonly window: number,
+  ) {
+    this.teaching = new Teaching(state.fold);
+  }
+
   /** Rises with every change. */
-  changes = 0;
-  private readonly told = new Map<Address, Telling>();
-  private readonly titles = new Terms();
-  private readonly names = new Terms();
-  /** What each span that teaches a name added to `names`. */
-  private readonly taught = new Map<string, Int32Array>();
-  /** For each segment, those of its section. */
-  private sections: Map<Address, readonly Address[]> | undefined;
-  private latest: { section: readonly Address[]; phrases: Phrases } | undefined;
+  get changes(): number {
+    return this.revisions + this.teaching.changes;
+  }
 
-  constructor(private readonly fold: (unit: string) => number) {}
-
-  /** Replaces what a segment tells. */
-  tell(key: Address, telling?: Telling): void {
-    for (const { word, weight } of this.told.get(key)?.titles ?? []) this.titles.add(word, -weight);
-    for (const { word, weight } of telling?.titles ?? []) this.titles.add(word, weight);
-    if (telling) this.told.set(key, telling);
-    else this.told.delete(key);
+  /** Replaces what the model found in a segment. */
+  record(key: Address, findings: Findings | undefined): void {
+    if (findings) this.findings.set(key, findings);
+    else this.findings.delete(key);
     this.latest = undefined;
-    this.changes++;
+    this.revisions++;
   }
 
-  /** These segments are no more. */
-  regrouped(gone: readonly Address[]): void {
-    for (const key of gone) this.tell(key);
-    this.sections = undefined;
-  }
-
-  /** Counts the names of spans that came and went. Returns the segments that this bears on. */
-  teach(state: BookState, came: readonly Span[], went: readonly Span[] = []): Address[] {
-    const turned = new Terms();
-    const count = (word: Int32Array, span: Span, times: number): void => {
-      const step = span.state === 'confirmed' ? times : -times;
-      const weight = this.names.add(word, step);
-      if (Math.sign(weight) !== Math.sign(weight - step)) turned.add(word, 1);
-    };
-    const nameOf = ({ from, to }: Span): string => `${from} ${to}`;
-    for (const span of went.filter(teachesName)) {
-      const word = this.taught.get(nameOf(span));
-      if (this.taught.delete(nameOf(span))) count(word!, span, -1);
-    }
-    for (const span of came.filter(teachesName)) {
-      const word = Int32Array.from(unitsOf(state, span), this.fold);
-      if (word.length === 0 || word.length > LONGEST_NAME) continue;
-      this.taught.set(nameOf(span), word);
-      count(word, span, 1);
-    }
+  /** Returns the segments that hold a name which the step has made, or unmade, known. */
+  update({ state, changed, relaid }: Step): Address[] {
+    this.state = state;
+    if (relaid) this.grouping = undefined;
+    for (const block of relaid?.before ?? [])
+      for (const { key } of refsOf(block, 0)) this.record(key, undefined);
+    const turned = this.teaching.replace(proofsOf(changed.before), proofsOf(changed.after));
     if (turned.isEmpty) return [];
-    this.changes++;
-    return [...this.told].flatMap(([key, { keys }]) => (turned.in(keys).length > 0 ? key : []));
+    return [...this.findings].flatMap(([key, { keys }]) => (turned.in(keys).length > 0 ? key : []));
   }
 
-  private sectionsOf({ blocks }: BookState): Map<Address, readonly Address[]> {
-    const sections = new Map<Address, readonly Address[]>();
-    let [section, units] = [[] as Address[], 0];
-    for (const { key, cut } of blocks.flatMap((block, at) => refsOf(block, at))) {
-      if (cut.passage === 0 && units >= SECTION_UNITS) [section, units] = [[], 0];
-      section.push(key);
-      sections.set(key, section);
-      units += cut.to - cut.from;
+  private get grouped(): Grouping {
+    return (this.grouping ??= groupingOf(this.state, this.window));
+  }
+
+  /** The segments that the network reads together with one, itself included. */
+  packOf(key: Address): readonly Address[] {
+    return this.grouped.places.get(key)!.pack;
+  }
+
+  /** Nothing until the segment's own findings are recorded. */
+  of(key: Address): Usage | undefined {
+    const own = this.findings.get(key);
+    if (!own) return undefined;
+    const { sections, places } = this.grouped;
+    const { section } = places.get(key)!;
+    const findingsIn = (keys: readonly Address[]) =>
+      keys.flatMap((one) => this.findings.get(one) ?? []);
+    if (this.latest?.section !== section) {
+      const titles = new Terms();
+      for (const found of findingsIn(sections.slice(0, section + 1).flat()))
+        for (const { word, weight } of found.titles) titles.add(word, weight);
+      this.latest = { section, titles, phrases: new Phrases(findingsIn(sections[section]!)) };
     }
-    return sections;
-  }
-
-  /** Nothing until the segment has told its own part. */
-  of(state: BookState, key: Address): Usage | undefined {
-    const { told, titles, names } = this;
-    if (!told.has(key)) return undefined;
-    const section = (this.sections ??= this.sectionsOf(state)).get(key)!;
-    if (this.latest?.section !== section)
-      this.latest = {
-        section,
-        phrases: new Phrases(section.flatMap((one) => told.get(one) ?? [])),
-      };
-    return { phrases: this.latest.phrases, own: told.get(key)!, titles, names };
+    return { ...this.latest, own, teaching: this.teaching };
   }
 }

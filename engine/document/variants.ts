@@ -1,232 +1,237 @@
 // Where an open book's witnesses differ from it. This is a cache: only the scholar's verdicts are stored.
-import { setImmediate } from 'node:timers/promises';
-import {
-  entryAt,
-  lociOf,
-  type Collated,
-  type Entry,
-  type Locus,
-} from '../../core/editions/apparatus';
-import { baseText, collate, type Collation } from '../../core/editions/collate';
-import { regularised, type Witness } from '../../core/editions/editorial';
-import type { Text } from '../../core/editions/text';
+import type { Reading } from '../../core/editions/variant';
+import type { Witness } from '../../core/editions/editorial';
+import type { Step } from '../../core/edits/book-state';
+import { spanOf } from '../../core/edits/edit';
 import type { SegmentRef } from '../../core/edits/runs';
 import { isVerdict, type Verdict } from '../../core/edits/settling';
 import type { Proof } from '../../core/marks/proof';
+import { Refusal } from '../../core/messages/refusal';
 import { overlap, partsIn } from '../../core/spans/placing';
-import type { Anchored } from '../../core/spans/span';
+import type { Anchored, Span } from '../../core/spans/span';
 import {
-  addressBefore,
   addressOf,
+  afterId,
+  beforeId,
   firstWhere,
+  idAt,
+  isSupplied,
   type Address,
   type Stretch,
 } from '../../core/text/address';
-import { passagesOf } from '../../core/text/blocks';
-import { languageOf } from '../../core/text/script';
-import { readBook } from '../../formats/source';
-import { WitnessStore } from '../library/witnesses';
+import type { SourceFile } from '../../formats/source';
+import { inOrder, type Apparatus, type CollationOrder, type PlacedEntry } from '../jobs/collating';
+import type { Jobs, Watch } from '../jobs/jobs';
+import { unwatched } from '../progress';
 import type { Document } from './document';
 
-type Placed = Locus & Stretch<Address>;
-
-export interface Shown extends Entry, Stretch<Address> {
+export interface ShownVariant extends PlacedEntry {
   readonly verdict: (Verdict & Anchored) | null;
+  /** The readings that the verdict has not heard of, or all of them where there is none. */
+  readonly unheard: readonly Reading[];
 }
 
-interface Found {
-  /** What it was made from, other than the witnesses. */
-  readonly basis: string;
-  readonly base: Text;
-  readonly collations: Map<string, Collation>;
-}
+const NONE: Apparatus = { entries: [], counts: new Map() };
 
-/** A key moves on from a variant in this order. */
-const inOrder = (a: Stretch, b: Stretch): number => a.from - b.from || a.to - b.to;
+/** An address outlasts a split or a join, so only what moves text in or out of a note bears on a collation. */
+const movesText = ({ kind }: Span): boolean => kind === 'note' || kind === 'inline';
+
+/** A witness that only joins others in a reading brings nothing new. */
+function unheardBy(verdict: Verdict | null, { readings }: PlacedEntry): readonly Reading[] {
+  const heard = verdict?.readings ?? [];
+  const adopted = verdict?.kind === 'emendation' ? verdict.reading : undefined;
+  const isHeard = ({ text, sigla }: Reading): boolean =>
+    text === adopted ||
+    heard.some((old) => old.text === text || old.sigla.some((siglum) => sigla.includes(siglum)));
+  return readings.filter((reading) => !isHeard(reading));
+}
 
 export class Variants {
-  /** Whether the places that differ only in form are among the loci. */
-  forms = false;
-  private found: Found | undefined;
-  /** The base, the witnesses and the loci as they were last laid side by side. */
-  private laid: Text | undefined;
-  private witnesses: Collated[] = [];
-  private loci: Placed[] = [];
-  private long: Placed[] = [];
-  private made = '';
-  private work: Promise<unknown> = Promise.resolve();
+  /** Whether the places that differ only in form are among the entries. */
+  private forms = false;
+  private apparatus = NONE;
+  private long: readonly PlacedEntry[] = [];
+  /** The collation that was last asked for, with all that it depends on. */
+  private latest: { basis: string; done: Promise<void>; stop: AbortController } | undefined;
+  /** One that was made for a witness before it was added. */
+  private prepared: { basis: string; apparatus: Apparatus } | undefined;
+  private stopped = false;
 
-  /** `changed` is called whenever the loci are new. */
+  /** `changed` is called whenever the windows must draw the variants again. */
   constructor(
-    private readonly document: () => Document,
+    private readonly document: Document,
+    private readonly host: { readonly jobs: Jobs; failed(error: unknown): void },
     private readonly changed: () => void,
   ) {}
 
-  /** An address outlasts a split or a join, so only what moves text in or out of a note bears on the result. */
-  private get basis(): string {
-    const { state, editorial } = this.document();
-    const notes = state.spans.all.filter(({ kind }) => kind === 'note' || kind === 'inline');
-    return JSON.stringify([editorial.pairs, notes]);
+  private orderFor(witnesses = this.document.state.editorial.witnesses) {
+    const { editorial, spans } = this.document.state;
+    const order: CollationOrder = { witnesses, pairs: editorial.pairs, forms: this.forms };
+    return { order, basis: JSON.stringify([order, spans.all.filter(movesText)]) };
   }
 
-  /** The base as it now is, with whatever has been collated against it. */
-  current(): Found {
-    const { basis } = this;
-    if (this.found?.basis === basis) return this.found;
-    const { state, editorial } = this.document();
-    const base = baseText(
-      passagesOf(state.blocks.map(({ passages }) => passages)),
-      editorial.pairs,
-    );
-    return (this.found = { basis, base, collations: new Map() });
-  }
-
-  /** Resolves once the loci are those of the book as it is. Edits are taken between two witnesses. */
-  renew(): Promise<void> {
-    const renewed = this.work.then(async () => {
-      for (;;) {
-        const { witnesses } = this.document().editorial;
-        if (witnesses.length === 0)
-          return void (this.made && this.lay(witnesses, (this.found = undefined)));
-        const found = this.current();
-        const next = witnesses.find(({ fingerprint }) => !found.collations.has(fingerprint));
-        if (!next) return this.lay(witnesses, found);
-        const { db, id } = this.document();
-        const { passages } = readBook(new WitnessStore(db, id).files(next.fingerprint));
-        found.collations.set(next.fingerprint, collate(found.base, passages));
-        await setImmediate();
-      }
-    });
-    this.work = renewed.catch(() => undefined);
-    return renewed;
-  }
-
-  private lay(witnesses: readonly Witness[], found: Found | undefined): void {
-    const made = found ? JSON.stringify([found.basis, witnesses, this.forms]) : '';
-    if (made === this.made) return;
-    this.made = made;
-    this.witnesses = witnesses.map(({ siglum, fingerprint }) => ({
-      siglum,
-      ...found!.collations.get(fingerprint)!,
-    }));
-    this.laid = found?.base;
-    this.loci = lociOf(this.witnesses)
-      .filter(({ form }) => this.forms || !form)
-      .map((locus) => {
-        const { book } = found!.base;
-        const [first, last] = found!.base.edgesOf(locus);
-        const to = addressOf(book[last.passage]!, last.gap);
-        return {
-          ...locus,
-          from: locus.start < locus.end ? addressBefore(book[first.passage]!, first.gap) : to,
-          to,
-        };
-      })
-      .sort(inOrder);
-    this.long = this.loci.filter(({ long }) => long);
+  private show(apparatus: Apparatus): void {
+    if (apparatus === this.apparatus) return;
+    [this.apparatus, this.long] = [apparatus, apparatus.entries.filter(({ long }) => long)];
     this.changed();
   }
 
-  /** A verdict holds only while it has heard every witness that differs there. */
-  private verdictOn(locus: Placed): Shown['verdict'] {
-    const heard = ({ readings = [] }: Verdict): boolean =>
-      locus.sigla.every((siglum) => readings.some(({ sigla }) => sigla.includes(siglum)));
-    return (
-      this.document()
-        .state.spans.touching(locus)
-        .filter(isVerdict)
-        .find((span) => overlap(span, locus) && !span.long === !locus.long && heard(span)) ?? null
+  private async collate(order: CollationOrder, basis: string, signal: AbortSignal): Promise<void> {
+    if (order.witnesses.length === 0) return this.show(NONE);
+    if (this.prepared?.basis === basis) return this.show(this.prepared.apparatus);
+    const job = { name: 'collate', id: this.document.id, order } as const;
+    this.show(await this.host.jobs.run(job, { progress: unwatched, signal }));
+  }
+
+  /** Resolves once the entries are those of the book as it is. Edits are taken meanwhile. */
+  async renew(): Promise<void> {
+    for (;;) {
+      if (this.stopped) throw new Refusal('cancelled');
+      const { order, basis } = this.orderFor();
+      if (this.latest?.basis !== basis) {
+        this.latest?.stop.abort();
+        const stop = new AbortController();
+        this.latest = { basis, stop, done: this.collate(order, basis, stop.signal) };
+      }
+      const { latest } = this;
+      try {
+        await latest.done;
+        if (this.latest === latest) return;
+      } catch (error) {
+        if (latest.stop.signal.aborted) continue;
+        this.latest = undefined;
+        throw error;
+      }
+    }
+  }
+
+  /** The text is drawn first. */
+  renewSoon(): void {
+    setImmediate(() =>
+      this.renew().catch((error: unknown) => this.stopped || this.host.failed(error)),
     );
   }
 
-  private touching({ from, to }: Stretch<Address>): Placed[] {
-    const { loci } = this;
-    let first = firstWhere(loci.length, (nth) => loci[nth]!.from >= from);
-    // Short loci never overlap, so only the last of them can reach in from before.
-    for (let short = 0; first > 0 && short < 2; first--) short += Number(!loci[first - 1]!.long);
-    const near = loci.slice(
+  update({ edit }: Step): void {
+    const spans = edit.spans.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+    // A dismissed variant changes no proof, and yet it must leave the page.
+    if (spans.some((span) => isVerdict(span) && span.state === 'rejected')) this.changed();
+    if (edit.editorial ?? edit.spans.map(spanOf).some(movesText)) this.renewSoon();
+  }
+
+  showForms(shown: boolean): Promise<void> {
+    this.forms = shown;
+    return this.renew();
+  }
+
+  /** Collates a witness that is about to be added, and refuses one that is no edition of the book. */
+  async prepare(witness: Witness, added: readonly SourceFile[], watch: Watch): Promise<void> {
+    const { order, basis } = this.orderFor([...this.document.state.editorial.witnesses, witness]);
+    const job = { name: 'collate', id: this.document.id, order: { ...order, added } } as const;
+    this.prepared = { basis, apparatus: await this.host.jobs.run(job, watch) };
+  }
+
+  private shown(entry: PlacedEntry): ShownVariant {
+    const verdicts = this.document.state.spans
+      .touching(entry)
+      .filter(isVerdict)
+      .filter((span) => overlap(span, entry) && !span.long === !entry.long)
+      .map((verdict) => ({ verdict, unheard: unheardBy(verdict, entry) }))
+      .sort((a, b) => a.unheard.length - b.unheard.length);
+    return { ...entry, ...(verdicts[0] ?? { verdict: null, unheard: entry.readings }) };
+  }
+
+  private readonly isOpen = (entry: PlacedEntry): boolean => {
+    const { verdict, unheard } = this.shown(entry);
+    return !verdict || unheard.length > 0;
+  };
+
+  private touching({ from, to }: Stretch<Address>): PlacedEntry[] {
+    const { entries } = this.apparatus;
+    let first = firstWhere(entries.length, (nth) => entries[nth]!.from >= from);
+    // Short entries never overlap, so only the last of them can reach in from before.
+    for (let short = 0; first > 0 && short < 2; first--) short += Number(!entries[first - 1]!.long);
+    const near = entries.slice(
       first,
-      firstWhere(loci.length, (nth) => loci[nth]!.from > to),
+      firstWhere(entries.length, (nth) => entries[nth]!.from > to),
     );
     return [...near.filter(({ long }) => !long), ...this.long].filter(
-      (locus) => locus.from <= to && locus.to >= from,
+      (entry) => entry.from <= to && entry.to >= from,
     );
   }
 
-  /** A segment's proof as a window shows it: regularised, and with the undecided variants as suggested remarks. */
-  dress({ block, cut }: SegmentRef): Proof {
-    const proof = regularised(this.document().editorial, block.proofs[cut.passage]!);
-    if (this.loci.length === 0) return proof;
-    const suggested = this.touching({
-      from: addressOf(proof.passage, cut.from),
-      to: addressOf(proof.passage, cut.to),
-    })
-      .filter((locus) => !this.verdictOn(locus))
-      .flatMap(({ from, to, long }) =>
-        partsIn(block.passages, {
-          kind: 'variant',
-          collation: '',
-          long,
-          from,
-          to,
-          origin: 'transfer',
-          state: 'suggested',
-        }),
-      )
+  /** A segment's proof, with the undecided variants as suggested remarks. */
+  addedTo({ block, cut }: SegmentRef): Proof {
+    const proof = block.proofs[cut.passage]!;
+    if (this.apparatus.entries.length === 0) return proof;
+    const [from, to] = [addressOf(proof.passage, cut.from), addressOf(proof.passage, cut.to)];
+    const remark = {
+      kind: 'variant',
+      collation: '',
+      origin: 'transfer',
+      state: 'suggested',
+    } as const;
+    const suggested = this.touching({ from, to })
+      .filter(this.isOpen)
+      .flatMap(({ from, to, long }) => partsIn(block.passages, { ...remark, long, from, to }))
       .flatMap(([index, part]) => (index === cut.passage ? part : []));
     return { ...proof, remarks: [...proof.remarks, ...suggested] };
   }
 
-  private show(locus: Placed | undefined): Shown | null {
-    if (!locus) return null;
-    const simplified = languageOf(this.laid!.book) === 'zh-Hans';
-    const entry = entryAt(this.laid!, this.witnesses, locus);
-    return { ...entry, simplified, from: locus.from, to: locus.to, verdict: this.verdictOn(locus) };
+  /** The addresses of the base text that the gap at an address stands for, its own first. */
+  private sidesOf(address: Address): Address[] {
+    const { proof, gap = 0 } = this.document.state.locate(address) ?? {};
+    if (!proof) return [address];
+    const { ids, units } = proof.passage;
+    const emended = proof.remarks
+      .filter(({ kind, from, to }) => kind === 'emendation' && from <= gap && gap <= to)
+      .map(({ stored }) => stored.to);
+    const own = [
+      ...(gap > 0 ? [afterId(ids[gap - 1]!)] : []),
+      ...(gap < units.length ? [beforeId(ids[gap]!)] : []),
+    ];
+    return [address, ...emended, ...own].filter((one) => !isSupplied(idAt(one)));
   }
 
   /** The variant over just this stretch, or else the shortest that holds its end or begins there. */
-  at(stretch: Stretch<Address>): Shown | null {
-    const { proof, gap = 0 } = this.document().state.locate(stretch.to) ?? {};
-    const next =
-      proof && gap < proof.passage.units.length ? addressBefore(proof.passage, gap) : stretch.to;
-    const near = [
-      ...this.touching({ from: stretch.to, to: stretch.to }),
-      ...this.touching({ from: next, to: next }),
-    ];
-    return this.show(
-      near.find((locus) => inOrder(locus, stretch) === 0) ??
-        near.find(({ long }) => !long) ??
-        near[0],
-    );
+  at(stretch: Stretch<Address>): ShownVariant | null {
+    const near = this.sidesOf(stretch.to).flatMap((at) => this.touching({ from: at, to: at }));
+    const entry =
+      near.find((one) => inOrder(one, stretch) === 0) ?? near.find(({ long }) => !long) ?? near[0];
+    return entry ? this.shown(entry) : null;
   }
 
   /** The nearest undecided variant beyond a stretch, round the book and back. */
-  beyond(stretch: Stretch<Address>, step: 1 | -1): Shown | null {
-    const { loci } = this;
+  beyond(stretch: Stretch<Address>, step: 1 | -1): ShownVariant | null {
+    const { entries } = this.apparatus;
     const first = firstWhere(
-      loci.length,
-      (nth) => inOrder(loci[nth]!, stretch) >= Math.max(step, 0),
+      entries.length,
+      (nth) => inOrder(entries[nth]!, stretch) >= Math.max(step, 0),
     );
-    for (let nth = 0; nth < loci.length; nth++) {
-      const locus = loci.at((step > 0 ? first + nth : first - 1 - nth) % loci.length)!;
-      if (!this.verdictOn(locus)) return this.show(locus);
+    for (let nth = 0; nth < entries.length; nth++) {
+      const entry = entries.at((step > 0 ? first + nth : first - 1 - nth) % entries.length)!;
+      if (this.isOpen(entry)) return this.shown(entry);
     }
     return null;
   }
 
   get summary() {
-    const { witnesses, pairs } = this.document().editorial;
-    const countsOf = (siglum: string) => {
-      const { variants = [] } = this.witnesses.find((own) => own.siglum === siglum) ?? {};
-      const forms = variants.filter(({ kind }) => kind === 'form').length;
-      return { variants: variants.length - forms, forms };
-    };
+    const { witnesses, pairs } = this.document.state.editorial;
+    const { entries, counts } = this.apparatus;
     return {
-      witnesses: witnesses.map(({ siglum, name }) => ({ siglum, name, ...countsOf(siglum) })),
+      witnesses: witnesses.map(({ siglum, name }) => ({
+        ...{ siglum, name, variants: 0, forms: 0 },
+        ...counts.get(siglum),
+      })),
       pairs,
       forms: this.forms,
-      places: this.loci.length,
-      undecided: this.loci.filter((locus) => !this.verdictOn(locus)).length,
+      places: entries.length,
+      undecided: entries.filter(this.isOpen).length,
     };
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.latest?.stop.abort();
   }
 }

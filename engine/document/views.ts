@@ -1,22 +1,36 @@
-import type { BookState, Replacement } from '../../core/edits/book-state';
-import { segmentsBetween, type SegmentRef } from '../../core/edits/runs';
+import type { BookState, Replacement, Step } from '../../core/edits/book-state';
+import { segmentsBetween, segmentsOver, type SegmentRef } from '../../core/edits/runs';
 import type { Proof } from '../../core/marks/proof';
 import { chunksOf, chunksOver, spliced, type Chunk } from '../../core/structure/chunks';
-import { markingOf, segmentOf } from '../../core/structure/segments';
+import { markingOf, segmentOf, type Segment } from '../../core/structure/segments';
 import { END, indexAt, type Address, type Stretch } from '../../core/text/address';
+import { resolved } from '../../core/text/entities';
 import type { BookEvent, Contents } from './events';
 
 export type Watcher = (event: BookEvent) => void;
 
+/** With the characters that its entities stand for, where those are known. */
+const legible = (segment: Segment): Segment => ({
+  ...segment,
+  passage: { ...segment.passage, units: segment.passage.units.map(resolved) },
+});
+
+/** From the first address that some blocks had or have, to the last. */
+const reachOf = ({ before, after }: Replacement): Stretch<Address> => ({
+  from: Math.min(before[0]?.first ?? END, after[0]?.first ?? END) as Address,
+  to: Math.max(before.at(-1)?.reach.to ?? 0, after.at(-1)?.reach.to ?? 0) as Address,
+});
+
 /** How a book is cut up for drawing, and which of its chunks each window holds. */
 export class Views {
   chunks: readonly Chunk[];
+  private recut: { step: Step; chunks: readonly Chunk[] } | undefined;
   private readonly held = new Map<Watcher, readonly Chunk[]>();
 
-  /** `dress` gives a segment's proof what is only shown, and is no part of the book's state. */
+  /** `withVariants` adds to a segment's proof the undecided variants, which are only shown. */
   constructor(
     private readonly state: () => BookState,
-    private readonly dress: (segment: SegmentRef) => Proof,
+    private readonly withVariants: (segment: SegmentRef) => Proof,
   ) {
     this.chunks = chunksOf(state().blocks.flatMap(({ runs }) => runs));
   }
@@ -50,7 +64,7 @@ export class Views {
     return chunks.map((chunk) => [
       chunk.first,
       segmentsBetween(this.state(), this.stretchOf(chunk)).map((segment) =>
-        segmentOf(segment.block.proofs, segment.cut, this.dress(segment)),
+        legible(segmentOf(segment.block.proofs, segment.cut, this.withVariants(segment))),
       ),
     ]);
   }
@@ -91,17 +105,38 @@ export class Views {
     for (const [watcher, held] of this.held) {
       const markings = segments
         .filter(({ key }) => held.includes(this.chunkAt(key)))
-        .map((segment) => markingOf(this.dress(segment), segment.cut));
+        .map((segment) => markingOf(this.withVariants(segment), segment.cut));
       if (markings.length > 0 || edited) watcher({ kind: 'marked', markings, edited });
     }
   }
 
-  /** Cuts the chunks around some regrouped blocks anew, and returns the new ones. */
-  regroup({ before }: Replacement): readonly Chunk[] {
+  /** The chunks that were cut anew for a step. */
+  cutBy(step: Step): readonly Chunk[] {
+    return this.recut?.step === step ? this.recut.chunks : [];
+  }
+
+  /** Sends each window what a step changed of the text that it holds. */
+  update(step: Step): void {
+    const { state, reaches, changed, relaid } = step;
+    this.recut = relaid && { step, chunks: this.cutAround(reachOf(relaid)) };
+    const same = new Set(
+      [...changed.before, ...(relaid?.after ?? [])].flatMap(({ proofs }) => proofs),
+    );
+    const touched = segmentsOver(state, reaches);
+    this.mark(
+      touched.filter(({ block, cut }) => !same.has(block.proofs[cut.passage]!)),
+      true,
+    );
+  }
+
+  private cutAround(reach: Stretch<Address>): readonly Chunk[] {
     const state = this.state();
-    const old = this.over({ from: before[0]!.first, to: before.at(-1)!.reach.to });
+    const old = this.over(reach);
     const reaches = new Map(old.map((chunk) => [chunk, this.stretchOf(chunk)]));
-    const [from, to] = [old[0]!.first, reaches.get(old.at(-1)!)!.to];
+    const [from, to] = [
+      Math.min(old[0]!.first, reach.from) as Address,
+      reaches.get(old.at(-1)!)!.to,
+    ];
     const runs = state.blocksOver({ from, to }).flatMap((at) => state.blocks[at]!.runs);
     const chunks = chunksOf(runs.filter(({ first }) => from <= first && first <= to));
     const splice = { at: indexAt(this.chunks, from), removed: old.length, chunks };

@@ -50,20 +50,26 @@ export function backUp(db: Database, reason: Reason, now = new Date()): Promise<
   });
 }
 
-/** Each book's revision, and the time of the last label corrected. */
-type Holdings = ReadonlyMap<string, number>;
+/** The ids of a library's books and edits, and the labels that were corrected in it. */
+type Holdings = ReadonlyMap<string, string>;
 
-const HOLDINGS = `SELECT id || ' ' || fingerprint, revision FROM books
-  UNION ALL SELECT 'labels', unixepoch(max(made_at)) FROM labels HAVING count(*) > 0`;
+/** Each has a state, in which an undo is a change though it adds nothing. */
+const HOLDINGS = `SELECT uid || ' ' || fingerprint, '' FROM books
+  UNION ALL SELECT books.uid || ' ' || edits.uid, group_concat(state) FROM edits JOIN books ON book = books.id GROUP BY 1
+  UNION ALL SELECT model || ' ' || item, made_at FROM labels`;
 
 const holdingsOf = (db: Database): Holdings =>
-  new Map(db.prepare<[], [string, number]>(HOLDINGS).raw().all());
+  new Map(db.prepare<[], [string, string]>(HOLDINGS).raw().all());
 
+/** Undefined for a backup that cannot be read, or is of an earlier format. */
 const holdingsAt = (path: string): Promise<Holdings | undefined> =>
   usingFile(path, holdingsOf).catch(() => undefined);
 
-const covers = (all: Holdings | undefined, some: Holdings | undefined): boolean =>
-  !!all && !!some && [...some].every(([book, revision]) => (all.get(book) ?? -1) >= revision);
+const hasAll = (holder: Holdings, held: Holdings | undefined): boolean =>
+  held !== undefined && [...held.keys()].every((id) => holder.has(id));
+
+const isUpToDate = (backup: Holdings, library: Holdings): boolean =>
+  [...library].every(([id, state]) => backup.get(id) === state);
 
 const dayOf = (time: string | Date): string => new Date(time).toDateString();
 
@@ -81,7 +87,7 @@ async function thinOut(db: Database, folder: string): Promise<void> {
   for (const { reason, madeAt, path } of await backupsIn(folder)) {
     if (reason !== 'daily') continue;
     if (days.size < DAYS_KEPT && !days.has(dayOf(madeAt))) days.add(dayOf(madeAt));
-    else if (covers(holdingsOf(db), await holdingsAt(path))) await rm(path).catch(naming(path));
+    else if (hasAll(holdingsOf(db), await holdingsAt(path))) await rm(path).catch(naming(path));
   }
 }
 
@@ -90,7 +96,7 @@ export async function backUpDaily(db: Database, now = new Date(), rest = 0): Pro
   const folder = firstFolder(db.name);
   const last = (await backupsIn(folder)).find(({ reason }) => reason === 'daily');
   if (last && Math.abs(now.getTime() - Date.parse(last.madeAt)) < rest) return;
-  if (covers((last && (await holdingsAt(last.path))) ?? new Map(), holdingsOf(db))) return;
+  if (isUpToDate((last && (await holdingsAt(last.path))) ?? new Map(), holdingsOf(db))) return;
   await backUp(db, 'daily', now);
   await thinOut(db, folder);
 }

@@ -1,35 +1,42 @@
 // A book with all its decisions, as one zip archive. `docs/formats.md` describes it.
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
-import { ACTIONS, isEmpty } from '../../core/edits/edit';
+import { ACTIONS } from '../../core/edits/edit';
 import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
+import type { Block } from '../../core/text/blocks';
+import type { Passage } from '../../core/text/book';
 import { inMegabytes, LARGEST_FILE } from '../../formats/limits';
 import { LINE_MODES } from '../../formats/read/lines';
-import { FORMATS, openSource, RULES, type SourceFile } from '../../formats/source';
+import { FORMATS, openSource, type SourceFile } from '../../formats/source';
 import { partText, unzip, zip } from '../../formats/zip';
 import {
   address,
   bookSettings,
-  decision,
+  decisionFields,
   editorial,
   index,
   span,
   type BookSettings,
 } from '../../rpc/schemas';
-import { BookStore } from './books';
+import { BookStore, fingerprintOf } from './books';
 import type { Database } from './database';
-import { Journal, type DatedEdit } from './journal';
+import { Journal, type SignedEdit } from './journal';
+import { blocksIn } from './stored-text';
+import { TextStore } from './texts';
+import { upgrade } from './upgrade';
 import { WitnessStore, type WitnessFiles } from './witnesses';
 
 export const BOOK_EXTENSION = '.judou';
-const BOOK_FORMAT = 2;
+const BOOK_FORMAT = 3;
 const CONTENTS = 'book.json';
 /** Format 1 held its edits as one text, which could be as long as a string can be. */
 const LARGEST_CONTENTS = 2 ** 29;
 /** A part of the edits ends once it is this long, and a longer edit goes on in the next line. */
 const [PART_LENGTH, CHANGES_A_LINE] = [2 ** 23, 10_000];
 
+// An earlier format's `halved` is read by the upgrade.
+const decision = decisionFields.extend({ halved: z.literal(true).optional() });
 const spanChanges = z.array(z.object({ before: span.nullable(), after: span.nullable() }));
 const edit = z.object({
   action: z.enum(ACTIONS),
@@ -44,6 +51,8 @@ const edit = z.object({
   ),
 });
 const line = edit.extend({
+  uid: z.string().min(1).optional(),
+  author: z.string().nullish(),
   spans: spanChanges,
   editorial: z.object({ before: editorial, after: editorial }).optional(),
   more: z.literal(true).optional(),
@@ -55,26 +64,28 @@ const described = z.object({
   encoding: z.string(),
   lines: z.enum(LINE_MODES),
   field: z.string(),
-  rules: z.int().min(1).max(RULES).default(1),
+  parts: z.array(z.string()).readonly().optional(),
 });
 const common = { title: z.string(), settings: bookSettings, files: z.array(described).min(1) };
+const inParts = {
+  ...common,
+  parts: index,
+  witnesses: z.array(z.object({ fingerprint: z.string(), files: common.files })).default([]),
+};
 const contents = z.discriminatedUnion('format', [
   z.object({
     format: z.literal(1),
     ...common,
     edits: z.array(edit.extend({ annotations: spanChanges })),
   }),
-  z.object({
-    format: z.literal(2),
-    ...common,
-    parts: index,
-    witnesses: z.array(z.object({ fingerprint: z.string(), files: common.files })).default([]),
-  }),
+  z.object({ format: z.literal(2), ...inParts }),
+  z.object({ format: z.literal(3), ...inParts, uid: z.string().min(1), textParts: index.min(1) }),
 ]);
 
 const partName = (nth: number): string => `edits/${nth}.jsonl.gz`;
+const textName = (nth: number): string => `text/${nth}.jsonl.gz`;
 
-function* partsOf(edits: Iterable<DatedEdit>): Generator<Uint8Array> {
+function* partsOf(edits: Iterable<SignedEdit>): Generator<Uint8Array> {
   let part = '';
   for (const { gaps, spans, ...rest } of edits)
     for (let at = 0; at < Math.max(gaps.length, spans.length, 1); at += CHANGES_A_LINE) {
@@ -91,18 +102,24 @@ function* partsOf(edits: Iterable<DatedEdit>): Generator<Uint8Array> {
 /** It is refused, rather than written, if it could not be opened again. */
 export function exportBookFile(db: Database, id: number): Uint8Array {
   const store = new BookStore(db);
-  const [{ title, settings }, files, parts] = db.transaction(() => {
+  upgrade(db, id);
+  const text = new TextStore(db, id).parts();
+  const [{ uid, title, settings }, files, parts] = db.transaction(() => {
     const record = store.record(id);
     return [
       record,
-      store.files(id),
+      store.sources(id),
       [...partsOf(new Journal(db, id, record.revision).edits())],
     ] as const;
   })();
   const witnesses = [...new WitnessStore(db, id).all()];
   const json = {
-    ...{ format: BOOK_FORMAT, title, settings: { ...settings, model: null } },
-    ...{ files: files.map((file) => described.parse(file)), parts: parts.length },
+    ...{ format: BOOK_FORMAT, uid, title, settings: { ...settings, model: null } },
+    ...{
+      files: files.map((file) => described.parse(file)),
+      textParts: text.length,
+      parts: parts.length,
+    },
     witnesses: witnesses.map(([fingerprint, own]) => ({
       fingerprint,
       files: own.map((file) => described.parse(file)),
@@ -111,6 +128,7 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
   const entries = [
     [CONTENTS, Buffer.from(JSON.stringify(json))] as const,
     ...files.map(({ bytes }, at) => [`files/${at}`, bytes] as const),
+    ...text.map((part, at) => [textName(at), part] as const),
     ...witnesses.flatMap(([, own], nth) =>
       own.map(({ bytes }, at) => [`witnesses/${nth}/${at}`, bytes] as const),
     ),
@@ -128,12 +146,15 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
 }
 
 export interface BookFile {
+  readonly uid: string;
   readonly title: string;
+  /** Formats 1 and 2 have none. */
+  readonly text: readonly Block[] | undefined;
   readonly settings: BookSettings;
   readonly files: readonly SourceFile[];
   readonly witnesses: WitnessFiles;
   /** They are read as they are asked for, and a damaged one is refused then. */
-  readonly edits: Iterable<DatedEdit>;
+  readonly done: Iterable<SignedEdit>;
 }
 
 export function readBookFile(name: string, bytes: Uint8Array): BookFile {
@@ -170,7 +191,22 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
     ]),
   );
 
-  function* edits(): Generator<DatedEdit> {
+  function textOf(count: number): Block[] {
+    const held = Array.from(
+      { length: Math.min(count, Object.keys(parts).length) },
+      (_, nth) => parts[textName(nth)]!,
+    );
+    return reading(textName(0), () => {
+      const blocks = blocksIn(held, { checked: true });
+      const fits = ({ file, ends }: Passage): boolean => ends.at(-1)! <= files[file]!.source.length;
+      if (!blocks.flat().every(fits)) throw new RangeError('the text lies outside its files');
+      return blocks;
+    });
+  }
+
+  function* edits(): Generator<
+    Omit<SignedEdit, 'uid' | 'author'> & Pick<z.infer<typeof line>, 'uid' | 'author'>
+  > {
     if (book.format === 1)
       return yield* book.edits.map(({ annotations, ...rest }) => ({ ...rest, spans: annotations }));
     let begun: z.infer<typeof line>[] = [];
@@ -193,18 +229,27 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
           begun.flatMap(({ gaps }) => gaps),
           begun.flatMap(({ spans }) => spans),
         ];
-        yield { action: own.action, madeAt: own.madeAt, gaps, spans, editorial: own.editorial };
+        const { uid, author, action, madeAt } = own;
+        yield { uid, author, action, madeAt, gaps, spans, editorial: own.editorial };
         begun = [];
       }
   }
-  function* standing(): Generator<DatedEdit> {
-    for (const one of edits()) if (!isEmpty(one)) yield one;
+  /** An edit of an earlier format gets the id that the library's migration gives it. */
+  function* signed(): Generator<SignedEdit> {
+    const counts = new Map<string, number>();
+    for (const one of edits()) {
+      const made = `${one.madeAt} ${one.action}`;
+      counts.set(made, (counts.get(made) ?? 0) + 1);
+      yield { ...one, uid: one.uid ?? `${made} ${counts.get(made)}`, author: one.author ?? null };
+    }
   }
   return {
+    uid: book.format === 3 ? book.uid : fingerprintOf(files),
     title: book.title,
+    text: book.format === 3 ? textOf(book.textParts) : undefined,
     settings: { ...book.settings, model: null },
     files,
     witnesses,
-    edits: standing(),
+    done: signed(),
   };
 }

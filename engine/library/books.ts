@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+import type { Displaced } from '../../core/edits/mapping';
 import type { Address } from '../../core/text/address';
 import type { Counts } from '../../core/marks/tally';
 import { Refusal } from '../../core/messages/refusal';
@@ -18,10 +20,25 @@ export interface BookCard {
 }
 
 export interface BookRecord extends BookCard {
+  /** The same in every library that has a copy of the book. */
+  readonly uid: string;
   readonly settings: BookSettings;
+  readonly displaced: readonly Displaced[];
   readonly scans: string | null;
   readonly cursor: Address | null;
   readonly revision: number;
+}
+
+/** How one of a book's files was read. */
+export type FileRecord = Pick<SourceFile, 'name' | 'format' | 'encoding' | 'lines' | 'field'>;
+
+export interface NewBook {
+  readonly title: string;
+  readonly files: readonly SourceFile[];
+  readonly settings: BookSettings;
+  /** Given for a copy of a book, or a revision. */
+  readonly uid?: string;
+  readonly imported?: boolean;
 }
 
 const CARD =
@@ -29,7 +46,7 @@ const CARD =
 const now = (): string => new Date().toISOString();
 type Named = Pick<SourceFile, 'name' | 'bytes'>;
 /** It is stored, so the order of its files is fixed, whatever order they are read in. */
-const fingerprintOf = (files: readonly Named[]): string =>
+export const fingerprintOf = (files: readonly Named[]): string =>
   sha256(
     ...[...files]
       .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
@@ -49,28 +66,37 @@ export class BookStore {
 
   record(id: number): BookRecord {
     const row = this.db
-      .prepare<[number], Omit<BookRecord, 'settings'> & { settings: string }>(
-        `SELECT ${CARD}, settings, scans, cursor, revision FROM books WHERE id = ?`,
-      )
+      .prepare<
+        [number],
+        Omit<BookRecord, 'settings' | 'displaced'> & { settings: string; displaced: string | null }
+      >(`SELECT ${CARD}, uid, settings, displaced, scans, cursor, revision FROM books WHERE id = ?`)
       .get(id);
     if (!row) throw new Refusal('{0}: there is no book {1}', this.db.name, id);
-    return { ...row, settings: bookSettings.parse(JSON.parse(row.settings)) };
+    const displaced = JSON.parse(row.displaced ?? '[]') as Displaced[];
+    return { ...row, displaced, settings: bookSettings.parse(JSON.parse(row.settings)) };
   }
 
-  files(id: number): SourceFile[] {
-    const rows = this.db
-      .prepare<[number], Omit<SourceFile, 'source' | 'parts'>>(
-        'SELECT name, format, encoding, lines, field, rules, bytes FROM files WHERE book = ? ORDER BY position',
+  files(id: number): FileRecord[] {
+    return this.db
+      .prepare<[number], FileRecord>(
+        'SELECT name, format, encoding, lines, field FROM files WHERE book = ? ORDER BY position',
       )
       .all(id);
-    return rows.map((row) => openSource(row.name, row.bytes, row));
   }
 
-  fileNames(id: number): string[] {
+  /** The files themselves, decoded as they were when the book was added. */
+  sources(id: number): SourceFile[] {
     return this.db
-      .prepare<[number], string>('SELECT name FROM files WHERE book = ?')
-      .pluck()
-      .all(id);
+      .prepare<[number], FileRecord & { bytes: Buffer; parts: string | null }>(
+        'SELECT name, format, encoding, lines, field, parts, bytes FROM files WHERE book = ? ORDER BY position',
+      )
+      .all(id)
+      .map(({ parts, ...row }) =>
+        openSource(row.name, row.bytes, {
+          ...row,
+          parts: parts ? (JSON.parse(parts) as string[]) : undefined,
+        }),
+      );
   }
 
   /** The scholar's own book made from exactly these files, even if it was removed. */
@@ -83,20 +109,16 @@ export class BookStore {
       .get(fingerprintOf(files));
   }
 
-  add(
-    title: string,
-    files: readonly SourceFile[],
-    settings: BookSettings,
-    imported = false,
-  ): number {
+  add({ title, files, settings, uid = randomUUID(), imported = false }: NewBook): number {
     return this.db.transaction(() => {
       const { lastInsertRowid: id } = this.db
         .prepare(
-          'INSERT INTO books (title, fingerprint, settings, characters, imported, opened_at) VALUES (?, ?, ?, 0, ?, ?)',
+          `INSERT INTO books (uid, title, fingerprint, settings, characters, imported, opened_at)
+           VALUES (?, ?, ?, ?, 0, ?, ?)`,
         )
-        .run(title, fingerprintOf(files), JSON.stringify(settings), Number(imported), now());
+        .run(uid, title, fingerprintOf(files), JSON.stringify(settings), Number(imported), now());
       const insert = this.db.prepare('INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)');
-      files.forEach(({ name, format, encoding, lines, field, rules, bytes }, position) =>
+      files.forEach(({ name, format, encoding, lines, field, bytes, parts }, position) =>
         insert.run(
           id,
           position,
@@ -105,8 +127,8 @@ export class BookStore {
           encoding,
           lines,
           field,
-          Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
-          rules,
+          bytes,
+          JSON.stringify(parts),
         ),
       );
       return Number(id);
@@ -127,6 +149,16 @@ export class BookStore {
         )
         .run({ id, revision, characters, decided }),
     );
+  }
+
+  /** Keeps the parts that a book of an earlier release turned out to be read from. */
+  setParts(id: number, files: readonly SourceFile[]): void {
+    const update = this.db.prepare('UPDATE files SET parts = ? WHERE book = ? AND position = ?');
+    files.forEach(({ parts }, position) => update.run(JSON.stringify(parts), id, position));
+  }
+
+  setDisplaced(id: number, displaced: readonly Displaced[]): void {
+    this.set(id, 'displaced', displaced.length > 0 ? JSON.stringify(displaced) : null);
   }
 
   rename(id: number, title: string): void {

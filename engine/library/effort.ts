@@ -18,7 +18,7 @@ export const effortByDay = (db: Database): Effort[] =>
          sum(action IN ('mark', 'move', 'delete', 'concordance', 'compare')
            AND (after -> 'marks') IS NOT coalesce(before -> 'marks', after -> '$.answered.marks')) AS corrections
        FROM edits JOIN gap_changes ON edit = id
-       WHERE state = 'done' AND action != 'carry' AND ${leansOnPreviousSql('gap_changes.address')} AND after ->> 'review' = 'confirmed'
+       WHERE state = 'done' AND action NOT IN ('carry', 'emend', 'correct', 'adopt') AND ${leansOnPreviousSql('gap_changes.address')} AND after ->> 'review' = 'confirmed'
        GROUP BY day HAVING characters > 0 ORDER BY day`,
     )
     .all();

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { inverse, siteOf, type Action, type Change, type Edit } from '../../core/edits/edit';
 import type { Context } from '../../core/marks/excerpt';
 import type { Decision } from '../../core/marks/proof';
@@ -10,16 +11,23 @@ import { StoredState } from './state';
 
 export interface JournalEntry {
   readonly id: number;
+  readonly uid: string;
+  readonly author: string | null;
   readonly action: Action;
   readonly madeAt: string;
-  readonly state: 'done' | 'undone';
+  /** An edit that was undone is `abandoned` by the next one that is made. */
+  readonly state: 'done' | 'undone' | 'abandoned';
   readonly address: Address;
   /** How many gaps and spans it changed. */
   readonly size: number;
 }
 
 /** An edit with all that the library keeps about it. */
-export interface DatedEdit extends Edit {
+export interface SignedEdit extends Edit {
+  /** The same in every library that has the edit, and in no other edit. */
+  readonly uid: string;
+  /** The id of the library in which it was made, where that is known. */
+  readonly author: string | null;
   readonly madeAt: string;
   readonly gaps: readonly (Edit['gaps'][number] & { readonly context?: Context | null })[];
 }
@@ -40,7 +48,7 @@ const stored = (value: object | null | undefined): string | null =>
 const parsed = <T>(json: string | null): T | null =>
   json === null ? null : (JSON.parse(json) as T);
 const ENTRIES =
-  'SELECT id, action, made_at AS madeAt, state, address, size FROM edits WHERE book = ?';
+  'SELECT id, uid, author, action, made_at AS madeAt, state, address, size FROM edits WHERE book = ?';
 const UNCHANGED: Counts = { characters: 0, decided: 0 };
 /** A key press that is sent again follows its first sending within so many edits. */
 const RESENT_WITHIN = 64;
@@ -67,6 +75,7 @@ export class Journal {
       editorial: db
         .prepare<[number], string | null>('SELECT editorial FROM edits WHERE id = ?')
         .pluck(),
+      author: db.prepare<[], string>('SELECT id FROM author').pluck(),
       revision: db.prepare<[number], number>('SELECT revision FROM books WHERE id = ?').pluck(),
       taken: db.prepare(
         `SELECT 1 FROM edits WHERE id > (SELECT max(id) FROM edits) - ${RESENT_WITHIN} AND token = ?`,
@@ -79,16 +88,15 @@ export class Journal {
       abandon: db.prepare(
         `UPDATE edits SET state = 'abandoned' WHERE book = ? AND state = 'undone'`,
       ),
-      addEdit: db.prepare('INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)'),
+      addEdit: db.prepare('INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'),
       addGap: db.prepare('INSERT INTO gap_changes VALUES (?, ?, ?, ?, ?)'),
       addSpan: db.prepare('INSERT INTO span_changes VALUES (?, ?, ?)'),
     };
   }
 
-  private read({ id, action, madeAt }: JournalEntry): DatedEdit {
+  private read({ id, uid, author, action, madeAt }: JournalEntry): SignedEdit {
     return {
-      action,
-      madeAt,
+      ...{ uid, author, action, madeAt },
       editorial: parsed<Edit['editorial']>(this.sql.editorial.get(id) ?? null) ?? undefined,
       gaps: this.sql.gaps.all(id).map(({ address, before, after, context }) => ({
         address,
@@ -109,8 +117,8 @@ export class Journal {
       .all(this.book, ...values);
   }
 
-  /** The edits that stand, or those that can be redone, oldest first. */
-  *edits(state: JournalEntry['state'] = 'done'): Generator<DatedEdit> {
+  /** The edits in one state, oldest first. */
+  *edits(state: JournalEntry['state'] = 'done'): Generator<SignedEdit> {
     for (const entry of this.entries('state = ? ORDER BY id', state)) yield this.read(entry);
   }
 
@@ -141,7 +149,7 @@ export class Journal {
     this.revision++;
   }
 
-  private insert(edit: DatedEdit, state: JournalEntry['state'], token: string | null): void {
+  private insert(edit: SignedEdit, state: JournalEntry['state'], token: string | null): void {
     const size =
       edit.gaps.filter(({ address }) => !leansOnNext(address)).length + edit.spans.length;
     const { lastInsertRowid: id } = this.sql.addEdit.run(
@@ -154,6 +162,8 @@ export class Journal {
         size || 1,
         token,
         stored(edit.editorial),
+        edit.uid,
+        edit.author,
       ],
     );
     for (const { address, before, after, context } of edit.gaps)
@@ -162,8 +172,14 @@ export class Journal {
       this.sql.addSpan.run(id, stored(before), stored(after));
   }
 
+  /** A new edit, as this library's own. */
+  signed(edit: Omit<SignedEdit, 'uid' | 'author' | 'madeAt'>): SignedEdit {
+    const [uid, author] = [randomUUID(), this.sql.author.get()!];
+    return { ...edit, uid, author, madeAt: new Date().toISOString() };
+  }
+
   /** `gained` is its effect on the book's counts. What was undone can no longer be redone. */
-  record(edit: DatedEdit, gained = UNCHANGED, { token = null, cursor }: Press = {}): void {
+  record(edit: SignedEdit, gained = UNCHANGED, { token = null, cursor }: Press = {}): void {
     this.commit(edit, gained, () => {
       if (cursor !== undefined) this.sql.place.run(cursor, this.book);
       this.sql.abandon.run(this.book);
@@ -171,9 +187,16 @@ export class Journal {
     });
   }
 
-  /** Adds to what can be redone, for a history that is being copied. */
-  recordUndone(edit: DatedEdit): void {
-    this.insert(edit, 'undone', null);
+  /** Adds an edit that does not stand, for a history that is being copied. */
+  recordAside(edit: SignedEdit, state: 'undone' | 'abandoned'): void {
+    this.insert(edit, state, null);
+  }
+
+  /** Empties the history and the state, for the caller to record them anew in the same transaction. */
+  clear(): void {
+    for (const table of ['edits', 'decisions', 'spans'])
+      this.db.prepare(`DELETE FROM ${table} WHERE book = ?`).run(this.book);
+    this.db.prepare('UPDATE books SET editorial = NULL WHERE id = ?').run(this.book);
   }
 
   /** The edit that an undo or a redo would make, and the way to make it. Nothing at the history's end. */

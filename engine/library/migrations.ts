@@ -140,4 +140,40 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (book, address)
   ) STRICT;
   `,
+  `
+  -- A book with no rows here still goes by offsets in its files. It is upgraded when next opened.
+  CREATE TABLE texts (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    part BLOB NOT NULL,                 -- some paragraphs of the base text, as gzipped JSON lines
+    PRIMARY KEY (book, position)
+  ) STRICT;
+  ALTER TABLE books ADD displaced TEXT; -- the work that the upgrade moved, until it has been seen
+  ALTER TABLE files DROP rules;
+  ALTER TABLE files ADD parts TEXT;     -- those of an archive that the base text's offsets lie in
+
+  CREATE TABLE author (id TEXT NOT NULL) STRICT;
+  INSERT INTO author VALUES (lower(hex(randomblob(16))));
+
+  -- Copies of one book, and of one edit, get the same id in every library.
+  ALTER TABLE books ADD uid TEXT NOT NULL DEFAULT '';
+  UPDATE books SET uid = fingerprint;
+  ALTER TABLE edits ADD uid TEXT NOT NULL DEFAULT '';
+  ALTER TABLE edits ADD author TEXT;    -- null where a book file did not say
+  UPDATE edits SET
+    uid = made_at || ' ' || action || ' ' || nth,
+    author = (SELECT author.id FROM author, books WHERE books.id = book AND NOT imported)
+  FROM (
+    SELECT id AS edit, row_number() OVER (PARTITION BY book, made_at, action ORDER BY id) AS nth FROM edits
+  ) WHERE edit = id;
+
+  DROP TABLE suggestions;
+  CREATE TABLE answers (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    address INTEGER NOT NULL,           -- before the first unit that the network read in one run
+    basis TEXT NOT NULL,                -- a hash of the model and of all its input
+    scores BLOB NOT NULL,
+    PRIMARY KEY (book, address)
+  ) STRICT;
+  `,
 ];

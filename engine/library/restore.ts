@@ -58,9 +58,10 @@ export function lossesOf(
       const rows = copy
         .prepare<[], { title: string; whole: number; edits: number }>(
           `SELECT title,
-             NOT EXISTS (SELECT 1 FROM main.books WHERE (id, fingerprint) = (b.id, b.fingerprint)) AS whole,
-             (SELECT count(*) FROM now.edits e WHERE book = b.id AND state = 'done' AND NOT EXISTS
-               (SELECT 1 FROM main.edits WHERE (id, made_at, state) = (e.id, e.made_at, 'done'))) AS edits
+             NOT EXISTS (SELECT 1 FROM main.books WHERE (uid, fingerprint) = (b.uid, b.fingerprint)) AS whole,
+             (SELECT count(*) FROM now.edits e WHERE book = b.id AND state = 'done' AND uid NOT IN
+               (SELECT uid FROM main.edits WHERE state = 'done' AND book IN
+                 (SELECT id FROM main.books WHERE uid = b.uid))) AS edits
            FROM now.books b WHERE whole OR edits ORDER BY edits DESC`,
         )
         .all();

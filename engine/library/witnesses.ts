@@ -39,7 +39,7 @@ export class WitnessStore {
 
   files(fingerprint: string): SourceFile[] {
     return this.db
-      .prepare<[number, string], Omit<SourceFile, 'source' | 'parts' | 'rules'>>(
+      .prepare<[number, string], Omit<SourceFile, 'source' | 'parts'>>(
         `SELECT name, format, encoding, lines, field, bytes FROM witness_files
          WHERE book = ? AND fingerprint = ? ORDER BY position`,
       )

@@ -4,19 +4,12 @@ import { phrase } from '../../core/messages/phrase';
 import { callsOver, type Channel } from '../../rpc/channel';
 import { PACKAGE_ROOT } from '../paths';
 import { DeviceFailure } from './processor';
-import { LocalRuntime, type Results, type Run, type Runtime } from './runtime';
+import type { Results, Run, Runtime } from './runtime';
 
-/** Starts an inference process. */
+/** Starts a child process, which runs networks or one long job. */
 export type Spawn = () => Channel | Promise<Channel>;
 
 type Inference = Pick<Runtime, 'run'>;
-
-/** The whole job of an inference process. */
-export function serveInference(channel: Channel): void {
-  const runtime = new LocalRuntime();
-  callsOver<object, Inference>(channel, { run: (run) => runtime.run(run) });
-  channel.onClose(() => process.exit());
-}
 
 export const forkInference: Spawn = () => {
   const child = fork(join(PACKAGE_ROOT, 'dist', 'inference.cjs'), {

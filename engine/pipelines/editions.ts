@@ -7,6 +7,7 @@ import { Refusal } from '../../core/messages/refusal';
 import type { Existing } from '../../core/marks/givens';
 import { isStop, stopOf } from '../../core/marks/marks';
 import { freshProof, sourceMarksAt, type Decision, type Proof } from '../../core/marks/proof';
+import { TABLES_ALONE } from '../../core/text/folding';
 import { hasStops } from './gold';
 import type { Punctuator } from '../models/punctuator';
 import { unwatched, type Progress } from '../progress';
@@ -34,8 +35,8 @@ export function refuseIfUnrelated(
     );
 }
 
-export function alignEditions(punctuator: Punctuator, from: Named, to: Named): Alignment {
-  const alignment = new Alignment(from.passages, to.passages, punctuator.vocabulary.fold);
+export function alignEditions(from: Named, to: Named, fold = TABLES_ALONE): Alignment {
+  const alignment = new Alignment(from.passages, to.passages, fold.keyOf);
   refuseIfUnrelated(alignment, from.name, to.name);
   return alignment;
 }
@@ -46,13 +47,13 @@ export function refuseIfBare({ name, passages }: Named): void {
 
 /** For each passage of `to`, what `from` settles there. Nobody has read these gaps yet. */
 export function transferredDecisions(
-  punctuator: Punctuator,
   from: Named,
   to: Named,
   existing: Existing,
+  fold = TABLES_ALONE,
 ): Map<number, Decision>[] {
   refuseIfBare(from);
-  return transfer(alignEditions(punctuator, from, to), asPrinted(from.passages), to.passages).map(
+  return transfer(alignEditions(from, to, fold), asPrinted(from.passages), to.passages).map(
     (given, index) => {
       const passage = to.passages[index]!;
       const decisions = new Map<number, Decision>();

@@ -1,17 +1,43 @@
 import { Refusal } from '../../core/messages/refusal';
-import { givensOf } from '../../core/marks/givens';
+import { isStop, pairKind } from '../../core/marks/marks';
 import { freshProof, type SuggestedName } from '../../core/marks/proof';
 import { NameScorecard } from '../../core/scoring/names';
 import { Scorecard, SHORTEST_SCORED, type Evaluation } from '../../core/scoring/scorecard';
-import type { Passage } from '../../core/text/book';
+import { withTheirNotes, type Passage } from '../../core/text/book';
 import { hasStops, type Gold } from './gold';
 import type { Punctuator } from '../models/punctuator';
 import { unwatched, type Progress } from '../progress';
-import { suggestThrough } from './section';
+import { punctuated } from './punctuate';
 
 /** A passage that its editor left bare is no gold. */
 const hasGoldMarks = (passage: Passage): boolean =>
   passage.kind !== 'heading' && passage.units.length >= SHORTEST_SCORED && hasStops(passage);
+
+/** Its stops and pairs could otherwise tell where a long paragraph is best cut. */
+function bare(passage: Passage): Passage {
+  const gaps = Array.from(passage.gaps, ([gap, source]) => {
+    const marks = source.marks.filter(({ mark }) => !isStop(mark) && !pairKind(mark));
+    return [gap, { ...source, marks }] as const;
+  });
+  return { ...passage, gaps: new Map(gaps) };
+}
+
+/** Each record, with the suggestions that `punctuate` makes when given its whole work without marks. */
+async function* readAsWorks(punctuator: Punctuator, gold: readonly Gold[]) {
+  const works = new Map<string, Gold[]>();
+  for (const record of gold)
+    if (!works.get(record.provenance.work)?.push(record))
+      works.set(record.provenance.work, [record]);
+  for (const records of works.values()) {
+    const owners = records.flatMap((record) =>
+      record.passages.map((passage) => ({ passage, record })),
+    );
+    const paragraphs = records.flatMap(({ passages }) => withTheirNotes(passages.map(bare)));
+    for await (const proofs of punctuated(punctuator, paragraphs, 'redo'))
+      for (const { index, suggestion } of proofs)
+        yield { ...owners[index]!, suggestion: suggestion! };
+  }
+}
 
 /** Punctuates each work of the gold afresh and scores the result, with its names where it labels them. */
 export async function evaluate(
@@ -22,36 +48,20 @@ export async function evaluate(
   const named = new Map<Gold, { passage: Passage; names: readonly SuggestedName[] }[]>(
     gold.filter(({ names }) => names && punctuator.network.can('names')).map((one) => [one, []]),
   );
-  const scored = gold.flatMap((record) =>
-    record.passages
-      .filter((passage) => named.has(record) || hasGoldMarks(passage))
-      .map((passage) => ({ passage, record })),
-  );
-  if (scored.length === 0)
+  if (named.size === 0 && !gold.some(({ passages }) => passages.some(hasGoldMarks)))
     throw new Refusal(
       '{0}: no punctuated passage has the {1} characters that scoring needs',
       String(gold[0]?.provenance.work),
       SHORTEST_SCORED,
     );
   const scorecard = new Scorecard();
-  const works = new Map<string, typeof scored>();
-  for (const one of scored) {
-    const { work } = one.record.provenance;
-    (works.get(work) ?? works.set(work, []).get(work)!).push(one);
-  }
+  const total = gold.reduce((sum, { passages }) => sum + passages.length, 0);
   let done = 0;
-  for (const own of works.values()) {
-    const first = done;
-    for await (const suggestion of suggestThrough(
-      punctuator,
-      own.map(({ passage }) => ({ passage, givens: givensOf(passage, new Map(), 'redo') })),
-    )) {
-      const { passage, record } = own[done - first]!;
-      if (hasGoldMarks(passage))
-        scorecard.add(freshProof(done, passage, suggestion), record.provenance);
-      named.get(record)?.push({ passage, names: suggestion.names! });
-      await progress(++done / scored.length);
-    }
+  for await (const { passage, record, suggestion } of readAsWorks(punctuator, gold)) {
+    if (hasGoldMarks(passage))
+      scorecard.add(freshProof(done, passage, suggestion), record.provenance);
+    named.get(record)?.push({ passage, names: suggestion.names! });
+    await progress(++done / total);
   }
   if (named.size === 0) return scorecard.result();
   const names = new NameScorecard();

@@ -1,52 +1,31 @@
 // Punctuates a book that is in no library, from first passage to last.
-import { SECTION_UNITS } from '../../core/decode/phrases';
-import { Terms } from '../../core/decode/terms';
-import { type Book, type Passage } from '../../core/text/book';
-import { givensOf, type Existing } from '../../core/marks/givens';
-import { freshProof, type Decision, type Proof } from '../../core/marks/proof';
+import type { Book, Passage } from '../../core/text/book';
+import type { Existing } from '../../core/marks/givens';
+import { freshProof, type Proof } from '../../core/marks/proof';
 import type { Style } from '../../core/marks/style';
 import type { SourceFile } from '../../formats/source';
 import { withoutExtension, WRITERS, type Target } from '../../formats/targets';
 import { encoded } from '../../formats/write/encode';
 import type { Edition, Layout, Writer } from '../../formats/write/writer';
 import type { Punctuator } from '../models/punctuator';
-import { suggestTogether } from './section';
+import { Driver, USUAL_SETTINGS } from '../suggesting/driver';
 
-const UNDECIDED = new Map<number, Decision>();
-
-/** Each paragraph with its notes, made as it is asked for. */
-export async function* punctuated(
+/** Each paragraph with its notes, made as it is asked for. `decisions` are by passage. */
+export function punctuated(
   punctuator: Punctuator,
   paragraphs: Iterable<readonly Passage[]>,
   existing: Existing,
-  decisionsOf: (index: number) => Proof['decisions'] = () => UNDECIDED,
+  decisions: readonly Proof['decisions'][] = [],
 ): AsyncGenerator<Proof[]> {
-  let waiting: (readonly Passage[])[] = [];
-  const titles = new Terms();
-  let [done, units] = [0, 0];
-  async function* flush(): AsyncGenerator<Proof[]> {
-    const first = done;
-    const requests = waiting.flat().map((passage, nth) => ({
-      passage,
-      givens: givensOf(passage, decisionsOf(first + nth), existing),
-    }));
-    const suggestions = await suggestTogether(punctuator, requests, titles, {
-      shortTogether: true,
-    });
-    for (const passages of waiting)
+  function* blocks(): Generator<Proof[]> {
+    let next = 0;
+    for (const passages of paragraphs)
       yield passages.map((passage) => {
-        const index = done++;
-        const proof = freshProof(index, passage, suggestions[index - first]);
-        return { ...proof, decisions: decisionsOf(index) };
+        const proof = freshProof(next++, passage);
+        return { ...proof, decisions: decisions[proof.index] ?? proof.decisions };
       });
-    [waiting, units] = [[], 0];
   }
-  for (const passages of paragraphs) {
-    waiting.push(passages);
-    for (const passage of passages) units += passage.units.length;
-    if (units >= SECTION_UNITS) yield* flush();
-  }
-  yield* flush();
+  return new Driver(punctuator, { ...USUAL_SETTINGS, existing }).through(blocks());
 }
 
 export interface Writing {

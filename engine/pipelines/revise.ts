@@ -2,33 +2,20 @@
 import { Alignment } from '../../core/editions/alignment';
 import { Revision } from '../../core/editions/carry';
 import type { BookState } from '../../core/edits/book-state';
-import { subjectOf } from '../../core/edits/selection';
-import { contextOf, pageAt, spell, type Context } from '../../core/marks/excerpt';
+import { displacedAt, mapped, type Displaced } from '../../core/edits/mapping';
 import { isOpener } from '../../core/marks/marks';
 import { Refusal } from '../../core/messages/refusal';
-import type { Span } from '../../core/spans/span';
-import { addressBefore, addressOf, type Address } from '../../core/text/address';
-import { passagesOf } from '../../core/text/blocks';
+import { addressBefore, addressOf } from '../../core/text/address';
+import { blocksOf, passagesOf } from '../../core/text/blocks';
 import type { Passage } from '../../core/text/book';
 import { inFileOrder } from '../../core/text/file-order';
+import type { Fold } from '../../core/text/folding';
 import { readBook, type SourceFile } from '../../formats/source';
 import { Document } from '../document/document';
 import { BookStore } from '../library/books';
-import type { DatedEdit } from '../library/journal';
+import type { SignedEdit } from '../library/journal';
 import { WitnessStore } from '../library/witnesses';
 import { refuseIfUnrelated } from './editions';
-
-type Fold = (unit: string) => number;
-
-/** Work that was not carried over as it was, at its place in the old text. */
-export interface Homeless extends Context {
-  readonly page: string | null;
-  readonly marks: string;
-  readonly span: Span | null;
-  readonly subject: string;
-  /** It is an emendation that the revised text has made its own. */
-  readonly adopted: boolean;
-}
 
 /** The files of the revised book, and for each old file its place among them. */
 export interface NewSource {
@@ -40,10 +27,10 @@ export interface NewSource {
 const REPLACING = 0.5;
 
 const passagesIn = (state: BookState, file: number): Passage[] =>
-  passagesOf(state.read.map(({ passages }) => passages).filter(([main]) => main!.file === file));
+  passagesOf(state.base.blocks.filter(([main]) => main!.file === file));
 
 /** The revised file that holds the first of a text's units that any does, and the share that they hold. */
-function foundIn(revised: readonly Passage[], old: readonly Passage[], fold: Fold) {
+function foundIn(revised: readonly Passage[], old: readonly Passage[], { keyOf: fold }: Fold) {
   const alignment = new Alignment(revised, old, fold);
   const files = new Set<number>();
   let [found, units] = [0, 0];
@@ -63,11 +50,8 @@ function foundIn(revised: readonly Passage[], old: readonly Passage[], fold: Fol
  * Each given file takes the place of those whose text it holds, and the book keeps its other files.
  * One that holds none is added at the end.
  */
-export function withRevised(
-  { files, state, record }: Document,
-  given: readonly SourceFile[],
-  fold: Fold,
-) {
+export function withRevised({ db, id, state, record }: Document, given: readonly SourceFile[]) {
+  const files = new BookStore(db).sources(id);
   const ordered = inFileOrder(given);
   const texts = ordered.map((file) => readBook([file]).passages);
   const nameless = ordered.filter(({ name }) => !files.some((file) => file.name === name));
@@ -79,7 +63,7 @@ export function withRevised(
       share,
       related,
       files: holders,
-    } = foundIn(named >= 0 ? texts[named]! : others, own, fold);
+    } = foundIn(named >= 0 ? texts[named]! : others, own, state.fold);
     if (share >= REPLACING)
       return named >= 0 ? [ordered[named]!] : holders.map((holder) => nameless[holder]!);
     if (named >= 0 || (related && files.length === 1))
@@ -104,11 +88,8 @@ export function withRevised(
   };
 }
 
-function homelessIn(state: BookState, revision: Revision): Homeless[] {
-  const cite = (address: Address) => {
-    const { proof, gap } = state.locate(address) ?? { proof: state.blocks[0]!.proofs[0]!, gap: 0 };
-    return { address, page: pageAt(proof, gap), ...contextOf(proof, gap) };
-  };
+/** At their places in the old text. */
+function displacedBy(revision: Revision, state: BookState): Displaced[] {
   const gaps = state.blocks
     .flatMap(({ proofs }) => proofs)
     .flatMap(({ passage, decisions }) =>
@@ -119,22 +100,14 @@ function homelessIn(state: BookState, revision: Revision): Homeless[] {
             ? [address, addressBefore(passage, gap)]
             : [address];
         const matters = marks.length > 0 || answered?.marks.length;
-        return matters && halves.some((half) => revision.gapAt(half) === undefined)
-          ? { ...cite(address), marks: spell(marks), span: null, subject: '', adopted: false }
+        return matters && halves.some((half) => revision.address(half) === null)
+          ? displacedAt(state, address, 'lost', marks)
           : [];
       }),
     );
   const spans = state.spans.all.flatMap((span) => {
     const fate = revision.fateOf(span);
-    return fate === 'lost' || fate === 'adopted'
-      ? {
-          ...cite(span.from),
-          marks: '',
-          span,
-          subject: subjectOf(state, span),
-          adopted: fate === 'adopted',
-        }
-      : [];
+    return fate === 'lost' || fate === 'adopted' ? displacedAt(state, span.from, fate, span) : [];
   });
   return [...gaps, ...spans].sort((a, b) => a.address - b.address);
 }
@@ -143,33 +116,29 @@ function homelessIn(state: BookState, revision: Revision): Homeless[] {
 export function revise(
   old: Document,
   { files, order }: NewSource,
-  fold: Fold,
-): { document: Document; homeless: Homeless[] } {
+): { document: Document; displaced: Displaced[] } {
   const { db, id, journal, state } = old;
-  const book = readBook(files);
-  const revision = new Revision(state, book.passages, order, fold);
+  const { passages } = readBook(files);
+  const revision = new Revision(state, passages, order, state.fold.keyOf);
   if (journal.history(1).length > 0)
     refuseIfUnrelated(revision.alignment, files[0]!.name, old.record.title);
-  function* carried(edits: Iterable<DatedEdit>): Generator<DatedEdit> {
-    for (const edit of edits) yield revision.carried(edit);
+  function* carried(edits: Iterable<SignedEdit>): Generator<SignedEdit> {
+    for (const edit of edits) yield mapped(edit, revision);
   }
   const store = new BookStore(db);
-  const { scans, cursor, imported, ...record } = store.record(id);
+  const { scans, cursor, imported, title, settings, uid } = store.record(id);
   const document = db.transaction(() => {
-    const made = Document.create(
-      ...([
-        db,
-        { ...record, imported: imported === 1 },
-        { files, book, witnesses: new WitnessStore(db, id).all() },
-      ] as const),
-      carried(journal.edits('done')),
-      carried(journal.edits('undone')),
-    );
+    const made = Document.create(db, {
+      ...{ title, settings, uid, imported: imported === 1, files, text: blocksOf(passages) },
+      witnesses: new WitnessStore(db, id).all(),
+      done: carried(journal.edits('done')),
+      undone: carried(journal.edits('undone')),
+    });
     store.linkScans(made.id, scans);
-    const place = cursor === null ? undefined : revision.gapAt(cursor);
-    if (place !== undefined) store.noteCursor(made.id, place);
+    const place = cursor === null ? null : revision.address(cursor);
+    if (place !== null) store.noteCursor(made.id, place);
     store.setRemoved(id, true);
     return made;
   })();
-  return { document, homeless: homelessIn(state, revision) };
+  return { document, displaced: displacedBy(revision, state) };
 }

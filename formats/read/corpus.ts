@@ -9,8 +9,6 @@ export function readCorpus(
   source: string,
   rows: Iterable<Row>,
   field: string,
-  /** Whether a field may be a list of strings. */
-  lists: boolean,
 ): Reading {
   const paragraphs: Paragraph[] = [];
   for (const row of rows) {
@@ -22,7 +20,7 @@ export function readCorpus(
       end: cell.start,
     } as const;
     paragraphs.push({ kind: 'paragraph', pieces: [page] });
-    const spans = (lists && cell.items) || [cell];
+    const spans = cell.items ?? [cell];
     for (const line of spans.flatMap((span) => scanEscaped(source, span, cell.escaping)))
       paragraphs.push({ kind: 'paragraph', pieces: trimmed(line) });
   }

@@ -88,7 +88,8 @@ function detected(name: string, bytes: Uint8Array): string {
 
 /** Refuses what would not come through whole. A UTF-8 byte-order mark stays in the source. */
 export function decode(name: string, bytes: Uint8Array, chosen?: string): Decoded {
-  const encoding = chosen ?? detected(name, bytes);
+  const encoding =
+    chosen ?? (isUtf8(bytes) && !bytes.includes(0) ? 'UTF-8' : detected(name, bytes));
   if (!iconv.encodingExists(encoding))
     throw new Refusal('{0}: there is no encoding called {1}', name, String(encoding));
 

@@ -4,7 +4,6 @@ import { Refusal } from '../../core/messages/refusal';
 import { unzip, type Unzipped } from '../zip';
 import { entryAt, mainPartOf, type Archive } from './archive';
 import { CONTAINER, epubParts } from './epub';
-import { DOCUMENT_PART, unpack } from './first-rules/docx';
 import { isMandoku } from './mandoku';
 import { xlsxArchive } from './xlsx';
 
@@ -23,6 +22,8 @@ export const FORMATS = [
   'xlsx',
 ] as const;
 export type Format = (typeof FORMATS)[number];
+
+const DOCUMENT_PART = 'word/document.xml';
 
 export const ARCHIVE_NAME = /\.(docx|epub|xlsx)$/i;
 
@@ -70,10 +71,8 @@ export function archiveOf(file: {
   name: string;
   bytes: Uint8Array;
   field: string;
-  rules: number;
 }): Archive & { format: Format } {
-  const { name, bytes, field, rules } = file;
-  if (rules === 1) return { format: 'docx', entries: unpack(bytes), parts: [DOCUMENT_PART] };
+  const { name, bytes, field } = file;
   return archiveIn(
     name,
     unzip(name, bytes, phrase(/\.docx$/i.test(name) ? 'Word document' : 'archive')),

@@ -26,8 +26,8 @@ export function refuseIfTangled(name: string, source: string): void {
       );
 }
 
-/** With `breaks`, a hard line break ends a paragraph. */
-export function readMarkdown(source: string, mode: LineMode, breaks: boolean): Reading {
+/** A hard line break ends a paragraph. */
+export function readMarkdown(source: string, mode: LineMode): Reading {
   const base = FRONT_MATTER.exec(source)![0].length;
   const paragraphs: Paragraph[] = [];
   let pieces: Piece[] = [];
@@ -59,7 +59,7 @@ export function readMarkdown(source: string, mode: LineMode, breaks: boolean): R
 
   const visit = (node: Nodes): void => {
     if (node.type === 'text') return readText(node);
-    if (node.type === 'break' && breaks && mode !== 'wrapped') endParagraph('paragraph');
+    if (node.type === 'break' && mode !== 'wrapped') endParagraph('paragraph');
     if (!('children' in node) || node.children.length === 0) return;
     // A mark between a word and its asterisks would stop them from being emphasis.
     const wraps = ['strong', 'emphasis', 'link', 'linkReference'].includes(node.type);

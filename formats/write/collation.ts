@@ -81,7 +81,7 @@ export function* collationAsJson({ base, witnesses }: Apparatus): Generator<stri
   let separator = '';
   yield '{"variants":[';
   for (const { siglum, variants } of witnesses)
-    for (const { start, end, flags, note, page, ...variant } of variants) {
+    for (const { start, end, flags, note, page, base: words, reading, kind } of variants) {
       const basePage = base.pageAt(Math.min(start, base.length - 1));
       yield (
         separator +
@@ -89,7 +89,7 @@ export function* collationAsJson({ base, witnesses }: Apparatus): Generator<stri
           witness: siglum,
           start: offsets[start],
           end: offsets[end],
-          ...variant,
+          ...{ base: words, reading, kind },
           ...(flags.length > 0 && { flags }),
           ...(note && { note }),
           ...(basePage && { page: basePage }),

@@ -16,7 +16,7 @@ export const writeCsv: Writer = async function* ({ files, paragraphs, style }) {
   for await (const proofs of paragraphs)
     yield csvLines(
       proofs.map((proof) => {
-        const { file, page, kind, parent, units } = proof.passage;
+        const { file, page, kind, parent, units } = (proof.base ?? proof).passage;
         const runs = typeset(proofs, style, proof).filter((run) => run.kind !== 'note');
         return [
           files[file]!.name,

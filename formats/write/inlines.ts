@@ -1,9 +1,9 @@
 // Sets one paragraph as a printed page has it: the emendations made or shown, and each 校勘記 at its clause.
 import type { Annotated } from '../../core/editions/annotated';
-import { unitsOf } from '../../core/editions/draft';
 import { isStop } from '../../core/marks/marks';
 import { quoteIn } from '../../core/marks/style';
 import { lineOf, type Run, type Underline } from '../../core/marks/typeset';
+import { unitsOf } from '../../core/text/units';
 import type { Layout } from './writer';
 
 type Of<Kind extends Run['kind']> = Extract<Run, { kind: Kind }>;
@@ -38,22 +38,22 @@ const charactersOf = (inlines: readonly Inline[]): string[] =>
       .replace(/[\s〔〕]/g, ''),
   );
 
-/** The emended words with the new ones in their place, or null where that would lose a mark or a note. */
-function corrected({ remark, runs }: Of<'emendation'>, underline?: Underline): Run[] | null {
-  const units = unitsOf(remark.reading);
-  const texts = runs.filter((run) => run.kind === 'text');
-  if (units.length === unitsOf(texts.map(({ text }) => text).join('')).length)
-    return runs.map((run) =>
-      run.kind === 'text'
-        ? { ...run, text: units.splice(0, unitsOf(run.text).length).join('') }
-        : run,
-    );
-  const isPassedOver = (run: Run): boolean => run.kind === 'page' || run.kind === 'comment';
-  // The stops within deleted words go with them.
-  const goes = (run: Run): boolean =>
-    run.kind === 'text' || (!remark.reading && run.kind === 'mark' && isStop(run.placed.mark));
-  if (!runs.every((run) => goes(run) || isPassedOver(run))) return null;
-  return [{ kind: 'text', text: remark.reading, underline }, ...runs.filter(isPassedOver)];
+/** The inlines of a reading, between 〔 and 〕. */
+function asSupplied(inlines: readonly Inline[], underline?: Underline): Inline[] {
+  const bracket = (text: string): Inline => ({ kind: 'text', text, underline });
+  const all: Inline[] = [];
+  for (const inline of [bracket('〔'), ...inlines, bracket('〕')]) {
+    const last = all.at(-1);
+    if (inline.kind !== 'text' || inline.role) all.push(inline);
+    else if (
+      last?.kind === 'text' &&
+      last.role === 'supplied' &&
+      last.underline === inline.underline
+    )
+      all[all.length - 1] = { ...last, text: last.text + inline.text };
+    else all.push({ ...inline, role: 'supplied' });
+  }
+  return all;
 }
 
 export function inlinesOf(runs: readonly Run[], layout: Layout): Inline[] {
@@ -94,18 +94,15 @@ export function inlinesOf(runs: readonly Run[], layout: Layout): Inline[] {
     const underline = lineOf(run, before, after);
     const whole = remark.stored.kind === 'emendation' ? remark.stored : remark;
     const isMade = whole.silent || (layout.emendations === 'made' && whole.collation !== '');
-    const made = isMade ? corrected(run, underline) : null;
-    if (made) add(made);
-    else {
-      if (run.runs.length > 0) {
-        const bracket = (text: string): Run => ({ kind: 'text', text });
-        const deleted = inlinesOf([bracket('（'), ...run.runs, bracket('）')], layout);
-        for (const inline of deleted)
-          inlines.push(inline.kind === 'text' ? { ...inline, role: 'deleted' } : inline);
-      }
-      if (remark.reading)
-        inlines.push({ kind: 'text', text: `〔${remark.reading}〕`, role: 'supplied', underline });
-    }
+    if (!isMade && remark.replaced)
+      inlines.push(
+        { kind: 'text', text: '（', role: 'deleted' },
+        { kind: 'text', text: remark.replaced, role: 'deleted', underline },
+        { kind: 'text', text: '）', role: 'deleted' },
+      );
+    const reading = inlinesOf(run.runs, layout);
+    for (const inline of isMade || !remark.reading ? reading : asSupplied(reading, underline))
+      inlines.push(inline);
     wait(remark, from);
   };
 
@@ -118,7 +115,8 @@ export function inlinesOf(runs: readonly Run[], layout: Layout): Inline[] {
         inlines.push({ kind: 'text', text, role: 'mark' });
       } else if (run.kind === 'note') {
         endClause();
-        inlines.push({ kind: 'note', inlines: inlinesOf(run.runs, layout) });
+        const inner = inlinesOf(run.runs, layout);
+        if (inner.length > 0) inlines.push({ kind: 'note', inlines: inner });
       } else if (run.kind === 'emendation') emend(run, list[at - 1], list[at + 1]);
       else if (run.kind === 'variant') {
         if (run.edge === 'start') variantStarts.set(run.remark, inlines.length);

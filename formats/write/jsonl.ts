@@ -58,6 +58,8 @@ export interface PassageRecord {
   readonly names?: readonly (SuggestedName & { readonly origin: 'model' | 'scholar' })[];
   /** Only where the scholar made some. */
   readonly remarks?: readonly (Remark & Stretch)[];
+  /** Where emendations or regularised forms changed the wording. All the rest is of the base text. */
+  readonly edited?: Pick<PassageRecord, 'text' | 'marks' | 'names'>;
 }
 
 /** For each gap, the code points before it. */
@@ -108,38 +110,55 @@ function layoutOf(
   };
 }
 
-/** `proofs` is a paragraph followed by its notes. */
+/** A passage's text, with its marks and names. */
+function wordingOf(proof: Proof, offsets: Uint32Array, style: Style) {
+  const marks: PassageRecord['marks'][number][] = [];
+  offsets.forEach((at, gap) => {
+    for (const { mark, confidence, origin } of styled(marksAt(proof, gap), style))
+      marks.push({ at, mark, confidence, origin });
+  });
+  const names = namesOf(proof).map(({ from, to, confidence, state }) => ({
+    from: offsets[from]!,
+    to: offsets[to]!,
+    confidence,
+    origin: state === 'confirmed' ? ('scholar' as const) : ('model' as const),
+  }));
+  const hasNames = proof.suggestion?.names ?? names[0];
+  return { text: proof.passage.units.join(''), marks, names: hasNames && names };
+}
+
+function doubtsOf(proof: Proof, offsets: Uint32Array, style: Style): PassageRecord['doubts'] {
+  const { suggestion } = proof;
+  const doubts: PassageRecord['doubts'][number][] = [];
+  offsets.forEach((at, gap) => {
+    if (!suggestion || stopCertaintyAt(proof, gap) >= DOUBTFUL_BELOW) return;
+    if (stopOf(marksAt(proof, gap))) return;
+    const label = likeliestStop(suggestion.chances, gap);
+    const mark = style.marks === 'judou' ? '。' : STOPS[label - 1]!;
+    doubts.push({ at, mark, confidence: roundChance(suggestion.chances[gap * LABELS + label]!) });
+  });
+  return doubts;
+}
+
+/** `edited` is a paragraph followed by its notes. */
 export function recordsOf(
   files: Edition['files'],
-  proofs: readonly Proof[],
+  edited: readonly Proof[],
   style: Style,
 ): PassageRecord[] {
+  const proofs = edited.map((proof) => proof.base ?? proof);
   const offsets = proofs.map(({ passage }) => offsetsOf(passage));
   return proofs.map((proof, nth) => {
     const { index, passage, suggestion } = proof;
-    const marks: PassageRecord['marks'][number][] = [];
-    const doubts: PassageRecord['doubts'][number][] = [];
-    offsets[nth]!.forEach((at, gap) => {
-      const here = marksAt(proof, gap);
-      for (const { mark, confidence, origin } of styled(here, style))
-        marks.push({ at, mark, confidence, origin });
-      if (!suggestion || stopOf(here) || stopCertaintyAt(proof, gap) >= DOUBTFUL_BELOW) return;
-      const label = likeliestStop(suggestion.chances, gap);
-      const mark = style.marks === 'judou' ? '。' : STOPS[label - 1]!;
-      doubts.push({ at, mark, confidence: roundChance(suggestion.chances[gap * LABELS + label]!) });
-    });
+    const { text, marks, names } = wordingOf(proof, offsets[nth]!, style);
+    const own = edited[nth]!;
+    const isReworded = own.base && own.passage.units.join('') !== text;
     const { parent, level, verse, tune, certainty, line } = passage;
     const starts = paragraphStarts(proof).map((gap) => offsets[nth]![gap]!);
     const remarks = proof.remarks.map((part) => ({
       ...contentOf(part),
       from: offsets[nth]![part.from]!,
       to: offsets[nth]![part.to]!,
-    }));
-    const names = namesOf(proof).map(({ from, to, confidence, state }) => ({
-      from: offsets[nth]![from]!,
-      to: offsets[nth]![to]!,
-      confidence,
-      origin: state === 'confirmed' ? ('scholar' as const) : ('model' as const),
     }));
     return {
       file: files[passage.file]!.name,
@@ -151,11 +170,12 @@ export function recordsOf(
         at: offsets[parent.passage - proofs[0]!.index]![parent.gap]!,
       },
       model: suggestion?.model ?? null,
-      text: passage.units.join(''),
+      text,
       marks,
-      doubts,
-      ...((suggestion?.names ?? names[0]) && { names }),
+      doubts: doubtsOf(proof, offsets[nth]!, style),
+      ...(names && { names }),
       ...(remarks.length > 0 && { remarks }),
+      ...(isReworded && { edited: wordingOf(own, offsetsOf(own.passage), style) }),
       level,
       verse,
       tune,

@@ -84,9 +84,11 @@ async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[
     for (; file < proofs[0]!.passage.file; [file, copied] = [file + 1, 0])
       yield [file, files[file]!.source.slice(copied)];
     const splices: Splice[] = [];
-    for (const proof of proofs)
-      for (let gap = 0; gap <= proof.passage.units.length; gap++)
+    for (const proof of proofs.map((edited) => edited.base ?? edited)) {
+      const { length } = proof.passage.units;
+      for (let gap = 0; length > 0 && gap <= length; gap++)
         spliceGap(files[file]!, proof, gap, style, splices);
+    }
     const { source } = files[file]!;
     let piece = '';
     for (const { start, end, text } of splices.sort((a, b) => a.start - b.start || a.end - b.end)) {

@@ -124,7 +124,7 @@ class Encoder {
   }
 
   private emendation({ remark, runs }: Of<'emendation'>): string {
-    const [old, reading] = [this.markUp(runs), this.text(remark.reading)];
+    const [old, reading] = [this.text(remark.replaced ?? ''), this.markUp(runs)];
     if (!remark.readings?.length || remark.unfinished)
       return `<choice><sic>${old}</sic><corr resp="#scholar">${reading}</corr></choice>${this.note(remark)}`;
     // As it was adopted, before any regularising.

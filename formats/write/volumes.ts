@@ -74,6 +74,7 @@ function blocksOf(proofs: readonly Proof[], { style, layout }: Edition, role: Ro
   const { passage } = proofs[0]!;
   const runs = typeset(lined(proofs, layout), style);
   const inlines = inlinesOf(withoutSpacing(runs, passage.verse), layout);
+  if (inlines.length === 0) return [];
   if (passage.kind !== 'heading' && layout.commentary !== 'after') return [{ role, inlines }];
   const notes = inlines.filter((inline) => inline.kind === 'note');
   const trails = notes.length === 1 && !textOf(inlines.slice(inlines.indexOf(notes[0]!)));

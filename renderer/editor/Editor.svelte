@@ -14,6 +14,7 @@
   import Regularise from './dialogs/Regularise.svelte';
   import Replace from './dialogs/Replace.svelte';
   import Source from './dialogs/Source.svelte';
+  import Upgraded from './dialogs/Upgraded.svelte';
   import Witness from './dialogs/Witness.svelte';
   import Inspector from './Inspector.svelte';
   import Pages from './Pages.svelte';
@@ -32,6 +33,7 @@
     replace: Replace,
     source: Source,
     regularise: Regularise,
+    upgraded: Upgraded,
     witness: Witness,
   };
   const Shown = $derived(dialogs[app.dialog as keyof typeof dialogs] as typeof Export | undefined);
@@ -51,6 +53,7 @@
         const made = (editor = new EditorState(event.opened));
         commands.ofScreen = () => commandsOf(made);
         app.beforeLeaving = () => made.finish();
+        if (event.opened.displaced.length > 0) app.dialog = 'upgraded';
       }
     });
     void open();

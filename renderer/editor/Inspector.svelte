@@ -1,10 +1,11 @@
 <script lang="ts">
-  import { citedAt, spell } from '../../core/marks/excerpt';
+  import { spell } from '../../core/marks/excerpt';
   import { addsNothing } from '../../core/marks/house-style';
   import { labelOf, STOPS, stopOf } from '../../core/marks/marks';
   import { marksAt, offerAt } from '../../core/marks/proof';
   import { isKindDoubtful } from '../../core/review/passes';
   import { previewOf } from '../../core/review/preview';
+  import { citedAt } from '../../core/text/citing';
   import type { Citation } from '../../engine/api';
   import { app } from '../shell/app.svelte';
   import { engine } from '../shell/engine';
@@ -30,7 +31,7 @@
   const chances = $derived(segment && offerAt(segment, gap)?.chances);
   const marks = $derived(segment ? marksAt(segment, gap) : []);
   const aim = $derived(aimedName(editor));
-  const page = $derived(segment && citedAt(segment, gap));
+  const page = $derived(segment && citedAt(segment.passage, gap));
   const suggested = $derived(tallies.filter((tally) => tally.suggested).length / tallies.length);
   let precedent = $state.raw<Citation | null>(null);
 

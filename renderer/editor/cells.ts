@@ -3,9 +3,12 @@ import { isStop, sides } from '../../core/marks/marks';
 import { marksAt, stopCertaintyAt, type PlacedMark } from '../../core/marks/proof';
 import { quoteIn, type Style } from '../../core/marks/style';
 import { isName, namesOf, type ShownName } from '../../core/spans/names';
+import type { PlacedRemark } from '../../core/spans/placing';
 import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
 import { sourceGap } from '../../core/text/book';
+import { resolved } from '../../core/text/entities';
+import { unitsOf } from '../../core/text/units';
 import { startsIn } from './structure';
 
 export interface Cell {
@@ -88,7 +91,18 @@ export function cellsOf(
         });
       };
       const [closing, opening] = sides(marks);
-      for (const remark of remarks.filter(({ to }) => to === gap))
+      const addStruck = ({ replaced }: PlacedRemark): unknown =>
+        replaced && add('struck', `（${unitsOf(replaced).map(resolved).join('')}）`);
+      const addEnd = (remark: PlacedRemark & { kind: 'emendation' }): void => {
+        if (remark.from === gap) addStruck(remark);
+        else if (opens || !remark.unfinished) add('supplied', '〕');
+        if (remark.collation) add('flag', '校', { title: remark.collation });
+      };
+      const ending = remarks.filter(({ to }) => to === gap);
+      const emendations = ending.filter((remark) => remark.kind === 'emendation');
+      const late = emendations.filter((remark) => remark.late && remark.from === gap);
+      for (const remark of emendations) if (!late.includes(remark)) addEnd(remark);
+      for (const remark of ending)
         if (remark.kind === 'comment' && !remark.unfinished)
           add(remark.query ? 'flag query' : 'flag', remark.query ? '疑' : '※', {
             title: remark.text,
@@ -98,13 +112,6 @@ export function cellsOf(
             add('flag', '校', { title: remark.collation });
           else if (remark.from === gap && remark.stored.state === 'suggested')
             add('variant wanting', '');
-        } else if (remark.kind === 'emendation') {
-          if (remark.from < gap) add('struck', '）');
-          const name = named[gap - 1];
-          const isNamed = name && (remark.from < gap ? name.from <= remark.from : gap < name.to);
-          const look = isNamed ? `supplied name ${name.state}` : 'supplied';
-          if (remark.reading) add(look, `〔${remark.reading}〕`, { title: remark.collation });
-          if (remark.collation) add('flag', '校', { title: remark.collation });
         }
       if (closes) {
         if (trailing) add('', trailing);
@@ -122,8 +129,14 @@ export function cellsOf(
         opening.forEach(addMark);
         if (leading) add('', leading);
       }
-      if (remarks.some(({ kind, from, to }) => kind === 'emendation' && from === gap && to > gap))
-        add('struck', '（');
+      late.forEach(addEnd);
+      const begun = remarks.find(
+        ({ replaced, from, to }) => replaced !== undefined && from === gap && to > gap,
+      );
+      if (begun) {
+        addStruck(begun);
+        add('supplied', '〔');
+      }
     }
     if (gap === passage.units.length) break;
 
@@ -140,7 +153,7 @@ export function cellsOf(
                 : 'variant'
             : remark.kind === 'comment'
               ? 'commented'
-              : 'struck',
+              : 'supplied',
       )
       .join(' ');
     const [last, name] = [cells.at(-1), named[gap]];

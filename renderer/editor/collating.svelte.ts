@@ -1,9 +1,10 @@
 // What the keys of collation do. The engine finds the variants, and the notes are drafted here.
 import { annotationOf } from '../../core/editions/annotated';
-import { draftAdopted, draftKept, unitsOf } from '../../core/editions/draft';
-import type { FormPair } from '../../core/editions/editorial';
+import { draftAdopted, draftFurther, draftKept } from '../../core/editions/draft';
 import type { Verdict } from '../../core/edits/settling';
 import type { Address, Stretch } from '../../core/text/address';
+import type { FormPair } from '../../core/text/respelling';
+import { unitsOf } from '../../core/text/units';
 import { app } from '../shell/app.svelte';
 import { engine, type Result } from '../shell/engine';
 import { t } from '../shell/words';
@@ -16,6 +17,10 @@ export function pairOf({ base, readings }: Variant, choice: number): FormPair | 
   const reading = readings[choice]?.text ?? '';
   return unitsOf(base).length === 1 && unitsOf(reading).length === 1 ? [reading, base] : null;
 }
+
+/** Whether an earlier decision stands, and only a new witness's reading waits for one. */
+export const hasNews = ({ verdict, unheard }: Variant): boolean =>
+  verdict?.state === 'confirmed' && unheard.length > 0;
 
 export class Collating {
   /** The variant at the cursor. */
@@ -41,15 +46,19 @@ export class Collating {
     if (isSame) return;
     this.variant = variant;
     if (!variant) return;
-    const { readings, verdict } = variant;
+    const { readings, verdict, unheard } = variant;
     const adopted = readings.findIndex(
       ({ text }) => verdict?.kind === 'emendation' && verdict.reading === text,
     );
-    this.choice = Math.max(adopted, 0);
+    const fresh = readings.findIndex(({ text }) => text === unheard[0]?.text);
+    this.choice = Math.max(fresh >= 0 ? fresh : adopted, 0);
+    // The scholar's own wording is kept, and a new reading is added to it.
+    const worded = verdict?.collation && verdict.collation + draftFurther(variant, unheard);
+    const stands = hasNews(variant) || verdict?.kind === 'variant';
     this.notes = {
-      kept: (verdict?.kind === 'variant' && verdict.collation) || draftKept(variant, readings),
+      kept: (stands && worded) || draftKept(variant, readings),
       adopted: readings.map(({ text }, nth) =>
-        nth === adopted ? verdict!.collation : draftAdopted(variant, text, readings),
+        nth === adopted ? (worded ?? '') : draftAdopted(variant, text, readings),
       ),
     };
   }
@@ -87,25 +96,42 @@ export class Collating {
     return this.editor.send({ type: 'settle', from, to, verdict, dismissed });
   }
 
-  keep(): Promise<unknown> {
-    return this.deciding((variant) =>
-      this.settle(variant, { kind: 'variant', ...annotationOf(variant, this.notes.kept.trim()) }),
-    );
+  /** Lets the earlier decision stand, now that it has heard every witness. */
+  private uphold(variant: Variant, collation: string): Promise<unknown> {
+    const span = variant.verdict!;
+    const silent = span.kind === 'emendation' && span.silent && !collation;
+    const remark = { ...span, ...annotationOf(variant, collation), silent };
+    return this.editor.send({ type: 'revise', span, remark });
   }
 
-  adopt(): Promise<unknown> {
-    return this.deciding((variant) =>
-      this.settle(variant, {
-        kind: 'emendation',
-        reading: variant.readings[this.choice]!.text,
-        ...annotationOf(variant, this.notes.adopted[this.choice]!.trim()),
-      }),
-    );
+  keep(): Promise<unknown> {
+    return this.deciding((variant) => {
+      const collation = this.notes.kept.trim();
+      return hasNews(variant)
+        ? this.uphold(variant, collation)
+        : this.settle(variant, { kind: 'variant', ...annotationOf(variant, collation) });
+    });
+  }
+
+  /** A `silent` correction, 徑改, has no 校勘記. */
+  adopt({ silent = false } = {}): Promise<unknown> {
+    return this.deciding((variant) => {
+      const { text: reading, stands } = variant.readings[this.choice]!;
+      const verdict: Verdict = {
+        ...{ kind: 'emendation', reading, late: stands && stands !== 'early' },
+        ...annotationOf(variant, silent ? '' : this.notes.adopted[this.choice]!.trim()),
+        ...(silent && { silent }),
+      };
+      const as = stands === 'paragraph' || stands === 'note' ? stands : undefined;
+      return this.editor.send({ type: 'settle', from: variant.from, to: variant.to, verdict, as });
+    });
   }
 
   dismiss(): Promise<unknown> {
     return this.deciding((variant) =>
-      this.settle(variant, { kind: 'variant', ...annotationOf(variant, '') }, true),
+      hasNews(variant)
+        ? this.uphold(variant, variant.verdict!.collation)
+        : this.settle(variant, { kind: 'variant', ...annotationOf(variant, '') }, true),
     );
   }
 

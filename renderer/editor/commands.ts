@@ -148,6 +148,7 @@ function rowsOf(editor: EditorState): Row[] {
     ['emend', 'Emend…', 'e', 'Annotate', open('emend')],
     ['keep', 'Keep the base, and record', 'k', 'Annotate', () => collating.keep()],
     ['adopt', 'Adopt the reading', 'a', 'Annotate', () => collating.adopt()],
+    ['correctSilently', 'Correct silently (徑改)', 'l', 'Annotate', () => collating.adopt({ silent: true })],
     ['chooseReading', 'Choose another reading', 'Shift+a', 'Annotate', () => collating.chooseNext(), MINOR],
     ['dismiss', 'Dismiss the variant', 'i', 'Annotate', () => collating.dismiss()],
     ['unite', 'One character', 'o', 'Annotate', () => collating.unite()],

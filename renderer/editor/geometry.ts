@@ -61,7 +61,9 @@ export function caretBox({ segment, gap }: Spot): DOMRect | undefined {
     );
   }
   const unit = Math.max(gap - 1, 0);
-  const box = [...(rangeOf(segment, unit, unit + 1)?.getClientRects() ?? [])].findLast(
+  // A passage that was deleted whole has only its struck words.
+  const beside = rangeOf(segment, unit, unit + 1) ?? partsOf(segment.key, '.struck')[0];
+  const box = [...(beside?.getClientRects() ?? [])].findLast(
     ({ width, height }) => width * height > 0,
   );
   if (!box) return undefined;

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Command } from '../../core/edits/command';
 import type { Made, Objection, Obstacle } from '../../core/edits/outcome';
 import { excerpt, spell } from '../../core/marks/excerpt';
@@ -75,7 +76,7 @@ export class EditorState {
     this.selection.from < this.selection.to ? this.view.partsOf(this.selection) : [],
   );
 
-  private keys: Promise<unknown> = Promise.resolve();
+  private readonly keys = pLimit(1);
   private remembering: ReturnType<typeof setTimeout> | undefined;
 
   constructor(opened: Opened) {
@@ -90,7 +91,7 @@ export class EditorState {
   private show(opened: Opened): void {
     [this.view, this.settings, this.unsaved] = [new View(opened), opened.settings, opened.unsaved];
     this.edits++;
-    void this.act(() => this.hold(this.cursor));
+    void this.act(() => this.hold(this.cursor).then(() => this.keepToText()));
   }
 
   hear(event: WindowEvent): void {
@@ -100,6 +101,7 @@ export class EditorState {
     else if (event.kind === 'unsaved') this.unsaved = event.unsaved;
     else if (event.kind !== 'revised') this.view.hear(event);
     else if (!this.revising) app.go('book', event.to);
+    if (event.kind === 'viewed' && event.splice) this.keepToText();
     // An engine that started anew has missed the moves made while it was down.
     if (event.kind === 'opened') this.rememberSoon();
     if (event.kind !== 'marked' || !event.edited) return;
@@ -107,9 +109,17 @@ export class EditorState {
     this.repeats.edited();
   }
 
+  /** The cursor, or the other end of the selection, may have been on words that are gone. */
+  private keepToText(): void {
+    const { view, anchor } = this;
+    const spot = view.spotAt(view.nearest(this.cursor));
+    if (spot) this.cursor = addressOn(spot.segment, spot.gap);
+    if (anchor !== null && view.nearest(anchor) !== anchor) this.anchor = null;
+  }
+
   /** Keys are taken in turn, so each acts on what the one before it left. */
   act(step: () => unknown): Promise<unknown> {
-    return (this.keys = this.keys.then(() => app.attempt(async () => step())));
+    return this.keys(() => app.attempt(async () => step()));
   }
 
   /** For a key that needs the text at the cursor. */
@@ -122,7 +132,8 @@ export class EditorState {
 
   /** Resolves once every key has been dealt with. The screen is not left before. */
   async finish(): Promise<void> {
-    for (let last; last !== this.keys;) await (last = this.keys);
+    do await this.keys(() => undefined);
+    while (this.keys.pendingCount > 0);
     await this.remember().catch(() => undefined);
   }
 
@@ -205,7 +216,7 @@ export class EditorState {
     return undefined;
   }
 
-  /** Long work takes its turn after the keys before it. The engine holds later ones back. */
+  /** Long work starts after the keys before it, and later ones do not wait for it. */
   async start<T>(work: () => Promise<T>, title: Message): Promise<T | undefined> {
     await this.act(() => undefined);
     return app.attempt(work, title);

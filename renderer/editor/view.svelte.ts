@@ -2,7 +2,14 @@ import { SvelteMap } from 'svelte/reactivity';
 import { noStanding, sumOf } from '../../core/review/standing';
 import { spliced, type Chunk, type ChunkIndex } from '../../core/structure/chunks';
 import type { Segment } from '../../core/structure/segments';
-import { gapAt, gapsWithin, indexAt, type Address, type Stretch } from '../../core/text/address';
+import {
+  gapAt,
+  gapsWithin,
+  indexAt,
+  nearestIn,
+  type Address,
+  type Stretch,
+} from '../../core/text/address';
 import type { BookEvent, ChunkTally, Opened } from '../../engine/api';
 import { engine } from '../shell/engine';
 
@@ -72,6 +79,16 @@ export class View {
       if (gap !== undefined) return { segment, gap };
     }
     return undefined;
+  }
+
+  /** The address itself, unless its chunk is held and no longer has it: its unit was supplied, and is gone. */
+  nearest(address: Address): Address {
+    const keys = this.loaded.get(this.chunkOf(address))?.keys;
+    if (!keys || this.spotAt(address)) return address;
+    return nearestIn(
+      keys.map((key) => this.segments.get(key)!.passage),
+      address,
+    );
   }
 
   /** Every gap of a chunk that is held, as the eye meets them. The gap at a cut comes once. */

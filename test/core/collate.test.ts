@@ -4,7 +4,7 @@ import { entryAt, lociOf } from '../../core/editions/apparatus';
 import { baseText, collate } from '../../core/editions/collate';
 import { draftAdopted, draftKept, draftSuspected } from '../../core/editions/draft';
 import { inWords } from '../../core/text/numerals';
-import { proposalsFor } from '../../core/text/regularise';
+import { proposalsFor } from '../../core/editions/regularise';
 import { simplify } from '../../core/text/simplify';
 import { passagesOf, seeded } from '../support/notation';
 

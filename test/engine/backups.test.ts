@@ -6,6 +6,8 @@ import { setTimeout } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { backupsIn, backupsOf, setSecondFolder } from '../../engine/library/backup-folders';
 import { backUp, backUpDaily, copyToSecondFolder } from '../../engine/library/backups';
+import { BookStore } from '../../engine/library/books';
+import { Journal } from '../../engine/library/journal';
 import { libraryIn, openDatabase } from '../../engine/library/database';
 import { lossesOf, restore } from '../../engine/library/restore';
 import { connect, usingFile } from '../../engine/library/sqlite';
@@ -27,8 +29,11 @@ async function library() {
   const db = await openDatabase(path);
   onTestFinished(() => void db.close());
   rmSync(join(dirname(path), 'backups'), { recursive: true, force: true });
-  const work = (title) =>
-    db.prepare('UPDATE books SET title = ?, revision = revision + 1').run(title);
+  const work = (title) => {
+    db.prepare('UPDATE books SET title = ?').run(title);
+    const journal = new Journal(db, 1, new BookStore(db).record(1).revision);
+    journal.record(journal.signed({ action: 'mark', gaps: [], spans: [] }));
+  };
   work('甲');
   return { path, db, work };
 }
@@ -97,6 +102,19 @@ test('a backup with books that the library has lost is never pushed out', async 
   const { path, db, work } = await library();
   await backUpDaily(db, onDay(1));
   db.exec("UPDATE books SET fingerprint = 'another book'");
+  for (const day of [2, 3, 4, 5, 6, 7, 8, 9]) {
+    work('乙');
+    await backUpDaily(db, onDay(day));
+  }
+  expect(daysOf(await backupsOf(path))).toBe('98765431');
+});
+
+test('a backup with an edit that the library lacks is never pushed out, however much was done since', async () => {
+  const { path, db, work } = await library();
+  await backUpDaily(db, onDay(1));
+  db.exec(
+    "UPDATE edits SET uid = 'made on another computer' WHERE id = (SELECT max(id) FROM edits)",
+  );
   for (const day of [2, 3, 4, 5, 6, 7, 8, 9]) {
     work('乙');
     await backUpDaily(db, onDay(day));

@@ -11,23 +11,34 @@ const SONG = '客乘舟夜渡風雨大至（風疾也）日晚乃止明旦登山
 async function collating(base = BASE, witness = SONG) {
   const engine = await startEngine();
   const id = await engine.open(base, '書.txt', { lines: 'paragraphs' });
-  await engine.api.addWitness(id, '宋', [upload('宋本.txt', witness)], {});
+  await engine.api.addWitness(id, '宋', [upload('宋本.txt', witness)], { lines: 'paragraphs' });
   const next = (book = id) => engine.api.variant(book, { from: 0, to: 0 }, 1);
-  async function settle(how, variant?) {
+  async function settle(how, variant?, more = {}) {
     const found = variant ?? (await next());
     const { from, to, readings } = found;
+    const { stands } = readings[0];
     const verdict =
       how === 'adopt'
         ? {
             kind: 'emendation',
             reading: readings[0].text,
+            late: stands && stands !== 'early',
             ...annotationOf(found, draftAdopted(found, readings[0].text, readings)),
           }
         : {
             kind: 'variant',
             ...annotationOf(found, how === 'keep' ? draftKept(found, readings) : ''),
           };
-    return engine.run({ type: 'settle', from, to, verdict, dismissed: how === 'dismiss' });
+    const as = ['paragraph', 'note'].includes(stands) ? stands : undefined;
+    return engine.run({
+      type: 'settle',
+      from,
+      to,
+      verdict,
+      dismissed: how === 'dismiss',
+      as,
+      ...more,
+    });
   }
   return { ...engine, id, next, settle };
 }
@@ -63,7 +74,7 @@ test('witnesses, verdicts and regularising outlast a restart, a book file and a 
   const { api, own } = await startEngine(first.home);
   const [imported] = await api.addBooks([file], {});
   const revised = await api.updateSource(imported, [upload('書.txt', `\n\n${BASE}`)]);
-  expect(revised.homeless).toEqual([]);
+  expect(revised.displaced).toEqual([]);
   for (const id of [first.id, revised.id]) {
     expect([await own(id), await api.collation(id)]).toEqual([EDITED, summary]);
     while ((await api.travel(id, 'undo')) !== null);
@@ -94,14 +105,93 @@ test('a window is shown the undecided variants, and no export is', async () => {
   expect(await engine.own(engine.id, 'jsonl')).not.toContain('remarks');
 });
 
-test('a new witness reopens a place, and the earlier note is replaced only with leave', async () => {
+test('a new witness leaves every verdict and its wording, and asks only about a new reading', async () => {
   const engine = await collating();
-  await engine.settle('keep');
+  for (const how of ['keep', 'adopt', 'keep', 'dismiss', 'keep', 'keep']) await engine.settle(how);
   await engine.api.addWitness(engine.id, '元', [upload('元.txt', SONG.replace('舟', '船'))], {});
-  expect(await engine.next()).toMatchObject({ base: '丹', verdict: null, sigla: ['宋', '元'] });
+  expect(await engine.api.collation(engine.id)).toMatchObject({ places: 6, undecided: 1 });
+  expect(await engine.next()).toMatchObject({
+    base: '丹',
+    verdict: { collation: '「丹」，宋本作「舟」。' },
+    unheard: [{ text: '船', sigla: ['元'] }],
+  });
   expect(await engine.settle('adopt')).toMatchObject({
     obstacles: [{ what: { collation: '「丹」，宋本作「舟」。' } }],
   });
+});
+
+test('dismissing an adopted variant takes its emendation away, with leave', async () => {
+  const engine = await collating();
+  const variant = await engine.next();
+  await engine.settle('adopt', variant);
+  expect(await engine.settle('dismiss', variant)).toHaveProperty('obstacles');
+  await engine.settle('dismiss', variant, { replacing: true });
+  expect(await engine.own()).toBe(`${BASE}\n`);
+});
+
+test('search finds an adopted reading, and not the one that it replaced', async () => {
+  const { api, id, settle } = await collating();
+  await settle('adopt');
+  expect((await api.concordance(id, '舟夜')).hits).toMatchObject([{ phrase: '舟夜' }]);
+  expect((await api.concordance(id, '丹')).total).toBe(0);
+});
+
+const [FIRST, SECOND] = ['時有天竺沙門來遊洛陽', '出曇無德羯磨又有安息國沙門'];
+
+test.each([
+  [`${FIRST}，${SECOND}。`, `${FIRST}譯${SECOND}`, `${FIRST}，〔譯〕${SECOND}。`],
+  [`${FIRST}，${SECOND}。`, `${FIRST}城，${SECOND}。`, `${FIRST}〔城〕，${SECOND}。`],
+  [
+    `${FIRST}（地名也）${SECOND}`,
+    `${FIRST}（地名也）譯${SECOND}`,
+    `${FIRST}（地名也）〔譯〕${SECOND}`,
+  ],
+  [
+    `${FIRST}（地名也）${SECOND}`,
+    `${FIRST}城（地名也）${SECOND}`,
+    `${FIRST}〔城〕（地名也）${SECOND}`,
+  ],
+  [`${FIRST}${SECOND}`, `${FIRST}（地名也）${SECOND}`, `${FIRST}（〔地名也〕）${SECOND}`],
+  [
+    `曰：「${FIRST}。」\n${SECOND}`,
+    `曰${FIRST}\n此一段為別本所獨存\n${SECOND}`,
+    `曰：「${FIRST}。」\n〔此一段為別本所獨存〕\n${SECOND}`,
+  ],
+  [`${FIRST}。\n${SECOND}`, `${FIRST}\n後乃${SECOND}`, `${FIRST}。\n〔後乃〕${SECOND}`],
+])('in %s, the added words of %s go where they belong', async (base, witness, wanted) => {
+  const { settle, own, api, id } = await collating(base, witness);
+  await settle('adopt');
+  expect((await own()).split('\n\n校勘記')[0]).toBe(wanted);
+  expect(await own(id, 'same')).toBe(base);
+  expect(await api.collation(id)).toMatchObject({ places: 1, undecided: 0 });
+});
+
+test('a regularised book has its forms in its notes, and in the readings that it adopts later', async () => {
+  const { api, id, settle, own } = await collating(
+    '諸侯㑹于此地而盟乃歸其國',
+    '諸侯㑹同于隂地而盟乃歸其國',
+  );
+  await api.regularise(id, [['㑹', '會']], 'taiwan');
+  await settle('keep');
+  await settle('adopt');
+  expect(await own()).toMatch(
+    /^諸侯會于（此）〔陰〕地[^]*宋本「會」下有「同」字[^]*「陰」原作「此」/,
+  );
+});
+
+test('going from one standard to the other swaps no pair of forms', async () => {
+  const { api, open, own } = await startEngine();
+  const id = await open('爲人謀而不忠乎為政以德');
+  for (const [standard, wanted] of [
+    ['taiwan', /^為.*為/],
+    ['mainland', /^爲.*爲/],
+    ['taiwan', /^為.*為/],
+  ] as const) {
+    const { proposals } = await api.regularForms(id, standard);
+    const pairs = proposals.filter(({ chosen }) => chosen).map((one) => [one.form, one.standard]);
+    await api.regularise(id, pairs, standard);
+    expect(await own()).toMatch(wanted);
+  }
 });
 
 test('adopting a gap deletes the notes within it too', async () => {
@@ -110,7 +200,7 @@ test('adopting a gap deletes the notes within it too', async () => {
     '學而時習之不亦樂乎人不知而不慍',
   );
   await engine.settle('adopt');
-  expect(await engine.own()).toMatch(/不亦（說乎？（（說悅也）。）有朋自遠方來，不亦）樂乎/);
+  expect(await engine.own()).toMatch(/不亦（（說悅也））（說乎有朋自遠方來不亦）樂乎/);
 });
 
 test('an unrelated text, or a siglum in use, is refused and leaves nothing', async () => {

@@ -31,15 +31,18 @@ test('a fix changes the suggestions near it, and later ones follow it until that
   });
   const proof = (nth) => engine.state().blocks[nth].proofs[0];
   const unbroken = async (nth, gap) => (
-    await engine.text(id),
+    await engine.connection.settled(id, true, () => undefined),
     proof(nth).suggestion.chances[gap * LABELS]
   );
-  const [near, later] = [await unbroken(0, 8), await unbroken(6, 9)];
-  for (let nth = 0; nth < 6; nth++)
-    await engine.run({ type: 'mark', at: addressOf(proof(nth).passage, 7), mark: '，' });
-  expect(await unbroken(0, 8)).toBeGreaterThan(near);
-  expect(await unbroken(6, 9)).toBeLessThan(later);
   await engine.api.configureBook(id, { follows: false });
+  const [near, later] = [await unbroken(0, 8), await unbroken(6, 9)];
+  await engine.api.configureBook(id, { follows: true });
+  const fix = (nth) =>
+    engine.run({ type: 'mark', at: addressOf(proof(nth).passage, 7), mark: '，' });
+  for (let nth = 0; nth < 6; nth++) await fix(nth);
+  expect(await unbroken(6, 9)).toBeLessThan(later - 0.05);
+  await engine.api.configureBook(id, { follows: false });
+  expect(await unbroken(0, 8)).toBeGreaterThan(near);
   expect(await unbroken(6, 9)).toBeCloseTo(later, 3);
   expect(spell(marksAt(proof(0), 7))).toBe('，');
 });
@@ -113,7 +116,7 @@ test('a revised source keeps the decisions that still have a place, and lists th
       `序曰此書舊有闕文今據別本補之也\n${bare(PUNCTUATED).replace(/子曰巧言.*\n/, '')}`,
     ),
   ]);
-  expect(revised.homeless).toMatchObject([{ marks: '？' }]);
+  expect(revised.displaced).toMatchObject([{ marks: '？' }]);
   expect(await engine.text(revised.id)).toContain('吾日三！');
   await expect(
     engine.api.updateSource(revised.id, [upload('他.txt', '北冥有魚其名為鯤鯤之大不知其幾千里也')]),

@@ -84,9 +84,9 @@ test('a selection, a pair and a split pay no heed to the cuts of a long paragrap
   await engine.show(id);
   expect(engine.state().blocks[0].runs[0].cuts[0].to).toBe(1400);
   await engine.run({ type: 'enclose', ...engine.over('庚辛壬癸'), kind: 'quote' });
-  await engine.emend('辛壬', '正');
-  await engine.divide('split', '庚辛');
-  expect(await engine.own()).toContain('己「庚（辛）\n（壬）〔正〕癸」子');
+  await engine.emend('辛壬', '正誤');
+  await engine.divide('split', '庚正');
+  expect(await engine.own()).toContain('己「庚（辛）〔正〕\n（壬）〔誤〕癸」子');
 });
 
 test('an export is the same whatever has been on the screen', async () => {

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { givensOf } from '../../core/marks/givens';
+import { freshProof } from '../../core/marks/proof';
 import { goldLesson } from '../../core/learning/lessons';
 import { openJudou } from '../../engine';
 import { writeAdaptation } from '../../engine/pipelines/learn/adaptation';
@@ -12,6 +12,7 @@ import { Processor } from '../../engine/models/processor';
 import { Punctuator, SHIPPED_PUNCTUATION } from '../../engine/models/punctuator';
 import { LocalRuntime } from '../../engine/models/runtime';
 import { forkInference, SupervisedRuntime } from '../../engine/models/supervised';
+import { Driver, USUAL_SETTINGS } from '../../engine/suggesting/driver';
 import { fixture, PUNCTUATED, read, records, scratch } from '../support/files';
 import { output } from '../support/command';
 import { bare, passageOf, passagesOf } from '../support/notation';
@@ -19,25 +20,24 @@ import { bare, passageOf, passagesOf } from '../support/notation';
 const processor = new Processor(new LocalRuntime(), 1);
 const shipped = await Punctuator.load(SHIPPED_PUNCTUATION, processor);
 const LINES = bare(PUNCTUATED).trim().split('\n');
-const requestsOf = (lines) =>
-  lines
-    .map(passageOf)
-    .map((passage) => ({ passage, givens: givensOf(passage, new Map(), 'keep') }));
+async function suggest(punctuator, lines) {
+  const driver = new Driver(punctuator, { ...USUAL_SETTINGS, follows: false });
+  const blocks = lines.map((line) => [freshProof(0, passageOf(line))]);
+  return (await Array.fromAsync(driver.through(blocks))).map(([{ suggestion }]) => suggestion);
+}
 
 test('a passage of many windows is punctuated to its end', async () => {
-  const [{ marks }] = await shipped.suggest(requestsOf([LINES.join('').repeat(10)]));
+  const [{ marks }] = await suggest(shipped, [LINES.join('').repeat(10)]);
   const gaps = [0, ...marks.keys(), LINES.join('').length * 10];
   expect(Math.max(...gaps.slice(1).map((gap, at) => gap - gaps[at]))).toBeLessThan(20);
 });
 
 test("a passage's result depends on neither its company, the threads nor its script", async () => {
-  const [alone] = await shipped.suggest(requestsOf([LINES[0]]));
+  const [alone] = await suggest(shipped, [LINES[0]]);
   const threaded = new Punctuator(shipped.network, new Processor(new LocalRuntime(), 2));
-  expect((await threaded.suggest(requestsOf(LINES)))[0]).toEqual(alone);
+  expect((await suggest(threaded, LINES))[0]).toEqual(alone);
   expect(
-    await shipped.suggest(
-      requestsOf(['子曰学而时习之不亦说乎有朋自远方来不亦乐乎人不知而不愠不亦君子乎']),
-    ),
+    await suggest(shipped, ['子曰学而时习之不亦说乎有朋自远方来不亦乐乎人不知而不愠不亦君子乎']),
   ).toEqual([alone]);
 });
 
@@ -52,8 +52,8 @@ test('a device that dies in mid-book hands over to the CPU, and nothing is lost'
     };
   });
   const failing = new Processor(runtime, 1, 'cuda', (device) => failures.push(device));
-  expect(await new Punctuator(shipped.network, failing).suggest(requestsOf(LINES))).toEqual(
-    await shipped.suggest(requestsOf(LINES)),
+  expect(await suggest(new Punctuator(shipped.network, failing), LINES)).toEqual(
+    await suggest(shipped, LINES),
   );
   expect([failures, failing.device]).toEqual([['cuda'], 'cpu']);
   runtime.close();

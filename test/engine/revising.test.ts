@@ -33,10 +33,10 @@ async function worked() {
 
 test('notes, joins, the way of reading and the whole history go to the revised text', async () => {
   const { api, update, own, services } = await worked();
-  const { id, text, homeless } = await update(
+  const { id, text, displaced } = await update(
     `序曰此書舊有闕文今補之\n${TEXT.replace('日月', '日與月')}`,
   );
-  expect(homeless).toEqual([]);
+  expect(displaced).toEqual([]);
   expect(text).toBe(
     `序曰此書舊有闕文今補之\n天地玄黃（宇宙洪荒）日與月盈昃辰宿列張\n${LINES[1]}雲騰致雨露結為霜金（生）〔出〕麗水玉出崑岡\n劍號巨闕珠稱夜光。果珍李柰菜重芥薑\n`,
   );
@@ -55,19 +55,19 @@ test('notes, joins, the way of reading and the whole history go to the revised t
 });
 
 test('a join that the new source has made joins nothing else', async () => {
-  const { text, homeless } = await (await worked()).update(TEXT.replace('\n雲', '雲'));
-  expect([text.split('\n').map((line) => line[0]), homeless]).toEqual([
+  const { text, displaced } = await (await worked()).update(TEXT.replace('\n雲', '雲'));
+  expect([text.split('\n').map((line) => line[0]), displaced]).toEqual([
     ['天', '寒', '劍', undefined],
     [],
   ]);
 });
 
 test('a join across a paragraph that the new source has added is listed', async () => {
-  const { text, homeless } = await (
+  const { text, displaced } = await (
     await worked()
   ).update(TEXT.replace('\n雲', '\n海鹹河淡鱗潛羽翔龍師火帝\n雲'));
   expect(text).toContain('火帝\n雲');
-  expect(homeless).toMatchObject([{ span: { kind: 'join' } }]);
+  expect(displaced).toMatchObject([{ span: { kind: 'join' } }]);
 });
 
 test('a note that the new source has in brackets is one note', async () =>
@@ -76,19 +76,19 @@ test('a note that the new source has in brackets is one note', async () =>
   ));
 
 test.each([
-  ['金出麗水', true],
-  ['金在麗水', false],
-])('an emendation of text that now reads %s is listed, and not made', async (reading, adopted) => {
-  const { text, homeless } = await (await worked()).update(TEXT.replace('金生麗水', reading));
+  ['金出麗水', 'adopted'],
+  ['金在麗水', 'lost'],
+])('an emendation of text that now reads %s is listed, and not made', async (reading, fate) => {
+  const { text, displaced } = await (await worked()).update(TEXT.replace('金生麗水', reading));
   expect(text).toContain(reading);
-  expect(homeless).toMatchObject([{ adopted, span: { collation: '據別本改' } }]);
+  expect(displaced).toMatchObject([{ fate, span: { collation: '據別本改' } }]);
 });
 
 test('reading again keeps the work, and whatever way of reading is not changed', async () => {
   const { api, id, own, services } = await worked();
   const before = await own();
   const again = await api.readAgain(id, { encoding: 'UTF-8' }, null);
-  expect([await own(again.id), again.homeless]).toEqual([before, []]);
+  expect([await own(again.id), again.displaced]).toEqual([before, []]);
   expect(services.books.get(again.id).document.files[0].lines).toBe('paragraphs');
 });
 
@@ -105,7 +105,7 @@ test.each(['卷二.txt', '改定本.txt'])(
   async (name) => {
     const { api, id, own } = await volumes();
     const revised = await api.updateSource(id, [upload(name, `${LINES[1]}也`)]);
-    expect(revised).toMatchObject({ replaced: ['卷二.txt'], files: 4, homeless: [] });
+    expect(revised).toMatchObject({ replaced: ['卷二.txt'], files: 4, displaced: [] });
     expect(await own(revised.id)).toBe((await own(id)).replace('調陽', '調陽也'));
   },
 );

@@ -10,10 +10,11 @@ import { unzipped } from '../support/documents';
 import { outline, passagesOf } from '../support/notation';
 
 const song = (text, kind = 'change') => [{ text, kind, sigla: ['宋'] }];
-const emend = (from, to, reading, collation, more = {}) => ({
+const emend = (from, to, [replaced, reading], collation, more = {}) => ({
   kind: 'emendation',
   from,
   to,
+  replaced,
   reading,
   collation,
   ...more,
@@ -25,10 +26,10 @@ const BOOK = [
   ['唐某撰', { kind: 'heading', level: null }],
   ['夜渡記（并序）', { kind: 'heading', level: 2 }],
   [
-    '客乘丹夜渡，雨風大至，（風疾也。）日暮乃止，已而&KR0751;&KR0160;。',
+    '客乘舟夜渡，風雨大至，（風疾也。）日暮乃止，既而&KR0751;&KR0160;。',
     {},
-    emend(2, 3, '舟', '「舟」原作「丹」，據宋本改。', { readings: song('舟') }),
-    emend(5, 7, '風雨', '「風雨」原作「雨風」，據宋本乙正。', { lemma: '風雨' }),
+    emend(2, 3, ['丹', '舟'], '「舟」原作「丹」，據宋本改。', { readings: song('舟') }),
+    emend(5, 7, ['雨風', '風雨'], '「風雨」原作「雨風」，據宋本乙正。', { lemma: '風雨' }),
     {
       kind: 'variant',
       from: 10,
@@ -37,15 +38,15 @@ const BOOK = [
       readings: song('晚'),
       agreeing: ['明 1'],
     },
-    emend(13, 14, '既', '', { silent: true }),
+    emend(13, 14, ['已', '既'], '', { silent: true }),
   ],
   ['江行集卷一', { kind: 'heading', level: 1 }],
   ['江行集卷二', { kind: 'heading', level: 1 }],
   ['其一', { kind: 'heading', level: 6 }],
   [
-    '白日依山盡，　黃河入流。',
+    '白日依山盡，　黃河入海流。',
     { verse: true, pauses: { 5: 'line' } },
-    emend(8, 8, '海', '「海」字原脫，據宋本補。'),
+    emend(8, 9, ['', '海'], '「海」字原脫，據宋本補。'),
   ],
   [
     '江南好。後能不憶。',
@@ -171,7 +172,7 @@ test('a web page has the same structure, in simplified script if asked', async (
 
 test('a reading supplied in a name takes its line, and one beside it does not', async () => {
   const underline = (from, to) => ({ kind: 'underline', line: 'name', from, to, stored: {} });
-  const lines = { 客: [underline(1, 3), underline(6, 8)], 白: [underline(7, 9)] };
+  const lines = { 客: [underline(1, 3), underline(7, 9)], 白: [underline(7, 10)] };
   const lined = (proof) => ({
     ...proof,
     remarks: [...proof.remarks, ...(lines[proof.passage.units[0]] ?? [])],

@@ -49,11 +49,11 @@ test.each([
 const REMARKS = [
   { kind: 'underline', line: 'name', from: 0, to: 2 },
   { kind: 'underline', line: 'title', from: 3, to: 4 },
-  { kind: 'emendation', reading: '云', collation: '據<宋>本改。', from: 4, to: 5 },
+  { kind: 'emendation', reading: '云', replaced: '雲', collation: '據<宋>本改。', from: 4, to: 5 },
   { kind: 'comment', text: '<script>&', query: true, from: 5, to: 7 },
 ];
 const edition = (to, more = {}) =>
-  rewrite('書.txt', '孔子讀詩雲（注文也）善哉', marking('孔子讀詩雲：「善哉！」', REMARKS), {
+  rewrite('書.txt', '孔子讀詩云（注文也）善哉', marking('孔子讀詩云：「善哉！」', REMARKS), {
     to,
     ...more,
   });

@@ -1,6 +1,8 @@
 // A case is the punctuated text itself.
 import { BookState } from '../../core/edits/book-state';
 import { addressOf } from '../../core/text/address';
+import { blocksOf } from '../../core/text/blocks';
+import { UNEDITED } from '../../core/editions/editorial';
 import { excerpt, spell } from '../../core/marks/excerpt';
 import { freshProof, LABELS, marksAt, sourceMarksAt } from '../../core/marks/proof';
 import { openSource, readBook } from '../../formats/source';
@@ -49,7 +51,11 @@ export function stateOf(text, suggesting = false) {
     encoding: 'UTF-8',
     lines: 'paragraphs',
   });
-  const state = BookState.open(passages, { at: () => undefined, within: () => new Map() }, []);
+  const state = BookState.open(blocksOf(passages), {
+    halves: { at: () => undefined, within: () => new Map() },
+    spans: [],
+    editorial: UNEDITED,
+  });
   if (!suggesting) return state;
   const lines = text.split('\n');
   return state.withBlocks(

@@ -1,6 +1,7 @@
 // Decides one gap after another until it is killed, and prints each address once it is saved.
 import { writeSync } from 'node:fs';
 import { addressOf } from '../../core/text/address';
+import { blocksOf } from '../../core/text/blocks';
 import { byScholar } from '../../core/edits/draft';
 import { Document } from '../../engine/document/document';
 import { openDatabase } from '../../engine/library/database';
@@ -13,11 +14,12 @@ void openDatabase(process.argv[2]).then((db) => {
   const known = new BookStore(db).find(files);
   const document = known
     ? new Document(db, known)
-    : Document.create(
-        db,
-        { title: '書', settings: bookSettings.parse({}) },
-        { files, book: readBook(files) },
-      );
+    : Document.create(db, {
+        title: '書',
+        settings: bookSettings.parse({}),
+        files,
+        text: blocksOf(readBook(files).passages),
+      });
   for (let nth = document.record.decided; ; nth++) {
     const address = addressOf(
       document.state.blocks[Math.floor(nth / 800)].passages[0],

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Proposal, Standard } from '../../../core/text/regularise';
+  import type { Proposal } from '../../../core/editions/regularise';
+  import type { Standard } from '../../../core/text/forms';
   import { app } from '../../shell/app.svelte';
   import Choice from '../../shell/Choice.svelte';
   import Dialog from '../../shell/Dialog.svelte';
@@ -16,15 +17,17 @@
   };
 
   const { editor }: { editor: EditorState } = $props();
-  let wanted = $state<Standard>('taiwan');
+  /** Null until it is known which the book has. */
+  let wanted = $state<Standard | null>(null);
+  let shown = $state<Standard>('taiwan');
   let rows = $state<(Proposal & { chosen: boolean })[]>();
   const chosen = $derived(rows?.filter((row) => row.chosen) ?? []);
 
   $effect(() => {
-    const standard = wanted;
+    const asked = wanted;
     void app.attempt(async () => {
-      const proposals = await engine.regularForms(editor.id, standard);
-      if (standard === wanted) rows = proposals;
+      const { standard, proposals } = await engine.regularForms(editor.id, asked);
+      if (asked === wanted) [rows, shown] = [proposals, standard];
     });
   });
 
@@ -32,7 +35,7 @@
     if (!rows) return;
     const pairs = chosen.map(({ form, standard }) => [form, standard] as const);
     app.dialog = null;
-    void editor.act(() => engine.regularise(editor.id, pairs));
+    void editor.act(() => engine.regularise(editor.id, pairs, shown));
   }
 </script>
 
@@ -43,7 +46,7 @@
       ['taiwan', t('Taiwan (為 眾 裡)')],
       ['mainland', t('Mainland (爲 衆 裏)')],
     ] as const}
-    bind:value={wanted}
+    bind:value={() => wanted ?? shown, (standard) => (wanted = standard)}
   />
   <div class="groups stack">
     {#each Object.entries(GROUPS) as [why, title] (why)}

@@ -29,7 +29,7 @@
     const made = await editor.start(work, 'Aligning the editions');
     editor.revising = made !== undefined;
     const isPlain =
-      made?.homeless.length === 0 && (made.replaced.length === 0 || files.length === 1);
+      made?.displaced.length === 0 && (made.replaced.length === 0 || files.length === 1);
     if (made && (isPlain || app.dialog !== 'source')) app.go('book', made.id);
     else revised = made;
   }

@@ -21,7 +21,7 @@
     concordance: 'Apply to a phrase',
     transfer: 'Transfer marks',
     compare: 'Compare',
-    carry: 'Update source',
+    carry: 'Carried over from an earlier release',
     correct: 'Silent correction',
     keep: 'Keep the base, and record',
     adopt: 'Adopt the reading',

@@ -7,16 +7,18 @@
   import Choice from '../../shell/Choice.svelte';
   import { t } from '../../shell/words';
   import type { EditorState } from '../state.svelte';
+  import Correct from './Correct.svelte';
 
   const { editor }: { editor: EditorState } = $props();
   let typed = $state(untrack(() => editor.selectedText()));
-  let found = $state.raw<Result<'concordance'>>({ total: 0, hits: [] });
+  let found = $state.raw<Result<'concordance'>>({ total: 0, doubtful: [], hits: [] });
   /** Every place is ticked, or none is, but for the exceptions. Not all of them are listed. */
   let all = $state(true);
   let exceptions = $state.raw<readonly Address[]>([]);
   const ticked = $derived(all ? found.total - exceptions.length : exceptions.length);
   let choice = $state('');
   let underline = $state<'name' | 'title' | null>(null);
+  let doing = $state<'punctuate' | 'correct'>('punctuate');
   let current = $state(-1);
   let conflicts = $state.raw<Result<'inconsistencies'>>();
   let searched: string | undefined;
@@ -39,10 +41,14 @@
       const result = await app.attempt(() => engine.concordance(editor.id, phrase));
       if (!result || phrase !== typed) return;
       found = result;
+      // A place that an edit has taken away is no longer an exception.
+      if (result.hits.length === result.total)
+        exceptions = exceptions.filter((at) => result.hits.some(({ from }) => from === at));
       if (phrase === searched) return;
       // Marks that were typed with the phrase are the way that it is meant to read.
       const commonest = phraseOf(phrase)?.gaps.size ? phrase.trim() : patterns[0]?.[0].slice(1);
-      [all, exceptions, choice, current, searched] = [true, [], commonest ?? '', -1, phrase];
+      [all, exceptions, choice] = [true, result.doubtful, commonest ?? ''];
+      [current, searched] = [-1, phrase];
     }, 120);
     return () => clearTimeout(timer);
   });
@@ -92,34 +98,49 @@
 />
 
 {#if found.hits.length > 0}
-  <div class="row">
-    {#each patterns as [pattern, count] (pattern)}
-      <button onclick={() => (choice = pattern.slice(1))}>
-        <span class="han">{pattern}</span><span class="faint">{count}</span>
-      </button>
-    {/each}
+  <div class="row tabs" role="radiogroup" aria-label={t('At the ticked places')}>
+    <label class="check">
+      <input type="radio" value="punctuate" bind:group={doing} />{t('Punctuate')}
+    </label>
+    <label class="check">
+      <input type="radio" value="correct" bind:group={doing} />{t('Correct (徑改)')}
+    </label>
   </div>
-  <label class="field">{t('Punctuate as')}<input class="han" bind:value={choice} /></label>
-  <Choice
-    label={t('Underline')}
-    options={[
-      [null, t('none')],
-      ['name', '專名線'],
-      ['title', '書名線'],
-    ] as const}
-    bind:value={underline}
-  />
-  <div class="row">
+  {#snippet places()}
     <label class="check grow">
       <input
         type="checkbox"
         bind:checked={() => ticked === found.total, (wanted) => ([all, exceptions] = [wanted, []])}
       />{t('Places: {0}', found.total)}
     </label>
-    <button class="primary" disabled={ticked === 0} onclick={apply}>
-      {t('Apply to {0}', ticked)}
-    </button>
-  </div>
+  {/snippet}
+  {#if doing === 'correct'}
+    <Correct {editor} searched={typed} ticks={{ all, exceptions }} {ticked} {places} />
+  {:else}
+    <div class="row">
+      {#each patterns as [pattern, count] (pattern)}
+        <button onclick={() => (choice = pattern.slice(1))}>
+          <span class="han">{pattern}</span><span class="faint">{count}</span>
+        </button>
+      {/each}
+    </div>
+    <label class="field">{t('Punctuate as')}<input class="han" bind:value={choice} /></label>
+    <Choice
+      label={t('Underline')}
+      options={[
+        [null, t('none')],
+        ['name', '專名線'],
+        ['title', '書名線'],
+      ] as const}
+      bind:value={underline}
+    />
+    <div class="row">
+      {@render places()}
+      <button class="primary" disabled={ticked === 0} onclick={apply}>
+        {t('Apply to {0}', ticked)}
+      </button>
+    </div>
+  {/if}
   {#if found.hits.length < found.total}
     <p class="faint">{t('The first {0} are listed.', found.hits.length)}</p>
   {/if}
@@ -157,6 +178,9 @@
 {/if}
 
 <style>
+  .tabs {
+    gap: 16px;
+  }
   li {
     content-visibility: auto;
     contain-intrinsic-size: auto 35px;

@@ -3,7 +3,7 @@
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { t, type Message } from '../../shell/words';
-  import { pairOf } from '../collating.svelte';
+  import { hasNews, pairOf } from '../collating.svelte';
   import { focusText } from '../commands';
   import { setRemark } from '../deciding';
   import type { EditorState } from '../state.svelte';
@@ -60,7 +60,8 @@
   </div>
 
   {#if variant}
-    {const { readings, verdict } = $derived(variant)}
+    {const { readings, verdict, unheard } = $derived(variant)}
+    {const news = $derived(hasNews(variant))}
     <table aria-label={t('Readings')}>
       <tbody>
         <tr>
@@ -93,7 +94,9 @@
         <b class="grow">
           {t(
             verdict.kind === 'emendation'
-              ? 'Adopted'
+              ? verdict.silent
+                ? 'Corrected silently'
+                : 'Adopted'
               : verdict.state === 'rejected'
                 ? 'Dismissed'
                 : 'Recorded',
@@ -105,10 +108,16 @@
         <button onclick={press(() => setRemark(editor, null, verdict))}>{t('Reopen')}</button>
       </div>
       {#if verdict.collation}<p class="han" {lang}>{verdict.collation}</p>{/if}
-    {:else}
+    {/if}
+    {#if verdict && unheard.length > 0}
+      <p class="problem">
+        {t('A new reading, in {0}', unheard.flatMap(({ sigla }) => sigla).join('、'))}
+      </p>
+    {/if}
+    {#if !verdict || unheard.length > 0}
       <div class="verdict">
         <button onclick={press(() => collating.keep())}>
-          {t('Keep the base, and record')}<kbd>K</kbd>
+          {t(news ? 'Keep my decision, and record' : 'Keep the base, and record')}<kbd>K</kbd>
         </button>
         <textarea
           class="han"
@@ -144,11 +153,16 @@
           bind:value={collating.notes.adopted[collating.choice]}></textarea>
       </div>
       <div class="row">
+        <button class="grow" onclick={press(() => collating.adopt({ silent: true }))}>
+          {t('Correct silently (徑改)')}<kbd>L</kbd>
+        </button>
         <button class="grow" onclick={press(() => collating.dismiss())}>
-          {t('Dismiss the variant')}<kbd>I</kbd>
+          {t(news ? 'Dismiss the new reading' : 'Dismiss the variant')}<kbd>I</kbd>
         </button>
         {#if !variant.form && pairOf(variant, collating.choice)}
-          <button onclick={press(() => collating.unite())}>{t('One character')}<kbd>O</kbd></button>
+          <button class="grow" onclick={press(() => collating.unite())}>
+            {t('One character')}<kbd>O</kbd>
+          </button>
         {/if}
       </div>
     {/if}

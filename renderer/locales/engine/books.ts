@@ -229,4 +229,12 @@ export const books = {
     '{0}：文件超过 256 MB 的上限',
   ],
   '{0}: the file cannot be read': ['{0}：無法讀取檔案', '{0}：无法读取文件'],
+  '{0}: the export lacks {1} edits that are not saved': [
+    '{0}：有 {1} 項修改尚未儲存，匯出的檔案中沒有它們',
+    '{0}：有 {1} 项修改尚未保存，导出的文件中没有它们',
+  ],
+  '{0}: the archive lacks a part that its book was read from': [
+    '{0}：壓縮檔缺少本書據以讀取的部分',
+    '{0}：压缩包缺少本书据以读取的部分',
+  ],
 } as const;

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { startEngine } from '../../support/engine';
 import { SOAK, upload } from '../../support/files';
 import { MOVES } from './moves';
-import { paragraphsIn } from './naive';
-import { CROSSED, LINES, LONG, Play } from './play';
+import { LINES, paragraphsIn } from './naive';
+import { CROSSED, LONG, Play } from './play';
 
 const COMMANDS = SOAK ? 100_000 : 1200;
 const LENGTH = 40;

@@ -4,7 +4,7 @@ import { CONNECTIVES, STOPS } from '../../../core/marks/marks';
 import { PURPOSES } from '../../../core/review/stops';
 import { addressBefore } from '../../../core/text/address';
 import { upload } from '../../support/files';
-import { endsOf, holderOf, stopsOf, textOf } from './naive';
+import { endsOf, holderOf, PLAYED, stopsOf, textOf } from './naive';
 
 const isMade = (result) => !('objection' in result || 'obstacles' in result);
 const count = (marks, of) => [...marks.values()].flatMap(of).length;
@@ -73,6 +73,22 @@ async function remark(play, { selection, gap, flag }, command, kind, says) {
   book.remarks = book.remarks.filter((other) => (same ? other !== same : !met.includes(other)));
   if (!same) book.remarks.push({ kind, says, on });
   return { takesEnds: says === 'title' && flag };
+}
+
+/** It reads as the words that it replaces, so each character still names its place. `wording.test.ts` changes them. */
+async function emend(play, { selection: { on, range }, flag }, fields) {
+  const { book } = play;
+  const met = book.remarks.filter(
+    (other) => other.kind === 'emendation' && other.on.some((one) => on.includes(one)),
+  );
+  const remark = { kind: 'emendation', reading: on.join(''), ...fields };
+  const result = await play.run({ type: 'remark', ...range, remark, replacing: flag });
+  expect(isMade(result)).toBe(met.length === 0 || flag);
+  if (!isMade(result)) return {};
+  const all = PLAYED.filter((one) => [on, ...met.map((other) => other.on)].flat().includes(one));
+  book.remarks = book.remarks.filter((other) => !met.includes(other));
+  book.remarks.push({ kind: 'emendation', says: fields.collation, on: all });
+  return {};
 }
 
 /** `regroup` changes the naive book, or returns false where the command cannot be carried out. */
@@ -289,23 +305,8 @@ export const MOVES = {
     return remark(play, { ...choice, selection }, command, 'comment', text);
   },
 
-  emend(play, choice) {
-    const [reading, selection] = [`正${choice.nth}`, choice.nth % 3 ? choice.selection : undefined];
-    const command = {
-      type: 'remark',
-      remark: { kind: 'emendation', reading, collation: '據別本改' },
-    };
-    return remark(play, { ...choice, selection }, command, 'emendation', reading);
-  },
-
-  correct(play, choice) {
-    const reading = `改${choice.nth}`;
-    const command = {
-      type: 'remark',
-      remark: { kind: 'emendation', reading, collation: '', silent: true },
-    };
-    return remark(play, choice, command, 'emendation', reading);
-  },
+  emend: (play, choice) => emend(play, choice, { collation: `正${choice.nth}` }),
+  correct: (play, choice) => emend(play, choice, { collation: `改${choice.nth}`, silent: true }),
 
   record(play, choice) {
     const [collation, selection] = [
@@ -324,7 +325,7 @@ export const MOVES = {
     const [how, says] = [['keep', 'adopt', 'dismiss'][nth % 3], `本${nth}`];
     const verdict =
       how === 'adopt'
-        ? { kind: 'emendation', reading: says, collation: '據改' }
+        ? { kind: 'emendation', reading: on.join(''), collation: says }
         : { kind: 'variant', collation: says };
     const isWithin = (side) => {
       const sides = /[<>]/.test(side) ? play.gapAt(side).sides : [side, side];
@@ -380,7 +381,9 @@ export const MOVES = {
   },
 
   async regularise({ api, id, book: { editorial } }, { selection, flag }) {
-    editorial.regularised = flag ? selection.on.map((character) => [character, '正']) : [];
+    editorial.regularised = flag
+      ? selection.on.map((character) => [`${character}\ufe00`, character])
+      : [];
     await api.regularise(id, editorial.regularised);
     return {};
   },
@@ -388,10 +391,14 @@ export const MOVES = {
   async revise(play, { nth, flag }) {
     const emendations = play.state().spans.all.filter(({ kind }) => kind === 'emendation');
     const span = emendations[nth % emendations.length];
-    const [own, ...twins] = play.book.remarks.filter(({ says }) => says === span?.reading);
+    const [own, ...twins] = play.book.remarks.filter(({ says }) => says === span?.collation);
     if (!own || twins.length > 0) return {};
     own.says += '改';
-    await play.run({ type: 'revise', span, remark: flag ? { ...span, reading: own.says } : null });
+    await play.run({
+      type: 'revise',
+      span,
+      remark: flag ? { ...span, collation: own.says } : null,
+    });
     if (!flag) play.book.remarks = play.book.remarks.filter((other) => other !== own);
     return {};
   },

@@ -2,6 +2,15 @@
 import { isOpener, isStop, pairKind } from '../../../core/marks/marks';
 import { marksAt } from '../../../core/marks/proof';
 import { namesOf } from '../../../core/spans/names';
+import { bare } from '../../support/notation';
+
+export const LINES = [
+  '孔子曰天地玄黃（宇宙洪荒）日月盈昃辰宿列張',
+  '寒來暑往，“秋收冬藏”。閏餘成歲（律呂【調陽雲】騰致）雨',
+  '詩謂露結為霜金生《麗水》玉出崑岡',
+  '「劍號巨闕」珠稱夜光果珍李柰',
+];
+export const PLAYED = [...bare(LINES.join('')).replace(/[（）【】]/g, '')];
 
 /** An item of a passage is a character, or a note. */
 export const textOf = (items) => items.filter((item) => typeof item === 'string');
@@ -64,9 +73,9 @@ export function remarksIn(state, order) {
         ...(from < to ? units.slice(from, to) : [at]),
       ]);
     }
-  return Array.from(held, ([{ kind, line, text, reading, collation }, characters]) => ({
+  return Array.from(held, ([{ kind, line, text, collation }, characters]) => ({
     kind,
-    says: line ?? text ?? reading ?? collation,
+    says: line ?? text ?? collation,
     on: characters.sort((a, b) => order.indexOf(a) - order.indexOf(b)),
   }));
 }

@@ -2,13 +2,15 @@
 import { expect } from 'vitest';
 import { marksAt } from '../../../core/marks/proof';
 import { addressOf } from '../../../core/text/address';
-import { upload } from '../../support/files';
+import { records, upload } from '../../support/files';
 import { bare } from '../../support/notation';
 import { MOVES } from './moves';
 import {
   endsOf,
   holderOf,
   isWellNested,
+  LINES,
+  PLAYED,
   marksIn,
   namesIn,
   paragraphsIn,
@@ -18,17 +20,10 @@ import {
   textOf,
 } from './naive';
 
-export const LINES = [
-  '孔子曰天地玄黃（宇宙洪荒）日月盈昃辰宿列張',
-  '寒來暑往，“秋收冬藏”。閏餘成歲（律呂【調陽雲】騰致）雨',
-  '詩謂露結為霜金生《麗水》玉出崑岡',
-  '「劍號巨闕」珠稱夜光果珍李柰',
-];
 /** The source's own pairs cross. */
 export const CROSSED = LINES.map((line) => line.replace('金生《麗水》', '「金生《麗」水》'));
 const OTHER_EDITION =
   '孔子曰：「天地玄黃，日月盈昃。辰宿列張，\n寒來暑往。」秋收冬藏，閏餘成歲。\n《詩》謂：「露結為霜，金生麗水，別無他字。」';
-const PLAYED = [...bare(LINES.join('')).replace(/[（）【】]/g, '')];
 
 const IS_PLAYED = new Set(PLAYED);
 
@@ -150,10 +145,10 @@ export class Play {
 
   /** All that the scholar has decided, and nothing that the model has. */
   decided(id = this.id) {
-    const { state, files, editorial } = this.engine.services.books.get(id).document;
+    const { state, files } = this.engine.services.books.get(id).document;
     return structuredClone({
       files: files.map(({ name, lines }) => [name, lines]),
-      editorial,
+      editorial: state.editorial,
       spans: state.spans.all,
       proofs: state
         .whole()
@@ -172,7 +167,7 @@ export class Play {
   }
 
   async whole(id = this.id) {
-    const exported = await this.engine.text(id, 'jsonl');
+    const exported = records(await this.engine.text(id, 'jsonl'));
     const history = (await this.api.history(id)).filter(({ state }) => state === 'done');
     return {
       exported,
@@ -193,7 +188,7 @@ export class Play {
     expect(sorted(remarksIn(state, PLAYED)), 'every span keeps its characters').toEqual(
       sorted(this.book.remarks),
     );
-    const { witnesses, ...forms } = this.engine.services.books.get(this.id).document.editorial;
+    const { witnesses, ...forms } = state.editorial;
     expect(
       { sigla: witnesses.map(({ siglum }) => siglum), ...forms },
       'the witnesses and forms are as was asked',
@@ -282,11 +277,11 @@ export class Play {
 
   async update() {
     const before = await this.whole();
-    const { id, homeless } = await this.api.updateSource(this.id, [upload('書.txt', this.source)]);
+    const { id, displaced } = await this.api.updateSource(this.id, [upload('書.txt', this.source)]);
     await this.api.openBook((this.id = id));
-    expect({ ...(await this.whole()), homeless }, 'the same source gives the same book').toEqual({
+    expect({ ...(await this.whole()), displaced }, 'the same source gives the same book').toEqual({
       ...before,
-      homeless: [],
+      displaced: [],
     });
   }
 

@@ -1,0 +1,62 @@
+// 徑改: changes a phrase in one way at many places.
+import { BY_SCHOLAR, type Emendation } from '../spans/span';
+import type { Address } from '../text/address';
+import type { BookState } from './book-state';
+import type { Patch } from './edit';
+import { extentOf } from './emending';
+import { reworded, suppliesLate } from './rewording';
+import { baseSubjectOf, located } from './selection';
+
+export interface Correction {
+  /** The units that were searched for, and those that they are to become. */
+  readonly phrase: readonly string[];
+  readonly reading: readonly string[];
+  /** The 校勘記 for the first place. Without one, that is corrected silently too. */
+  readonly collation: string;
+}
+
+/** The part of the phrase that changes, so that the words which only help to find it stay as they are. */
+export function changeIn({ phrase, reading }: Omit<Correction, 'collation'>) {
+  const most = Math.min(phrase.length, reading.length);
+  let [head, tail] = [0, 0];
+  while (head < most && phrase[head] === reading[head]) head++;
+  while (head + tail < most && phrase.at(-1 - tail) === reading.at(-1 - tail)) tail++;
+  return {
+    from: head,
+    to: phrase.length - tail,
+    words: reading.slice(head, reading.length - tail).join(''),
+  };
+}
+
+/** A place is `skipped` where it would change an emendation that is not silent. */
+export function correctAll(
+  state: BookState,
+  starts: readonly Address[],
+  correction: Correction,
+): Patch & { readonly corrected: number; readonly skipped: number } {
+  const { from, to, words } = changeIn(correction);
+  const [add, remove] = [[] as Emendation[], new Set<Emendation>()];
+  let [corrected, skipped] = [0, 0];
+  for (const start of [...starts].sort((a, b) => a - b)) {
+    const at = located(state, start);
+    if (at.proof.passage.units.slice(at.gap + from, at.gap + to).join('') === words) continue;
+    const selection = { from: { ...at, gap: at.gap + from }, to: { ...at, gap: at.gap + to } };
+    // Added words stay on the side of a mark that the rest of the phrase is on.
+    const late = from === 0 || (to < correction.phrase.length && suppliesLate(words));
+    const { absorbed, ...extent } = extentOf(state, selection, words, late);
+    if (absorbed.some((old) => !old.silent || remove.has(old))) {
+      skipped++;
+      continue;
+    }
+    for (const old of absorbed) remove.add(old);
+    corrected++;
+    if (extent.reading === baseSubjectOf(state, extent, Infinity)) continue;
+    const collation = add.length === 0 ? correction.collation : '';
+    add.push({
+      ...(from === to && { late }),
+      ...{ kind: 'emendation', ...extent, collation, ...BY_SCHOLAR },
+      ...(!collation && { silent: true }),
+    });
+  }
+  return reworded(state, { action: 'correct', add, remove: [...remove], corrected, skipped });
+}

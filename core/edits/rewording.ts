@@ -1,0 +1,109 @@
+// Completes a patch that changes emendations, so that the rest of the scholar's work follows the words.
+import { withFormsOf } from '../editions/regularise';
+import { isOpener, isStop, sides, stopOf, type Mark } from '../marks/marks';
+import { survivors } from '../marks/merging';
+import { marksAt, sourceMarksAt } from '../marks/proof';
+import { isEmendation, keyOf, type Emendation, type Span } from '../spans/span';
+import { afterId, beforeId, type Address } from '../text/address';
+import { sourceGap } from '../text/book';
+import { wordsOf } from '../text/typed';
+import { endsClause } from '../text/units';
+import type { BookState } from './book-state';
+import { admits, byScholar, decide } from './draft';
+import type { Halves, Patch } from './edit';
+import { movedMarks } from './moving-marks';
+import { movedSpans } from './moving-spans';
+import { located } from './selection';
+import { wordsIn } from './twins';
+
+/** Where nothing says otherwise, supplied words begin a clause unless they read as the end of one. */
+export function suppliesLate(typed: string): boolean {
+  const { units, marks } = wordsOf(typed);
+  if (endsClause(units[0] ?? '□') || marks[0]!.some((mark) => !isOpener(mark))) return false;
+  return !endsClause(units.at(-1) ?? '□') || marks.at(-1)!.some(isStop);
+}
+
+/** Deleted words are shown where they stood: after the mark or the note that was before them, or that is likely to come there. */
+export function deletesLate(state: BookState, { from, to }: Emendation): boolean {
+  const ends = [located(state, from), located(state, to)];
+  const marks = ends.map(({ proof, gap }) => marksAt(proof, gap));
+  const [first] = survivors(marks, ends[0]!.gap === 0);
+  if (first) return first.gap === 0;
+  const {
+    proof: { passage },
+    gap,
+  } = ends[0]!;
+  return sourceGap(passage, gap).notes.length > 0 || !endsClause(passage.units[gap] ?? '□');
+}
+
+/** As it is stored: with its characters alone, and on its side of the marks. */
+function tidied(state: BookState, emendation: Emendation): Emendation {
+  const { from, to } = emendation;
+  const reading = wordsOf(emendation.reading).units.join('');
+  const old = state.spans.find(emendation);
+  const isPlaced = old && isEmendation(old) && !old.reading === !reading;
+  const usual = (): boolean => {
+    if (!reading) return deletesLate(state, emendation);
+    return located(state, to).gap === 0 || suppliesLate(emendation.reading);
+  };
+  // Once it is made, its marks are moved by the keys.
+  const late = (from === to || !reading) && (isPlaced ? old.late : (emendation.late ?? usual()));
+  return { ...emendation, reading, late: late || undefined };
+}
+
+/** Decides the marks that were typed into a reading. They stand nearer its words than any others. */
+function typedMarks(state: BookState, emendation: Emendation, typed: readonly Mark[][]): Halves {
+  if (typed.every(({ length }) => length === 0)) return [];
+  const blocks = state.blocksOver(emendation).map((at) => state.blocks[at]!);
+  const ids = wordsIn(blocks).get(keyOf(emendation))?.ids ?? [];
+  const addresses: Address[] = [
+    ids.length > 0 ? beforeId(ids[0]!) : emendation.to,
+    ...ids.map(afterId),
+  ];
+  return addresses.flatMap((address, nth) => {
+    const at = located(state, address);
+    const own = (typed[nth] ?? []).filter((mark) => admits(at, mark)).map(byScholar);
+    if (own.length === 0) return [];
+    const there = (at.proof.decisions.get(at.gap)?.marks ?? sourceMarksAt(at.proof.passage, at.gap))
+      .filter(({ mark }) => !own.some((one) => one.mark === mark))
+      .filter(({ mark }) => !(isStop(mark) && stopOf(own)));
+    const [first, second] = nth === 0 ? [sides(there), sides(own)] : [sides(own), sides(there)];
+    return decide(at, [...first[0], ...second[0], ...first[1], ...second[1]]);
+  });
+}
+
+/** The patch, with the spans and the decided marks that must move for it to take none away. */
+export function withWorkMoved<P extends Patch>(state: BookState, patch: P): P {
+  const worded = state.after(state.editOf(patch));
+  if (!worded.relaid) return patch;
+  const { add = [], remove = [] } = movedSpans(worded);
+  const spanned = {
+    ...patch,
+    add: [...(patch.add ?? []), ...add],
+    remove: [...(patch.remove ?? []), ...remove],
+  };
+  const step = remove.length > 0 ? state.after(state.editOf(spanned)) : worded;
+  return { ...spanned, gaps: [...movedMarks(step), ...(patch.gaps ?? [])] };
+}
+
+/** Every command that adds, rewords or removes an emendation ends here. */
+export function reworded<P extends Patch>(state: BookState, patch: P): P {
+  const typed = (patch.add ?? []).filter(isEmendation);
+  if (typed.length === 0 && !patch.remove?.some(isEmendation)) return patch;
+  const add = patch.add?.map((span): Span => (isEmendation(span) ? tidied(state, span) : span));
+  const moved = withWorkMoved(state, { ...patch, add });
+  const marks = typed.map(({ reading }) => wordsOf(reading).marks);
+  const next = marks.flat(2).length > 0 ? state.trying(moved) : state;
+  return {
+    ...moved,
+    gaps: [
+      ...(moved.gaps ?? []),
+      ...typed.flatMap((one, nth) => typedMarks(next, one, marks[nth]!)),
+    ],
+    editorial: withFormsOf(
+      typed.map(({ reading }) => reading),
+      state.editorial,
+      state.base.passages,
+    ),
+  };
+}

@@ -1,0 +1,91 @@
+// Which units of a passage are still there once its emendations have changed, and under which ids.
+import { align } from '../editions/align';
+import { keyOf, type Emendation } from '../spans/span';
+import { isSupplied } from '../text/address';
+import { TABLES_ALONE } from '../text/folding';
+import type { Replacement } from './book-state';
+import type { MarkedBlock } from './marked-block';
+
+/** The words that an emendation puts in the edited text. */
+export interface Words {
+  readonly emendation: Emendation;
+  readonly ids: number[];
+  readonly units: string[];
+}
+
+/** The words of each emendation in some blocks that has any, by its key. */
+export function wordsIn(blocks: readonly MarkedBlock[]): Map<string, Words> {
+  const found = new Map<string, Words>();
+  const add = (emendation: Emendation, id: number, unit: string): void => {
+    const key = keyOf(emendation);
+    if (!found.has(key)) found.set(key, { emendation, ids: [], units: [] });
+    const { ids, units } = found.get(key)!;
+    // A note is listed after its paragraph, but read within it.
+    const at = ids.findLastIndex((other) => other < id) + 1;
+    ids.splice(at, 0, id);
+    units.splice(at, 0, unit);
+  };
+  for (const { passages, layout } of blocks)
+    layout.emendations.forEach((parts, index) => {
+      const { ids, units } = passages[index]!;
+      for (const { stored, from, to } of parts)
+        for (let at = from; at < to; at++) add(stored as Emendation, ids[at]!, units[at]!);
+    });
+  return found;
+}
+
+/** One state of the blocks that changed. */
+class Side {
+  readonly ids = new Set<number>();
+  readonly byKey: ReadonlyMap<string, Words>;
+  readonly byId = new Map<number, Words>();
+
+  constructor(blocks: readonly MarkedBlock[]) {
+    for (const { ids, units } of blocks.flatMap(({ passages }) => passages))
+      units.forEach((_, at) => this.ids.add(ids[at]!));
+    this.byKey = wordsIn(blocks);
+    for (const words of this.byKey.values()) for (const id of words.ids) this.byId.set(id, words);
+  }
+}
+
+/** For each old unit, the place of the new one that stands for it, or -1. */
+function matched(old: readonly string[], now: readonly string[]): number[] {
+  if ([...old].sort().join() === [...now].sort().join()) return [...old.keys()];
+  const match = [...align(TABLES_ALONE.keysOf(now), TABLES_ALONE.keysOf(old))];
+  // What is left between two matches is paired off in order.
+  for (let [at, free] = [0, 0]; at < old.length; at++) {
+    if (match[at]! < 0 && free < now.length && !match.includes(free, at)) match[at] = free;
+    if (match[at]! >= 0) free = match[at]! + 1;
+  }
+  return match;
+}
+
+/** A unit's twin is itself, unless it is in a reading that was reworded: those are aligned. */
+export class Twins {
+  readonly old: Side;
+  readonly now: Side;
+  private readonly reworded = new Map<number, number | undefined>();
+  private readonly taken = new Set<number | undefined>();
+
+  constructor({ before, after }: Replacement) {
+    [this.old, this.now] = [new Side(before), new Side(after)];
+    for (const [key, old] of this.old.byKey) {
+      const now = this.now.byKey.get(key);
+      if (now)
+        matched(old.units, now.units).forEach((at, nth) =>
+          this.reworded.set(old.ids[nth]!, now.ids[at]),
+        );
+    }
+    for (const id of this.old.ids) this.taken.add(this.of(id));
+  }
+
+  of(id: number): number | undefined {
+    if (this.reworded.has(id)) return this.reworded.get(id);
+    return !isSupplied(id) && this.now.ids.has(id) ? id : undefined;
+  }
+
+  /** Whether a unit of the new text stands for none of the old. */
+  isNew(id: number): boolean {
+    return !this.taken.has(id);
+  }
+}

@@ -1,0 +1,116 @@
+import pLimit from 'p-limit';
+import type { Command } from '../../core/edits/command';
+import type { Made, Outcome } from '../../core/edits/outcome';
+import { phraseOf, Refusal } from '../../core/messages/refusal';
+import { OutOfDate } from '../library/journal';
+import { isSqliteError } from '../library/sqlite';
+import type { Unsaved } from './events';
+
+/** What became of a command. One that is `unsaved` is kept, and tried again before any later change. */
+export type Result =
+  Pick<Made, 'cursor' | 'moved'> | Exclude<Outcome, Made> | { readonly unsaved: true };
+
+export interface Sent {
+  readonly command: Command;
+  /** A command that is sent again with its token, as after a crash, is carried out once. */
+  readonly token: string | null;
+}
+
+interface Book {
+  title(): string;
+  /** Called at the start of each turn. */
+  catchUp(): void;
+  carryOut(sent: Sent): Promise<Result>;
+  unsavedChanged(unsaved: Unsaved): void;
+  failed(error: unknown): void;
+  /** Called whenever some work has ended. */
+  rested(): void;
+}
+
+/** Takes a book's changes one at a time and in order, and keeps those that the library could not take. */
+export class Turns {
+  unsaved: Unsaved = null;
+  private readonly queue = pLimit(1);
+  private waiting: Sent[] = [];
+  private working = 0;
+
+  constructor(private readonly book: Book) {}
+
+  get isIdle(): boolean {
+    return this.working + this.waiting.length === 0;
+  }
+
+  private async counted<T>(work: () => Promise<T>): Promise<T> {
+    this.working++;
+    try {
+      return await work();
+    } finally {
+      this.working--;
+      this.book.rested();
+    }
+  }
+
+  /** Runs short work once all that was asked for earlier is done. Nothing else changes the book meanwhile. */
+  take<T>(work: () => T | Promise<T>): Promise<T> {
+    return this.counted(() => this.queue(() => (this.book.catchUp(), work())));
+  }
+
+  /** Runs long work once all that was asked for earlier is done. Later keys do not wait for it. */
+  alongside<T>(work: () => T | Promise<T>): Promise<T> {
+    return this.counted(() => this.take(() => undefined).then(work));
+  }
+
+  /** A turn for a change that is not a key's. It never overtakes an unsaved command. */
+  changing<T>(work: () => T | Promise<T>): Promise<T> {
+    return this.take(async () => {
+      if ('unsaved' in (await this.flush()))
+        throw new Refusal(
+          '{0}: some edits are not saved; retry or discard them first',
+          this.book.title(),
+        );
+      return work();
+    });
+  }
+
+  send(sent: Sent): Promise<Result> {
+    return this.take(() => (this.waiting.push(sent), this.flush(sent)));
+  }
+
+  /** Tries the unsaved commands again, or gives them up. */
+  retry({ discarding }: { discarding: boolean }): Promise<Result> {
+    return this.take(() => {
+      if (discarding) this.waiting = [];
+      return this.flush();
+    });
+  }
+
+  /** Carries out the commands that wait, oldest first, as far as the library will take them. Only in a turn. */
+  async flush(asked?: Sent): Promise<Result> {
+    const { book } = this;
+    let [result, unsaved]: [Result, Unsaved] = [{}, null];
+    try {
+      for (let next; (next = this.waiting[0]); this.waiting.shift()) {
+        result = await book.carryOut(next);
+        // The window that sent an earlier command is no longer waiting for its result.
+        if (next !== asked && ('objection' in result || 'obstacles' in result))
+          book.failed(
+            new Refusal(
+              '{0}: an unsaved edit was not made, because it clashes with an earlier one',
+              book.title(),
+            ),
+          );
+      }
+    } catch (error) {
+      if (!(error instanceof OutOfDate || isSqliteError(error))) {
+        this.waiting.shift();
+        throw error;
+      }
+      result = { unsaved: true };
+      unsaved = { count: this.waiting.length, cause: phraseOf(error) };
+    } finally {
+      if (this.unsaved ?? unsaved) book.unsavedChanged(unsaved);
+      this.unsaved = unsaved;
+    }
+    return result;
+  }
+}

@@ -1,0 +1,121 @@
+// Writes out a book of the library as it stands at one moment, whatever is decided in it meanwhile.
+import { Teaching } from '../../core/decode/teaching';
+import type { BookState } from '../../core/edits/book-state';
+import type { StoredHalves } from '../../core/edits/marked-block';
+import { unemended } from '../../core/edits/unemended';
+import type { Proof } from '../../core/marks/proof';
+import { phrase, type Phrase } from '../../core/messages/phrase';
+import { isRemark } from '../../core/spans/span';
+import { passagesOf } from '../../core/text/blocks';
+import { byParagraph } from '../../core/text/book';
+import type { Target } from '../../formats/targets';
+import { Document } from '../document/document';
+import { StoredAnswers } from '../library/answers';
+import { BookStore } from '../library/books';
+import type { Database } from '../library/database';
+import { upgrade } from '../library/upgrade';
+import type { Punctuator } from '../models/punctuator';
+import { written, type Writing } from '../pipelines/punctuate';
+import { unwatched, type Progress } from '../progress';
+import { Driver } from '../suggesting/driver';
+
+/** The formats that keep to the base text. */
+const OVER_BASE_TEXT: readonly Target[] = ['same', 'jsonl', 'csv'];
+
+/** A book with nothing left to read from the library. */
+export interface Snapshot extends Pick<Document, 'db' | 'id' | 'record' | 'state'> {
+  /** Of each block that has emendations. Those of its removed units are in no proof. */
+  readonly halves: readonly (Pick<StoredHalves, 'at'> | undefined)[];
+}
+
+export function snapshotOf(db: Database, id: number): Snapshot {
+  upgrade(db, id);
+  return db.transaction(() => {
+    const { record, state } = new Document(db, id);
+    for (const block of state.blocks) void block.proofs;
+    const halves = state.blocks.map(({ layout, reach }) => {
+      const own = layout.emendations.length > 0 ? state.halves.within(reach) : undefined;
+      return own && { at: own.get.bind(own) };
+    });
+    return { db, id, record, state, halves };
+  })();
+}
+
+function driverFor({ db, id, record, state }: Snapshot, punctuator: Punctuator): Driver {
+  const { fold, pairs, blocks } = state;
+  const teaching = new Teaching(fold);
+  teaching.replace(
+    [],
+    blocks.flatMap(({ proofs }) => proofs),
+  );
+  const cache = new StoredAnswers(db, id);
+  return new Driver(punctuator, record.settings, { fold, pairs, teaching, cache });
+}
+
+/** Without a `punctuator`, it has only the source's marks and the scholar's. */
+export function editionOf(
+  snapshot: Snapshot,
+  writing: Writing,
+  punctuator: Punctuator | undefined,
+  progress: Progress = unwatched,
+): AsyncIterable<Uint8Array> {
+  const {
+    db,
+    id,
+    state,
+    record: { title },
+  } = snapshot;
+  const whole = state.whole();
+  const book = { title, passages: whole.map(({ passage }) => passage) };
+  const base = OVER_BASE_TEXT.includes(writing.to)
+    ? passagesOf(state.blocks.map(({ layout }) => layout.base()))
+    : undefined;
+  async function* paragraphs(): AsyncGenerator<Proof[]> {
+    const own = byParagraph(book.passages, whole);
+    let at = 0;
+    for await (const proofs of punctuator ? driverFor(snapshot, punctuator).through(own) : own) {
+      const [{ layout }, halves] = [state.blocks[at]!, snapshot.halves[at]];
+      const withBase = (proof: Proof): Proof => {
+        const passage = base![proof.index]!;
+        return {
+          ...proof,
+          base: halves ? unemended(proof, passage, halves) : { ...proof, passage },
+        };
+      };
+      yield base && layout.base() !== layout.passages ? proofs.map(withBase) : proofs;
+      await progress(++at / own.length);
+    }
+  }
+  const [files, { witnesses }] = [new BookStore(db).sources(id), state.editorial];
+  return written({ title, files, book, witnesses, paragraphs: paragraphs() }, writing);
+}
+
+/** What a format cannot show of the scholar's work, if anything. */
+export function leftOutBy(to: Target | 'pdf', state: BookState): Phrase | null {
+  const spans = state.spans.all.filter((span) => span.state !== 'rejected');
+  const comments = spans.filter(({ kind }) => kind === 'comment').length;
+  const notes = spans.filter(
+    (span) => isRemark(span) && 'collation' in span && span.collation,
+  ).length;
+  if (to === 'same' && spans.length > 0)
+    return phrase(
+      'the source’s own format leaves out {0} emendations, underlines, comments or divisions; the other formats show them',
+      spans.length,
+    );
+  if (to === 'same' && state.editorial.regularised.length > 0)
+    return phrase(
+      'the source’s own format keeps its own characters; the other formats show them regularised',
+    );
+  if (to === 'csv' && comments + notes > 0)
+    return phrase(
+      'CSV leaves out {0} 校勘記 and {1} comments; Word, HTML, TEI and JSONL keep them',
+      notes,
+      comments,
+    );
+  if ((to === 'txt' || to === 'pdf') && comments > 0)
+    return phrase(
+      'this format leaves out {0} comments; Word, HTML, TEI and JSONL keep them',
+      comments,
+    );
+  return null;
+}

@@ -1,0 +1,181 @@
+// The one way in which suggestions are made, for `punctuate`, `evaluate`, the editor and exports: what
+// is given, then the network, then the adjustments, the decoding and the rewrites of `core/decode/`.
+import {
+  adjust,
+  findingsOf,
+  suggestionOf,
+  type Rules,
+  type Usage,
+} from '../../core/decode/adjustments';
+import { Chapters } from '../../core/decode/chapters';
+import { Phrases } from '../../core/decode/phrases';
+import { Requests, type Request, type RequestSettings } from '../../core/decode/request';
+import type { Scores } from '../../core/decode/suggest';
+import type { Teaching } from '../../core/decode/teaching';
+import { Terms } from '../../core/decode/terms';
+import { leavesChoice } from '../../core/marks/givens';
+import { USUAL_STYLE, type HouseStyle } from '../../core/marks/house-style';
+import type { Proof, Suggestion } from '../../core/marks/proof';
+import { withAnswers, type Answer } from '../../core/marks/suggestion';
+import type { Editor } from '../../core/model/editors';
+import { BookPairs, OwnPairs, type Pair } from '../../core/spans/pairs';
+import { runsOf, type Cut } from '../../core/structure/segments';
+import type { Address } from '../../core/text/address';
+import { TABLES_ALONE, type Fold } from '../../core/text/folding';
+import { sha256 } from '../files';
+import type { Punctuator } from '../models/punctuator';
+import { Pack, rounded } from './packs';
+import { packsOf, sectionsOf } from './sections';
+
+export interface Settings extends RequestSettings, Pick<HouseStyle, 'stops'> {
+  readonly editor: Editor;
+  /** Whether a segment's suggestions follow the rest of its book. */
+  readonly follows: boolean;
+}
+
+/** Those of a newly opened book that has no marks. */
+export const USUAL_SETTINGS: Settings = {
+  ...USUAL_STYLE,
+  ...{ existing: 'keep', additions: 'everywhere', editor: 'usual', follows: true },
+};
+
+/** Keeps the network's last answer to each pack, with a hash of all that the answer depends on. */
+export interface AnswerCache {
+  find(key: Address, basis: string): Uint16Array | undefined;
+  keep(answers: readonly { key: Address; basis: string; steps: Uint16Array }[]): void;
+}
+
+/** What a book of the library has, and a file has not. */
+export interface Circumstances {
+  readonly fold?: Fold;
+  readonly cache?: AnswerCache;
+  readonly teaching?: Teaching;
+  /** Without it, a quotation runs over paragraphs only within a section. */
+  readonly pairs?: BookPairs;
+}
+
+/** A segment, with the paragraph and notes that it is cut from and their place in the book. */
+interface Segment {
+  readonly proofs: readonly Proof[];
+  readonly at: number;
+  readonly cut: Cut;
+  readonly isLast: boolean;
+}
+
+function* segmentsOf(blocks: Iterable<readonly Proof[]>): Generator<Segment> {
+  let at = 0;
+  for (const proofs of blocks) {
+    const all = runsOf(proofs.map(({ passage }) => passage)).flatMap(({ cuts }) => cuts);
+    for (const cut of all) yield { proofs, at, cut, isLast: cut === all.at(-1) };
+    at++;
+  }
+}
+
+export class Driver {
+  readonly requests: Requests;
+  private readonly rules: Rules;
+
+  constructor(
+    readonly punctuator: Punctuator,
+    readonly settings: Settings = USUAL_SETTINGS,
+    private readonly circumstances: Circumstances = {},
+  ) {
+    const { fold = TABLES_ALONE } = circumstances;
+    const { manifest, listsTitle } = punctuator.network;
+    this.requests = new Requests(settings, fold);
+    this.rules = {
+      ...{ model: punctuator.name, decoding: manifest.decoding, listsTitle },
+      ...{ stops: settings.stops, chapters: new Chapters(fold.keyOf) },
+    };
+  }
+
+  pack(requests: readonly Request[]): Pack {
+    return new Pack(requests, this.punctuator.vocabulary);
+  }
+
+  /** Equal for two packs to which the network gives the same answer. */
+  basisOf({ question: { tokens, known } }: Pack): string {
+    const bytes = [tokens, known].map(({ buffer }) => new Uint8Array(buffer));
+    return sha256(this.punctuator.fingerprint, this.settings.editor, ...bytes);
+  }
+
+  /** The scores for each request of each pack, with its own adjustments made. */
+  async read(packs: readonly Pack[]): Promise<Scores[][]> {
+    const {
+      punctuator,
+      circumstances: { cache },
+    } = this;
+    // A heading takes no marks, but may hold names.
+    const findsNames = punctuator.network.can('names');
+    const wanted = packs
+      .filter(({ requests }) => findsNames || requests.some(({ givens }) => leavesChoice(givens)))
+      .map((pack) => ({
+        pack,
+        key: pack.requests[0]!.key,
+        basis: cache ? this.basisOf(pack) : '',
+      }));
+    const answers = new Map(wanted.map(({ pack, key, basis }) => [pack, cache?.find(key, basis)]));
+    const unread = wanted.filter(({ pack }) => !answers.get(pack));
+    const questions = unread.map(({ pack }) => pack.question);
+    const fresh = (await punctuator.ask(questions, this.settings.editor)).map((answer, nth) => ({
+      ...unread[nth]!,
+      steps: rounded(answer),
+    }));
+    for (const { pack, steps } of fresh) answers.set(pack, steps);
+    if (fresh.length > 0) cache?.keep(fresh);
+    return packs.map((pack) => {
+      const all = pack.scoresIn(answers.get(pack), findsNames);
+      all.forEach((scores, nth) => adjust(scores, pack.requests[nth]!, this.rules));
+      return all;
+    });
+  }
+
+  decode(request: Request, scores: Scores, usage?: Usage): Suggestion {
+    const { rules, settings } = this;
+    return suggestionOf(scores, { request, rules, usage: settings.follows ? usage : undefined });
+  }
+
+  private pairsIn(section: readonly Segment[]): (segment: Segment) => readonly Pair[] {
+    const { pairs } = this.circumstances;
+    if (pairs) return ({ at, cut }) => pairs.in(at, cut.passage).pairs;
+    const redo = this.settings.existing === 'redo';
+    const blocks = [...new Set(section.map(({ proofs }) => proofs))];
+    const own = new BookPairs(blocks.map((proofs) => proofs.map((one) => new OwnPairs(one, redo))));
+    return ({ at, cut }) => own.in(at - section[0]!.at, cut.passage).pairs;
+  }
+
+  /** `titles` has those of the earlier sections, and takes in this one's. */
+  private async suggest(section: readonly Segment[], titles: Terms): Promise<Suggestion[]> {
+    const pairsOf = this.pairsIn(section);
+    const requestOf = (one: Segment): Request =>
+      this.requests.of(one.proofs[one.cut.passage]!, one.cut, pairsOf(one));
+    const packs = packsOf(section, this.punctuator.network.manifest.window).map((pack) =>
+      this.pack(pack.map(requestOf)),
+    );
+    const [requests, scores] = [
+      packs.flatMap((pack) => pack.requests),
+      (await this.read(packs)).flat(),
+    ];
+    const findings = requests.map((request, nth) => findingsOf(request, scores[nth]!));
+    for (const { word, weight } of findings.flatMap((own) => own.titles)) titles.add(word, weight);
+    const usage = { phrases: new Phrases(findings), titles, teaching: this.circumstances.teaching };
+    return requests.map((request, nth) =>
+      this.decode(request, scores[nth]!, { ...usage, own: findings[nth]! }),
+    );
+  }
+
+  /** Each paragraph of a book with its notes, given suggestions a section at a time as it is asked for. */
+  async *through(blocks: Iterable<readonly Proof[]>): AsyncGenerator<Proof[]> {
+    const titles = new Terms();
+    let answers: Answer[][] = [];
+    for (const section of sectionsOf(segmentsOf(blocks))) {
+      const suggestions = await this.suggest(section, titles);
+      for (const [nth, { proofs, cut, isLast }] of section.entries()) {
+        (answers[cut.passage] ??= []).push([cut, suggestions[nth]!]);
+        if (!isLast) continue;
+        yield proofs.map((proof, index) => withAnswers(proof, answers[index]!));
+        answers = [];
+      }
+    }
+  }
+}
