@@ -5,6 +5,11 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const HOSTS = ['electron', 'cli', 'renderer'];
+/** The folders of `core/`, from the bottom up. Each imports only from those before it. */
+const FLOORS = [
+  ...['messages', 'text', 'spans', 'marks', 'structure', 'layout', 'model', 'review'],
+  ...['scoring', 'decode', 'learning', 'classify', 'editions', 'edits', 'search'],
+];
 const NODE = '^(node:|electron$|onnxruntime-node$|better-sqlite3$)';
 
 /** Imports point one way: renderer → rpc, core, and electron, cli → engine → formats → core. */
@@ -49,7 +54,11 @@ export default defineConfig(
       ],
     },
   },
-  layer('core', ['rpc', 'formats', 'engine', ...HOSTS], { regex: NODE }),
+  ...FLOORS.map((floor, nth) =>
+    layer(`core/${floor}`, [...FLOORS.slice(nth + 1), 'rpc', 'formats', 'engine', ...HOSTS], {
+      regex: NODE,
+    }),
+  ),
   {
     files: ['core/**'],
     rules: {

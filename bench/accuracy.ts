@@ -2,7 +2,7 @@
 import { Converter } from 'opencc-js';
 import type { Passage } from '../core/text/book';
 import type { Existing } from '../core/marks/givens';
-import { labelOf, stopOf } from '../core/marks/marks';
+import { labelOf, stopOf } from '../core/text/marks';
 import { freshProof, marksAt, sourceMarksAt, type Proof } from '../core/marks/proof';
 import { StopCounts } from '../core/scoring/counts';
 import { Network } from '../engine/models/network';

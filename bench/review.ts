@@ -1,6 +1,6 @@
 // How often the editor's two offers are right: a choice between readings, and a fix made elsewhere.
 import { byScholar } from '../core/edits/draft';
-import { stopOf, type Stop } from '../core/marks/marks';
+import { stopOf, type Stop } from '../core/text/marks';
 import { marksAt, offerAt, sourceMarksAt } from '../core/marks/proof';
 import type { Decision, Proof } from '../core/marks/proof';
 import { depthFor } from '../core/review/budget';

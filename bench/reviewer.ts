@@ -2,7 +2,7 @@
 // and the model reads the passage again after each correction, as it does in the window.
 import type { Command } from '../core/edits/command';
 import { segmentsBetween } from '../core/edits/runs';
-import { stopOf, type Stop } from '../core/marks/marks';
+import { stopOf, type Stop } from '../core/text/marks';
 import { certaintyAt, DOUBTFUL_BELOW, marksAt, sourceMarksAt } from '../core/marks/proof';
 import { depthFor, errorsLeft, levelOf } from '../core/review/budget';
 import { choiceAt } from '../core/review/readings';

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Passage } from '../core/text/book';
-import { stopOf } from '../core/marks/marks';
+import { stopOf } from '../core/text/marks';
 import { marksAt, sourceMarksAt } from '../core/marks/proof';
 import { byScholar, decide } from '../core/edits/draft';
 import { refsOf } from '../core/edits/runs';

@@ -1,6 +1,6 @@
 // Transfers a text's marks onto a copy with 3% of its characters changed, dropped or added.
 import { join } from 'node:path';
-import { labelOf, stopOf } from '../core/marks/marks';
+import { labelOf, stopOf } from '../core/text/marks';
 import { sourceMarksAt } from '../core/marks/proof';
 import { StopCounts } from '../core/scoring/counts';
 import { readGold } from '../engine/pipelines/gold';

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { Command } from 'commander';
 import { withTheirNotes } from '../core/text/book';
-import { withWholePairs } from '../core/editions/transfer-into';
+import { withWholePairs } from '../core/edits/transfer-into';
 import { asPrinted, transferredDecisions } from '../engine/pipelines/editions';
 import { punctuated, written } from '../engine/pipelines/punctuate';
 import type { ReadOptions } from '../formats/source';

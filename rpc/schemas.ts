@@ -1,18 +1,18 @@
 // What may come in from a window or a book file, checked where it enters.
 import { z } from 'zod';
 import type { Editorial } from '../core/editions/editorial';
-import { VARIANT_KINDS } from '../core/editions/variant';
+import { VARIANT_KINDS } from '../core/spans/annotated';
 import { SCOPES } from '../core/edits/accepting';
 import type { Command } from '../core/edits/command';
 import { DIVIDINGS } from '../core/edits/dividing';
 import { LONGEST_READING } from '../core/layout/supplying';
 import { EXISTING } from '../core/marks/givens';
 import { ADDITIONS, USUAL_STYLE } from '../core/marks/house-style';
-import { CONNECTIVES, MARKS, STOPS } from '../core/marks/marks';
+import { CONNECTIVES, MARKS, STOPS } from '../core/text/marks';
 import { DOUBTFUL_BELOW, LABELS, type Decision } from '../core/marks/proof';
 import { MARK_SETS, QUOTE_STYLES } from '../core/marks/style';
 import { EDITORS } from '../core/model/editors';
-import { PURPOSES } from '../core/review/stops';
+import { PURPOSES } from '../core/edits/reviewing';
 import { DIVISIONS, SPAN_STATES, type Remark, type Span } from '../core/spans/span';
 import type { Address } from '../core/text/address';
 import { STANDARDS } from '../core/text/forms';

@@ -1,5 +1,5 @@
 // The scholar's labels. They belong to an item's wording, since its marks may change at any time.
-import { MARK_SPELT } from '../marks/marks';
+import { MARK_SPELT } from '../text/marks';
 import type { ClassifierManifest } from '../model/manifest';
 import type { Item, Verdict } from './items';
 

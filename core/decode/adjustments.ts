@@ -1,7 +1,7 @@
 // What happens to the network's scores before they are decoded, and to the marks after. A new rule is
 // one more entry in one of these lists, which are applied in order.
 import { restrictStops } from '../marks/house-style';
-import type { Stop } from '../marks/marks';
+import type { Stop } from '../text/marks';
 import { LABELS, type Suggestion } from '../marks/proof';
 import { withoutLinedTitles } from '../marks/suggestion';
 import type { Decoding } from '../model/manifest';

@@ -1,7 +1,7 @@
 // A pair whose ends are both fixed is no business of the model's. The text inside it and the text
 // around it are decoded apart, so that no suggested pair crosses it or takes one of its ends.
 import type { Given } from '../marks/givens';
-import { closerOf, isOpener, pairKind, type Mark, type PairKind, type Stop } from '../marks/marks';
+import { closerOf, isOpener, pairKind, type Mark, type PairKind, type Stop } from '../text/marks';
 import type { PlacedMark } from '../marks/proof';
 import { quoteIn } from '../marks/style';
 import type { Decoding } from '../model/manifest';

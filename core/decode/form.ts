@@ -1,6 +1,6 @@
 // Brings what is known of a passage's form to bear on the network's chances.
 import type { Given } from '../marks/givens';
-import { labelOf, type Stop } from '../marks/marks';
+import { labelOf, type Stop } from '../text/marks';
 import { DOUBTFUL_BELOW, LABELS } from '../marks/proof';
 import type { Passage } from '../text/book';
 import { followMetre } from './metre';

@@ -2,7 +2,7 @@
 // gap says what was chosen, less what was offered. That is summed for each phrase around the gap, and
 // moves the chances wherever the phrase recurs. The offers already followed the earlier sums, so this
 // is online logistic regression, with a step that shrinks as a phrase's evidence grows (AdaGrad).
-import { labelOf, stopOf } from '../marks/marks';
+import { labelOf, stopOf } from '../text/marks';
 import { LABELS, type Decision } from '../marks/proof';
 import type { Request } from './request';
 

@@ -1,6 +1,6 @@
 // Weighs the patterns that a poem may follow against the network's scores, and mixes them in.
 import type { Given } from '../marks/givens';
-import { labelOf, stopOf, type Stop } from '../marks/marks';
+import { labelOf, stopOf, type Stop } from '../text/marks';
 import { LABELS } from '../marks/proof';
 import { patternsOf, patternsOfSize, SLIPS, type Pattern } from '../structure/tunes';
 import type { Passage } from '../text/book';

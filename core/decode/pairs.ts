@@ -8,7 +8,7 @@ import {
   type Mark,
   type PairKind,
   type Stop,
-} from '../marks/marks';
+} from '../text/marks';
 import type { Decoding } from '../model/manifest';
 import { roundChance, type PlacedMark } from '../marks/proof';
 import { bestNesting, type Opening, type Step } from './nesting';

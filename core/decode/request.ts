@@ -1,10 +1,10 @@
 // What is given in one segment before the model is asked about it.
 import { givensOf, type Existing, type Given } from '../marks/givens';
 import { closeByStyle, isPunctuated, type Additions, type HouseStyle } from '../marks/house-style';
-import { pairKind } from '../marks/marks';
+import { pairKind } from '../text/marks';
 import { marksAt, type Proof } from '../marks/proof';
-import { isName } from '../spans/names';
-import { endsOf, type Pair } from '../spans/pairs';
+import { isName } from '../marks/names';
+import { endsOf, type Pair } from '../marks/pairs';
 import { sliced } from '../structure/cutting';
 import { markingOf } from '../structure/segments';
 import { addressOf, type Address, type Stretch } from '../text/address';

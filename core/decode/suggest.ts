@@ -1,5 +1,5 @@
 import type { Given } from '../marks/givens';
-import { isOpener, labelOf, pairKind, STOPS, stopOf, type Stop } from '../marks/marks';
+import { isOpener, labelOf, pairKind, STOPS, stopOf, type Stop } from '../text/marks';
 import type { Decoding } from '../model/manifest';
 import {
   LABELS,

@@ -1,7 +1,7 @@
 // What the scholar's own work tells the suggestions anywhere in the same book.
-import { isOpener, pairKind } from '../marks/marks';
+import { isOpener, pairKind } from '../text/marks';
 import type { Proof } from '../marks/proof';
-import { isName } from '../spans/names';
+import { isName } from '../marks/names';
 import type { Stretch } from '../text/address';
 import type { Fold } from '../text/folding';
 import { Habits } from './habits';

@@ -1,6 +1,6 @@
 // A title found at one place of a book is evidence for its other places.
 import type { Given } from '../marks/givens';
-import { isOpener, pairKind } from '../marks/marks';
+import { isOpener, pairKind } from '../text/marks';
 import { LABELS } from '../marks/proof';
 import type { Stretch } from '../text/address';
 import { isCitedAt } from './citations';

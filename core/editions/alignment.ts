@@ -1,5 +1,5 @@
 import type { Passage, Place } from '../text/book';
-import { align } from './align';
+import { align } from '../text/align';
 import { Strand } from './strand';
 
 /** Below this share of the shorter text in common, two texts are not editions of one work. */

@@ -1,10 +1,11 @@
 // Lays the variants of several witnesses side by side.
+import type { Annotated, Reading } from '../spans/annotated';
 import { firstWhere } from '../text/address';
 import { standardOf } from '../text/forms';
 import type { Collation } from './collate';
 import type { Subject } from './draft';
 import { pageAt, type Text } from './text';
-import type { Flag, Reading, Variant } from './variant';
+import type { Flag, Variant } from './variant';
 
 export interface Collated extends Collation {
   readonly siglum: string;
@@ -126,5 +127,19 @@ export function entryAt(base: Text, witnesses: readonly Collated[], locus: Locus
     flags: [...new Set(shown.flatMap(({ flags }) => flags))],
     witnesses: testimonies,
     readings: [...readings.values()].sort((a, b) => b.sigla.length - a.sigla.length),
+  };
+}
+
+/** What a decision keeps of an entry. */
+export function annotationOf({ readings, witnesses, long }: Entry, collation: string): Annotated {
+  const differing = readings.flatMap(({ sigla }) => sigla);
+  const agreeing = witnesses.filter(
+    ({ siglum, reading }) => reading !== null && !differing.includes(siglum),
+  );
+  return {
+    collation,
+    readings,
+    agreeing: agreeing.map(({ siglum }) => siglum),
+    ...(long && { long }),
   };
 }

@@ -2,13 +2,14 @@
 import { firstWhere } from '../text/address';
 import type { Passage } from '../text/book';
 import { TABLES_ALONE } from '../text/folding';
-import { align, trimmed, type Hunk, type Sides } from './align';
+import { align, trimmed, type Hunk, type Sides } from '../text/align';
 import { differences } from './differences';
 import { flagsOfChange, flagsOfForm, foundIn } from './flags';
 import { Folding } from './folding';
 import { placingOf } from './placing';
 import { Text, type PageTurn } from './text';
-import type { Variant, VariantKind } from './variant';
+import type { Variant } from './variant';
+import type { VariantKind } from '../spans/annotated';
 
 /**
  * The main text or the notes alone, as positions. Among the notes, a negative item heads those that

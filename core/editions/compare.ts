@@ -1,10 +1,10 @@
 import type { Place } from '../text/book';
 import { contextOf, spell, type Context } from '../marks/excerpt';
-import { labelOf, stopOf, type Mark } from '../marks/marks';
+import { labelOf, stopOf, type Mark } from '../text/marks';
 import { LABELS, marksAt, roundChance, type Proof } from '../marks/proof';
 import { percent, StopCounts, type Figures } from '../scoring/counts';
 import { quoteIn } from '../marks/style';
-import { sides } from '../marks/marks';
+import { sides } from '../text/marks';
 import { pageAt } from '../text/citing';
 import type { Alignment } from './alignment';
 

@@ -1,5 +1,5 @@
 // From an alignment's hunks to the stretches in which an editor would say that two texts differ.
-import { hunksOf, sizeOf, trimmed, type Hunk, type Sides } from './align';
+import { hunksOf, sizeOf, trimmed, type Hunk, type Sides } from '../text/align';
 
 /** More characters in a row than this agree by descent, not by chance. */
 const SOLID = 5;

@@ -1,7 +1,7 @@
 // Drafts a 校勘記 in the conventional wording.
 import { inWords } from '../text/numerals';
 import { unitsOf } from '../text/units';
-import type { Reading } from './variant';
+import type { Reading } from '../spans/annotated';
 
 /** The stretch of the base that a note is about. */
 export interface Subject {

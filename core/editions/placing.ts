@@ -1,7 +1,7 @@
-import { isOpener } from '../marks/marks';
+import { isOpener } from '../text/marks';
 import { sourceGap, type Place } from '../text/book';
 import type { Text } from './text';
-import type { Placing } from './variant';
+import type { Placing } from '../spans/annotated';
 
 /** What a witness shows of where the words belong that it adds, from `from` to `to`, at a position of the base. */
 export function placingOf(

@@ -1,7 +1,7 @@
 import type { Passage, Place } from '../text/book';
-import { isCloser, isOpener, isStop, stopOf } from '../marks/marks';
+import { isCloser, isOpener, isStop, stopOf } from '../text/marks';
 import { marksAt, type PlacedMark, type Proof } from '../marks/proof';
-import { sides } from '../marks/marks';
+import { sides } from '../text/marks';
 import { endsClause } from '../text/units';
 import type { Alignment } from './alignment';
 

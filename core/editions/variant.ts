@@ -1,18 +1,10 @@
-export const VARIANT_KINDS = ['change', 'addition', 'omission', 'transposition', 'form'] as const;
-/** What the witness has done to the base. A `form` is the same character in another shape or script. */
-export type VariantKind = (typeof VARIANT_KINDS)[number];
+import type { Placing, VariantKind } from '../spans/annotated';
 
 /**
  * `taboo`: perhaps 避諱. `look-alike`: perhaps a slip of the eye. `related`: two characters that are
  * one in some senses. `guessed`: a form that no table has. `moved`: the text stands elsewhere.
  */
 export type Flag = 'taboo' | 'look-alike' | 'related' | 'guessed' | 'moved';
-
-/**
- * Where the witness shows that its added words belong: `early` or `late`, before or after the marks and
- * notes of their gap, at the `head` of the next paragraph, or in a `paragraph` or a `note` of their own.
- */
-export type Placing = 'early' | 'late' | 'head' | 'paragraph' | 'note';
 
 /** Where one witness differs from the base. */
 export interface Variant {
@@ -27,13 +19,5 @@ export interface Variant {
   readonly note: boolean;
   /** The witness's page. */
   readonly page: string | null;
-  readonly stands?: Placing;
-}
-
-/** What some witnesses have in place of the base. */
-export interface Reading {
-  readonly text: string;
-  readonly kind: VariantKind;
-  readonly sigla: readonly string[];
   readonly stands?: Placing;
 }

@@ -1,5 +1,5 @@
 // The commands that take gaps, and the names among them, as they are shown.
-import { endsSentence, stopOf } from '../marks/marks';
+import { endsSentence, stopOf } from '../text/marks';
 import {
   certaintyAt,
   isAnswered,

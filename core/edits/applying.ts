@@ -1,7 +1,7 @@
 // Punctuates a phrase in one way at many places.
-import { pairKind } from '../marks/marks';
+import { pairKind } from '../text/marks';
 import { freshProof, sourceMarksAt } from '../marks/proof';
-import { pairingOf } from '../spans/pairs';
+import { pairingOf } from '../marks/pairs';
 import { overlap } from '../spans/placing';
 import type { Span } from '../spans/span';
 import type { Address } from '../text/address';

@@ -2,7 +2,7 @@ import type { Editorial } from '../editions/editorial';
 import { layOut, shapesText, type Layout } from '../layout/layout';
 import type { Decision, Proof } from '../marks/proof';
 import { inherited } from '../marks/suggestion';
-import { BookPairs } from '../spans/pairs';
+import { BookPairs } from '../marks/pairs';
 import { keyOf, type Span } from '../spans/span';
 import { SpanIndex } from '../spans/span-index';
 import {

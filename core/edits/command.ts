@@ -1,5 +1,5 @@
-import type { Mark, PairKind } from '../marks/marks';
-import { setStops, type Stopping } from '../review/stops';
+import type { Mark, PairKind } from '../text/marks';
+import { setStops, type Stopping } from './reviewing';
 import type { Remark, Span } from '../spans/span';
 import type { Address, Stretch } from '../text/address';
 import { accept, type SCOPES } from './accepting';

@@ -1,5 +1,5 @@
 // The commands that split, join, and make a heading or a note. They regroup text and move nothing.
-import { endsOf } from '../spans/pairs';
+import { endsOf } from '../marks/pairs';
 import { BY_SCHOLAR, isRemark, keyOf, type Division, type Span } from '../spans/span';
 import { addressBefore, gapAt, type Address, type Stretch } from '../text/address';
 import { firstAddress } from '../text/blocks';

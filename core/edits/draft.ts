@@ -1,7 +1,7 @@
-import { isCloser, isOpener, isStop, pairKind, sides, stopOf, type Mark } from '../marks/marks';
+import { isCloser, isOpener, isStop, pairKind, sides, stopOf, type Mark } from '../text/marks';
 import { marksAt, offerAt, type PlacedMark, type Review } from '../marks/proof';
 import { Quotations } from '../marks/quotations';
-import type { End, Pair, Pairing } from '../spans/pairs';
+import type { End, Pair, Pairing } from '../marks/pairs';
 import type { Address } from '../text/address';
 import { sourceGap } from '../text/book';
 import type { BookState, Located } from './book-state';

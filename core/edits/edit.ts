@@ -1,5 +1,5 @@
 import type { Editorial } from '../editions/editorial';
-import { isOpener, sides } from '../marks/marks';
+import { isOpener, sides } from '../text/marks';
 import { sourceMarksAt, type Decision } from '../marks/proof';
 import type { Span } from '../spans/span';
 import { addressBefore, addressOf, type Address } from '../text/address';

@@ -1,7 +1,7 @@
 import type { Layout } from '../layout/layout';
 import { LABELS, sourceMarksAt, type Decision, type Proof } from '../marks/proof';
-import { isName } from '../spans/names';
-import { OwnPairs } from '../spans/pairs';
+import { isName } from '../marks/names';
+import { OwnPairs } from '../marks/pairs';
 import { partsIn, type PlacedRemark } from '../spans/placing';
 import { isEmendation, isRemark, type Span } from '../spans/span';
 import type { SpanIndex } from '../spans/span-index';

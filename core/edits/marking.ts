@@ -1,5 +1,5 @@
 // The commands that act on the marks of one gap.
-import { isStop, pairKind, stopOf, type Mark } from '../marks/marks';
+import { isStop, pairKind, stopOf, type Mark } from '../text/marks';
 import type { PlacedMark } from '../marks/proof';
 import type { Located } from './book-state';
 import { admits, byScholar, decide, pairAt, type Draft } from './draft';

@@ -2,7 +2,7 @@
 // that stay, the old gaps are merged into one, and its marks are dealt among the new gaps.
 import { standsEarly } from '../layout/supplying';
 import { spell } from '../marks/excerpt';
-import { stopOf } from '../marks/marks';
+import { stopOf } from '../text/marks';
 import { dealtMarks, mergedMarks, type Homes } from '../marks/merging';
 import { sourceMarksAt, type Decision, type PlacedMark, type Proof } from '../marks/proof';
 import {

@@ -1,6 +1,6 @@
 // The commands that confirm, move and reject a name.
 import type { Marked, SuggestedName } from '../marks/proof';
-import { isName, NAME, namesOf, spanOfName, unrejected } from '../spans/names';
+import { isName, NAME, namesOf, spanOfName, unrejected } from '../marks/names';
 import { overlap } from '../spans/placing';
 import { BY_SCHOLAR, type Span } from '../spans/span';
 import type { Stretch } from '../text/address';

@@ -1,4 +1,4 @@
-import type { Mark } from '../marks/marks';
+import type { Mark } from '../text/marks';
 import type { Remark } from '../spans/span';
 import type { Address } from '../text/address';
 import type { Patch } from './edit';

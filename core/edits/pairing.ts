@@ -7,11 +7,11 @@ import {
   pairKind,
   type Mark,
   type PairKind,
-} from '../marks/marks';
+} from '../text/marks';
 import { closes } from '../marks/merging';
 import type { PlacedMark } from '../marks/proof';
 import { quoteIn } from '../marks/style';
-import { endsOf, isFirm, isFixed, type End, type Pair, type Pairing } from '../spans/pairs';
+import { endsOf, isFirm, isFixed, type End, type Pair, type Pairing } from '../marks/pairs';
 import { overlap } from '../spans/placing';
 import type { Address, Stretch } from '../text/address';
 import type { BookState, Located } from './book-state';

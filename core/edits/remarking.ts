@@ -1,7 +1,7 @@
 // The commands that underline, comment and emend.
-import { pairKind } from '../marks/marks';
-import { isName, nameAt, namesOf, spanOfName, type ShownName } from '../spans/names';
-import { isFixed } from '../spans/pairs';
+import { pairKind } from '../text/marks';
+import { isName, nameAt, namesOf, spanOfName, type ShownName } from '../marks/names';
+import { isFixed } from '../marks/pairs';
 import { overlap } from '../spans/placing';
 import {
   BY_SCHOLAR,

@@ -1,6 +1,6 @@
 // Completes a patch that changes emendations, so that the rest of the scholar's work follows the words.
 import { withFormsOf } from '../editions/regularise';
-import { isOpener, isStop, sides, stopOf, type Mark } from '../marks/marks';
+import { isOpener, isStop, sides, stopOf, type Mark } from '../text/marks';
 import { survivors } from '../marks/merging';
 import { marksAt, sourceMarksAt } from '../marks/proof';
 import { isEmendation, keyOf, type Emendation, type Span } from '../spans/span';

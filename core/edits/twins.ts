@@ -1,5 +1,5 @@
 // Which units of a passage are still there once its emendations have changed, and under which ids.
-import { align } from '../editions/align';
+import { align } from '../text/align';
 import { keyOf, type Emendation } from '../spans/span';
 import { isSupplied } from '../text/address';
 import { TABLES_ALONE } from '../text/folding';

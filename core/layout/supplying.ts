@@ -1,5 +1,5 @@
 // Puts supplied units into a passage of the base text, each with an id that sorts where it stands.
-import { pairKind, sides } from '../marks/marks';
+import { pairKind, sides } from '../text/marks';
 import {
   addressAfter,
   addressBefore,

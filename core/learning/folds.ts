@@ -1,6 +1,6 @@
 // Deals lessons into the parts that are held out in turn.
 import { taughtIn, UNTAUGHT, type Lesson } from '../model/book-counts';
-import { hashOf } from '../model/ngrams';
+import { hashOf } from '../text/hash';
 
 const FOLDS = 5;
 const LONGEST_LESSON = 500;

@@ -1,5 +1,5 @@
 import type { Passage } from '../text/book';
-import { labelOf, stopOf } from '../marks/marks';
+import { labelOf, stopOf } from '../text/marks';
 import { UNTAUGHT, type Lesson } from '../model/book-counts';
 import type { LessonSource } from '../model/manifest';
 import type { Vocabulary } from '../model/vocabulary';

@@ -1,7 +1,7 @@
 // How an editor departs from the model beside particular characters: what was confirmed there, less
 // what the model expected, shrunk towards nothing where there is little evidence.
 import { LABELS } from '../marks/proof';
-import { hashOf } from '../model/ngrams';
+import { hashOf } from '../text/hash';
 import type { Example } from './head';
 
 /** The tokens taken before and after a gap, and how many examples' worth of pull holds a shift at zero. */

@@ -1,6 +1,6 @@
 import { sourceGap, type Passage } from '../text/book';
-import { glossesIn } from '../structure/glosses';
-import { isCloser, isOpener, isStop, pairKind, stopOf } from './marks';
+import { glossesIn } from '../text/glosses';
+import { isCloser, isOpener, isStop, pairKind, stopOf } from '../text/marks';
 import { sourceMarksAt, type Decision, type PlacedMark } from './proof';
 import { isAlphabetic, isSinograph } from '../text/units';
 

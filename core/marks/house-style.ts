@@ -1,7 +1,7 @@
 import type { Stretch } from '../text/address';
 import type { Passage } from '../text/book';
 import type { Existing, Given } from './givens';
-import { labelOf, STOPS, stopOf, type Stop } from './marks';
+import { labelOf, STOPS, stopOf, type Stop } from '../text/marks';
 import { LABELS } from './proof';
 import type { Style } from './style';
 

@@ -1,9 +1,9 @@
 // Turns what a passage suggests, and its 《》, into the lines that an edition prints.
-import { namesOf, spanOfName } from '../spans/names';
-import { pairingOf } from '../spans/pairs';
+import { namesOf, spanOfName } from './names';
+import { pairingOf } from './pairs';
 import type { PlacedRemark } from '../spans/placing';
 import { anchorsIn } from '../text/address';
-import { pairKind } from './marks';
+import { pairKind } from '../text/marks';
 import { marksAt, type PlacedMark, type Proof } from './proof';
 
 /** With a 專名線 under each suggested name. */

@@ -1,5 +1,5 @@
 // What becomes of marks when the text between some gaps goes, and when it comes back.
-import { closerOf, isCloser, isOpener, isStop, pairKind, sides, type Mark } from './marks';
+import { closerOf, isCloser, isOpener, isStop, pairKind, sides, type Mark } from '../text/marks';
 import { quoteIn } from './style';
 
 interface HasMark {

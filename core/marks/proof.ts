@@ -1,7 +1,7 @@
 import type { PlacedRemark } from '../spans/placing';
 import type { Stretch } from '../text/address';
 import { sourceGap, type Passage, type PassageIndex } from '../text/book';
-import { labelOf, pairKind, stopOf, STOPS, type Mark, type Origin } from './marks';
+import { labelOf, pairKind, stopOf, STOPS, type Mark, type Origin } from '../text/marks';
 
 export interface PlacedMark {
   readonly mark: Mark;

@@ -1,4 +1,12 @@
-import { endsSentence, isCloser, isOpener, isStop, pairKind, stopOf, type Mark } from './marks';
+import {
+  endsSentence,
+  isCloser,
+  isOpener,
+  isStop,
+  pairKind,
+  stopOf,
+  type Mark,
+} from '../text/marks';
 
 type Marked = { readonly mark: Mark };
 

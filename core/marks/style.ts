@@ -1,4 +1,4 @@
-import { isStop, type Mark } from './marks';
+import { isStop, type Mark } from '../text/marks';
 import type { PlacedMark } from './proof';
 
 export const MARK_SETS = ['all', 'stops', 'judou'] as const;

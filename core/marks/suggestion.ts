@@ -1,9 +1,9 @@
 // The model answers a long passage a segment at a time, so a suggestion is put together from parts.
-import { pairingOf } from '../spans/pairs';
+import { pairingOf } from './pairs';
 import { overlap } from '../spans/placing';
 import { addressAfter, type Address, type Stretch } from '../text/address';
 import type { Passage } from '../text/book';
-import { isStop, pairKind } from './marks';
+import { isStop, pairKind } from '../text/marks';
 import { freshProof, LABELS, sourceMarksAt, type Proof, type Suggestion } from './proof';
 
 const unanswered = (passage: Passage, model: string) => ({

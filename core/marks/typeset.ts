@@ -1,7 +1,7 @@
 // Lays a paragraph out in reading order, for the writers that do not follow the source's layout.
 import type { PlacedRemark } from '../spans/placing';
 import { sourceGap, type Pause } from '../text/book';
-import { sides } from './marks';
+import { sides } from '../text/marks';
 import { marksAt, type PlacedMark, type Proof } from './proof';
 import { styled, type Style } from './style';
 

@@ -1,6 +1,6 @@
 // The twin of `book_counts.py` in the trainer.
-import { STOPS } from '../marks/marks';
-import { hashOf } from './ngrams';
+import { STOPS } from '../text/marks';
+import { hashOf } from '../text/hash';
 
 const ORDERS = [1, 2, 3, 4];
 /** The group of each label: none ， 。？！ 、 ； ： */

@@ -1,5 +1,5 @@
 import type { Given } from '../marks/givens';
-import { isOpener, labelOf, pairKind, stopOf, type Mark } from '../marks/marks';
+import { isOpener, labelOf, pairKind, stopOf, type Mark } from '../text/marks';
 import { LABELS } from '../marks/proof';
 
 const KNOWN_BREAK = LABELS + 1;

@@ -1,6 +1,6 @@
 // A model folder's `manifest.json`, as `docs/formats.md` describes it.
 import { z } from 'zod';
-import { STOPS } from '../marks/marks';
+import { STOPS } from '../text/marks';
 
 export const MODEL_FORMAT = 1;
 

@@ -1,16 +1,8 @@
 // The twin of `ngrams.py` and `corpus_counts.py` in the trainer.
+import { hashOf } from '../text/hash';
 import type { Manifest } from './manifest';
 
 const INPUT_SCALE = 1 / 32;
-
-export function hashOf(tokens: Int32Array, start: number, order: number): number {
-  let hash = 0;
-  for (let at = start; at < start + order; at++) {
-    hash = Math.imul(hash + tokens[at]!, 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
-  return hash >>> 0;
-}
 
 const BUCKET_BITS = 18;
 

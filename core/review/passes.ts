@@ -1,7 +1,7 @@
 // A review goes through a book in passes, each for one kind of doubt.
-import { labelOf, pairKind, stopOf } from '../marks/marks';
+import { labelOf, pairKind, stopOf } from '../text/marks';
 import { isAnswered, LABELS, marksAt, type Marked } from '../marks/proof';
-import { namesOf } from '../spans/names';
+import { namesOf } from '../marks/names';
 import type { Stretch } from '../text/address';
 import { levelOf } from './budget';
 import { breakRiskAt } from './risk';

@@ -1,5 +1,5 @@
 import { spell } from '../marks/excerpt';
-import { isStop, sides, stopOf } from '../marks/marks';
+import { isStop, sides, stopOf } from '../text/marks';
 import { marksAt, type Marked } from '../marks/proof';
 import type { Reading } from './readings';
 

@@ -1,5 +1,5 @@
 // One misplaced break makes two gaps doubtful. They are put to the scholar as one choice.
-import { STOPS, stopOf, type Stop } from '../marks/marks';
+import { STOPS, stopOf, type Stop } from '../text/marks';
 import { likeliestStop, marksAt, type Marked } from '../marks/proof';
 import { levelOf } from './budget';
 import { breakRiskAt } from './risk';

@@ -1,5 +1,5 @@
 // The chance that a break is wrong: a stop where there should be none, or none where there should be one.
-import { stopOf } from '../marks/marks';
+import { stopOf } from '../text/marks';
 import { isAnswered, LABELS, marksAt, type Marked, type PlacedMark } from '../marks/proof';
 
 const riskOf = (marks: readonly PlacedMark[], none: number): number =>

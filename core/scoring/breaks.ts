@@ -1,6 +1,6 @@
 // Holds a review of breaks, and the errors that it expects to leave, against the gold.
 import { depthFor, errorsLeft, levelOf, LEVELS, noBreaks, tallyBreaks } from '../review/budget';
-import { stopOf } from '../marks/marks';
+import { stopOf } from '../text/marks';
 import { marksAt, sourceMarksAt, type Proof } from '../marks/proof';
 import { breakRiskAt } from '../review/risk';
 import { Ranking } from './ranking';

@@ -1,7 +1,7 @@
 // Scores suggestions against the marks of their own source. `docs/models.md` defines each figure.
 import { excerpt, spell } from '../marks/excerpt';
-import { isOpener, labelOf, pairKind, STOPS, stopOf, type PairKind } from '../marks/marks';
-import { pairingOf } from '../spans/pairs';
+import { isOpener, labelOf, pairKind, STOPS, stopOf, type PairKind } from '../text/marks';
+import { pairingOf } from '../marks/pairs';
 import {
   freshProof,
   LABELS,

@@ -1,7 +1,7 @@
 // Finds the phrases that a book punctuates in more than one way.
-import { labelOf, stopOf } from '../marks/marks';
+import { labelOf, stopOf } from '../text/marks';
 import { isAnswered, marksAt, type Proof } from '../marks/proof';
-import { hashOf } from '../model/ngrams';
+import { hashOf } from '../text/hash';
 
 /** A phrase stands between stops somewhere, or is the six units around a stop. */
 const [SHORTEST, LONGEST, REACH] = [3, 6, 3];

@@ -1,6 +1,6 @@
 // Finds where a phrase that the scholar has just corrected recurs, still marked otherwise.
 import { admits } from '../edits/draft';
-import { stopOf, type Stop } from '../marks/marks';
+import { stopOf, type Stop } from '../text/marks';
 import { isAnswered, marksAt, type Proof } from '../marks/proof';
 import { FURTHEST_RIVAL, type Reading } from '../review/readings';
 

@@ -1,5 +1,5 @@
-import type { Annotated } from '../editions/annotated';
-import type { Origin } from '../marks/marks';
+import type { Annotated } from './annotated';
+import type { Origin } from '../text/marks';
 import type { Address, Stretch } from '../text/address';
 
 /** What a scholar attaches to a stretch of text, or to one gap. */

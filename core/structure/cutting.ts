@@ -1,5 +1,5 @@
 // Cuts and joins passages. Units keep their ids, and each mark stays with the unit it leans on.
-import { sides } from '../marks/marks';
+import { sides } from '../text/marks';
 import { EMPTY_GAP, sourceGap, type Passage, type SourceGap } from '../text/book';
 import { lineAt, pageAt } from '../text/citing';
 import { OPEN_BRACKETS } from '../text/pieces';

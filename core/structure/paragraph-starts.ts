@@ -1,5 +1,5 @@
 // Suggests where paragraphs begin in a long undivided text.
-import { endsSentence, isCloser, isOpener, stopOf } from '../marks/marks';
+import { endsSentence, isCloser, isOpener, stopOf } from '../text/marks';
 import { marksAt, type Marked } from '../marks/proof';
 import { gapFeatures } from './blocks';
 import { oddsOf } from './weights';

@@ -1,6 +1,6 @@
 // A very long paragraph is drawn, and read by the model, a segment at a time, so that no key costs
 // more than a segment's worth of work. No command, selection or address knows of the cuts.
-import { isOpener, stopOf } from '../marks/marks';
+import { isOpener, stopOf } from '../text/marks';
 import { LABELS, type Marked, type Proof } from '../marks/proof';
 import { unfinished, type PlacedRemark } from '../spans/placing';
 import { addressBefore, addressOf, type Address, type Stretch } from '../text/address';

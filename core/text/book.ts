@@ -1,4 +1,4 @@
-import type { Mark } from '../marks/marks';
+import type { Mark } from './marks';
 
 /** Offsets, in UTF-16 code units, into a file's decoded source. */
 export interface Extent {

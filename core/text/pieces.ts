@@ -1,5 +1,5 @@
 import type { Extent, Pause } from './book';
-import { MARK_SPELT, type Mark } from '../marks/marks';
+import { MARK_SPELT, type Mark } from './marks';
 import { isAlphabetic, unitEnd } from './units';
 
 /** What a reader finds in a paragraph once its own markup is set aside. */

@@ -1,5 +1,5 @@
 // Text that the scholar types, with or without marks.
-import type { Mark } from '../marks/marks';
+import type { Mark } from './marks';
 import { scan, textOf } from './pieces';
 import { unitsOf } from './units';
 

@@ -27,12 +27,10 @@ export const decidingApi = (connection: Connection, { books } = connection.servi
 
   history: checked([index], (id) =>
     connection.inTurn(id, ({ document: { journal, state } }) =>
-      journal
-        .history(HISTORY_SHOWN)
-        .map((entry) => ({
-          ...entry,
-          citation: entry.address === NOWHERE ? null : cite(state, state.nearest(entry.address)),
-        })),
+      journal.history(HISTORY_SHOWN).map((entry) => ({
+        ...entry,
+        citation: entry.address === NOWHERE ? null : cite(state, state.nearest(entry.address)),
+      })),
     ),
   ),
 });

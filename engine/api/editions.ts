@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { transferInto } from '../../core/editions/transfer-into';
+import { transferInto } from '../../core/edits/transfer-into';
 import { Refusal } from '../../core/messages/refusal';
 import { openSource, readBook } from '../../formats/source';
 import { index } from '../../rpc/schemas';

@@ -4,7 +4,7 @@ import { applyChoice } from '../../core/edits/applying';
 import type { BookState } from '../../core/edits/book-state';
 import { correctAll } from '../../core/edits/correcting';
 import { excerpt, spell } from '../../core/marks/excerpt';
-import { sides } from '../../core/marks/marks';
+import { sides } from '../../core/text/marks';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import { Refusal } from '../../core/messages/refusal';
 import { previewOf } from '../../core/review/preview';

@@ -1,6 +1,6 @@
 // A book's names as an index lists them: those that are decided, and those suggested so far.
 import type { Proof } from '../../core/marks/proof';
-import { namesOf, type ShownName } from '../../core/spans/names';
+import { namesOf, type ShownName } from '../../core/marks/names';
 import { resolved } from '../../core/text/entities';
 import type { Document } from './document';
 

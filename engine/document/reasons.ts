@@ -1,6 +1,6 @@
 import type { BookState, Located } from '../../core/edits/book-state';
 import { segmentsOver } from '../../core/edits/runs';
-import { labelOf, stopOf } from '../../core/marks/marks';
+import { labelOf, stopOf } from '../../core/text/marks';
 import { isAnswered, marksAt, type PlacedMark } from '../../core/marks/proof';
 import { GROUP_OF } from '../../core/model/book-counts';
 import { addressOf, type Address } from '../../core/text/address';

@@ -1,10 +1,10 @@
 import type { Step } from '../../core/edits/book-state';
 import type { Action, Edit } from '../../core/edits/edit';
 import { segmentsOver, type SegmentRef } from '../../core/edits/runs';
-import { pairKind } from '../../core/marks/marks';
+import { pairKind } from '../../core/text/marks';
 import { Refusal } from '../../core/messages/refusal';
-import { teachesName } from '../../core/spans/names';
-import type { LongPair } from '../../core/spans/pairs';
+import { teachesName } from '../../core/marks/names';
+import type { LongPair } from '../../core/marks/pairs';
 import type { Chunk } from '../../core/structure/chunks';
 import type { Punctuator } from '../models/punctuator';
 import { unwatched, type Progress } from '../progress';

@@ -9,9 +9,9 @@ import {
 } from '../../core/text/address';
 import { spanOf } from '../../core/edits/edit';
 import { spell } from '../../core/marks/excerpt';
-import { sides, STOPS, stopOf } from '../../core/marks/marks';
+import { sides, STOPS, stopOf } from '../../core/text/marks';
 import { marksAt, sourceMarksAt, type Proof } from '../../core/marks/proof';
-import { isReadForNames, namesOf } from '../../core/spans/names';
+import { isReadForNames, namesOf } from '../../core/marks/names';
 import { csvLines } from '../../formats/write/csv';
 import { jsonLines } from '../../formats/write/jsonl';
 import type { Document } from './document';

@@ -1,5 +1,5 @@
 // Where an open book's witnesses differ from it. This is a cache: only the scholar's verdicts are stored.
-import type { Reading } from '../../core/editions/variant';
+import type { Reading } from '../../core/spans/annotated';
 import type { Witness } from '../../core/editions/editorial';
 import type { Step } from '../../core/edits/book-state';
 import { spanOf } from '../../core/edits/edit';

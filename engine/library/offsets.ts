@@ -2,7 +2,7 @@
 // unit before it ends, or one more than twice that at which the unit after it starts.
 import type { Mapping } from '../../core/edits/mapping';
 import type { Edit } from '../../core/edits/edit';
-import { isOpener } from '../../core/marks/marks';
+import { isOpener } from '../../core/text/marks';
 import type { Decision } from '../../core/marks/proof';
 import { isRemark, keyOf, type Span } from '../../core/spans/span';
 import { afterId, beforeId, firstWhere, leansOnNext, type Address } from '../../core/text/address';

@@ -1,7 +1,7 @@
 // The base text as the library and the book file keep it. `docs/formats.md` describes it.
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
-import { MARKS } from '../../core/marks/marks';
+import { MARKS } from '../../core/text/marks';
 import { ID_STEP } from '../../core/text/address';
 import { numberUnits, type Block } from '../../core/text/blocks';
 import { EMPTY_GAP, type Passage, type Place, type SourceGap } from '../../core/text/book';

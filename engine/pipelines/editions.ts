@@ -5,7 +5,7 @@ import { compareWithModel, type Comparison } from '../../core/editions/compare';
 import { transfer } from '../../core/editions/transfer';
 import { Refusal } from '../../core/messages/refusal';
 import type { Existing } from '../../core/marks/givens';
-import { isStop, stopOf } from '../../core/marks/marks';
+import { isStop, stopOf } from '../../core/text/marks';
 import { freshProof, sourceMarksAt, type Decision, type Proof } from '../../core/marks/proof';
 import { TABLES_ALONE } from '../../core/text/folding';
 import { hasStops } from './gold';

@@ -1,5 +1,5 @@
 import { Refusal } from '../../core/messages/refusal';
-import { isStop, pairKind } from '../../core/marks/marks';
+import { isStop, pairKind } from '../../core/text/marks';
 import { freshProof, type SuggestedName } from '../../core/marks/proof';
 import { NameScorecard } from '../../core/scoring/names';
 import { Scorecard, SHORTEST_SCORED, type Evaluation } from '../../core/scoring/scorecard';

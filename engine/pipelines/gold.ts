@@ -4,7 +4,7 @@ import { XzReadableStream } from 'xz-decompress';
 import { assembleWhole } from '../../core/text/assemble';
 import type { Extent, Passage } from '../../core/text/book';
 import { messageOf, Refusal } from '../../core/messages/refusal';
-import { stopOf } from '../../core/marks/marks';
+import { stopOf } from '../../core/text/marks';
 import { GROUPINGS, type Provenance } from '../../core/scoring/scorecard';
 import {
   refuseIfTooLarge,

@@ -1,9 +1,9 @@
 // Gives a book another source: revised files, another reading of the same ones, or another order.
 import { Alignment } from '../../core/editions/alignment';
-import { Revision } from '../../core/editions/carry';
+import { Revision } from '../../core/edits/carry';
 import type { BookState } from '../../core/edits/book-state';
 import { displacedAt, mapped, type Displaced } from '../../core/edits/mapping';
-import { isOpener } from '../../core/marks/marks';
+import { isOpener } from '../../core/text/marks';
 import { Refusal } from '../../core/messages/refusal';
 import { addressBefore, addressOf } from '../../core/text/address';
 import { blocksOf, passagesOf } from '../../core/text/blocks';

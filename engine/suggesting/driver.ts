@@ -18,7 +18,7 @@ import { USUAL_STYLE, type HouseStyle } from '../../core/marks/house-style';
 import type { Proof, Suggestion } from '../../core/marks/proof';
 import { withAnswers, type Answer } from '../../core/marks/suggestion';
 import type { Editor } from '../../core/model/editors';
-import { BookPairs, OwnPairs, type Pair } from '../../core/spans/pairs';
+import { BookPairs, OwnPairs, type Pair } from '../../core/marks/pairs';
 import { runsOf, type Cut } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
 import { TABLES_ALONE, type Fold } from '../../core/text/folding';

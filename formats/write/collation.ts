@@ -1,9 +1,15 @@
 // What `judou collate` writes.
-import { annotationOf } from '../../core/editions/annotated';
-import { entryAt, lociOf, type Collated, type Entry } from '../../core/editions/apparatus';
+import { VARIANT_KINDS } from '../../core/spans/annotated';
+import {
+  annotationOf,
+  entryAt,
+  lociOf,
+  type Collated,
+  type Entry,
+} from '../../core/editions/apparatus';
 import { draftKept } from '../../core/editions/draft';
 import type { Text } from '../../core/editions/text';
-import { VARIANT_KINDS, type Flag } from '../../core/editions/variant';
+import { type Flag } from '../../core/editions/variant';
 import { freshProof, type Proof } from '../../core/marks/proof';
 import { FULL_STYLE } from '../../core/marks/style';
 import { BY_SCHOLAR } from '../../core/spans/span';

@@ -1,6 +1,6 @@
 // Sets one paragraph as a printed page has it: the emendations made or shown, and each 校勘記 at its clause.
-import type { Annotated } from '../../core/editions/annotated';
-import { isStop } from '../../core/marks/marks';
+import type { Annotated } from '../../core/spans/annotated';
+import { isStop } from '../../core/text/marks';
 import { quoteIn } from '../../core/marks/style';
 import { lineOf, type Run, type Underline } from '../../core/marks/typeset';
 import { unitsOf } from '../../core/text/units';

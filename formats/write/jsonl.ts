@@ -1,6 +1,6 @@
 import { firstWhere } from '../../core/text/address';
 import type { Passage, PassageKind, SourceGap } from '../../core/text/book';
-import { STOPS, stopOf, type Mark } from '../../core/marks/marks';
+import { STOPS, stopOf, type Mark } from '../../core/text/marks';
 import {
   DOUBTFUL_BELOW,
   LABELS,
@@ -16,7 +16,7 @@ import { styled, type Style } from '../../core/marks/style';
 import { paragraphStarts } from '../../core/structure/paragraph-starts';
 import { spansOfParts } from '../read/archive';
 import type { SourceFile } from '../source';
-import { namesOf } from '../../core/spans/names';
+import { namesOf } from '../../core/marks/names';
 import { contentOf } from '../../core/spans/placing';
 import type { Remark } from '../../core/spans/span';
 import type { Stretch } from '../../core/text/address';

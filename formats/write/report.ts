@@ -1,5 +1,5 @@
 // The page that `judou evaluate --report` writes.
-import { MARKS, STOPS } from '../../core/marks/marks';
+import { MARKS, STOPS } from '../../core/text/marks';
 import { GROUPINGS, type Evaluation, type Scores } from '../../core/scoring/scorecard';
 import { escapeXml } from './writer';
 

@@ -4,7 +4,7 @@ import { marksAt, type Proof } from '../../core/marks/proof';
 import { styled, type Style } from '../../core/marks/style';
 import { PART_BREAK } from '../read/archive';
 import { archiveOf, isArchive } from '../read/format';
-import { sides } from '../../core/marks/marks';
+import { sides } from '../../core/text/marks';
 import type { SourceFile } from '../source';
 import { zip, type Zippable } from '../zip';
 import type { Edition, Writer } from './writer';

@@ -1,4 +1,4 @@
-import type { Annotated } from '../../core/editions/annotated';
+import type { Annotated } from '../../core/spans/annotated';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import { lineOf, typeset, type Run, type Underline } from '../../core/marks/typeset';
 import { Glyphs } from './glyphs';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { STOPS } from '../../core/marks/marks';
+  import { STOPS } from '../../core/text/marks';
   import { offerAt } from '../../core/marks/proof';
   import { app } from '../shell/app.svelte';
   import { percent, t } from '../shell/words';

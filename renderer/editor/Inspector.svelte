@@ -1,7 +1,7 @@
 <script lang="ts">
   import { spell } from '../../core/marks/excerpt';
   import { addsNothing } from '../../core/marks/house-style';
-  import { labelOf, STOPS, stopOf } from '../../core/marks/marks';
+  import { labelOf, STOPS, stopOf } from '../../core/text/marks';
   import { marksAt, offerAt } from '../../core/marks/proof';
   import { isKindDoubtful } from '../../core/review/passes';
   import { previewOf } from '../../core/review/preview';

@@ -1,8 +1,8 @@
 // Cuts a segment into the few elements that draw it: runs of text, and whatever stands in a gap.
-import { isStop, sides } from '../../core/marks/marks';
+import { isStop, sides } from '../../core/text/marks';
 import { marksAt, stopCertaintyAt, type PlacedMark } from '../../core/marks/proof';
 import { quoteIn, type Style } from '../../core/marks/style';
-import { isName, namesOf, type ShownName } from '../../core/spans/names';
+import { isName, namesOf, type ShownName } from '../../core/marks/names';
 import type { PlacedRemark } from '../../core/spans/placing';
 import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';

@@ -1,5 +1,5 @@
 // What the keys of collation do. The engine finds the variants, and the notes are drafted here.
-import { annotationOf } from '../../core/editions/annotated';
+import { annotationOf } from '../../core/editions/apparatus';
 import { draftAdopted, draftFurther, draftKept } from '../../core/editions/draft';
 import type { Verdict } from '../../core/edits/settling';
 import type { Address, Stretch } from '../../core/text/address';

@@ -1,4 +1,4 @@
-import { isOpener, pairKind, STOPS, type Mark } from '../../core/marks/marks';
+import { isOpener, pairKind, STOPS, type Mark } from '../../core/text/marks';
 import { app } from '../shell/app.svelte';
 import { command, type Command } from '../shell/commands.svelte';
 import { engine } from '../shell/engine';

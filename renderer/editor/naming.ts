@@ -1,5 +1,5 @@
 // Which name the deciding keys act on. `core/edits/naming.ts` has what they do to it.
-import { nameAt, namesOf, type ShownName } from '../../core/spans/names';
+import { nameAt, namesOf, type ShownName } from '../../core/marks/names';
 import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address, Stretch } from '../../core/text/address';
 import type { EditorState } from './state.svelte';

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import type { Command } from '../../core/edits/command';
 import type { Made, Objection, Obstacle } from '../../core/edits/outcome';
 import { excerpt, spell } from '../../core/marks/excerpt';
-import type { Mark } from '../../core/marks/marks';
+import type { Mark } from '../../core/text/marks';
 import { marksAt } from '../../core/marks/proof';
 import { addressOn } from '../../core/structure/segments';
 import type { Address, Stretch } from '../../core/text/address';

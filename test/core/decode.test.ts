@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { suggest } from '../../core/decode/suggest';
 import { givensOf } from '../../core/marks/givens';
 import { restrictStops } from '../../core/marks/house-style';
-import { labelOf, stopOf } from '../../core/marks/marks';
+import { labelOf, stopOf } from '../../core/text/marks';
 import { freshProof, LABELS, sourceMarksAt } from '../../core/marks/proof';
 import { byScholar } from '../../core/edits/draft';
 import { bare, passageOf, seeded, shown } from '../support/notation';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { align } from '../../core/editions/align';
+import { align } from '../../core/text/align';
 import { Alignment } from '../../core/editions/alignment';
 import { compare } from '../../core/editions/compare';
 import { transfer } from '../../core/editions/transfer';

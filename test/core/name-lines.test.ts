@@ -5,7 +5,7 @@ import { applyChoice } from '../../core/edits/applying';
 import { outcomeOf } from '../../core/edits/command';
 import { LABELS } from '../../core/marks/proof';
 import { phraseOf } from '../../core/search/concordance';
-import { namesOf, teachesName } from '../../core/spans/names';
+import { namesOf, teachesName } from '../../core/marks/names';
 import { PLAIN_LAYOUT } from '../../formats/write/writer';
 import { unzipped } from '../support/documents';
 import { stateOf, stretchIn } from '../support/notation';

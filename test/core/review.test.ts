@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { outcomeOf } from '../../core/edits/command';
-import { labelOf, stopOf } from '../../core/marks/marks';
+import { labelOf, stopOf } from '../../core/text/marks';
 import { LABELS, marksAt } from '../../core/marks/proof';
 import { depthFor, errorsLeft, levelOf, LEVELS } from '../../core/review/budget';
 import { doubtsIn } from '../../core/review/passes';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { scoreVerdicts } from '../../core/classify/score';
-import { labelOf, stopOf } from '../../core/marks/marks';
+import { labelOf, stopOf } from '../../core/text/marks';
 import { LABELS, marksAt } from '../../core/marks/proof';
 import { Scorecard } from '../../core/scoring/scorecard';
 import { reportPage } from '../../formats/write/report';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { annotationOf } from '../../core/editions/annotated';
+import { annotationOf } from '../../core/editions/apparatus';
 import { draftAdopted, draftKept } from '../../core/editions/draft';
 import { startEngine } from '../support/engine';
 import { upload } from '../support/files';

@@ -1,6 +1,6 @@
 // What one place of a book tells its others.
 import { expect, test } from 'vitest';
-import { namesOf } from '../../core/spans/names';
+import { namesOf } from '../../core/marks/names';
 import { startEngine } from '../support/engine';
 
 const FILLER = '子曰學而時習之不亦說乎有朋自遠方來不亦樂乎';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Mark } from '../../../core/marks/marks';
+  import type { Mark } from '../../../core/text/marks';
   import type { Address } from '../../../core/text/address';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { STOPS, type Stop } from '../../../core/marks/marks';
+  import { STOPS, type Stop } from '../../../core/text/marks';
   import { app } from '../../shell/app.svelte';
   import { engine } from '../../shell/engine';
   import { pick, uploadsOf } from '../../shell/files';

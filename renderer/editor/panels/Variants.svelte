@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Flag, VariantKind } from '../../../core/editions/variant';
+  import type { Flag } from '../../../core/editions/variant';
+  import type { VariantKind } from '../../../core/spans/annotated';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { t, type Message } from '../../shell/words';

@@ -1,7 +1,7 @@
 // Every editing command, with what it names and what it must do to the naive book.
 import { expect } from 'vitest';
-import { CONNECTIVES, STOPS } from '../../../core/marks/marks';
-import { PURPOSES } from '../../../core/review/stops';
+import { CONNECTIVES, STOPS } from '../../../core/text/marks';
+import { PURPOSES } from '../../../core/edits/reviewing';
 import { addressBefore } from '../../../core/text/address';
 import { upload } from '../../support/files';
 import { endsOf, holderOf, PLAYED, stopsOf, textOf } from './naive';

@@ -1,7 +1,7 @@
 // A book as plain lists. No character of its text comes twice, so each names its own place.
-import { isOpener, isStop, pairKind } from '../../../core/marks/marks';
+import { isOpener, isStop, pairKind } from '../../../core/text/marks';
 import { marksAt } from '../../../core/marks/proof';
-import { namesOf } from '../../../core/spans/names';
+import { namesOf } from '../../../core/marks/names';
 import { bare } from '../../support/notation';
 
 export const LINES = [

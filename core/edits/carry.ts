@@ -1,7 +1,7 @@
 // Moves a scholar's work, with its history, from one state of a source to a revised one. Every
 // address goes through one alignment of the two texts, and what finds no place is listed.
-import type { BookState } from '../edits/book-state';
-import type { Mapping } from '../edits/mapping';
+import type { BookState } from './book-state';
+import type { Mapping } from './mapping';
 import { anchorOf, firstIdIn } from '../layout/supplying';
 import { isEmendation, isRemark, keyOf, type Span } from '../spans/span';
 import { divide } from '../structure/divide';
@@ -18,7 +18,7 @@ import {
 } from '../text/address';
 import { blocksOf, firstAddress, passagesOf, type Block } from '../text/blocks';
 import type { Passage, Place } from '../text/book';
-import { Alignment } from './alignment';
+import { Alignment } from '../editions/alignment';
 
 /** A span's new place. One that the revised text has made `needless` is no loss. */
 export type Fate = Span | 'needless' | 'adopted' | 'lost';

@@ -1,9 +1,9 @@
 // The 專名線 that a passage shows. A name is stored as an underline, in one of three states:
 // `confirmed` if the scholar drew or read it, `suggested` if it was accepted unread, or `rejected`.
-import type { Marked, SuggestedName } from '../marks/proof';
+import type { Marked, SuggestedName } from './proof';
 import { anchorsIn, type Stretch } from '../text/address';
-import type { PlacedRemark } from './placing';
-import type { Anchored, Remark, Span } from './span';
+import type { PlacedRemark } from '../spans/placing';
+import type { Anchored, Remark, Span } from '../spans/span';
 
 export type Underline = Extract<Remark, { kind: 'underline' }>;
 

@@ -1,8 +1,8 @@
 // Decides the stops of several gaps in one edit: a reading that was chosen, or a fix made elsewhere too.
-import { admits, byScholar, type Draft } from '../edits/draft';
-import type { Outcome } from '../edits/outcome';
-import { located } from '../edits/selection';
-import { stopOf, type Stop } from '../marks/marks';
+import { admits, byScholar, type Draft } from './draft';
+import type { Outcome } from './outcome';
+import { located } from './selection';
+import { stopOf, type Stop } from '../text/marks';
 import type { Address } from '../text/address';
 
 export const PURPOSES = ['reading', 'repeat'] as const;

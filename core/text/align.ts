@@ -5,8 +5,8 @@
 // taken. Each piece between anchors is treated in the same way, and there a run that recurred in
 // the whole may be unique. A piece that is short, or has no anchors, goes to a table, which finds
 // its cheapest differences. One that is too long for the table as well is a single difference.
-import { firstWhere } from '../text/address';
-import { hashOf } from '../model/ngrams';
+import { firstWhere } from './address';
+import { hashOf } from './hash';
 
 /** `a`'s stretch stands where `b`'s does. Either may be empty. */
 export interface Hunk {

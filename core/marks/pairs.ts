@@ -1,8 +1,8 @@
 // Finds the two ends of each quotation and title among a book's marks. What the source or the
 // scholar has fixed is paired first, so no suggestion can come between two such ends.
-import { isOpener, pairKind } from '../marks/marks';
-import { closes } from '../marks/merging';
-import { marksAt, type PlacedMark, type Proof } from '../marks/proof';
+import { isOpener, pairKind } from '../text/marks';
+import { closes } from './merging';
+import { marksAt, type PlacedMark, type Proof } from './proof';
 import { addressOf, type Address, type Stretch } from '../text/address';
 
 /** One of the paired marks in a gap. */

@@ -1,9 +1,9 @@
 // Puts the marks of another edition among those that a book already has.
-import { halvesOf, type Halves } from '../edits/edit';
+import { halvesOf, type Halves } from './edit';
 import { spell } from '../marks/excerpt';
-import { pairKind } from '../marks/marks';
+import { pairKind } from '../text/marks';
 import type { Decision, Proof } from '../marks/proof';
-import { BookPairs, endsOf, OwnPairs, type End } from '../spans/pairs';
+import { BookPairs, endsOf, OwnPairs, type End } from '../marks/pairs';
 import { byParagraph } from '../text/book';
 
 const isTransferred = ({ placed }: End): boolean => placed.origin === 'transfer';
