@@ -5,8 +5,8 @@ import { marksAt, offerAt, sourceMarksAt } from '../core/marks/proof';
 import type { Decision, Proof } from '../core/marks/proof';
 import { depthFor } from '../core/review/budget';
 import { doubtsIn } from '../core/review/passes';
-import { choiceAt, type Reading } from '../core/review/readings';
-import { standingOf } from '../core/review/standing';
+import { choiceAt, type StopsAtGaps } from '../core/review/readings';
+import { reviewTallyOf } from '../core/review/tally';
 import { repeatsOf } from '../core/search/repeats';
 import { TABLES_ALONE } from '../core/text/folding';
 import { punctuated } from '../engine/pipelines/punctuate';
@@ -22,7 +22,7 @@ interface Work {
 
 const goldAt = ({ passage }: Proof, gap: number): Stop | null =>
   stopOf(sourceMarksAt(passage, gap)) ?? null;
-const breaksRightly = (proof: Proof, reading: Reading): boolean =>
+const breaksRightly = (proof: Proof, reading: StopsAtGaps): boolean =>
   [...reading].every(([gap, stop]) => !stop === !goldAt(proof, gap));
 
 /** The count of doubtful breaks, and for each choice the reading that has the gold's, or -1. */
@@ -30,7 +30,7 @@ function choicesIn({ proofs }: Work): { doubts: number; taken: number[] } {
   const parts = proofs.map(
     (proof) => [proof, { from: 0, to: proof.passage.units.length }] as const,
   );
-  const depth = depthFor(standingOf(parts, 0).breaks, BUDGET);
+  const depth = depthFor(reviewTallyOf(parts, 0).breaks, BUDGET);
   const doubts = proofs.flatMap((proof) =>
     doubtsIn(proof, 'breaks', { depth, threshold: 0 }).map((gap) => ({ proof, gap })),
   );

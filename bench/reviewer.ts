@@ -7,7 +7,7 @@ import { certaintyAt, DOUBTFUL_BELOW, marksAt, sourceMarksAt } from '../core/mar
 import { depthFor, errorsLeft, levelOf } from '../core/review/budget';
 import { choiceAt } from '../core/review/readings';
 import { breakRiskAt } from '../core/review/risk';
-import { standingOf } from '../core/review/standing';
+import { reviewTallyOf } from '../core/review/tally';
 import { addressOf, type Address } from '../core/text/address';
 import type { Passage } from '../core/text/book';
 import { preferences } from '../rpc/schemas';
@@ -39,7 +39,7 @@ async function play(gold: readonly Passage[], { breaksFirst, offers }: Manner) {
     gold.flatMap(({ units }, block) =>
       units.filter((_, unit) => !goldAt(block, unit + 1) !== !shownAt(block, unit + 1)),
     ).length;
-  const { breaks } = standingOf(
+  const { breaks } = reviewTallyOf(
     gold.map(({ units }, block) => [proofAt(block), { from: 0, to: units.length }]),
     DOUBTFUL_BELOW,
   );

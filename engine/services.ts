@@ -33,8 +33,13 @@ export class Services {
   readonly processor: Processor;
   readonly models: ModelRegistry;
   readonly batches: BatchQueue;
-  readonly books = new OpenBooks(this);
   readonly jobs = new Jobs(this);
+  readonly books = new OpenBooks(() => this.db, {
+    jobs: this.jobs,
+    punctuator: (model) => this.punctuator(model),
+    threshold: () => this.preferences.threshold,
+    failed: (error) => this.tell({ kind: 'problem', message: phraseOf(error) }),
+  });
   readonly listeners = new Set<(event: EngineEvent) => void>();
   /** The paths that the scholar has chosen. */
   readonly chosen = new Set<string>();

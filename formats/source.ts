@@ -1,4 +1,4 @@
-import { assemble, assembleWhole, type Reading } from '../core/text/assemble';
+import { assemble, assembleWhole, type ReadFile } from '../core/text/assemble';
 import { OPENING, type Book, type Passage } from '../core/text/book';
 import { Refusal } from '../core/messages/refusal';
 import { hasHan } from '../core/text/units';
@@ -108,7 +108,7 @@ export function openSource(name: string, bytes: Uint8Array, options: ReadOptions
   };
 }
 
-function readFormat(file: SourceFile): Reading {
+function readFormat(file: SourceFile): ReadFile {
   const { name, source, format, lines, field } = file;
   switch (format) {
     case 'plain':
@@ -143,7 +143,7 @@ const tooManyMarks = ({ name }: SourceFile): Refusal =>
   new Refusal('{0}: it has more than {1} marks in a row', name, MOST_MARKS_IN_A_ROW);
 
 /** The source is looked at before it is cut into pieces, and the pieces for marks between markup. */
-function readWithinLimits(file: SourceFile): Reading {
+function readWithinLimits(file: SourceFile): ReadFile {
   for (const [run] of file.source.matchAll(/[，。、；：？！「」『』《》]{100,}/g))
     if (run.length > MOST_MARKS_IN_A_ROW) throw tooManyMarks(file);
   const reading = readFormat(file);
@@ -156,7 +156,7 @@ function readWithinLimits(file: SourceFile): Reading {
   return reading;
 }
 
-function read(file: SourceFile): Reading {
+function read(file: SourceFile): ReadFile {
   try {
     const { title, paragraphs } = readWithinLimits(file);
     return { title, paragraphs: paragraphsShaped(file.source, paragraphs) };
@@ -179,7 +179,7 @@ function noHanIn(files: readonly SourceFile[]): Refusal {
     : new Refusal('{0}: the text has no Han characters', name);
 }
 
-function readOrPlain(file: SourceFile): Reading {
+function readOrPlain(file: SourceFile): ReadFile {
   try {
     return read(file);
   } catch (error) {
@@ -191,7 +191,7 @@ function readOrPlain(file: SourceFile): Reading {
 /** Reads files as one book. `orAsPlainText` is for files that hold someone's work, and cannot be refused. */
 export function readBook(files: readonly SourceFile[], { orAsPlainText = false } = {}): Book {
   let title: string | null = null;
-  function* readings(): Generator<{ source: string; paragraphs: Reading['paragraphs'] }> {
+  function* readings(): Generator<{ source: string; paragraphs: ReadFile['paragraphs'] }> {
     for (const file of files) {
       const reading = orAsPlainText ? readOrPlain(file) : read(file);
       title ??= reading.title;

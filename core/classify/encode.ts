@@ -3,7 +3,7 @@ import type { ClassifierManifest } from '../model/manifest';
 import type { Item } from './items';
 
 /** One window of an item. `parts` gives each token's line or character, or -1. */
-export interface Piece {
+export interface ItemWindow {
   readonly ids: readonly number[];
   readonly segments: readonly number[];
   readonly parts: readonly number[];
@@ -30,7 +30,7 @@ export function piecesOf(
   item: Item,
   manifest: ClassifierManifest,
   tokenize: (text: string) => number[],
-): Piece[] {
+): ItemWindow[] {
   const has = (capability: string): boolean => manifest.capabilities.includes(capability);
   const { start, end } = manifest.tokens;
   const ids = (text = ''): number[] =>

@@ -1,10 +1,10 @@
 import type { ClassifierManifest } from '../model/manifest';
-import { linesOf, type Piece } from './encode';
+import { linesOf, type ItemWindow } from './encode';
 import type { Item, Labelled, Verdict } from './items';
 
 /** The network's outputs for one piece: a row of labels for each group, and for each token. */
-export interface Reading {
-  readonly piece: Piece;
+export interface WindowScores {
+  readonly piece: ItemWindow;
   readonly scores: Float32Array;
   readonly tokenLogits: Float32Array;
 }
@@ -23,7 +23,7 @@ function normalised(row: readonly number[]): number[] {
  */
 export function chancesOf(
   { head, groups, labels }: ClassifierManifest,
-  readings: readonly Reading[],
+  readings: readonly WindowScores[],
 ): number[][] {
   return groups.map((_, group) => {
     const rows = readings.map(({ scores }) =>
@@ -36,7 +36,7 @@ export function chancesOf(
   });
 }
 
-function partChances(size: number, readings: readonly Reading[], parts: number): number[][] {
+function partChances(size: number, readings: readonly WindowScores[], parts: number): number[][] {
   const sums = Array.from({ length: parts }, () => ({
     logits: new Array<number>(size).fill(0),
     tokens: 0,
@@ -59,7 +59,7 @@ function partChances(size: number, readings: readonly Reading[], parts: number):
 export function verdictOf(
   manifest: ClassifierManifest,
   { id, text }: Item,
-  readings: readonly Reading[],
+  readings: readonly WindowScores[],
 ): Verdict {
   const { head, groups, labels } = manifest;
   const chances = readings.length > 0 ? chancesOf(manifest, readings) : [];

@@ -5,7 +5,7 @@ import { closerOf, isOpener, pairKind, type Mark, type PairKind, type Stop } fro
 import type { PlacedMark } from '../marks/proof';
 import { quoteIn } from '../marks/style';
 import type { Decoding } from '../model/manifest';
-import { decodePairs, PAIR_SCORES, type Additions } from './pairs';
+import { decodePairs, PAIR_SCORES, type SuggestedEnds } from './pairs';
 
 interface Region {
   /** The kinds of pair that may be suggested in it. */
@@ -73,10 +73,10 @@ export function decodeAround(
   stops: readonly (Stop | undefined)[],
   scores: Float32Array,
   decoding: Decoding,
-): Record<PairKind, Map<number, Additions>> {
+): Record<PairKind, Map<number, SuggestedEnds>> {
   const within = givens[0]?.within;
   if (!within) return decodePairs(givens, stops, scores, decoding);
-  const all = { title: new Map<number, Additions>(), quote: new Map<number, Additions>() };
+  const all = { title: new Map<number, SuggestedEnds>(), quote: new Map<number, SuggestedEnds>() };
   for (const { kinds, nested, slots } of regionsOf(givens, within)) {
     if (kinds.length === 0) continue;
     const turn = (marks: readonly PlacedMark[]) => (nested ? turned(marks) : marks);

@@ -9,7 +9,7 @@ export interface Opening {
   readonly wall: boolean;
 }
 
-export interface Step {
+export interface PairEnds {
   readonly closes: number;
   readonly opens: number;
 }
@@ -19,7 +19,7 @@ const sumOf = (gains: readonly number[], count: number): number =>
   (count > 0 ? gains[0]! : 0) + (count > 1 ? gains[1]! : 0);
 
 /** The marks with the greatest total gain among those that balance and nest at most two deep. */
-export function bestNesting(gaps: number, at: (gap: number) => Opening): Map<number, Step> {
+export function bestNesting(gaps: number, at: (gap: number) => Opening): Map<number, PairEnds> {
   // Viterbi over the depth after each gap. A back pointer packs closes and opens.
   const taken = new Uint8Array(gaps * DEPTHS);
   let best = [0, -Infinity, -Infinity];
@@ -43,7 +43,7 @@ export function bestNesting(gaps: number, at: (gap: number) => Opening): Map<num
     best[2]! += inside;
   }
 
-  const steps = new Map<number, Step>();
+  const steps = new Map<number, PairEnds>();
   for (let gap = gaps - 1, depth = 0; gap >= 0; gap--) {
     const packed = taken[gap * DEPTHS + depth]!;
     if (packed === 0) continue;

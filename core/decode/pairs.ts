@@ -11,7 +11,7 @@ import {
 } from '../text/marks';
 import type { Decoding } from '../model/manifest';
 import { roundChance, type PlacedMark } from '../marks/proof';
-import { bestNesting, type Opening, type Step } from './nesting';
+import { bestNesting, type Opening, type PairEnds } from './nesting';
 
 /** The width of the model's `pairs` output, and each kind's columns in it. */
 export const PAIR_SCORES = 10;
@@ -29,7 +29,7 @@ const PARTNERED = 0.6;
 const NOTHING: readonly number[] = [];
 
 /** The suggested marks of one kind in one gap. Closers run from the innermost, openers to it. */
-export interface Additions {
+export interface SuggestedEnds {
   readonly closers: readonly PlacedMark[];
   readonly openers: readonly PlacedMark[];
 }
@@ -69,7 +69,7 @@ function decodeKind(
   scores: Float32Array,
   decoding: Decoding,
   limits: Limits,
-): Map<number, Additions> {
+): Map<number, SuggestedEnds> {
   const { open, close, inside } = COLUMNS[kind];
   const threshold = kind === 'quote' ? decoding.quoteAbove : decoding.titleAbove;
   const score = (gap: number, column: number): number => scores[gap * PAIR_SCORES + column]!;
@@ -98,14 +98,14 @@ function decodeKind(
     wall: (!givens[gap]!.decided && own(gap).length > 0) || limits.wall(gap),
   });
 
-  const additions = new Map<number, Additions>();
+  const additions = new Map<number, SuggestedEnds>();
   const opened: Mark[] = [];
   const suggested = (mark: Mark, confidence: number): PlacedMark => ({
     mark,
     origin: 'model',
     confidence: roundChance(confidence),
   });
-  const take = (gap: number, { closes, opens }: Step): void => {
+  const take = (gap: number, { closes, opens }: PairEnds): void => {
     const closed = opened.splice(opened.length - closes).reverse();
     if (givens[gap]!.decided) {
       const openers = own(gap).filter(({ mark }) => isOpener(mark));
@@ -131,7 +131,7 @@ export function decodePairs(
   stops: readonly (Stop | undefined)[],
   scores: Float32Array,
   decoding: Decoding,
-): Record<PairKind, Map<number, Additions>> {
+): Record<PairKind, Map<number, SuggestedEnds>> {
   const title = decodeKind('title', givens, scores, decoding, {
     wall: (gap) => {
       const stop = stops[gap];

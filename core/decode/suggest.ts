@@ -12,7 +12,7 @@ import {
 import { Quotations } from '../marks/quotations';
 import { decodeAround } from './around';
 import { decodeNames } from './names';
-import { enclosed, type Additions } from './pairs';
+import { enclosed, type SuggestedEnds } from './pairs';
 import { suggestedLabel } from './stops';
 import type { Found } from './terms';
 
@@ -86,7 +86,7 @@ function spareNames(
       if (givens[gap]!.stop === 'open') stops[gap] = undefined;
 }
 
-const NO_ADDITIONS: Additions = { closers: [], openers: [] };
+const NO_ADDITIONS: SuggestedEnds = { closers: [], openers: [] };
 
 /** Turns scores into marks that keep what is given and follow the house rules. */
 export function suggest(

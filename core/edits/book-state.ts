@@ -1,5 +1,5 @@
 import type { Editorial } from '../editions/editorial';
-import { layOut, shapesText, type Layout } from '../layout/layout';
+import { layOut, shapesText, type EditedBlock } from '../layout/layout';
 import type { Decision, Proof } from '../marks/proof';
 import { inherited } from '../marks/suggestion';
 import { BookPairs } from '../marks/pairs';
@@ -80,15 +80,15 @@ const hasSameGaps = (a: Block, b: Block): boolean =>
   a.length === b.length &&
   a.every(({ kind, ids }, at) => kind === b[at]!.kind && isSame(ids, b[at]!.ids));
 
-const emendationsOf = ({ emendations }: Layout): string => JSON.stringify(emendations.flat());
+const emendationsOf = ({ emendations }: EditedBlock): string => JSON.stringify(emendations.flat());
 
-const isSameLayout = (a: Layout, b: Layout): boolean =>
+const isSameLayout = (a: EditedBlock, b: EditedBlock): boolean =>
   hasSameGaps(a.passages, b.passages) &&
   a.passages.every(({ units }, at) => isSame(units, b.passages[at]!.units)) &&
   emendationsOf(a) === emendationsOf(b);
 
 /** The blocks that take the place of `old` ones. They show its suggestions until the model is asked. */
-function successorsOf(old: readonly MarkedBlock[], layouts: readonly Layout[], parts: Parts) {
+function successorsOf(old: readonly MarkedBlock[], layouts: readonly EditedBlock[], parts: Parts) {
   const byFirst = new Map(old.map((block) => [block.first, block]));
   const twins = layouts.map((layout) => {
     const block = MarkedBlock.unread(layout, parts.halves, parts);

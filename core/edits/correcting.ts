@@ -3,11 +3,11 @@ import { BY_SCHOLAR, type Emendation } from '../spans/span';
 import type { Address } from '../text/address';
 import type { BookState } from './book-state';
 import type { Patch } from './edit';
-import { extentOf } from './emending';
+import { planEmendation } from './emending';
 import { reworded, suppliesLate } from './rewording';
 import { baseSubjectOf, located } from './selection';
 
-export interface Correction {
+export interface Replacing {
   /** The units that were searched for, and those that they are to become. */
   readonly phrase: readonly string[];
   readonly reading: readonly string[];
@@ -16,7 +16,7 @@ export interface Correction {
 }
 
 /** The part of the phrase that changes, so that the words which only help to find it stay as they are. */
-export function changeIn({ phrase, reading }: Omit<Correction, 'collation'>) {
+export function changeIn({ phrase, reading }: Omit<Replacing, 'collation'>) {
   const most = Math.min(phrase.length, reading.length);
   let [head, tail] = [0, 0];
   while (head < most && phrase[head] === reading[head]) head++;
@@ -32,7 +32,7 @@ export function changeIn({ phrase, reading }: Omit<Correction, 'collation'>) {
 export function correctAll(
   state: BookState,
   starts: readonly Address[],
-  correction: Correction,
+  correction: Replacing,
 ): Patch & { readonly corrected: number; readonly skipped: number } {
   const { from, to, words } = changeIn(correction);
   const [add, remove] = [[] as Emendation[], new Set<Emendation>()];
@@ -43,7 +43,7 @@ export function correctAll(
     const selection = { from: { ...at, gap: at.gap + from }, to: { ...at, gap: at.gap + to } };
     // Added words stay on the side of a mark that the rest of the phrase is on.
     const late = from === 0 || (to < correction.phrase.length && suppliesLate(words));
-    const { absorbed, ...extent } = extentOf(state, selection, words, late);
+    const { absorbed, ...extent } = planEmendation(state, selection, words, late);
     if (absorbed.some((old) => !old.silent || remove.has(old))) {
       skipped++;
       continue;

@@ -16,14 +16,14 @@ import { isPoint, overlapped, partsOf } from './selection';
 import { wordsIn } from './twins';
 
 /** An emendation's place and reading, and the others that it takes in. */
-export interface Extent extends Stretch<Address> {
+export interface PlannedEmendation extends Stretch<Address> {
   readonly reading: string;
   readonly absorbed: readonly Emendation[];
   /** Set where it cannot stand before the marks of its gap. */
   readonly late?: true;
 }
 
-const atGap = (address: Address, reading: string): Extent => ({
+const atGap = (address: Address, reading: string): PlannedEmendation => ({
   from: address,
   to: address,
   reading,
@@ -47,10 +47,15 @@ function amid(
   return spelt((id) => id < from) + typed + spelt((id) => id > to);
 }
 
-function supplyAt(state: BookState, { proof, gap }: Located, typed: string, late: boolean): Extent {
+function supplyAt(
+  state: BookState,
+  { proof, gap }: Located,
+  typed: string,
+  late: boolean,
+): PlannedEmendation {
   const { passage } = proof;
   const parts = proof.remarks.filter(({ kind }) => kind === 'emendation');
-  const within = (stored: Emendation): Extent => {
+  const within = (stored: Emendation): PlannedEmendation => {
     const between = gap > 0 ? passage.ids[gap - 1]! + 0.5 : passage.ids[0]! - 0.5;
     const reading = amid(state, [stored], { from: between, to: between }, typed);
     return { from: stored.from, to: stored.to, reading, absorbed: [stored] };
@@ -76,12 +81,12 @@ function supplyAt(state: BookState, { proof, gap }: Located, typed: string, late
 }
 
 /** The emendation by which the selection would read as it is `typed`. */
-export function extentOf(
+export function planEmendation(
   state: BookState,
   selection: Stretch<Located>,
   typed: string,
   late: boolean,
-): Extent {
+): PlannedEmendation {
   if (isPoint(selection)) return supplyAt(state, selection.from, typed, late);
   const absorbed = overlapped(state, selection, 'emendation').filter(isEmendation);
   const ids = partsOf(state, selection).flatMap(({ proof, from, to }) => [

@@ -1,4 +1,4 @@
-import type { Layout } from '../layout/layout';
+import type { EditedBlock } from '../layout/layout';
 import { LABELS, sourceMarksAt, type Decision, type Proof } from '../marks/proof';
 import { isName } from '../marks/names';
 import { OwnPairs } from '../marks/pairs';
@@ -70,7 +70,7 @@ export class MarkedBlock {
   private paired: { redo: boolean; each: OwnPairs[] } | undefined;
 
   private constructor(
-    readonly layout: Layout,
+    readonly layout: EditedBlock,
     private loaded: readonly Proof[] | ((block: MarkedBlock) => readonly Proof[]),
     private cut?: readonly Run[],
   ) {
@@ -78,7 +78,7 @@ export class MarkedBlock {
     this.first = firstAddress(layout.passages);
   }
 
-  static unread(layout: Layout, halves: StoredHalves, remarks: Remarks): MarkedBlock {
+  static unread(layout: EditedBlock, halves: StoredHalves, remarks: Remarks): MarkedBlock {
     return new MarkedBlock(layout, (block) => {
       const [own, placed] = [halves.within(block.reach), block.placed(remarks)];
       return layout.passages.map((passage, index) => ({

@@ -16,7 +16,7 @@ import { withoutMarks } from '../text/typed';
 import type { BookState, Located } from './book-state';
 import type { Draft } from './draft';
 import type { Action } from './edit';
-import { extentOf } from './emending';
+import { planEmendation } from './emending';
 import { confirmName, rejectionsUnder } from './naming';
 import type { Outcome } from './outcome';
 import { obstacleOf, pairingOver, removePair, stretchOf } from './pairing';
@@ -42,7 +42,7 @@ function addEmendation(
 ): Outcome {
   if (isPoint(selection) && !withoutMarks(remark.reading)) return { objection: 'noSelection' };
   const late = remark.late ?? suppliesLate(remark.reading);
-  const { absorbed, ...extent } = extentOf(state, selection, remark.reading, late);
+  const { absorbed, ...extent } = planEmendation(state, selection, remark.reading, late);
   const made = { ...remark, ...extent, ...BY_SCHOLAR };
   const there = state.spans.find(made);
   const remove = [...new Set([...absorbed, ...(there && isEmendation(there) ? [there] : [])])];

@@ -21,11 +21,11 @@ import { reworded } from './rewording';
 import { located, subjectOf } from './selection';
 import { wordsIn } from './twins';
 
-export type Verdict = Extract<Remark, { kind: 'variant' | 'emendation' }>;
+export type Ruling = Extract<Remark, { kind: 'variant' | 'emendation' }>;
 
 export interface Settling extends Stretch<Address> {
   /** An emendation adopts a reading, and a variant keeps the base. */
-  readonly verdict: Verdict;
+  readonly verdict: Ruling;
   readonly dismissed?: boolean;
   /** The verdict that the scholar is changing into this one, which goes unasked. */
   readonly instead?: Span;
@@ -34,11 +34,11 @@ export interface Settling extends Stretch<Address> {
   readonly replacing?: boolean;
 }
 
-export const isVerdict = (span: Span): span is Verdict & Anchored =>
+export const isVerdict = (span: Span): span is Ruling & Anchored =>
   span.kind === 'variant' || span.kind === 'emendation';
 
 /** A span passes over the notes within it, so where they go with it each needs a deletion of its own. */
-function notesWithin(state: BookState, { from, to }: Stretch<Address>): (Verdict & Anchored)[] {
+function notesWithin(state: BookState, { from, to }: Stretch<Address>): (Ruling & Anchored)[] {
   return state
     .blocksOver({ from, to })
     .flatMap((block) => state.blocks[block]!.layout.base().slice(1))
@@ -52,7 +52,7 @@ function notesWithin(state: BookState, { from, to }: Stretch<Address>): (Verdict
 }
 
 /** Whether two spans share a character, or one is a gap inside the other. */
-const meet = (state: BookState, a: Verdict & Anchored, b: Verdict & Anchored): boolean =>
+const meet = (state: BookState, a: Ruling & Anchored, b: Ruling & Anchored): boolean =>
   state.blocksOver(a).some((block) => {
     const [ours, theirs] = [a, b].map((span) => partsIn(state.blocks[block]!.layout.base(), span));
     return ours!.some(([passage, own]) =>
@@ -95,7 +95,7 @@ export function settle(
   )
     return { objection: 'noSelection' };
   if (adopts && [from, to].map(idAt).some(isSupplied)) return { objection: 'noPlaceForDivision' };
-  const made: Verdict & Anchored = {
+  const made: Ruling & Anchored = {
     ...verdict,
     from,
     to,
@@ -103,7 +103,7 @@ export function settle(
     ...(dismissed && !adopts && { state: 'rejected' }),
   };
   const add = [made, ...(adopts ? notesWithin(state, made) : [])];
-  const isRival = (span: Verdict & Anchored): boolean => {
+  const isRival = (span: Ruling & Anchored): boolean => {
     if (add.some((own) => keyOf(own) === keyOf(span))) return true;
     if (!add.some((own) => meet(state, own, span))) return false;
     // Dismissing a variant withdraws only what was decided of the witnesses there.

@@ -14,7 +14,7 @@ import { emend, type Emended } from './emending';
 import { asDeleted, asNeverSupplied, without } from './removing';
 
 /** One block of the edited text. */
-export interface Layout {
+export interface EditedBlock {
   readonly passages: Block;
   /** For each passage, the parts of the emendations in it, in order. */
   readonly emendations: readonly (readonly PlacedRemark[])[];
@@ -63,7 +63,7 @@ function resealed(passage: Passage, { gaps, units }: Passage): Passage {
   return passage.kind === 'note' && isShort !== wasShort ? sealed(passage, isShort) : passage;
 }
 
-function emendedLayout(block: Block, emended: Emended, forms: Respelling): Layout {
+function emendedLayout(block: Block, emended: Emended, forms: Respelling): EditedBlock {
   const { rewordings } = emended;
   const base = lazy(() => without(block, isSupplied, asNeverSupplied));
   const passages = without(block, (id) => rewordings.get(id)?.unit === null, asDeleted).map(
@@ -77,7 +77,7 @@ function emendedLayout(block: Block, emended: Emended, forms: Respelling): Layou
   return { passages, emendations, base };
 }
 
-function unemendedLayout(block: Block, forms: Respelling): Layout {
+function unemendedLayout(block: Block, forms: Respelling): EditedBlock {
   const passages = forms.isEmpty ? block : block.map((passage) => respelt(passage, forms.unit));
   return { passages, emendations: [], base: () => block };
 }
@@ -87,7 +87,7 @@ export function layOut(
   base: readonly Block[],
   spans: readonly Span[],
   forms: Respelling,
-): Layout[] {
+): EditedBlock[] {
   const divisions = spans.filter((span) => !isRemark(span));
   const emended = emend(base, spans.filter(isEmendation), divisions);
   const ids = Float64Array.from(emended.rewordings.keys()).sort();

@@ -1,11 +1,11 @@
 // What learning adds to a network's answers: a refit of the last layer, then the editor's phrases.
 import { LABELS } from '../marks/proof';
 import { correct, fitHead, type Example, type Head } from './head';
-import { fitPhrases, followPhrases, type Phrases } from './phrases';
+import { fitPhrases, followPhrases, type PhraseShifts } from './phrases';
 
 export interface Correction {
   readonly head?: Head;
-  readonly phrases?: Phrases;
+  readonly phrases?: PhraseShifts;
 }
 
 /** A gap that the network is this sure of, and right about, has no gradient to speak of. */

@@ -15,7 +15,7 @@ const REACHES = [
 const SWEEPS = 3;
 
 /** A shift of each label's logit, in the row of `shifts` that a phrase's key leads to. */
-export interface Phrases {
+export interface PhraseShifts {
   readonly rows: ReadonlyMap<number, number>;
   readonly shifts: Float32Array;
 }
@@ -40,7 +40,7 @@ function shift(chances: Float32Array, shifts: Float32Array, row: number): void {
 
 /** Corrects one gap's chances in place. */
 export function followPhrases(
-  { rows, shifts }: Phrases,
+  { rows, shifts }: PhraseShifts,
   chances: Float32Array,
   tokens: Int32Array,
   gap: number,
@@ -56,7 +56,7 @@ export function followPhrases(
  * Minimises cross-entropy plus the pulls, by damped Newton steps for one reach at a time, and yields
  * after each. The examples' chances are corrected as it goes.
  */
-export function* fitPhrases(examples: readonly Example[]): Generator<void, Phrases> {
+export function* fitPhrases(examples: readonly Example[]): Generator<void, PhraseShifts> {
   const rows = new Map<number, number>();
   const rowsByReach = REACHES.map((reach) =>
     Int32Array.from(examples, ({ tokens, gap }) => {
@@ -96,14 +96,14 @@ export function* fitPhrases(examples: readonly Example[]): Generator<void, Phras
 }
 
 /** Little-endian 32-bit words: every key, then every row of shifts. */
-export function packPhrases({ rows, shifts }: Phrases): Uint8Array {
+export function packPhrases({ rows, shifts }: PhraseShifts): Uint8Array {
   const bytes = new Uint8Array(4 * (rows.size + shifts.length));
   new Int32Array(bytes.buffer).set([...rows.keys()]);
   new Float32Array(bytes.buffer).set(shifts, rows.size);
   return bytes;
 }
 
-export function unpackPhrases(bytes: Uint8Array): Phrases {
+export function unpackPhrases(bytes: Uint8Array): PhraseShifts {
   const { buffer } = Uint8Array.from(bytes);
   const size = Math.floor(bytes.length / (4 * (1 + LABELS)));
   return {

@@ -13,10 +13,10 @@ const unanswered = (passage: Passage, model: string) => ({
 });
 
 /** A suggestion for the gaps of one stretch of a passage. */
-export type Answer = readonly [Stretch, Suggestion];
+export type SegmentSuggestion = readonly [Stretch, Suggestion];
 
 /** The gap at a cut is the earlier segment's to answer. */
-export function withAnswers(proof: Proof, answers: readonly Answer[]): Proof {
+export function withAnswers(proof: Proof, answers: readonly SegmentSuggestion[]): Proof {
   const [first, { model }] = answers[0]!;
   if (first.to - first.from === proof.passage.units.length)
     return { ...proof, suggestion: answers[0]![1] };

@@ -22,12 +22,12 @@ export function tallyOf(proof: Marked): Tally {
 }
 
 /** How far a book has come. Headings take no stops, so they count for neither figure. */
-export interface Counts {
+export interface DecidedCounts {
   readonly characters: number;
   readonly decided: number;
 }
 
-export function countsOf(proofs: Iterable<Marked>): Counts {
+export function countsOf(proofs: Iterable<Marked>): DecidedCounts {
   let [characters, decided] = [0, 0];
   for (const { passage, decisions } of proofs) {
     if (passage.kind === 'heading') continue;

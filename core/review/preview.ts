@@ -1,21 +1,21 @@
 import { spell } from '../marks/excerpt';
 import { isStop, sides, stopOf } from '../text/marks';
 import { marksAt, type Marked } from '../marks/proof';
-import type { Reading } from './readings';
+import type { StopsAtGaps } from './readings';
 
 /** A run of text, a stop that a reading has, or one that it takes away. */
-export interface Piece {
+export interface PreviewPart {
   readonly text: string;
   readonly look: 'text' | 'put' | 'taken';
 }
 
 /** The text as it would stand under a reading, with `reach` units on either side. */
-export function previewOf(proof: Marked, reading: Reading, reach: number): Piece[] {
+export function previewOf(proof: Marked, reading: StopsAtGaps, reach: number): PreviewPart[] {
   const { units } = proof.passage;
   const from = Math.max(Math.min(...reading.keys()) - reach, 0);
   const to = Math.min(Math.max(...reading.keys()) + reach, units.length);
-  const pieces: Piece[] = [];
-  const add = (text: string, look: Piece['look'] = 'text'): void => {
+  const pieces: PreviewPart[] = [];
+  const add = (text: string, look: PreviewPart['look'] = 'text'): void => {
     if (look === 'text' && pieces.at(-1)?.look === look) text = pieces.pop()!.text + text;
     if (text) pieces.push({ text, look });
   };

@@ -8,13 +8,13 @@ import { breakRiskAt } from './risk';
 export const FURTHEST_RIVAL = 2;
 
 /** The stop of each of some gaps, or null for none. */
-export type Reading = ReadonlyMap<number, Stop | null>;
+export type StopsAtGaps = ReadonlyMap<number, Stop | null>;
 
 export interface Choice {
   /** In order. */
   readonly gaps: readonly [number, number];
   /** As the text stands, and then the two others, the likelier first. */
-  readonly readings: readonly [Reading, Reading, Reading];
+  readonly readings: readonly [StopsAtGaps, StopsAtGaps, StopsAtGaps];
 }
 
 const stopAt = (proof: Marked, gap: number): Stop | null => stopOf(marksAt(proof, gap)) ?? null;
@@ -40,7 +40,7 @@ export function choiceAt(proof: Marked, gap: number, depth: number): Choice | un
   const gaps = [Math.min(gap, rival), Math.max(gap, rival)] as const;
   const otherwise = (at: number): Stop | null =>
     stopAt(proof, at) ? null : STOPS[likeliestStop(proof.suggestion!.chances, at) - 1]!;
-  const changing = (...changed: number[]): Reading =>
+  const changing = (...changed: number[]): StopsAtGaps =>
     new Map(gaps.map((at) => [at, changed.includes(at) ? otherwise(at) : stopAt(proof, at)]));
 
   const stopped = gaps.filter((at) => stopAt(proof, at));

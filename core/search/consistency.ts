@@ -64,7 +64,7 @@ export function inconsistencies(
     for (const phrase of phrases.values()) if (phrase.places.length > 1) found.push(phrase);
   }
 
-  const told = new Set<string>();
+  const reported = new Set<string>();
   return found
     .sort((a, b) => b.places.length - a.places.length || b.apart - a.apart)
     .filter(({ inner, places }) => {
@@ -72,10 +72,10 @@ export function inconsistencies(
         const seen = new Set(places.map(([passage, start]) => labels[passage]![start + nth]));
         return seen.size - Number(seen.has(UNKNOWN)) > 1;
       });
-      const { size } = told;
+      const { size } = reported;
       for (const nth of disputed)
-        for (const [passage, start] of places) told.add(`${passage} ${start + nth}`);
-      return told.size > size;
+        for (const [passage, start] of places) reported.add(`${passage} ${start + nth}`);
+      return reported.size > size;
     })
     .map(({ passage, start, length, places }) => ({
       phrase: proofs[passage]!.passage.units.slice(start, start + length).join(''),

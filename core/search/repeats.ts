@@ -2,7 +2,7 @@
 import { admits } from '../edits/draft';
 import { stopOf, type Stop } from '../text/marks';
 import { isAnswered, marksAt, type Proof } from '../marks/proof';
-import { FURTHEST_RIVAL, type Reading } from '../review/readings';
+import { FURTHEST_RIVAL, type StopsAtGaps } from '../review/readings';
 
 /**
  * The units that a place must share around the gap, one at least on each side, for its break to be
@@ -15,7 +15,7 @@ const EDGE = 0;
 export interface Repeat {
   readonly passage: number;
   /** Only the gaps that would change. */
-  readonly reading: Reading;
+  readonly reading: StopsAtGaps;
 }
 
 /** A gap, with its passage's folded units. */

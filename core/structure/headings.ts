@@ -7,7 +7,7 @@ import { fitsTune, tuneAfter } from './tunes';
 import { chanceOf } from './weights';
 
 /** Lines that are read as one, with what the layout says of them. */
-export interface Block {
+export interface LineGroup {
   readonly pieces: readonly Piece[];
   readonly indent: number;
   /** Where the markup calls it a heading: its level, or null for a byline. */
@@ -17,7 +17,7 @@ export interface Block {
   readonly verse?: boolean;
 }
 
-interface Candidate extends Block {
+interface Candidate extends LineGroup {
   /** Without its notes. */
   readonly text: string;
   readonly wording: Wording;
@@ -49,7 +49,7 @@ const FOOT = 6;
 const SURE = 8;
 const SIGN = 3;
 
-function candidateOf(source: string, block: Block): Candidate {
+function candidateOf(source: string, block: LineGroup): Candidate {
   const text = mainText(source, block.pieces).trim();
   const all = (): string => block.pieces.map((piece) => textOf(source, piece)).join('');
   return { ...block, text, wording: wordingOf(text || all()), odds: 0 };
@@ -148,7 +148,7 @@ function weighIndents(candidates: readonly Candidate[]): void {
 /** A paragraph for each block. Unless `guess`, only the markup makes a heading. */
 export function withHeadings(
   source: string,
-  blocks: readonly Block[],
+  blocks: readonly LineGroup[],
   guess: boolean,
 ): Paragraph[] {
   const printed = blocks.filter(({ pieces }) => countUnits(pieces) > 0);

@@ -24,7 +24,7 @@ export interface Paragraph {
 type Bracket = Piece & { readonly text: string };
 
 /** What a reader makes of one file. */
-export interface Reading {
+export interface ReadFile {
   readonly title: string | null;
   readonly paragraphs: readonly Paragraph[];
 }

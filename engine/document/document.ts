@@ -1,7 +1,7 @@
 import { BookState, type Step } from '../../core/edits/book-state';
 import { isEmpty, NOWHERE, type Edit, type Patch } from '../../core/edits/edit';
 import type { Context } from '../../core/marks/excerpt';
-import { countsOf, type Counts } from '../../core/marks/tally';
+import { countsOf, type DecidedCounts } from '../../core/marks/tally';
 import type { Address } from '../../core/text/address';
 import type { Block } from '../../core/text/blocks';
 import type { BookSettings } from '../../rpc/schemas';
@@ -24,7 +24,7 @@ export interface Contents extends NewBook {
 
 const CONTEXT_UNITS = 12;
 
-const countsIn = (blocks: Step['changed']['after']): Counts =>
+const countsIn = (blocks: Step['changed']['after']): DecidedCounts =>
   countsOf(blocks.flatMap(({ proofs }) => proofs));
 
 function contextAt(state: BookState, address: Address): Context | undefined {
@@ -115,7 +115,7 @@ export class Document {
     return { step, address: next.address === NOWHERE ? NOWHERE : step.state.nearest(next.address) };
   }
 
-  private save(edit: Edit, write: (gained: Counts, state: BookState) => void): Step {
+  private save(edit: Edit, write: (gained: DecidedCounts, state: BookState) => void): Step {
     const step = this.state.after(edit, { stored: true });
     const [before, after] = [countsIn(step.changed.before), countsIn(step.changed.after)];
     const characters = after.characters - before.characters;

@@ -1,6 +1,6 @@
 import type { Displaced } from '../../core/edits/mapping';
 import type { Phrase } from '../../core/messages/phrase';
-import type { Standing } from '../../core/review/standing';
+import type { ReviewTally } from '../../core/review/tally';
 import type { Chunk, ChunkSplice } from '../../core/structure/chunks';
 import type { Marking, Segment } from '../../core/structure/segments';
 import { addressOf, type Address } from '../../core/text/address';
@@ -10,7 +10,7 @@ import type { BookSettings } from '../../rpc/schemas';
 import { BookStore, type FileRecord } from '../library/books';
 import type { Document } from './document';
 
-export type ChunkTally = Readonly<Standing>;
+export type ChunkTally = Readonly<ReviewTally>;
 
 /** The edits that could not be saved, and why not. */
 export type Unsaved = { readonly count: number; readonly cause: Phrase } | null;
@@ -45,7 +45,7 @@ export function openedOf(
 }
 
 /** A chunk's segments in order, each followed by its notes. A chunk goes by its first address. */
-export type Contents = readonly (readonly [Address, readonly Segment[]])[];
+export type ChunkSegments = readonly (readonly [Address, readonly Segment[]])[];
 
 /** All that a window shows of a book comes to it as these, in the order in which it happened. */
 export type BookEvent =
@@ -54,7 +54,7 @@ export type BookEvent =
       readonly kind: 'viewed';
       readonly splice?: ChunkSplice;
       readonly dropped: readonly Address[];
-      readonly contents: Contents;
+      readonly contents: ChunkSegments;
     }
   | { readonly kind: 'marked'; readonly markings: readonly Marking[]; readonly edited: boolean }
   | {

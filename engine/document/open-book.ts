@@ -10,7 +10,7 @@ import { Document } from './document';
 import { openedOf, type Opened } from './events';
 import { Suggestions, type ModelHost } from './suggestions';
 import { Tallies } from './tallies';
-import { Turns, type Result, type Sent } from './turns';
+import { Turns, type CommandResult, type Sent } from './turns';
 import { Variants } from './variants';
 import { Views, type Watcher } from './views';
 
@@ -113,7 +113,7 @@ export class OpenBook {
     return isShown ? command : { ...command, seen: null };
   }
 
-  private async carryOut({ command: sent, token }: Sent): Promise<Result> {
+  private async carryOut({ command: sent, token }: Sent): Promise<CommandResult> {
     if (token && this.document.journal.hasTaken(token)) return {};
     const waits = sent.type === 'accept' && sent.scope !== 'gap';
     const command = waits ? await this.onceAnswered(sent) : sent;

@@ -1,7 +1,6 @@
-import { phraseOf } from '../../core/messages/refusal';
-import type { Services } from '../services';
+import type { Database } from 'better-sqlite3';
 import { Document } from './document';
-import { OpenBook } from './open-book';
+import { OpenBook, type Host } from './open-book';
 
 /** The books that are open. Every window that shows a book has the same one. */
 export class OpenBooks {
@@ -9,7 +8,11 @@ export class OpenBooks {
   /** The book that was last made. Opening it next need not read it again. */
   private made: Document | undefined;
 
-  constructor(private readonly services: Services) {}
+  /** The library is asked for each time, since restoring a backup replaces it. */
+  constructor(
+    private readonly library: () => Database,
+    private readonly host: Omit<Host, 'idle'>,
+  ) {}
 
   /** The default model has changed. */
   restartAll(): void {
@@ -27,16 +30,13 @@ export class OpenBooks {
 
   /** It stays open until a turn of its queue ends, or a window leaves it, with nothing left to do. */
   get(id: number): OpenBook {
-    const { services, made } = this;
+    const { made } = this;
     if (!this.open.has(id)) {
       this.made = undefined;
       const book: OpenBook = new OpenBook(
-        made?.id === id && made.journal.isCurrent ? made : new Document(services.db, id),
+        made?.id === id && made.journal.isCurrent ? made : new Document(this.library(), id),
         {
-          jobs: services.jobs,
-          punctuator: (model) => services.punctuator(model),
-          threshold: () => services.preferences.threshold,
-          failed: (error) => services.tell({ kind: 'problem', message: phraseOf(error) }),
+          ...this.host,
           idle: () => this.open.get(id) === book && this.close(id),
         },
       );

@@ -5,7 +5,7 @@ import type { BookState, Step } from '../../core/edits/book-state';
 import { refsOf, segmentAt, segmentsBetween, type SegmentRef } from '../../core/edits/runs';
 import type { Given } from '../../core/marks/givens';
 import type { Suggestion } from '../../core/marks/proof';
-import { withAnswers, type Answer } from '../../core/marks/suggestion';
+import { withAnswers, type SegmentSuggestion } from '../../core/marks/suggestion';
 import type { Address, Stretch } from '../../core/text/address';
 import { sha256 } from '../files';
 import { StoredAnswers } from '../library/answers';
@@ -147,25 +147,25 @@ export class Suggester {
     const read = await driver.read(packs);
     if (this.stopped) return { changed: [], overtaken: true };
 
-    const standing = due
+    const stillWanted = due
       .filter(({ key }) => stamps.get(key) === null)
       .map((one) => ({ ...one, scores: read[packs.indexOf(one.pack)]![one.nth]! }));
-    for (const { key, request, scores, shown } of standing)
+    for (const { key, request, scores, shown } of stillWanted)
       if (!shown) usage.record(key, findingsOf(request, scores));
     const answers = new Map<Address, Suggestion>();
-    for (const { key, request, scores, basis, shown } of standing) {
+    for (const { key, request, scores, basis, shown } of stillWanted) {
       const suggestion = driver.decode(request, scores, usage.of(key));
       const digest = digestOf(suggestion);
       stamps.set(key, { basis, usage: usage.changes, digest });
       if (digest !== shown?.digest) answers.set(key, suggestion);
     }
-    return { changed: this.show(answers), overtaken: standing.length < due.length };
+    return { changed: this.show(answers), overtaken: stillWanted.length < due.length };
   }
 
   private show(suggestions: ReadonlyMap<Address, Suggestion>): SegmentRef[] {
     const { document } = this;
     const { state } = document;
-    const byBlock = new Map<number, Answer[][]>();
+    const byBlock = new Map<number, SegmentSuggestion[][]>();
     for (const [key, suggestion] of suggestions) {
       const { at, cut } = segmentAt(state, key);
       if (!byBlock.has(at)) byBlock.set(at, []);

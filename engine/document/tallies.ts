@@ -1,6 +1,6 @@
 import type { BookState, Step } from '../../core/edits/book-state';
 import { segmentsBetween } from '../../core/edits/runs';
-import { standingOf } from '../../core/review/standing';
+import { reviewTallyOf } from '../../core/review/tally';
 import type { Chunk } from '../../core/structure/chunks';
 import type { Address } from '../../core/text/address';
 import type { ChunkTally } from './events';
@@ -45,7 +45,7 @@ export class Tallies {
       if (this.views.chunkAt(chunk.first) !== chunk) continue;
       const segments = segmentsBetween(state, this.views.stretchOf(chunk));
       const parts = segments.map(({ block, cut }) => [block.proofs[cut.passage]!, cut] as const);
-      tallies.push([chunk.first, standingOf(parts, threshold)]);
+      tallies.push([chunk.first, reviewTallyOf(parts, threshold)]);
     }
     this.timer = undefined;
     const isLast = this.due.size === 0;

@@ -7,7 +7,7 @@ import { isSqliteError } from '../library/sqlite';
 import type { Unsaved } from './events';
 
 /** What became of a command. One that is `unsaved` is kept, and tried again before any later change. */
-export type Result =
+export type CommandResult =
   Pick<Made, 'cursor' | 'moved'> | Exclude<Outcome, Made> | { readonly unsaved: true };
 
 export interface Sent {
@@ -20,7 +20,7 @@ interface Book {
   title(): string;
   /** Called at the start of each turn. */
   catchUp(): void;
-  carryOut(sent: Sent): Promise<Result>;
+  carryOut(sent: Sent): Promise<CommandResult>;
   unsavedChanged(unsaved: Unsaved): void;
   failed(error: unknown): void;
   /** Called whenever some work has ended. */
@@ -72,12 +72,12 @@ export class Turns {
     });
   }
 
-  send(sent: Sent): Promise<Result> {
+  send(sent: Sent): Promise<CommandResult> {
     return this.take(() => (this.waiting.push(sent), this.flush(sent)));
   }
 
   /** Tries the unsaved commands again, or gives them up. */
-  retry({ discarding }: { discarding: boolean }): Promise<Result> {
+  retry({ discarding }: { discarding: boolean }): Promise<CommandResult> {
     return this.take(() => {
       if (discarding) this.waiting = [];
       return this.flush();
@@ -85,9 +85,9 @@ export class Turns {
   }
 
   /** Carries out the commands that wait, oldest first, as far as the library will take them. Only in a turn. */
-  async flush(asked?: Sent): Promise<Result> {
+  async flush(asked?: Sent): Promise<CommandResult> {
     const { book } = this;
-    let [result, unsaved]: [Result, Unsaved] = [{}, null];
+    let [result, unsaved]: [CommandResult, Unsaved] = [{}, null];
     try {
       for (let next; (next = this.waiting[0]); this.waiting.shift()) {
         result = await book.carryOut(next);

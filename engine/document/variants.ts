@@ -4,7 +4,7 @@ import type { Witness } from '../../core/editions/editorial';
 import type { Step } from '../../core/edits/book-state';
 import { spanOf } from '../../core/edits/edit';
 import type { SegmentRef } from '../../core/edits/runs';
-import { isVerdict, type Verdict } from '../../core/edits/settling';
+import { isVerdict, type Ruling } from '../../core/edits/settling';
 import type { Proof } from '../../core/marks/proof';
 import { Refusal } from '../../core/messages/refusal';
 import { overlap, partsIn } from '../../core/spans/placing';
@@ -20,24 +20,29 @@ import {
   type Stretch,
 } from '../../core/text/address';
 import type { SourceFile } from '../../formats/source';
-import { inOrder, type Apparatus, type CollationOrder, type PlacedEntry } from '../jobs/collating';
+import {
+  inOrder,
+  type PlacedEntries,
+  type CollationOrder,
+  type PlacedEntry,
+} from '../jobs/collating';
 import type { Jobs, Watch } from '../jobs/jobs';
 import { unwatched } from '../progress';
 import type { Document } from './document';
 
 export interface ShownVariant extends PlacedEntry {
-  readonly verdict: (Verdict & Anchored) | null;
+  readonly verdict: (Ruling & Anchored) | null;
   /** The readings that the verdict has not heard of, or all of them where there is none. */
   readonly unheard: readonly Reading[];
 }
 
-const NONE: Apparatus = { entries: [], counts: new Map() };
+const NONE: PlacedEntries = { entries: [], counts: new Map() };
 
 /** An address outlasts a split or a join, so only what moves text in or out of a note bears on a collation. */
 const movesText = ({ kind }: Span): boolean => kind === 'note' || kind === 'inline';
 
 /** A witness that only joins others in a reading brings nothing new. */
-function unheardBy(verdict: Verdict | null, { readings }: PlacedEntry): readonly Reading[] {
+function unheardBy(verdict: Ruling | null, { readings }: PlacedEntry): readonly Reading[] {
   const heard = verdict?.readings ?? [];
   const adopted = verdict?.kind === 'emendation' ? verdict.reading : undefined;
   const isHeard = ({ text, sigla }: Reading): boolean =>
@@ -54,7 +59,7 @@ export class Variants {
   /** The collation that was last asked for, with all that it depends on. */
   private latest: { basis: string; done: Promise<void>; stop: AbortController } | undefined;
   /** One that was made for a witness before it was added. */
-  private prepared: { basis: string; apparatus: Apparatus } | undefined;
+  private prepared: { basis: string; apparatus: PlacedEntries } | undefined;
   private stopped = false;
 
   /** `changed` is called whenever the windows must draw the variants again. */
@@ -70,7 +75,7 @@ export class Variants {
     return { order, basis: JSON.stringify([order, spans.all.filter(movesText)]) };
   }
 
-  private show(apparatus: Apparatus): void {
+  private show(apparatus: PlacedEntries): void {
     if (apparatus === this.apparatus) return;
     [this.apparatus, this.long] = [apparatus, apparatus.entries.filter(({ long }) => long)];
     this.changed();

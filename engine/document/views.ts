@@ -5,7 +5,7 @@ import { chunksOf, chunksOver, spliced, type Chunk } from '../../core/structure/
 import { markingOf, segmentOf, type Segment } from '../../core/structure/segments';
 import { END, indexAt, type Address, type Stretch } from '../../core/text/address';
 import { resolved } from '../../core/text/entities';
-import type { BookEvent, Contents } from './events';
+import type { BookEvent, ChunkSegments } from './events';
 
 export type Watcher = (event: BookEvent) => void;
 
@@ -60,7 +60,7 @@ export class Views {
     return { from: first, to: (next - 1) as Address };
   }
 
-  private contentsOf(chunks: readonly Chunk[]): Contents {
+  private contentsOf(chunks: readonly Chunk[]): ChunkSegments {
     return chunks.map((chunk) => [
       chunk.first,
       segmentsBetween(this.state(), this.stretchOf(chunk)).map((segment) =>

@@ -22,7 +22,7 @@ export interface CollationOrder extends Pick<Editorial, 'witnesses' | 'pairs'> {
 
 export type PlacedEntry = Entry & Stretch<Address>;
 
-export interface Apparatus {
+export interface PlacedEntries {
   /** In the order in which a key meets them. */
   readonly entries: readonly PlacedEntry[];
   /** For each witness, by its siglum. */
@@ -44,7 +44,7 @@ function addressesOf(base: Text, entry: Entry): Stretch<Address> {
   };
 }
 
-export function apparatusOf(db: Database, id: number, order: CollationOrder): Apparatus {
+export function apparatusOf(db: Database, id: number, order: CollationOrder): PlacedEntries {
   const { state, record } = db.transaction(() => new Document(db, id))();
   const blocks = state.blocks.map(({ layout }) => layout.base());
   const base = baseText(passagesOf(blocks), new Fold(order.pairs));

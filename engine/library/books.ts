@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Displaced } from '../../core/edits/mapping';
 import type { Address } from '../../core/text/address';
-import type { Counts } from '../../core/marks/tally';
+import type { DecidedCounts } from '../../core/marks/tally';
 import { Refusal } from '../../core/messages/refusal';
 import { bookSettings, type BookSettings } from '../../rpc/schemas';
 import { openSource, type SourceFile } from '../../formats/source';
@@ -140,7 +140,7 @@ export class BookStore {
   }
 
   /** Sets the library's figures for a book that is at this revision. */
-  recount(id: number, revision: number, { characters, decided }: Counts): void {
+  recount(id: number, revision: number, { characters, decided }: DecidedCounts): void {
     ifPossible(() =>
       this.db
         .prepare(

@@ -44,7 +44,7 @@ export function migrate(db: Database, migrations = MIGRATIONS): void {
   }).immediate();
 }
 
-interface Opening {
+interface OpenOptions {
   readonly mustExist?: boolean;
   /** Read every page first. */
   readonly check?: boolean;
@@ -54,7 +54,7 @@ interface Opening {
 /** Opens the library, and brings it to this release's version. */
 export async function openDatabase(
   path: string,
-  { mustExist, check, migrations = MIGRATIONS }: Opening = {},
+  { mustExist, check, migrations = MIGRATIONS }: OpenOptions = {},
 ): Promise<Database> {
   if (mustExist && !existsSync(path)) throw new Refusal('{0}: there is no library here yet', path);
   await mkdir(dirname(path), { recursive: true }).catch(naming(dirname(path)));

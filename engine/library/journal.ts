@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { inverse, siteOf, type Action, type Change, type Edit } from '../../core/edits/edit';
 import type { Context } from '../../core/marks/excerpt';
 import type { Decision } from '../../core/marks/proof';
-import type { Counts } from '../../core/marks/tally';
+import type { DecidedCounts } from '../../core/marks/tally';
 import { Refusal } from '../../core/messages/refusal';
 import type { Span } from '../../core/spans/span';
 import { leansOnNext, type Address } from '../../core/text/address';
@@ -49,7 +49,7 @@ const parsed = <T>(json: string | null): T | null =>
   json === null ? null : (JSON.parse(json) as T);
 const ENTRIES =
   'SELECT id, uid, author, action, made_at AS madeAt, state, address, size FROM edits WHERE book = ?';
-const UNCHANGED: Counts = { characters: 0, decided: 0 };
+const UNCHANGED: DecidedCounts = { characters: 0, decided: 0 };
 /** A key press that is sent again follows its first sending within so many edits. */
 const RESENT_WITHIN = 64;
 
@@ -137,7 +137,7 @@ export class Journal {
     return this.sql.taken.get(token) !== undefined;
   }
 
-  private commit(edit: Edit, { characters, decided }: Counts, write: () => void): void {
+  private commit(edit: Edit, { characters, decided }: DecidedCounts, write: () => void): void {
     this.db
       .transaction(() => {
         if (this.sql.advance.run(characters, decided, this.book, this.revision).changes === 0)
@@ -202,7 +202,7 @@ export class Journal {
   /** The edit that an undo or a redo would make, and the way to make it. Nothing at the history's end. */
   next(
     way: 'undo' | 'redo',
-  ): { edit: Edit; address: Address; take(gained: Counts): void } | undefined {
+  ): { edit: Edit; address: Address; take(gained: DecidedCounts): void } | undefined {
     const [entry] = this.entries(
       way === 'undo'
         ? `state = 'done' ORDER BY id DESC LIMIT 1`

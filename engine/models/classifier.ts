@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { piecesOf } from '../../core/classify/encode';
 import type { Item, Verdict } from '../../core/classify/items';
-import { verdictOf, type Reading } from '../../core/classify/verdict';
+import { verdictOf, type WindowScores } from '../../core/classify/verdict';
 import { Refusal } from '../../core/messages/refusal';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { SHIPPED_MODELS } from '../paths';
@@ -57,17 +57,17 @@ export class Classifier {
     return new Classifier(folder, manifest, processor, tokenize);
   }
 
-  private read(items: readonly Item[]): Promise<Reading[][]> {
+  private read(items: readonly Item[]): Promise<WindowScores[][]> {
     const { folder, manifest } = this;
     const pieces = items.flatMap((item, at) =>
       piecesOf(item, manifest, this.tokenize).map((piece) => ({ piece, at })),
     );
     return this.processor.attempt(async (device, run) => {
-      const readings = items.map((): Reading[] => []);
+      const readings = items.map((): WindowScores[] => []);
       for (const batch of batchesOn(device, pieces, ({ piece }) => piece.ids.length)) {
         const { length } = batch[0]!.piece.ids;
         const feed = (
-          row: (piece: Reading['piece']) => readonly number[],
+          row: (piece: WindowScores['piece']) => readonly number[],
         ): ReturnType<typeof stacked> =>
           stacked(
             batch.map(({ piece }) => Int32Array.from(row(piece))),

@@ -1,8 +1,8 @@
 import { causeOf, Refusal, type Phrase } from '../../core/messages/refusal';
 import { phrase, spell } from '../../core/messages/phrase';
-import type { Device, Results, Run, Runtime } from './runtime';
+import type { Device, Results, SessionRequest, Runtime } from './runtime';
 
-export type RunOn = (run: Omit<Run, 'device' | 'threads'>) => Promise<Results>;
+export type RunOn = (run: Omit<SessionRequest, 'device' | 'threads'>) => Promise<Results>;
 
 /** A device hung, or gave an answer that cannot be right. Unlike a refusal, the CPU may mend it. */
 export class DeviceFailure extends Error {

@@ -108,11 +108,11 @@ export class ModelRegistry {
     return this.punctuators.forceFetch(id);
   }
 
-  /** The model, or the shipped one if it cannot be used. `told` then hears why not. */
-  usable(id: string, told: (error: unknown) => void): Promise<Punctuator> {
+  /** The model, or the shipped one if it cannot be used. `report` then hears why not. */
+  usable(id: string, report: (error: unknown) => void): Promise<Punctuator> {
     return this.punctuator(id).catch((error: unknown) => {
       if (id === 'punctuation') throw error;
-      told(error);
+      report(error);
       return this.punctuator('punctuation');
     });
   }

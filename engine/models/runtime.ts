@@ -14,7 +14,7 @@ export interface Feed {
   readonly dims: readonly number[];
 }
 
-export interface Run {
+export interface SessionRequest {
   readonly folder: string;
   readonly file: ListedFile;
   readonly device: Device;
@@ -28,7 +28,7 @@ export type Results = Partial<Record<string, Float32Array>>;
 
 /** Runs ONNX networks, in this process or another. */
 export interface Runtime {
-  run(run: Run): Promise<Results>;
+  run(run: SessionRequest): Promise<Results>;
   close(): void;
 }
 
@@ -40,7 +40,7 @@ export class LocalRuntime implements Runtime {
   /** One thing at a time, so that no session is released while a run waits for it. */
   private readonly inTurn = pLimit(1);
 
-  private async load({ folder, file, device, threads }: Run): Promise<InferenceSession> {
+  private async load({ folder, file, device, threads }: SessionRequest): Promise<InferenceSession> {
     const [bytes, { InferenceSession }] = await Promise.all([readListed(folder, file), loadOnnx()]);
     const options: InferenceSession.SessionOptions = {
       executionProviders: [device],
@@ -63,7 +63,7 @@ export class LocalRuntime implements Runtime {
     while (this.sessions.size > kept) await this.sessions.pop()!.release();
   }
 
-  private async sessionFor(run: Run): Promise<InferenceSession> {
+  private async sessionFor(run: SessionRequest): Promise<InferenceSession> {
     const key = `${run.file.sha256} ${run.device} ${run.threads}`;
     const cached = this.sessions.get(key);
     if (cached) return cached;
@@ -74,11 +74,11 @@ export class LocalRuntime implements Runtime {
     return session;
   }
 
-  run(run: Run): Promise<Results> {
+  run(run: SessionRequest): Promise<Results> {
     return this.inTurn(() => this.runNow(run));
   }
 
-  private async runNow(run: Run): Promise<Results> {
+  private async runNow(run: SessionRequest): Promise<Results> {
     const session = await this.sessionFor(run);
     const { Tensor } = await loadOnnx();
     const feeds = Object.entries(run.feeds)

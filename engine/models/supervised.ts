@@ -4,7 +4,7 @@ import { phrase } from '../../core/messages/phrase';
 import { callsOver, type Channel } from '../../rpc/channel';
 import { PACKAGE_ROOT } from '../paths';
 import { DeviceFailure } from './processor';
-import type { Results, Run, Runtime } from './runtime';
+import type { Results, SessionRequest, Runtime } from './runtime';
 
 /** Starts a child process, which runs networks or one long job. */
 export type Spawn = () => Channel | Promise<Channel>;
@@ -43,7 +43,7 @@ export class SupervisedRuntime implements Runtime {
     private readonly patience = PATIENCE_MS,
   ) {}
 
-  async run(run: Run): Promise<Results> {
+  async run(run: SessionRequest): Promise<Results> {
     const starting = (this.current ??= Promise.resolve(this.spawn()).then((channel) => {
       channel.onClose(() => this.current === starting && (this.current = undefined));
       // Runs wait their turn, so an answer to any of them shows that the device is alive.

@@ -20,7 +20,7 @@ const run = z.object({
     z.object({ kind: z.enum(['heading', 'byline', 'paragraph', 'verse']), text: z.string() }),
   ),
 });
-type Block = z.infer<typeof run>['blocks'][number];
+type Sample = z.infer<typeof run>['blocks'][number];
 
 /** Bylines count as headings. */
 export type StructureScores = Record<'headings' | 'verse' | 'paragraphs', Figures>;
@@ -31,7 +31,7 @@ const count = (counts: Counts, gold: boolean, found: boolean): void =>
   addCounts(counts, { gold: Number(gold), found: Number(found), right: Number(gold && found) });
 
 /** Reads the blocks as a plain file would have them: the bare characters of each on a line. */
-function scoreLines(blocks: readonly Block[], headings: Counts, verse: Counts): void {
+function scoreLines(blocks: readonly Sample[], headings: Counts, verse: Counts): void {
   const lines = blocks.map(({ text }) => hanOf(text).join(''));
   const source = lines.join('\n');
   const paragraphs = paragraphsShaped(source, readPlain(source, 'auto').paragraphs);
@@ -46,7 +46,7 @@ function scoreLines(blocks: readonly Block[], headings: Counts, verse: Counts): 
 }
 
 /** Runs consecutive paragraphs together, with the gold's own sentence ends to choose among. */
-function scoreStarts(blocks: readonly Block[], counts: Counts): void {
+function scoreStarts(blocks: readonly Sample[], counts: Counts): void {
   let [units, ends, starts] = [[] as string[], [] as number[], new Set<number>()];
   for (const block of [...blocks, undefined])
     if (block?.kind === 'paragraph') {

@@ -16,7 +16,7 @@ import { Terms } from '../../core/decode/terms';
 import { leavesChoice } from '../../core/marks/givens';
 import { USUAL_STYLE, type HouseStyle } from '../../core/marks/house-style';
 import type { Proof, Suggestion } from '../../core/marks/proof';
-import { withAnswers, type Answer } from '../../core/marks/suggestion';
+import { withAnswers, type SegmentSuggestion } from '../../core/marks/suggestion';
 import type { Editor } from '../../core/model/editors';
 import { BookPairs, OwnPairs, type Pair } from '../../core/marks/pairs';
 import { runsOf, type Cut } from '../../core/structure/segments';
@@ -55,14 +55,14 @@ export interface Circumstances {
 }
 
 /** A segment, with the paragraph and notes that it is cut from and their place in the book. */
-interface Segment {
+interface BookSegment {
   readonly proofs: readonly Proof[];
   readonly at: number;
   readonly cut: Cut;
   readonly isLast: boolean;
 }
 
-function* segmentsOf(blocks: Iterable<readonly Proof[]>): Generator<Segment> {
+function* segmentsOf(blocks: Iterable<readonly Proof[]>): Generator<BookSegment> {
   let at = 0;
   for (const proofs of blocks) {
     const all = runsOf(proofs.map(({ passage }) => passage)).flatMap(({ cuts }) => cuts);
@@ -135,7 +135,7 @@ export class Driver {
     return suggestionOf(scores, { request, rules, usage: settings.follows ? usage : undefined });
   }
 
-  private pairsIn(section: readonly Segment[]): (segment: Segment) => readonly Pair[] {
+  private pairsIn(section: readonly BookSegment[]): (segment: BookSegment) => readonly Pair[] {
     const { pairs } = this.circumstances;
     if (pairs) return ({ at, cut }) => pairs.in(at, cut.passage).pairs;
     const redo = this.settings.existing === 'redo';
@@ -145,9 +145,9 @@ export class Driver {
   }
 
   /** `titles` has those of the earlier sections, and takes in this one's. */
-  private async suggest(section: readonly Segment[], titles: Terms): Promise<Suggestion[]> {
+  private async suggest(section: readonly BookSegment[], titles: Terms): Promise<Suggestion[]> {
     const pairsOf = this.pairsIn(section);
-    const requestOf = (one: Segment): Request =>
+    const requestOf = (one: BookSegment): Request =>
       this.requests.of(one.proofs[one.cut.passage]!, one.cut, pairsOf(one));
     const packs = packsOf(section, this.punctuator.network.manifest.window).map((pack) =>
       this.pack(pack.map(requestOf)),
@@ -167,7 +167,7 @@ export class Driver {
   /** Each paragraph of a book with its notes, given suggestions a section at a time as it is asked for. */
   async *through(blocks: Iterable<readonly Proof[]>): AsyncGenerator<Proof[]> {
     const titles = new Terms();
-    let answers: Answer[][] = [];
+    let answers: SegmentSuggestion[][] = [];
     for (const section of sectionsOf(segmentsOf(blocks))) {
       const suggestions = await this.suggest(section, titles);
       for (const [nth, { proofs, cut, isLast }] of section.entries()) {

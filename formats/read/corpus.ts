@@ -1,4 +1,4 @@
-import type { Paragraph, Reading } from '../../core/text/assemble';
+import type { Paragraph, ReadFile } from '../../core/text/assemble';
 import { scanEscaped } from './escapes';
 import { cellOf, type Row } from './rows';
 import { trimmed } from './lines';
@@ -9,7 +9,7 @@ export function readCorpus(
   source: string,
   rows: Iterable<Row>,
   field: string,
-): Reading {
+): ReadFile {
   const paragraphs: Paragraph[] = [];
   for (const row of rows) {
     const cell = cellOf(name, row, field);

@@ -1,5 +1,5 @@
 import type { SaxesTagPlain } from 'saxes';
-import type { Reading } from '../../core/text/assemble';
+import type { ReadFile } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
 import { countUnits, lostCharacter, type Piece } from '../../core/text/pieces';
 import type { Archive } from './archive';
@@ -126,7 +126,7 @@ function usualSize(lines: readonly WordLine[]): number {
 const DEFAULT_SIZE = 23;
 
 /** `source` is the main part. Footnotes, comments and headers are in other parts. */
-export function readDocx(name: string, source: string, archive: Archive, mode: LineMode): Reading {
+export function readDocx(name: string, source: string, archive: Archive, mode: LineMode): ReadFile {
   const main = archive.parts[0]!;
   const reader = new WordReader(stylesOf(name, archive.entries, main));
   walkXml(`${name}, ${main}`, source, reader);

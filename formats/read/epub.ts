@@ -1,5 +1,5 @@
 import { Refusal } from '../../core/messages/refusal';
-import type { Reading } from '../../core/text/assemble';
+import type { ReadFile } from '../../core/text/assemble';
 import { hasHan } from '../../core/text/units';
 import { partText, type Unzipped } from '../zip';
 import { elementsOf, entryAt, resolved, spansOfParts, type Archive } from './archive';
@@ -46,7 +46,7 @@ function titleOf(name: string, entries: Unzipped): string | null {
   return hasHan(title) ? title.trim() : null;
 }
 
-export function readEpub(name: string, source: string, archive: Archive, mode: LineMode): Reading {
+export function readEpub(name: string, source: string, archive: Archive, mode: LineMode): ReadFile {
   const pages = new PageLines(name, source);
   for (const page of spansOfParts(source)) readPage(pages, source, page, true);
   return {

@@ -1,6 +1,6 @@
 import { decodeHTML } from 'entities/decode';
 import { Parser } from 'htmlparser2';
-import type { Reading } from '../../core/text/assemble';
+import type { ReadFile } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
 import { lostCharacter, type Piece } from '../../core/text/pieces';
 import { hasHan } from '../../core/text/units';
@@ -168,7 +168,7 @@ export function readPage(lines: PageLines, source: string, page: Extent, xml: bo
   return title.trim();
 }
 
-export function readHtml(name: string, source: string, mode: LineMode): Reading {
+export function readHtml(name: string, source: string, mode: LineMode): ReadFile {
   const page = new PageLines(name, source);
   const xml = /\.xhtml$/i.test(name) || /^\ufeff?<\?xml/.test(source);
   const title = readPage(page, source, { start: 0, end: source.length }, xml);

@@ -1,7 +1,7 @@
 // A JSON file of one value, most often a list of poems or chapters.
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { Refusal } from '../../core/messages/refusal';
-import type { Paragraph, Reading } from '../../core/text/assemble';
+import type { Paragraph, ReadFile } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
 import { DEEPEST_XML, tooDeep } from '../limits';
 import { scanEscaped } from './escapes';
@@ -56,7 +56,7 @@ function stringsIn(name: string, source: string): Map<string, (Extent & { record
 }
 
 /** Each line of each string of the field is a paragraph, and its record's number is the page. */
-export function readJson(name: string, source: string, field: string): Reading {
+export function readJson(name: string, source: string, field: string): ReadFile {
   const found = stringsIn(name, source);
   const fields = [...found.keys()];
   const chosen = (field === 'text' ? [field, ...USUAL_FIELDS, ''] : [field])

@@ -1,6 +1,6 @@
 // From the lines of any format to its paragraphs and headings.
 import { withParts } from '../../core/structure/commentary';
-import { withHeadings, type Block } from '../../core/structure/headings';
+import { withHeadings, type LineGroup } from '../../core/structure/headings';
 import { withVerse } from '../../core/structure/verse';
 import type { Paragraph } from '../../core/text/assemble';
 import { withCompounds } from '../../core/text/compounds';
@@ -33,7 +33,7 @@ function withEmptyCells(lines: readonly Line[]): Line[] {
 export function blockOf(
   lines: readonly Line[],
   join = (some: readonly Line[]): readonly Piece[] => some.flatMap(({ pieces }) => pieces),
-): Block {
+): LineGroup {
   const { pieces, indent, level, prominent, verse } = lines[0]!;
   const whole = lines.length === 1 ? pieces : join(withEmptyCells(lines));
   return { pieces: whole, indent, level, prominent, verse };

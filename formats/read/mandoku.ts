@@ -1,6 +1,6 @@
 // Kanripo's format: a line for each column of the woodblock, ending in ¶, with (雙行/小注) notes.
 import { withHeadings } from '../../core/structure/headings';
-import type { Reading } from '../../core/text/assemble';
+import type { ReadFile } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
 import { withCompounds } from '../../core/text/compounds';
 import { scan, type Piece } from '../../core/text/pieces';
@@ -109,7 +109,7 @@ export function mandokuTitle(source: string): string | null {
   return title ? [title, volume].filter(Boolean).join(' ') : null;
 }
 
-export function readMandoku(source: string, mode: LineMode): Reading {
+export function readMandoku(source: string, mode: LineMode): ReadFile {
   const lines = mandokuLines(source, isKeyed(source), (pieces) => withCompounds(source, pieces));
   const groups =
     mode === 'paragraphs' ? lines.map((line) => [line]) : joinColumns(source, lines, true);

@@ -1,7 +1,7 @@
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { Refusal } from '../../core/messages/refusal';
-import type { Paragraph, Reading } from '../../core/text/assemble';
+import type { Paragraph, ReadFile } from '../../core/text/assemble';
 import type { Piece } from '../../core/text/pieces';
 import { MOST_MARKDOWN_SIGNS } from '../limits';
 import { scanEscaped, type Escaping } from './escapes';
@@ -27,7 +27,7 @@ export function refuseIfTangled(name: string, source: string): void {
 }
 
 /** A hard line break ends a paragraph. */
-export function readMarkdown(source: string, mode: LineMode): Reading {
+export function readMarkdown(source: string, mode: LineMode): ReadFile {
   const base = FRONT_MATTER.exec(source)![0].length;
   const paragraphs: Paragraph[] = [];
   let pieces: Piece[] = [];

@@ -1,4 +1,4 @@
-import type { Reading } from '../../core/text/assemble';
+import type { ReadFile } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
 import { countUnits, scan } from '../../core/text/pieces';
 import { paragraphsIn, typedLine } from './layout';
@@ -23,7 +23,7 @@ function canonLine(source: string, { start, end }: Extent, head: RegExpExecArray
 }
 
 /** 殆知阁's files have a paragraph to a line, and CBETA's are wrapped. */
-export function readPlain(source: string, mode: LineMode): Reading {
+export function readPlain(source: string, mode: LineMode): ReadFile {
   let heads = 0;
   const lines = Array.from(spansOfLines(source), (span) => {
     const head = headAt(source, span.start);

@@ -1,6 +1,6 @@
 import type { SaxesTagPlain } from 'saxes';
 import { Refusal } from '../../core/messages/refusal';
-import type { Paragraph, Reading } from '../../core/text/assemble';
+import type { Paragraph, ReadFile } from '../../core/text/assemble';
 import type { Extent, Pause } from '../../core/text/book';
 import { lostCharacter, type Piece } from '../../core/text/pieces';
 import { trimmed } from './lines';
@@ -151,7 +151,7 @@ class TeiReader implements XmlVisitor {
 }
 
 /** TEI P5, CBETA's included. */
-export function readTei(name: string, source: string): Reading {
+export function readTei(name: string, source: string): ReadFile {
   const reader = new TeiReader(name, source);
   walkXml(name, source, reader);
   const title = reader.title?.replace(/^.*[A-Za-z\d.,] +(?=\p{sc=Han})/u, '') || null;

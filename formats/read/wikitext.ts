@@ -1,6 +1,6 @@
 // Wikisource's markup. Templates are not expanded: those that wrap text are known by name.
 import { Refusal } from '../../core/messages/refusal';
-import type { Reading } from '../../core/text/assemble';
+import type { ReadFile } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
 import { lostCharacter } from '../../core/text/pieces';
 import { DEEPEST_XML, tooDeep } from '../limits';
@@ -182,7 +182,7 @@ class WikiReader {
   }
 }
 
-export function readWikitext(name: string, source: string, mode: LineMode): Reading {
+export function readWikitext(name: string, source: string, mode: LineMode): ReadFile {
   const page = new PageLines(name, source);
   const reader = new WikiReader(source, page);
   reader.read(parsed(name, source));

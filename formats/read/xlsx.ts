@@ -1,6 +1,6 @@
 // A workbook's column of text. A cell holds its string, or the number of one that cells share.
 import { Refusal } from '../../core/messages/refusal';
-import type { Paragraph, Reading } from '../../core/text/assemble';
+import type { Paragraph, ReadFile } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
 import type { Piece } from '../../core/text/pieces';
 import { partText, type Unzipped } from '../zip';
@@ -157,7 +157,7 @@ export function xlsxArchive(name: string, entries: Unzipped, main: string, field
 }
 
 /** Each line of a cell is a paragraph, and the row's number in its sheet is the page. */
-export function readXlsx(name: string, source: string, field: string): Reading {
+export function readXlsx(name: string, source: string, field: string): ReadFile {
   const parts = Array.from(spansOfParts(source), ({ start, end }) => ({
     ...partOf(name, source.slice(start, end)),
     start,

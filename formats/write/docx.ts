@@ -2,7 +2,7 @@ import type { ICommentOptions, ISectionOptions, Paragraph, ParagraphChild } from
 import { contentsOf, type Heading } from './docx-contents';
 import { STYLE_OF, stylesFor } from './docx-styles';
 import { Glyphs } from './glyphs';
-import type { Entry, Inline } from './inlines';
+import type { CollationNote, Inline } from './inlines';
 import {
   entryNumber,
   glyphRow,
@@ -35,12 +35,12 @@ export const writeDocx: Writer = async function* (edition) {
     new word.TextRun({ text: withoutControls(text), style });
   const paragraph = (style: string, ...children: ParagraphChild[]): Paragraph =>
     new word.Paragraph({ style, children });
-  const entryRuns = ({ lemma, note }: Entry): ParagraphChild[] => [
+  const entryRuns = ({ lemma, note }: CollationNote): ParagraphChild[] => [
     run(lemma, 'Lemma'),
     run(`\u3000${note}`),
   ];
 
-  const reference = (entry: Entry): ParagraphChild[] => {
+  const reference = (entry: CollationNote): ParagraphChild[] => {
     if (layout.collation === 'endnotes') return [run(entryNumber(entry.number), 'CollationNumber')];
     footnotes[++footnoteCount] = {
       children: [paragraph('FootnoteText', run('\u3000'), ...entryRuns(entry))],

@@ -8,7 +8,7 @@ import type { Layout } from './writer';
 
 type Of<Kind extends Run['kind']> = Extract<Run, { kind: Kind }>;
 
-export interface Entry {
+export interface CollationNote {
   readonly lemma: string;
   readonly note: string;
   /** Within its 卷. It is given once the order of the page is settled. */
@@ -21,7 +21,7 @@ export type Inline =
   | { readonly kind: 'note'; readonly inlines: readonly Inline[] }
   /** The number of a note that follows the paragraph. */
   | { readonly kind: 'callout'; readonly number: number }
-  | { readonly kind: 'reference'; readonly entry: Entry };
+  | { readonly kind: 'reference'; readonly entry: CollationNote };
 
 /** A longer run without a stop is not punctuated yet, and gives a lemma of so many on either side. */
 const [LONGEST_CLAUSE, AROUND] = [32, 4];

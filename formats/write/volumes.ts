@@ -5,7 +5,7 @@ import { titlesVolume } from '../../core/structure/outline';
 import type { Passage } from '../../core/text/book';
 import { inDigits } from '../../core/text/numerals';
 import type { Glyph, Glyphs } from './glyphs';
-import { inlinesOf, type Entry, type Inline } from './inlines';
+import { inlinesOf, type CollationNote, type Inline } from './inlines';
 import { lined, type Edition } from './writer';
 
 export const LEVELS = [1, 2, 3, 4] as const;
@@ -18,7 +18,7 @@ export type Role =
   | 'commentary'
   | 'endTitle';
 
-export interface Block {
+export interface PrintedParagraph {
   readonly role: Role;
   readonly inlines: readonly Inline[];
 }
@@ -26,8 +26,8 @@ export interface Block {
 export interface Volume {
   /** For the running head. */
   title: string;
-  readonly blocks: Block[];
-  readonly entries: Entry[];
+  readonly blocks: PrintedParagraph[];
+  readonly entries: CollationNote[];
 }
 
 /** The number in the title of a 卷, and the word that may close it. */
@@ -70,7 +70,11 @@ export function withoutSpacing(runs: readonly Run[], verse: boolean): Run[] {
 }
 
 /** A paragraph, then the notes that are lifted out of it. No note stays in a heading's style. */
-function blocksOf(proofs: readonly Proof[], { style, layout }: Edition, role: Role): Block[] {
+function blocksOf(
+  proofs: readonly Proof[],
+  { style, layout }: Edition,
+  role: Role,
+): PrintedParagraph[] {
   const { passage } = proofs[0]!;
   const runs = typeset(lined(proofs, layout), style);
   const inlines = inlinesOf(withoutSpacing(runs, passage.verse), layout);
@@ -89,7 +93,7 @@ function blocksOf(proofs: readonly Proof[], { style, layout }: Edition, role: Ro
       role,
       inlines: inlines.flatMap((inline) => (inline.kind === 'note' ? callout(inline) : inline)),
     },
-    ...notes.map((note): Block => ({
+    ...notes.map((note): PrintedParagraph => ({
       role: 'commentary',
       inlines: [...callout(note), ...note.inlines],
     })),

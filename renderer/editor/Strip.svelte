@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { doubtsLeft } from '../../core/review/standing';
+  import { doubtsLeft } from '../../core/review/tally';
   import { app } from '../shell/app.svelte';
   import type { EditorState } from './state.svelte';
 

@@ -1,7 +1,7 @@
 // What the keys of collation do. The engine finds the variants, and the notes are drafted here.
 import { annotationOf } from '../../core/editions/apparatus';
 import { draftAdopted, draftFurther, draftKept } from '../../core/editions/draft';
-import type { Verdict } from '../../core/edits/settling';
+import type { Ruling } from '../../core/edits/settling';
 import type { Address, Stretch } from '../../core/text/address';
 import type { FormPair } from '../../core/text/respelling';
 import { unitsOf } from '../../core/text/units';
@@ -92,7 +92,7 @@ export class Collating {
     });
   }
 
-  private settle({ from, to }: Variant, verdict: Verdict, dismissed = false): Promise<unknown> {
+  private settle({ from, to }: Variant, verdict: Ruling, dismissed = false): Promise<unknown> {
     return this.editor.send({ type: 'settle', from, to, verdict, dismissed });
   }
 
@@ -117,7 +117,7 @@ export class Collating {
   adopt({ silent = false } = {}): Promise<unknown> {
     return this.deciding((variant) => {
       const { text: reading, stands } = variant.readings[this.choice]!;
-      const verdict: Verdict = {
+      const verdict: Ruling = {
         ...{ kind: 'emendation', reading, late: stands && stands !== 'early' },
         ...annotationOf(variant, silent ? '' : this.notes.adopted[this.choice]!.trim()),
         ...(silent && { silent }),

@@ -1,11 +1,11 @@
 // What the Emend dialog is about: the selection, the gap at the cursor, or a verdict that is there already.
 import type { Subject } from '../../core/editions/draft';
-import { isVerdict, type Verdict } from '../../core/edits/settling';
+import { isVerdict, type Ruling } from '../../core/edits/settling';
 import { keyOf, type Anchored } from '../../core/spans/span';
 import { remarkAt } from './deciding';
 import type { EditorState } from './state.svelte';
 
-export type Earlier = Verdict & Anchored;
+export type Earlier = Ruling & Anchored;
 
 /** `old` is to be reworded. One that is only `beside` the cursor is offered in place of a new supply. */
 export function earlierAt(editor: EditorState): { old?: Earlier; beside?: Earlier } {

@@ -12,7 +12,7 @@ import { nameEnding, select } from './naming';
 import { PASS_TITLES } from './review/review.svelte';
 import type { EditorState } from './state.svelte';
 
-type Step = 1 | -1;
+type Direction = 1 | -1;
 export type Test = (segment: Segment, gap: number) => boolean;
 
 const anyGap: Test = () => true;
@@ -21,7 +21,7 @@ const anyGap: Test = () => true;
 async function within(
   editor: EditorState,
   at: Address,
-  step: Step,
+  step: Direction,
   test: Test,
   beyond = false,
 ): Promise<Address | undefined> {
@@ -40,7 +40,7 @@ async function within(
 /** The nearest gap beyond `from` that passes the test, in its chunk or the next, or else where that begins. */
 async function nearest(
   editor: EditorState,
-  step: Step,
+  step: Direction,
   test: Test,
   from: Address,
 ): Promise<Address | undefined> {
@@ -52,7 +52,7 @@ async function nearest(
 
 export async function seek(
   editor: EditorState,
-  step: Step,
+  step: Direction,
   test = anyGap,
   from = editor.cursor,
 ): Promise<void> {
@@ -94,7 +94,7 @@ function sayDone({ review }: EditorState): void {
 }
 
 /** Goes round the book if need be, waiting for the model where it has not yet been. */
-export async function seekDoubt(editor: EditorState, step: Step): Promise<void> {
+export async function seekDoubt(editor: EditorState, step: Direction): Promise<void> {
   const { id, cursor, spot, review } = editor;
   if (!spot || !isAnswered(spot.segment, spot.segment.passage.units.length))
     await engine.caughtUp(id, cursor);
@@ -119,7 +119,7 @@ export async function seekDoubt(editor: EditorState, step: Step): Promise<void> 
 }
 
 /** A selection in the main text passes over notes, and runs on into the next paragraph. */
-export async function extend(editor: EditorState, step: Step): Promise<void> {
+export async function extend(editor: EditorState, step: Direction): Promise<void> {
   const own = editor.spot!.segment;
   const isLevel: Test = ({ key, passage }) =>
     own.passage.kind === 'note' ? key === own.key : passage.kind !== 'note';
@@ -159,7 +159,7 @@ export async function byLines(
   }
 }
 
-export function byScreens(editor: EditorState, step: Step): Promise<void> {
+export function byScreens(editor: EditorState, step: Direction): Promise<void> {
   const { clientWidth, clientHeight } = document.querySelector('.pages')!;
   const { size, leading, vertical } = app.preferences;
   return byLines(
@@ -168,11 +168,11 @@ export function byScreens(editor: EditorState, step: Step): Promise<void> {
   );
 }
 
-export async function toEdge(editor: EditorState, step: Step): Promise<void> {
+export async function toEdge(editor: EditorState, step: Direction): Promise<void> {
   const address = await within(
     editor,
     editor.view.chunks.at(step > 0 ? -1 : 0)!.first,
-    -step as Step,
+    -step as Direction,
     anyGap,
   );
   if (address !== undefined) await editor.moveTo(address);

@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { noStanding, sumOf } from '../../core/review/standing';
+import { emptyTally, sumOf } from '../../core/review/tally';
 import { spliced, type Chunk, type ChunkIndex } from '../../core/structure/chunks';
 import type { Segment } from '../../core/structure/segments';
 import {
@@ -20,7 +20,7 @@ export interface Spot {
 }
 
 const MOST_PARTS = 120;
-const NOTHING = noStanding();
+const NOTHING = emptyTally();
 
 const untallied = ({ units }: Chunk): ChunkTally => ({
   ...NOTHING,

@@ -74,10 +74,10 @@ export async function addBooks(...[files, options, title]: Adding): Promise<void
     const question = chosen ? null : await engine.encodingQuestion(files);
     if (!question) throw error;
     const answer = (encoding: string): unknown => {
-      const told = files.map((file, at) =>
+      const encoded = files.map((file, at) =>
         question.undecided.includes(at) ? { ...file, encoding } : file,
       );
-      return app.attempt(() => addBooks(told, options, title), 'Reading the book');
+      return app.attempt(() => addBooks(encoded, options, title), 'Reading the book');
     };
     [app.undecided, app.dialog] = [{ question, answer }, 'encoding'];
   }

@@ -6,7 +6,7 @@ import { depthFor, errorsLeft, levelOf, LEVELS } from '../../core/review/budget'
 import { doubtsIn } from '../../core/review/passes';
 import { previewOf } from '../../core/review/preview';
 import { choiceAt } from '../../core/review/readings';
-import { doubtsLeft, standingOf, sumOf } from '../../core/review/standing';
+import { doubtsLeft, reviewTallyOf, sumOf } from '../../core/review/tally';
 import { Scorecard } from '../../core/scoring/scorecard';
 import { repeatsOf } from '../../core/search/repeats';
 import { passageOf, shown, stateOf, stretchIn } from '../support/notation';
@@ -28,7 +28,7 @@ function book(text) {
 const proofsOf = (state) => state.blocks.map(({ proofs }) => proofs[0]);
 const proofOf = (text) => proofsOf(book(text))[0];
 const whole = (proof) => [proof, { from: 0, to: proof.passage.units.length }] as const;
-const standing = (state) => standingOf(proofsOf(state).map(whole), 0.75);
+const standing = (state) => reviewTallyOf(proofsOf(state).map(whole), 0.75);
 const run = (state, command) => state.after(state.editOf(outcomeOf(state, command))).state;
 const at = (state, text) => stretchIn(state, text).to;
 const accept = (state, text, scope = 'gap') =>

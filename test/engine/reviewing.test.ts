@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LEVELS } from '../../core/review/budget';
-import { doubtsLeft, sumOf } from '../../core/review/standing';
+import { doubtsLeft, sumOf } from '../../core/review/tally';
 import { startEngine } from '../support/engine';
 
 const BOOK = ['春正月', '夏四月', '秋七月', '冬十月']

@@ -16,7 +16,7 @@ export interface Circumstance {
   readonly options: object;
 }
 
-export interface Entry extends Circumstance {
+export interface FileRecord extends Circumstance {
   readonly file: string;
   readonly sha256: string;
   readonly output: string;
@@ -24,7 +24,8 @@ export interface Entry extends Circumstance {
   readonly doubtful: number;
 }
 
-export const doubtShare = ({ characters, doubtful }: Entry): number => doubtful / (characters || 1);
+export const doubtShare = ({ characters, doubtful }: FileRecord): number =>
+  doubtful / (characters || 1);
 
 const unwritable =
   (folder: string) =>
@@ -51,7 +52,7 @@ export class BatchManifest {
     ))
       for (const line of (await readFile(join(folder, name), 'utf8')).split('\n'))
         try {
-          const { output, time } = JSON.parse(line) as Entry & { time: string };
+          const { output, time } = JSON.parse(line) as FileRecord & { time: string };
           if (time >= (earlier.get(output)?.time ?? '')) earlier.set(output, { line, time });
         } catch {
           // A kill may have cut a line short. That file is simply done again.
@@ -70,19 +71,19 @@ export class BatchManifest {
   }
 
   /** How an output was last written. */
-  entryFor(output: string): Entry | undefined {
+  entryFor(output: string): FileRecord | undefined {
     const line = this.earlier.get(output);
-    return line === undefined ? undefined : (JSON.parse(line) as Entry);
+    return line === undefined ? undefined : (JSON.parse(line) as FileRecord);
   }
 
-  async add(entry: Entry): Promise<Entry> {
+  async add(entry: FileRecord): Promise<FileRecord> {
     const timed = { ...entry, time: new Date().toISOString() };
     await appendFile(this.path, jsonLines([timed])).catch(naming(this.path));
     return timed;
   }
 
   /** Leaves one line for each output, and the summary with the most doubtful file first. */
-  async finish(entries: readonly Entry[]): Promise<void> {
+  async finish(entries: readonly FileRecord[]): Promise<void> {
     const own = (await readFile(this.path, 'utf8'))
       .split('\n')
       .flatMap((line) => /"output":("(?:[^"\\]|\\.)*").*"time":".*"\}$/.exec(line)?.[1] ?? []);

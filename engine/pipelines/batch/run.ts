@@ -12,7 +12,7 @@ import type { Processor } from '../../models/processor';
 import type { Punctuator } from '../../models/punctuator';
 import { unwatched, type Progress } from '../../progress';
 import { punctuated, written, type Writing } from '../punctuate';
-import { BatchManifest, type Circumstance, type Entry } from './manifest';
+import { BatchManifest, type Circumstance, type FileRecord } from './manifest';
 import { failureOf, findBooks, type Failure, type Selection } from './walk';
 
 export interface BatchOptions extends Writing, ReadOptions {
@@ -20,7 +20,7 @@ export interface BatchOptions extends Writing, ReadOptions {
 }
 
 export interface BatchResult {
-  readonly entries: readonly Entry[];
+  readonly entries: readonly FileRecord[];
   /** Of the entries, those that an earlier run had done. */
   readonly unchanged: number;
   readonly skipped: number;
@@ -87,7 +87,7 @@ export async function runBatch(
     options,
   });
 
-  const entries: Entry[] = [];
+  const entries: FileRecord[] = [];
   const sources = new Map<string, string>();
   const total = books.reduce((sum, { size }) => sum + size, 0) || 1;
   let [passed, unchanged, skipped] = [0, 0, found.skipped];

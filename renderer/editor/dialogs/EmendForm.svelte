@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { draftAdopted, draftKept, draftSuspected } from '../../../core/editions/draft';
   import { suppliesLate } from '../../../core/edits/rewording';
-  import type { Verdict } from '../../../core/edits/settling';
+  import type { Ruling } from '../../../core/edits/settling';
   import { spell } from '../../../core/marks/excerpt';
   import { marksAt } from '../../../core/marks/proof';
   import { withoutMarks } from '../../../core/text/typed';
@@ -71,7 +71,7 @@
     if ((notes[noted] ?? '') === drafted) draft();
   }
 
-  function verdictOf(): Verdict {
+  function verdictOf(): Ruling {
     const { readings, agreeing, long } = old ?? {};
     const heard = { readings, agreeing, long };
     const note = {

@@ -4,7 +4,7 @@ import { depthFor, errorsLeft, levelOf, riskAbove } from '../../../core/review/b
 import { PASSES, type Bounds, type Pass } from '../../../core/review/passes';
 import { choiceAt, type Choice } from '../../../core/review/readings';
 import { breakRiskAt } from '../../../core/review/risk';
-import { doubtsLeft } from '../../../core/review/standing';
+import { doubtsLeft } from '../../../core/review/tally';
 import { addressOn, type Segment } from '../../../core/structure/segments';
 import { app } from '../../shell/app.svelte';
 import type { Message } from '../../shell/words';

@@ -4,7 +4,7 @@ import type { Stretch } from '../text/address';
 import { addBreaks, noBreaks, openWithin, tallyBreaks, type BreakTally } from './budget';
 import { doubtsIn, isKindDoubtful, PASSES, type Pass } from './passes';
 
-export interface Standing {
+export interface ReviewTally {
   /** Headings take no stops, so they count for neither figure. */
   gaps: number;
   decided: number;
@@ -15,32 +15,32 @@ export interface Standing {
   readonly doubts: Record<Pass, number>;
 }
 
-export const noStanding = (): Standing => ({
+export const emptyTally = (): ReviewTally => ({
   ...{ gaps: 0, decided: 0, suggested: true, breaks: noBreaks() },
   doubts: { breaks: 0, stops: 0, pairs: 0, names: 0 },
 });
 
-export function standingOf(
+export function reviewTallyOf(
   parts: Iterable<readonly [Marked, Stretch]>,
   threshold: number,
-): Standing {
-  const standing = noStanding();
+): ReviewTally {
+  const tally = emptyTally();
   for (const [proof, part] of parts) {
-    standing.suggested &&= isAnswered(proof, part.to);
-    tallyBreaks(standing.breaks, proof, part);
-    standing.doubts.breaks += Number(part.from === 0 && isKindDoubtful(proof, threshold));
+    tally.suggested &&= isAnswered(proof, part.to);
+    tallyBreaks(tally.breaks, proof, part);
+    tally.doubts.breaks += Number(part.from === 0 && isKindDoubtful(proof, threshold));
     for (const pass of PASSES.slice(1))
-      standing.doubts[pass] += doubtsIn(proof, pass, { depth: 0, threshold }, part).length;
+      tally.doubts[pass] += doubtsIn(proof, pass, { depth: 0, threshold }, part).length;
     if (proof.passage.kind === 'heading') continue;
-    standing.gaps += part.to - part.from;
+    tally.gaps += part.to - part.from;
     for (let gap = part.from + 1; gap <= part.to && proof.decisions.size > 0; gap++)
-      standing.decided += Number(proof.decisions.has(gap));
+      tally.decided += Number(proof.decisions.has(gap));
   }
-  return standing;
+  return tally;
 }
 
-export function sumOf(parts: Iterable<Standing>): Standing {
-  const sum = noStanding();
+export function sumOf(parts: Iterable<ReviewTally>): ReviewTally {
+  const sum = emptyTally();
   for (const { gaps, decided, suggested, breaks, doubts } of parts) {
     sum.gaps += gaps;
     sum.decided += decided;
@@ -51,5 +51,5 @@ export function sumOf(parts: Iterable<Standing>): Standing {
   return sum;
 }
 
-export const doubtsLeft = ({ breaks, doubts }: Standing, pass: Pass, depth: number): number =>
+export const doubtsLeft = ({ breaks, doubts }: ReviewTally, pass: Pass, depth: number): number =>
   doubts[pass] + (pass === 'breaks' ? openWithin(breaks, depth) : 0);
