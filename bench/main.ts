@@ -1,6 +1,7 @@
 // `npm run bench [NAME] [FILE...]`. `docs/speed.md` and `docs/models.md` hold the current figures.
 import { accuracy } from './accuracy';
 import { collate } from './collate';
+import { edition } from './edition';
 import { editor } from './editor';
 import { halves } from './halves';
 import { memory } from './memory';
@@ -16,6 +17,7 @@ const BENCHMARKS: Record<string, (paths: string[]) => Promise<void>> = {
   memory,
   editor,
   opening,
+  edition,
   transfer,
   collate,
   accuracy,

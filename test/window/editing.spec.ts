@@ -34,7 +34,7 @@ test('pairs, spans and divisions leave one another whole', async ({ judou }) => 
   await expect(page.getByRole('dialog')).toContainText('（耳順）〔耳聰〕');
   await judou.look('replace');
   await page.getByRole('button', { name: 'Replace' }).click();
-  await judou.sees('六十（而耳）順');
+  await judou.sees('六十（而耳順）〔聰〕');
 
   await judou.select('孝經');
   await judou.keys('b');
