@@ -26,5 +26,9 @@ export async function openBare(gold: readonly Passage[], settings: Partial<BookS
     ({ units }, at) => blocks[at]?.passages[0]!.units.length !== units.length,
   );
   if (astray >= 0) throw new Error(`passage ${astray + 1} was divided otherwise than its gold`);
-  return { id: id!, api, book, close: () => (connection.close(), services.close()) };
+  return {
+    ...{ id: id!, api, book },
+    settled: () => connection.settled(id!, false, () => undefined),
+    close: () => (connection.close(), services.close()),
+  };
 }

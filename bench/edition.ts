@@ -24,7 +24,7 @@ async function secondsFor(work: () => Promise<unknown>): Promise<number> {
 
 export async function edition(paths: string[]): Promise<void> {
   const gold = repeated(await passagesIn(paths), CHARACTERS);
-  const { id, api, book, close } = await openBare(gold);
+  const { id, api, book, settled, close } = await openBare(gold);
   for (const [siglum, every] of [['宋', 173] as const, ['元', 211] as const]) {
     const text = [...gold.map(bare).join('\n')]
       .map((unit, at) => (at % every === 0 && unit !== '\n' ? '某' : unit))
@@ -56,6 +56,8 @@ export async function edition(paths: string[]): Promise<void> {
     figures.set(name, [...(figures.get(name) ?? []), seconds]);
 
   for (let run = 0; run < RUNS; run++) {
+    // The open book's own suggesting and collating are no part of an export.
+    await settled().then(() => api.collation(id));
     await key();
     const before = cpuSeconds();
     await exportWord();

@@ -93,14 +93,17 @@ export class Habits {
         for (let label = 0; label < LABELS; label++)
           shifts[label]! += rate * this.sums[row + label]!;
       }
-      shift(stops.subarray(gap * LABELS, (gap + 1) * LABELS), shifts);
+      shift(stops, gap * LABELS, shifts);
     }
   }
 }
 
-function shift(chances: Float32Array, shifts: Float64Array): void {
-  if (shifts.every((one) => one === 0)) return;
-  let total = 0;
-  for (let label = 0; label < LABELS; label++) total += chances[label]! *= Math.exp(shifts[label]!);
-  for (let label = 0; label < LABELS && total > 0; label++) chances[label]! /= total;
+function shift(chances: Float32Array, row: number, shifts: Float64Array): void {
+  let [total, isMoved] = [0, false];
+  for (let label = 0; label < LABELS; label++) {
+    total += chances[row + label]! *= Math.exp(shifts[label]!);
+    isMoved ||= shifts[label] !== 0;
+  }
+  for (let label = 0; label < LABELS && isMoved && total > 0; label++)
+    chances[row + label]! /= total;
 }

@@ -22,11 +22,11 @@ const sumOf = (gains: readonly number[], count: number): number =>
 export function bestNesting(gaps: number, at: (gap: number) => Opening): Map<number, PairEnds> {
   // Viterbi over the depth after each gap. A back pointer packs closes and opens.
   const taken = new Uint8Array(gaps * DEPTHS);
-  let best = [0, -Infinity, -Infinity];
+  const [best, next] = [Float64Array.of(0, -Infinity, -Infinity), new Float64Array(DEPTHS)];
   for (let gap = 0; gap < gaps; gap++) {
     const { closing, opening, inside, wall } = at(gap);
     if (wall || closing.length + opening.length > 0) {
-      const next = [-Infinity, -Infinity, -Infinity];
+      next.fill(-Infinity);
       for (let depth = 0; depth < DEPTHS; depth++)
         for (let closes = wall ? depth : 0; closes <= Math.min(depth, closing.length); closes++)
           for (let opens = 0; opens <= opening.length && depth - closes + opens < DEPTHS; opens++) {
@@ -37,7 +37,7 @@ export function bestNesting(gaps: number, at: (gap: number) => Opening): Map<num
               taken[gap * DEPTHS + reached] = closes * DEPTHS + opens;
             }
           }
-      best = next;
+      best.set(next);
     }
     best[1]! += inside;
     best[2]! += inside;

@@ -48,15 +48,16 @@ function chooseStop(
   return STOPS[suggestedLabel(chances, gap, decoding) - 1];
 }
 
+const NO_MARKS: readonly PlacedMark[] = [];
+const isOfTitle = ({ mark }: PlacedMark): boolean => pairKind(mark) === 'title';
+
 /** Names hold no mark, and lie outside titles. */
 function namesAmong(
   marks: readonly (readonly PlacedMark[])[],
   { names, taught }: Scores,
   decoding: Decoding,
 ): SuggestedName[] {
-  const titles = marks.map((here) =>
-    here.length === 0 ? here : here.filter(({ mark }) => pairKind(mark) === 'title'),
-  );
+  const titles = marks.map((here) => (here.some(isOfTitle) ? here.filter(isOfTitle) : NO_MARKS));
   const inTitle = enclosed(marks.length, (gap) => titles[gap]!, false);
   return decodeNames(
     marks.length - 1,

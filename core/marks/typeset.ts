@@ -50,11 +50,11 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
   const addText = (text: string, underline?: Underline): void => {
     const last = runs.at(-1);
     if (last?.kind === 'text' && last.underline === underline)
-      runs[runs.length - 1] = { ...last, text: last.text + text };
+      runs[runs.length - 1] = { kind: 'text', text: last.text + text, underline };
     else if (text) runs.push({ kind: 'text', text, underline });
   };
 
-  for (let gap = 0; gap <= passage.units.length; gap++) {
+  function addGap(gap: number): void {
     const { trailing, notes, between, leading, page, pause, marks: own } = sourceGap(passage, gap);
     const unspelt = [...own];
     const addMarks = (marks: readonly PlacedMark[]): void =>
@@ -116,6 +116,14 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
         whole.push({ kind: 'emendation', remark, runs: (runs = []) });
       }
     }
+  }
+
+  for (let gap = 0; gap <= passage.units.length; gap++) {
+    // Most gaps hold nothing but marks, or nothing at all.
+    if (passage.gaps.has(gap) || edged.has(gap)) addGap(gap);
+    else
+      for (const placed of styled(marksAt(proof, gap), style))
+        runs.push({ kind: 'mark', placed, spelling: placed.mark });
     addText(passage.units[gap] ?? '', underlines[gap]);
   }
   return whole;

@@ -11,11 +11,14 @@ export type Spawn = () => Channel | Promise<Channel>;
 
 type Inference = Pick<Runtime, 'run'>;
 
+/** Collecting garbage on several threads costs a long job a fifth more CPU time, and saves it none on the clock. */
+const CHILD_V8_FLAG = '--single-threaded-gc';
+
 export const forkInference: Spawn = () => {
   const child = fork(join(PACKAGE_ROOT, 'dist', 'inference.cjs'), {
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    execArgv: [],
+    execArgv: [CHILD_V8_FLAG],
   });
   // A write to a process that has just died fails, and its exit is reported below.
   child.on('error', () => undefined);
