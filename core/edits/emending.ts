@@ -1,5 +1,5 @@
 // The scholar selects edited text, and an emendation is stored over the base text.
-import { isEmendation, keyOf, type Emendation } from '../spans/span';
+import { isEmendation, type Emendation } from '../spans/span';
 import {
   addressBefore,
   addressOf,
@@ -13,7 +13,7 @@ import {
 import { wordsOf } from '../text/typed';
 import type { BookState, Located } from './book-state';
 import { isPoint, overlapped, partsOf } from './selection';
-import { wordsIn } from './twins';
+import { idsOf } from './twins';
 
 /** An emendation's place and reading, and the others that it takes in. */
 export interface PlannedEmendation extends Stretch<Address> {
@@ -38,8 +38,7 @@ function amid(
   typed: string,
 ) {
   const rest = absorbed.flatMap((emendation) => {
-    const blocks = state.blocksOver(emendation).map((at) => state.blocks[at]!);
-    const ids = wordsIn(blocks).get(keyOf(emendation))?.ids ?? [];
+    const ids = idsOf(state, emendation);
     return wordsOf(emendation.reading).units.map((unit, nth) => ({ unit, id: ids[nth]! }));
   });
   const spelt = (isOutside: (id: number) => boolean): string =>

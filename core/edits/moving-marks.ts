@@ -2,7 +2,7 @@
 // that stay, the old gaps are merged into one, and its marks are dealt among the new gaps.
 import { standsEarly } from '../layout/supplying';
 import { spell } from '../marks/excerpt';
-import { stopOf } from '../text/marks';
+import { isStop, stopOf } from '../text/marks';
 import { dealtMarks, mergedMarks, type Homes } from '../marks/merging';
 import { sourceMarksAt, type Decision, type PlacedMark, type Proof } from '../marks/proof';
 import {
@@ -84,11 +84,16 @@ function mergedDecision(old: readonly OldGap[], begins: boolean): Decision | und
   const decisions = old.map(({ proof, gap }) => proof.decisions.get(gap));
   if (old.length === 1) return decisions[0];
   const own = old.map(({ proof, gap }) => sourceMarksAt(proof.passage, gap));
+  const held = decisions.map((decision, nth) => decision?.marks ?? own[nth]!);
+  const gone = old.slice(0, -1).map(({ proof, gap }) => proof.passage.ids[gap]!);
+  // Between two stops, supplied words take with them the one that came with them.
+  if (gone.every(isSupplied) && stopOf(held[0]!) && stopOf(held.at(-1)!)) {
+    const theirs = standsEarly(gone[0]!) ? 0 : held.length - 1;
+    held[theirs] = held[theirs]!.filter(({ mark }) => !isStop(mark));
+  }
   // Among decided stops, the source's has no precedence.
   const marks = mergedMarks(
-    decisions.map((decision, nth) =>
-      (decision?.marks ?? own[nth]!).map((placed) => ({ mark: placed.mark, placed })),
-    ),
+    held.map((here) => here.map((placed) => ({ mark: placed.mark, placed }))),
     begins,
   ).map(({ placed }) => placed);
   const outer = [decisions.at(-1), decisions[0]];
@@ -155,5 +160,14 @@ export function movedMarks(step: Step): Halves {
     // A removed unit of the base text keeps its halves, for the day that it is restored.
     .filter((address) => isSupplied(idAt(address)) || twins.now.ids.has(idAt(address)))
     .map((address) => [address, null] as const);
-  return [...cleared, ...seams.flatMap((seam) => dealtHalves(seam, step, twins))];
+  // The first of them keeps the whole of the gap before it, whose stop may now give way to another.
+  const setAside = seams.flatMap(({ old: [first, second] }): Halves => {
+    const [id, decision] = [
+      first!.proof.passage.ids[first!.gap]!,
+      first!.proof.decisions.get(first!.gap),
+    ];
+    const isRemoved = second && !isSupplied(id) && !twins.now.ids.has(id);
+    return isRemoved && decision && first!.gap > 0 ? [[beforeId(id), decision]] : [];
+  });
+  return [...cleared, ...setAside, ...seams.flatMap((seam) => dealtHalves(seam, step, twins))];
 }

@@ -3,7 +3,7 @@ import { withFormsOf } from '../editions/regularise';
 import { isOpener, isStop, sides, stopOf, type Mark } from '../text/marks';
 import { survivors } from '../marks/merging';
 import { marksAt, sourceMarksAt } from '../marks/proof';
-import { isEmendation, keyOf, type Emendation, type Span } from '../spans/span';
+import { isEmendation, type Emendation, type Span } from '../spans/span';
 import { afterId, beforeId, type Address } from '../text/address';
 import { sourceGap } from '../text/book';
 import { wordsOf } from '../text/typed';
@@ -14,7 +14,7 @@ import type { Halves, Patch } from './edit';
 import { movedMarks } from './moving-marks';
 import { movedSpans } from './moving-spans';
 import { located } from './selection';
-import { wordsIn } from './twins';
+import { idsOf } from './twins';
 
 /** Where nothing says otherwise, supplied words begin a clause unless they read as the end of one. */
 export function suppliesLate(typed: string): boolean {
@@ -54,8 +54,7 @@ function tidied(state: BookState, emendation: Emendation): Emendation {
 /** Decides the marks that were typed into a reading. They stand nearer its words than any others. */
 function typedMarks(state: BookState, emendation: Emendation, typed: readonly Mark[][]): Halves {
   if (typed.every(({ length }) => length === 0)) return [];
-  const blocks = state.blocksOver(emendation).map((at) => state.blocks[at]!);
-  const ids = wordsIn(blocks).get(keyOf(emendation))?.ids ?? [];
+  const ids = idsOf(state, emendation);
   const addresses: Address[] = [
     ids.length > 0 ? beforeId(ids[0]!) : emendation.to,
     ...ids.map(afterId),

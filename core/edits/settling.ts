@@ -19,7 +19,7 @@ import type { Patch } from './edit';
 import type { Outcome } from './outcome';
 import { reworded } from './rewording';
 import { located, subjectOf } from './selection';
-import { wordsIn } from './twins';
+import { idsOf } from './twins';
 
 export type Ruling = Extract<Remark, { kind: 'variant' | 'emendation' }>;
 
@@ -63,8 +63,8 @@ const meet = (state: BookState, a: Ruling & Anchored, b: Ruling & Anchored): boo
 /** The patch, with the divisions that make a paragraph or a note of the words that it supplies. */
 function setApart(state: BookState, patch: Patch, supply: Span, as: 'paragraph' | 'note'): Patch {
   const next = state.trying(patch);
-  const { ids } = wordsIn([next.blockAt(supply.to)]).get(keyOf(supply)) ?? {};
-  if (!ids) return patch;
+  const ids = idsOf(next, supply);
+  if (ids.length === 0) return patch;
   const [from, to] = [beforeId(ids[0]!), afterId(ids.at(-1)!)];
   const { proof, gap } = located(next, from);
   const { ids: all, kind } = proof.passage;

@@ -1,9 +1,10 @@
 // Which units of a passage are still there once its emendations have changed, and under which ids.
 import { align } from '../text/align';
-import { keyOf, type Emendation } from '../spans/span';
-import { isSupplied } from '../text/address';
+import { keyOf, type Emendation, type Span } from '../spans/span';
+import { ID_STEP, isSupplied, type Address, type Stretch } from '../text/address';
+import { firstAddress, lastAddress } from '../text/blocks';
 import { TABLES_ALONE } from '../text/folding';
-import type { Replacement } from './book-state';
+import type { BookState, Replacement } from './book-state';
 import type { MarkedBlock } from './marked-block';
 
 /** The words that an emendation puts in the edited text. */
@@ -14,7 +15,7 @@ export interface Words {
 }
 
 /** The words of each emendation in some blocks that has any, by its key. */
-export function wordsIn(blocks: readonly MarkedBlock[]): Map<string, Words> {
+function wordsIn(blocks: readonly MarkedBlock[]): Map<string, Words> {
   const found = new Map<string, Words>();
   const add = (emendation: Emendation, id: number, unit: string): void => {
     const key = keyOf(emendation);
@@ -32,6 +33,14 @@ export function wordsIn(blocks: readonly MarkedBlock[]): Map<string, Words> {
         for (let at = from; at < to; at++) add(stored as Emendation, ids[at]!, units[at]!);
     });
   return found;
+}
+
+/** The ids of an emendation's words. A split may have put some in a block beyond its own addresses. */
+export function idsOf(state: BookState, emendation: Pick<Span, 'kind' | 'from' | 'to'>): number[] {
+  const from = firstAddress(state.base.blockAt(emendation.from)) - 2 * ID_STEP;
+  const to = lastAddress(state.base.blockAt(emendation.to)) + 2 * ID_STEP;
+  const blocks = state.blocksOver({ from, to } as Stretch<Address>).map((at) => state.blocks[at]!);
+  return wordsIn(blocks).get(keyOf(emendation))?.ids ?? [];
 }
 
 /** One state of the blocks that changed. */

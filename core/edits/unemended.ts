@@ -56,7 +56,12 @@ export function unemended(proof: Proof, base: Passage, halves: Pick<StoredHalves
       if (suggestion) chances.set(suggestion.chances.subarray(row, row + LABELS), gap * LABELS);
       continue;
     }
-    const shown = gapsOf(edited).map((at) => marksAt(proof, at));
+    // A 、 joins supplied words to their neighbour, and goes with them.
+    const shown = gapsOf(edited).map((at) =>
+      marksAt(proof, at).filter(
+        ({ mark, origin }) => mark !== '、' || origin !== 'model' || edited.from === edited.to,
+      ),
+    );
     const isLate = proof.remarks.some(
       (part) =>
         'late' in part && part.late && part.from === part.to && gapsOf(edited).includes(part.to),
@@ -79,7 +84,9 @@ export function unemended(proof: Proof, base: Passage, halves: Pick<StoredHalves
     passage: base,
     suggestion: suggestion && { ...suggestion, chances, marks, names },
     decisions,
-    remarks: proof.remarks.flatMap((part) => remarkOn(base, part)),
+    remarks: proof.remarks
+      .filter((part, _, all) => part === all.findLast(({ stored }) => stored === part.stored))
+      .flatMap((part) => remarkOn(base, part)),
     rejectedNames: proof.rejectedNames?.map((name) => gapsWithin(base, anchorsIn(passage, name))),
   };
 }

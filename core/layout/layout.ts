@@ -7,7 +7,7 @@ import { divide } from '../structure/divide';
 import { firstWhere, idAt, isSupplied } from '../text/address';
 import { SHORT } from '../text/assemble';
 import { firstAddress, lastAddress, type Block } from '../text/blocks';
-import type { Passage } from '../text/book';
+import { sourceGap, type Passage } from '../text/book';
 import { lazy } from '../text/forms';
 import type { Respelling } from '../text/respelling';
 import { emend, type Emended } from './emending';
@@ -37,7 +37,10 @@ function emendationsIn(passage: Passage, { rewordings }: Emended, forms: Respell
     open ??= { from: gap, reading: '', replaced: '' };
     if (!isSupplied(id)) open.replaced += passage.units[at]!;
     if (unit !== null) [open.reading, gap] = [open.reading + forms.unit(unit), gap + 1];
-    if (rewordings.get(passage.ids[at + 1]!)?.emendation === stored) return;
+    const next = rewordings.get(passage.ids[at + 1]!);
+    // A note is no part of the reading that it interrupts.
+    const isInterrupted = open.reading && next?.unit && sourceGap(passage, at + 1).notes.length > 0;
+    if (next?.emendation === stored && !isInterrupted) return;
     const part = {
       ...stored,
       ...open,

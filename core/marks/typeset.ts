@@ -2,6 +2,7 @@
 import type { PlacedRemark } from '../spans/placing';
 import { sourceGap, type Pause } from '../text/book';
 import { sides } from '../text/marks';
+import { marksInBrackets } from './bracketing';
 import { marksAt, type PlacedMark, type Proof } from './proof';
 import { styled, type Style } from './style';
 
@@ -34,7 +35,7 @@ const isEmendation = ({ kind }: PlacedRemark): number => Number(kind === 'emenda
 /** `proofs` is a paragraph followed by its notes. */
 export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = proofs[0]!): Run[] {
   const { passage } = proof;
-  // A comment over several passages is told once, with its last part.
+  // A comment over several passages is given once, with its last part.
   const remarks = proof.remarks.filter(({ kind, unfinished }) => kind !== 'comment' || !unfinished);
   const edged = new Map<number, PlacedRemark[]>();
   const underlines: (Underline | undefined)[] = [];
@@ -54,6 +55,8 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
     else if (text) runs.push({ kind: 'text', text, underline });
   };
 
+  const shownAt = (gap: number): readonly PlacedMark[] => styled(marksAt(proof, gap), style);
+
   function addGap(gap: number): void {
     const { trailing, notes, between, leading, page, pause, marks: own } = sourceGap(passage, gap);
     const unspelt = [...own];
@@ -69,7 +72,12 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
           spelling: /^[&\\]/.test(spelling) ? placed.mark : spelling,
         });
       });
-    const [closing, opening] = sides(styled(marksAt(proof, gap), style));
+    const [closing, opening] = sides(shownAt(gap));
+    const starting = (edged.get(gap) ?? []).filter(({ from, to }) => from === gap && to > gap);
+    const reading = starting.find(isEmendation);
+    const closingInside = emending?.to === gap ? marksInBrackets(emending, shownAt).after : 0;
+    const openingOutside =
+      opening.length - (reading ? marksInBrackets(reading, shownAt).before : 0);
 
     const deletions = (edged.get(gap) ?? []).filter(
       (remark): remark is Emendation => remark.kind === 'emendation' && remark.from === remark.to,
@@ -79,6 +87,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
         if ((remark.late ?? false) === late) runs.push({ kind: 'emendation', remark, runs: [] });
     };
 
+    addMarks(closing.slice(0, closingInside));
     if (emending?.to === gap) [runs, emending] = [whole, undefined];
     addDeletions(false);
     for (const remark of edged.get(gap) ?? []) {
@@ -93,7 +102,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
     // A space or a bracket within a name is under its line.
     const line = underlines[gap - 1] === underlines[gap] ? underlines[gap] : undefined;
     addText(trailing, line);
-    addMarks(closing);
+    addMarks(closing.slice(closingInside));
     for (const index of notes) {
       const note = proofs[index - proofs[0]!.index]!;
       const brackets =
@@ -103,11 +112,10 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
     if (pause && gap > 0 && gap < passage.units.length) runs.push({ kind: 'pause', pause });
     addText(between, line);
     if (page) runs.push({ kind: 'page', label: page });
-    addMarks(opening);
+    addMarks(opening.slice(0, openingOutside));
     addDeletions(true);
     addText(leading, line);
 
-    const starting = (edged.get(gap) ?? []).filter(({ from, to }) => from === gap && to > gap);
     for (const remark of starting.sort((a, b) => isEmendation(a) - isEmendation(b))) {
       if (remark.kind === 'comment') runs.push({ kind: 'comment', remark, edge: 'start' });
       else if (remark.kind === 'variant') whole.push({ kind: 'variant', remark, edge: 'start' });
@@ -116,14 +124,14 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
         whole.push({ kind: 'emendation', remark, runs: (runs = []) });
       }
     }
+    addMarks(opening.slice(openingOutside));
   }
 
   for (let gap = 0; gap <= passage.units.length; gap++) {
     // Most gaps hold nothing but marks, or nothing at all.
     if (passage.gaps.has(gap) || edged.has(gap)) addGap(gap);
     else
-      for (const placed of styled(marksAt(proof, gap), style))
-        runs.push({ kind: 'mark', placed, spelling: placed.mark });
+      for (const placed of shownAt(gap)) runs.push({ kind: 'mark', placed, spelling: placed.mark });
     addText(passage.units[gap] ?? '', underlines[gap]);
   }
   return whole;

@@ -104,6 +104,8 @@ export function inlinesOf(runs: readonly Run[], layout: Layout): Inline[] {
     for (const inline of isMade || !remark.reading ? reading : asSupplied(reading, underline))
       inlines.push(inline);
     wait(remark, from);
+    const last = run.runs.at(-1)?.kind === 'mark' ? run.runs.slice(-2) : [];
+    if (last.some((one) => one.kind === 'mark' && isStop(one.placed.mark))) endClause();
   };
 
   const add = (list: readonly Run[]): void =>

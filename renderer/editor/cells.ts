@@ -1,5 +1,6 @@
 // Cuts a segment into the few elements that draw it: runs of text, and whatever stands in a gap.
 import { isStop, sides } from '../../core/text/marks';
+import { marksInBrackets } from '../../core/marks/bracketing';
 import { marksAt, stopCertaintyAt, type PlacedMark } from '../../core/marks/proof';
 import { quoteIn, type Style } from '../../core/marks/style';
 import { isName, namesOf, type ShownName } from '../../core/marks/names';
@@ -65,6 +66,8 @@ export function cellsOf(
   for (const name of namesOf(segment, naming))
     for (let unit = name.from; unit < name.to; unit++) named[unit] = name;
   const remarks = segment.remarks.filter((remark) => !isName(remark));
+  const inBrackets = (reading: PlacedRemark) =>
+    marksInBrackets(reading, (gap) => marksAt(segment, gap));
   /** How the last run of text looks, but for the ends of a name's line. */
   let running = '';
   for (let gap = 0; gap <= passage.units.length; gap++) {
@@ -95,12 +98,19 @@ export function cellsOf(
         replaced && add('struck', `（${unitsOf(replaced).map(resolved).join('')}）`);
       const addEnd = (remark: PlacedRemark & { kind: 'emendation' }): void => {
         if (remark.from === gap) addStruck(remark);
-        else if (opens || !remark.unfinished) add('supplied', '〕');
+        else if (!remark.silent && (opens || !remark.unfinished)) add('supplied', '〕');
         if (remark.collation) add('flag', '校', { title: remark.collation });
       };
       const ending = remarks.filter(({ to }) => to === gap);
       const emendations = ending.filter((remark) => remark.kind === 'emendation');
       const late = emendations.filter((remark) => remark.late && remark.from === gap);
+      const ended = emendations.find(({ from }) => from < gap);
+      const begun = remarks.find(
+        (remark) => remark.kind === 'emendation' && remark.from === gap && remark.to > gap,
+      );
+      const closingInside = ended ? inBrackets(ended).after : 0;
+      const openingOutside = opening.length - (begun ? inBrackets(begun).before : 0);
+      closing.slice(0, closingInside).forEach(addMark);
       for (const remark of emendations) if (!late.includes(remark)) addEnd(remark);
       for (const remark of ending)
         if (remark.kind === 'comment' && !remark.unfinished)
@@ -115,7 +125,7 @@ export function cellsOf(
         }
       if (closes) {
         if (trailing) add('', trailing);
-        closing.forEach(addMark);
+        closing.slice(closingInside).forEach(addMark);
         if (certainty < emptyBelow && !marks.some(({ mark }) => isStop(mark)))
           add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
         for (const note of segment.notes.get(gap) ?? []) add('', '', { note, key: `note ${note}` });
@@ -126,17 +136,15 @@ export function cellsOf(
       }
       if (opens) {
         if (page && marginal(page)) add('page', marginal(page), { gap: undefined });
-        opening.forEach(addMark);
+        opening.slice(0, openingOutside).forEach(addMark);
         if (leading) add('', leading);
       }
       late.forEach(addEnd);
-      const begun = remarks.find(
-        ({ replaced, from, to }) => replaced !== undefined && from === gap && to > gap,
-      );
-      if (begun) {
+      if (begun?.kind === 'emendation' && !begun.silent) {
         addStruck(begun);
         add('supplied', '〔');
       }
+      opening.slice(openingOutside).forEach(addMark);
     }
     if (gap === passage.units.length) break;
 
@@ -163,6 +171,7 @@ export function cellsOf(
       cells.push({
         ...{ key: `${gap}`, text: passage.units[gap]!, from: gap },
         look: name ? `name ${name.state}${name.from === gap ? ' starts' : ''} ${look}` : look,
+        title: over.find((remark) => remark.kind === 'emendation' && remark.silent)?.replaced,
         shade: name?.state === 'suggested' ? shadeOf(name.confidence, threshold) : undefined,
       });
     if (name?.to === gap + 1) cells.at(-1)!.look += ' ends';

@@ -56,7 +56,11 @@ export class Collating {
     const worded = verdict?.collation && verdict.collation + draftFurther(variant, unheard);
     const stands = hasNews(variant) || verdict?.kind === 'variant';
     this.notes = {
-      kept: (stands && worded) || draftKept(variant, readings),
+      kept:
+        (stands && worded) ||
+        (stands && verdict?.kind === 'emendation'
+          ? draftAdopted(variant, verdict.reading, readings)
+          : draftKept(variant, readings)),
       adopted: readings.map(({ text }, nth) =>
         nth === adopted ? (worded ?? '') : draftAdopted(variant, text, readings),
       ),

@@ -2,6 +2,8 @@
 import type { Subject } from '../../core/editions/draft';
 import { isVerdict, type Ruling } from '../../core/edits/settling';
 import { keyOf, type Anchored } from '../../core/spans/span';
+import type { Segment } from '../../core/structure/segments';
+import type { Stretch } from '../../core/text/address';
 import { remarkAt } from './deciding';
 import type { EditorState } from './state.svelte';
 
@@ -33,8 +35,31 @@ export function earlierAt(editor: EditorState): { old?: Earlier; beside?: Earlie
     : { beside };
 }
 
-/** The words of the base text that a verdict, or else the selection, is about. */
-export function subjectOf(editor: EditorState, old: Earlier | undefined): Subject {
+/** The base text under some edited text, and the words of a reading that go on before and after it. */
+function beneath(segment: Segment, { from, to }: Stretch) {
+  const text = (first: number, end: number): string =>
+    segment.passage.units.slice(first, Math.max(first, end)).join('');
+  const parts = segment.remarks.filter(
+    (part) => part.kind === 'emendation' && part.from < to && from < part.to,
+  );
+  let [replaced, at] = ['', from];
+  for (const part of parts)
+    [replaced, at] = [replaced + text(at, part.from) + part.replaced, part.to];
+  return {
+    ...{ segment, from: Math.min(from, parts[0]?.from ?? from), to: Math.max(to, at) },
+    replaced: replaced + text(at, to),
+    stays: [text(parts[0]?.from ?? from, from), text(to, at)],
+  };
+}
+
+/**
+ * The words of the base text that a verdict, or else the selection, is about. A selection takes in any
+ * emendation that it overlaps, and `stays` is what is left of their readings on either side of it.
+ */
+export function subjectOf(
+  editor: EditorState,
+  old: Earlier | undefined,
+): Subject & { readonly stays: readonly [string, string] } {
   const { view, spot } = editor;
   const emended = [...view.segments.values()]
     .sort((a, b) => a.key - b.key)
@@ -43,10 +68,9 @@ export function subjectOf(editor: EditorState, old: Earlier | undefined): Subjec
         .filter(({ kind, stored }) => kind === 'emendation' && old && keyOf(stored) === keyOf(old))
         .map(({ from, to, replaced = '' }) => ({ segment, from, to, replaced })),
     );
-  const selected = (old ? view.partsOf(old) : editor.selected).map((part) => ({
-    ...part,
-    replaced: part.segment.passage.units.slice(part.from, part.to).join(''),
-  }));
+  const selected = (old ? view.partsOf(old) : editor.selected).map((part) =>
+    beneath(part.segment, part),
+  );
   const parts = old?.kind === 'emendation' ? emended : selected;
   const { segment, gap } = spot!;
   const [first = { segment, from: gap }, last = { segment, to: gap }] = [parts[0], parts.at(-1)];
@@ -55,5 +79,6 @@ export function subjectOf(editor: EditorState, old: Earlier | undefined): Subjec
     before: first.segment.passage.units[first.from - 1] ?? '',
     after: last.segment.passage.units[last.to] ?? '',
     simplified: view.opened.language === 'zh-Hans',
+    stays: old ? ['', ''] : [selected[0]?.stays[0] ?? '', selected.at(-1)?.stays[1] ?? ''],
   };
 }

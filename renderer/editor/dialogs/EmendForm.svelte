@@ -36,7 +36,8 @@
   let reading = $state(old?.kind === 'emendation' ? old.reading : '');
   let lemma = $state(old?.lemma ?? '');
   let chosenSide = $state<boolean>();
-  const words = $derived(withoutMarks(reading.trim()));
+  const whole = $derived(subject.stays[0] + reading.trim() + subject.stays[1]);
+  const words = $derived(withoutMarks(whole));
   const late = $derived(chosenSide ?? suppliesLate(reading.trim()));
   /** A note on a change is false of a text that stays, so each has its own. */
   const notes = $state<Record<'kept' | 'changed', string | undefined>>({
@@ -45,13 +46,20 @@
   });
   notes[was === 'kept' ? 'kept' : 'changed'] = old?.collation;
   const noted = $derived(way === 'kept' ? 'kept' : 'changed');
-  let drafted = '';
 
-  function draft(): void {
+  function stockNote(): string {
     const readings = old?.readings ?? [];
-    const kept = () =>
-      readings.length > 0 ? draftKept(subject, readings) : draftSuspected(subject, words);
-    notes[noted] = drafted = way === 'kept' ? kept() : draftAdopted(subject, words, readings);
+    if (way !== 'kept') return draftAdopted(subject, words, readings);
+    return readings.length > 0 ? draftKept(subject, readings) : draftSuspected(subject, words);
+  }
+
+  let drafted = old?.collation ? untrack(stockNote) : '';
+  const draft = (): unknown => (notes[noted] = drafted = stockNote());
+
+  /** A note that the scholar has not reworded follows the reading. */
+  function retype(typed: string): void {
+    reading = typed;
+    if (drafted && notes[noted] === drafted) draft();
   }
 
   function choose(chosen: typeof was): void {
@@ -113,14 +121,14 @@
       {subject.before}{late ? inGap : ''}<mark>〔{reading}〕</mark>{late
         ? ''
         : inGap}{subject.after}
-    {:else}{original && `（${original}）`}<mark>{reading && `〔${reading}〕`}</mark>{/if}&nbsp;
+    {:else}{original && `（${original}）`}<mark>{whole && `〔${whole}〕`}</mark>{/if}&nbsp;
   </p>
   <label class="field">
     {t(way === 'kept' ? 'Suspected reading' : original ? 'Read instead' : 'Supply')}<input
       class="han"
       required={!original && way !== 'kept'}
       placeholder={way === 'kept' ? '' : original && t('Leave empty to delete')}
-      bind:value={reading}
+      bind:value={() => reading, retype}
     />
   </label>
   {#if hasSides && way !== 'kept'}
@@ -164,7 +172,10 @@
         {t('Draft the note')}
       </button>
     {/if}
-    {#if new Set(unitsOf(original)).size > 1}<button type="button" onclick={transpose}>
+    {#if new Set(unitsOf(original)).size > 1 && !subject.stays.join('')}<button
+        type="button"
+        onclick={transpose}
+      >
         {t('Transpose')}
       </button>{/if}
     {#if old}
