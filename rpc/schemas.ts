@@ -13,9 +13,10 @@ import { DOUBTFUL_BELOW, LABELS, type Decision } from '../core/marks/proof';
 import { MARK_SETS, QUOTE_STYLES } from '../core/marks/style';
 import { EDITORS } from '../core/model/editors';
 import { PURPOSES } from '../core/edits/reviewing';
-import { DIVISIONS, SPAN_STATES, type Remark, type Span } from '../core/spans/span';
+import { REGROUPINGS, SPAN_STATES, type Remark, type Span } from '../core/spans/span';
 import type { Address } from '../core/text/address';
 import { STANDARDS } from '../core/text/forms';
+import { LAYERS } from '../core/text/layers';
 
 export const index = z.int().nonnegative();
 export const address = index as unknown as z.ZodType<Address>;
@@ -75,9 +76,15 @@ const remarks = [
 ] as const;
 const remark: z.ZodType<Remark> = z.discriminatedUnion('kind', remarks);
 
+const layer = z.enum(LAYERS).nullable();
+
 // Format 1 had the scholar's own spans alone.
 export const span: z.ZodType<Span> = z
-  .discriminatedUnion('kind', [...remarks, z.object({ kind: z.enum(DIVISIONS) })])
+  .discriminatedUnion('kind', [
+    ...remarks,
+    z.object({ kind: z.enum(REGROUPINGS) }),
+    z.object({ kind: z.literal('layer'), layer }),
+  ])
   .and(
     z.object({
       ...stretch,
@@ -105,6 +112,7 @@ export const command: z.ZodType<Command> = z.discriminatedUnion('type', [
   onSelection('moveName', { end: z.enum(['from', 'to']), step: z.literal([1, -1]) }),
   onSelection('remark', { remark }),
   onSelection('divide', { how: z.enum(DIVIDINGS) }),
+  onSelection('layer', { layer }),
   onSelection('settle', {
     verdict: z.discriminatedUnion('kind', verdicts),
     dismissed: z.boolean().optional(),

@@ -4,7 +4,7 @@ import { labelOf, type Stop } from '../text/marks';
 import { DOUBTFUL_BELOW, LABELS } from '../marks/proof';
 import type { Passage } from '../text/book';
 import { followMetre } from './metre';
-import { OPENING, PAIR_SCORES } from './pairs';
+import { OPENING, PAIR_SCORES, QUOTE_OPENING } from './pairs';
 import type { Scores } from './suggest';
 
 const MID_SENTENCE: readonly Stop[] = ['，', '、', '；'];
@@ -37,6 +37,11 @@ export function followForm(
     if (pause === 'part') for (const column of OPENING) pairs[gap * PAIR_SCORES + column] = 0;
     if (pause === 'caesura' && gap === end) move(chances, gap, ['。'], '，');
   }
+  // The network takes a short line of the classic, or the words after 注, for a subcommentary's lemma.
+  const lemmaAt =
+    passage.layer === '經' ? 0 : passage.gaps.get(0)?.pause && passage.layer === '注' ? 1 : -1;
+  if (first && lemmaAt >= 0)
+    for (const column of QUOTE_OPENING) pairs[lemmaAt * PAIR_SCORES + column] = 0;
   if (passage.kind !== 'paragraph' || !last || passage.gaps.get(end)?.pause === 'caesura') return;
   // A short line, or one that may be a heading, can do without a stop.
   const stopped = end >= SHORTEST_STOPPED && (passage.certainty ?? 1) >= DOUBTFUL_BELOW;

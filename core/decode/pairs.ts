@@ -21,6 +21,7 @@ export const COLUMNS = {
 };
 const TWICE = 4;
 export const OPENING = Object.values(COLUMNS).flatMap(({ open }) => [open, open + TWICE]);
+export const QUOTE_OPENING = [COLUMNS.quote.open, COLUMNS.quote.open + TWICE];
 
 /** Scores below this are not worth a search. */
 const NEGLIGIBLE = 0.02;

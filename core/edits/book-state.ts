@@ -85,6 +85,7 @@ const emendationsOf = ({ emendations }: EditedBlock): string => JSON.stringify(e
 const isSameLayout = (a: EditedBlock, b: EditedBlock): boolean =>
   hasSameGaps(a.passages, b.passages) &&
   a.passages.every(({ units }, at) => isSame(units, b.passages[at]!.units)) &&
+  a.passages.every(({ layer }, at) => layer === b.passages[at]!.layer) &&
   emendationsOf(a) === emendationsOf(b);
 
 /** The blocks that take the place of `old` ones. They show its suggestions until the model is asked. */

@@ -1,10 +1,11 @@
+import type { Layer } from '../text/layers';
 import type { Mark, PairKind } from '../text/marks';
 import { setStops, type Stopping } from './reviewing';
 import type { Remark, Span } from '../spans/span';
 import type { Address, Stretch } from '../text/address';
 import { accept, type SCOPES } from './accepting';
 import type { BookState } from './book-state';
-import { divideAt, type DIVIDINGS } from './dividing';
+import { changeLayer, divideAt, type DIVIDINGS } from './dividing';
 import { Draft } from './draft';
 import { deleteMark, enterMark, moveMark, setMarks } from './marking';
 import { confirmName, moveName, rejectName } from './naming';
@@ -28,7 +29,8 @@ type OnSelection =
   | { type: 'name'; how: 'confirm' | 'reject' }
   | { type: 'moveName'; end: 'from' | 'to'; step: 1 | -1 }
   | { type: 'remark'; remark: Remark }
-  | { type: 'divide'; how: (typeof DIVIDINGS)[number] };
+  | { type: 'divide'; how: (typeof DIVIDINGS)[number] }
+  | { type: 'layer'; layer: Layer | null };
 
 /** What one key asks for. It names text by address alone, so it means the same on any screen. */
 export type Command = Readonly<
@@ -78,6 +80,8 @@ function drafted(draft: Draft, command: Command): Outcome {
       return addRemark(draft, selection, command.remark, command.replacing);
     case 'divide':
       return divideAt(draft, selection, command.how);
+    case 'layer':
+      return changeLayer(draft, selection, command.layer ?? undefined);
   }
 }
 

@@ -1,28 +1,33 @@
-// The commands that split, join, and make a heading or a note. They regroup text and move nothing.
+// The commands that split, join, make a heading or a note, and change a layer. They regroup text and move nothing.
 import { endsOf } from '../marks/pairs';
-import { BY_SCHOLAR, isRemark, keyOf, type Division, type Span } from '../spans/span';
+import { BY_SCHOLAR, isRemark, keyOf, type REGROUPINGS, type Span } from '../spans/span';
 import { addressBefore, gapAt, type Address, type Stretch } from '../text/address';
 import { firstAddress } from '../text/blocks';
 import { sourceGap } from '../text/book';
+import type { Layer } from '../text/layers';
 import type { BookState, Located } from './book-state';
 import { pairingAt, type Draft } from './draft';
 import type { Patch } from './edit';
+import { layersFor, type Relayering } from './layering';
 import type { MarkedBlock } from './marked-block';
 import type { Outcome } from './outcome';
 import { claimed } from './pairing';
-import { addressIn, anchorsOf, isPoint } from './selection';
+import { addressIn, anchorsOf, isPoint, located, partsOf } from './selection';
 
 export const DIVIDINGS = ['split', 'join', 'heading', 'note'] as const;
 
 interface Plan {
   readonly add?: readonly Span[];
   readonly remove?: readonly Span[];
-  /** The blocks that it regroups, and the kind that their main text is to have. */
+  /** The blocks that it regroups, and the kind that their main text is to have if not its own. */
   readonly blocks: readonly MarkedBlock[];
-  readonly kind: 'heading' | 'paragraph';
+  readonly kind?: 'heading' | 'paragraph';
+  /** The gaps at which it parts a passage. */
+  readonly cuts?: readonly Located[];
+  readonly layers?: Relayering;
 }
 
-export const division = (kind: Division['kind'], from: Address, to = from): Span => ({
+export const division = (kind: (typeof REGROUPINGS)[number], from: Address, to = from): Span => ({
   ...{ kind, from, to },
   ...BY_SCHOLAR,
 });
@@ -40,7 +45,7 @@ function split(state: BookState, at: Located): Plan | undefined {
   const next = addressBefore(at.proof.passage, at.gap);
   const passages = state.base.blockAt(next);
   const first = firstAddress(passages);
-  const plan = { blocks: [block], kind: kindOf(block) } as const;
+  const plan = { blocks: [block], cuts: [at] };
   // Where two paragraphs were joined, they part again as they were read.
   const joins = within(state, { from: first, to: block.reach.to }, 'join').filter(
     ({ from }) => state.base.blockAt(from) === passages,
@@ -81,7 +86,9 @@ function makeNote(state: BookState, selection: Stretch<Located>): Plan | undefin
   const plan = { blocks: [block], kind: kindOf(block) } as const;
   // One of the source's notes that was read inline becomes that note again.
   const anchors = anchorsOf(selection);
-  const [own, ...others] = state.spans.touching(anchors).filter((span) => !isRemark(span));
+  const [own, ...others] = state.spans
+    .touching(anchors)
+    .filter((span) => !isRemark(span) && span.kind !== 'layer');
   const note = state.base
     .blockAt(anchors.from)
     .find((passage) => passage.parent && gapAt(passage, anchors.from) === 0);
@@ -93,7 +100,12 @@ function makeNote(state: BookState, selection: Stretch<Located>): Plan | undefin
     : { ...plan, add: [division('note', anchors.from, anchors.to)] };
 }
 
-function readInline(state: BookState, { block: at, proof }: Located): Plan {
+function readInline(layered: BookState, cursor: Located): Plan {
+  // A note that was parted into layers is read inline whole.
+  const blocks = [layered.blocks[cursor.block]!];
+  const remove = within(layered, blocks[0]!.reach, 'layer');
+  const state = remove.length > 0 ? layered.trying({ action: 'divide', remove }) : layered;
+  const { block: at, proof } = located(state, addressIn(cursor));
   const block = state.blocks[at]!;
   const { passage } = proof;
   const size = passage.units.length;
@@ -110,7 +122,7 @@ function readInline(state: BookState, { block: at, proof }: Located): Plan {
       ),
     );
   return {
-    ...{ blocks: [block], kind: kindOf(block) },
+    blocks,
     ...(made.length > 0
       ? { remove: made }
       : { add: [division('inline', first ?? addressBefore(passage, 0))] }),
@@ -127,6 +139,41 @@ function heldBy(blocks: readonly MarkedBlock[]): string {
   return [...held].sort().join();
 }
 
+/** Kinds and layers are set anew for the text as it will be grouped, so that none spreads or is lost. */
+function regrouped(draft: Draft, plan: Plan): Outcome {
+  const { state } = draft;
+  const reach = { from: plan.blocks[0]!.first, to: plan.blocks.at(-1)!.reach.to };
+  const blocksIn = (next: BookState) => next.blocksOver(reach).map((at) => next.blocks[at]!);
+  const remove = [...(plan.remove ?? []), ...within(state, reach, 'heading', 'paragraph', 'layer')];
+  const blocks = blocksIn(state.trying({ action: 'divide', add: plan.add, remove }));
+  const kinds = blocks.flatMap((block) => {
+    const first = addressBefore(block.passages[0]!, 0);
+    const kind = plan.kind ?? kindOf(state.blockAt(first));
+    return kindOf(block) === kind ? [] : division(kind, first);
+  });
+  const layers = layersFor(plan.blocks, blocks, plan.layers);
+  const patch: Patch = {
+    action: 'divide',
+    add: [...(plan.add ?? []), ...kinds, ...layers],
+    remove,
+  };
+  const made = layers.length > 0 ? blocksIn(state.trying(patch)) : blocks;
+  if (heldBy(made) !== heldBy(plan.blocks)) return { objection: 'wouldChangeSpan' };
+
+  // The model pairs its own marks within a passage, so a pair that is parted becomes the scholar's.
+  for (const at of plan.cuts ?? [])
+    for (const pair of pairingAt(state, at).pairs)
+      if (
+        pair.from < addressIn(at) &&
+        addressIn(at) < pair.to &&
+        pair.opener.fixed &&
+        pair.closer.fixed
+      )
+        for (const end of endsOf(pair))
+          if (end.placed.origin === 'model') draft.replace(end, claimed(end.placed));
+  return patch;
+}
+
 export function divideAt(
   draft: Draft,
   selection: Stretch<Located>,
@@ -140,28 +187,50 @@ export function divideAt(
     : how === 'note'
       ? makeNote(state, selection)
       : { split, join, heading: toggleHeading }[how](state, at);
-  if (!plan) return { objection: 'noPlaceForDivision' };
+  return plan ? regrouped(draft, plan) : { objection: 'noPlaceForDivision' };
+}
 
-  // Kinds are set anew for the text as it will be grouped, so that none spreads or is lost.
-  const reach = { from: plan.blocks[0]!.first, to: plan.blocks.at(-1)!.reach.to };
-  const remove = [...(plan.remove ?? []), ...within(state, reach, 'heading', 'paragraph')];
-  const regrouping: Patch = { action: 'divide', add: plan.add, remove };
-  const next = state.trying(regrouping);
-  const blocks = next.blocksOver(reach).map((index) => next.blocks[index]!);
-  if (heldBy(blocks) !== heldBy(plan.blocks)) return { objection: 'wouldChangeSpan' };
-  const kinds = blocks
-    .filter((block) => kindOf(block) !== plan.kind)
-    .map(({ passages }) => division(plan.kind, addressBefore(passages[0]!, 0)));
+/** The selection becomes a passage of its own in the layer. With none, the cursor's whole passage goes there. */
+export function changeLayer(
+  draft: Draft,
+  selection: Stretch<Located>,
+  layer: Layer | undefined,
+): Outcome {
+  const { state } = draft;
+  const { to: at } = selection;
+  const stretch = isPoint(selection)
+    ? { from: { ...at, gap: 0 }, to: { ...at, gap: at.proof.passage.units.length } }
+    : selection;
+  const parts = partsOf(state, stretch);
+  const changing = parts.filter(
+    ({ proof: { passage } }) => passage.kind !== 'heading' && passage.layer !== layer,
+  );
+  const cuts = [stretch.from, stretch.to].filter(
+    (end) => isInner(end) && changing.some(({ proof }) => proof === end.proof),
+  );
+  if (changing.length === 0 || cuts.some(isSealed)) return { objection: 'noPlaceForDivision' };
 
-  // The model pairs its own marks within a passage, so a pair that is parted becomes the scholar's.
-  for (const pair of how === 'split' ? pairingAt(state, at).pairs : [])
-    if (
-      pair.from < addressIn(at) &&
-      addressIn(at) < pair.to &&
-      pair.opener.fixed &&
-      pair.closer.fixed
-    )
-      for (const end of endsOf(pair))
-        if (end.placed.origin === 'model') draft.replace(end, claimed(end.placed));
-  return { ...regrouping, add: [...(plan.add ?? []), ...kinds] };
+  const layers = new Map<number, Layer | undefined>();
+  for (const { block, proof, from, to } of changing) {
+    const { passage, index } = proof;
+    // The notes that were more of the same commentary go with it.
+    const notes = state.blocks[block]!.passages.filter(
+      ({ parent, layer: own }) =>
+        parent?.passage === index &&
+        parent.gap <= to &&
+        (parent.gap > from || from === 0) &&
+        own === passage.layer &&
+        own !== undefined &&
+        layer !== '經',
+    );
+    const own = passage.ids.subarray(from, Math.max(to, 1));
+    for (const ids of [own, ...notes.map(({ ids }) => ids)])
+      for (const id of ids) layers.set(id, layer);
+  }
+  const splits = cuts.flatMap((cut) => split(state, cut) ?? []);
+  return regrouped(draft, {
+    ...{ blocks: parts.map(({ block }) => state.blocks[block]!), cuts, layers },
+    add: splits.flatMap(({ add = [] }) => add),
+    remove: splits.flatMap(({ remove = [] }) => remove),
+  });
 }

@@ -1,4 +1,5 @@
 import type { Annotated } from './annotated';
+import type { Layer } from '../text/layers';
 import type { Origin } from '../text/marks';
 import type { Address, Stretch } from '../text/address';
 
@@ -18,16 +19,18 @@ export type Remark =
   /** The text stays as it is: a witness's reading is recorded, or a doubt. Rejected, it is dismissed. */
   | ({ readonly kind: 'variant' } & Annotated);
 
-export const DIVISIONS = ['split', 'join', 'heading', 'paragraph', 'note', 'inline'] as const;
+export const REGROUPINGS = ['split', 'join', 'heading', 'paragraph', 'note', 'inline'] as const;
+const DIVISIONS: readonly string[] = [...REGROUPINGS, 'layer'];
 
 /** A correction to how the source was divided into passages. */
-export interface Division {
+export type Division =
   /**
    * `split` is at a gap. `join` (to the paragraph before), `heading` and `paragraph` are at a
    * passage's first gap. `note` is over a stretch, and `inline` is at the first gap of a note.
    */
-  readonly kind: (typeof DIVISIONS)[number];
-}
+  | { readonly kind: (typeof REGROUPINGS)[number] }
+  /** It gives a paragraph its layer, or none. In a note it holds from its gap on, and parts the note there. */
+  | { readonly kind: 'layer'; readonly layer: Layer | null };
 
 export const SPAN_STATES = ['suggested', 'confirmed', 'rejected'] as const;
 
@@ -41,8 +44,7 @@ export type Span = (Remark | Division) & Anchored;
 
 export const BY_SCHOLAR = { origin: 'scholar', state: 'confirmed' } as const;
 
-export const isRemark = (span: Span): span is Remark & Anchored =>
-  !(DIVISIONS as readonly string[]).includes(span.kind);
+export const isRemark = (span: Span): span is Remark & Anchored => !DIVISIONS.includes(span.kind);
 
 export type Emendation = Extract<Remark, { kind: 'emendation' }> & Anchored;
 

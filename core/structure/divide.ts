@@ -4,6 +4,7 @@ import { addressBefore, gapAt, gapsWithin, indexAt, type Address } from '../text
 import { SHORT } from '../text/assemble';
 import { firstAddress, type Block } from '../text/blocks';
 import { sourceGap, type Passage, type Place } from '../text/book';
+import type { Layer } from '../text/layers';
 import { cut, joined, sealed, withGap } from './cutting';
 
 /** Passages in no order. A gap names its notes by their place here, and `parent` is not kept up. */
@@ -84,6 +85,23 @@ class Pool {
       after,
     );
   }
+
+  /** Gives a layer to the paragraph, or to a note from the address on. */
+  setLayer(root: number, address: Address, layer: Layer | undefined): void {
+    const [own, parent] = this.find(root, address) ?? [];
+    if (!own) return;
+    const passage = this.passages[own.passage]!;
+    if (!parent || own.gap === 0) this.passages[own.passage] = { ...passage, layer };
+    else if (own.gap < passage.units.length) {
+      const [before, after] = cut(passage, own.gap);
+      const around = this.passages[parent.passage]!;
+      const notes = sourceGap(around, parent.gap).notes.flatMap((note) =>
+        note === own.passage ? [note, this.add({ ...after, layer })] : note,
+      );
+      this.passages[own.passage] = before;
+      this.passages[parent.passage] = withGap(around, parent.gap, { notes });
+    }
+  }
 }
 
 /** Notes are visited in reading order. */
@@ -133,7 +151,7 @@ export function divide(blocks: readonly Block[], divisions: readonly Span[]): re
     const [joins, joinedTo] = [own[at]!('join').length > 0, own[at + 1]?.('join').length];
     if (
       !joinedTo &&
-      own[at]!('join', 'inline', 'split', 'note', 'heading', 'paragraph').length === 0
+      own[at]!('join', 'inline', 'split', 'note', 'heading', 'paragraph', 'layer').length === 0
     )
       return void paragraphs.push({ first, read: block, parts: [] });
 
@@ -166,6 +184,8 @@ export function divide(blocks: readonly Block[], divisions: readonly Span[]): re
       pool.lift(root, note);
     for (const kind of ['heading', 'paragraph'] as const)
       if (within[at]!(kind).length > 0) passages[root] = ofKind(passages[root]!, kind);
+    for (const span of within[at]!('layer'))
+      if (span.kind === 'layer') pool.setLayer(root, span.from, span.layer ?? undefined);
     return pool.blockOf(root);
   });
 }

@@ -8,6 +8,7 @@ import {
   type SourceGap,
   type SourceMark,
 } from './book';
+import { withNotesLayered, type Layer } from './layers';
 import { CLOSE_BRACKETS, OPEN_BRACKETS, type Piece } from './pieces';
 import { isAlphabetic, unitEnd } from './units';
 
@@ -18,6 +19,7 @@ export interface Paragraph {
   readonly level?: number | null;
   readonly verse?: boolean;
   readonly tune?: string;
+  readonly layer?: Layer;
   readonly certainty?: number;
 }
 
@@ -113,7 +115,7 @@ class Assembler {
         verse,
       });
     }
-    return this.passages;
+    return withNotesLayered(this.passages);
   }
 
   private isNote(item: Item): boolean {

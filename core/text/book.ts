@@ -1,3 +1,4 @@
+import type { Layer } from './layers';
 import type { Mark } from './marks';
 
 /** Offsets, in UTF-16 code units, into a file's decoded source. */
@@ -50,6 +51,8 @@ export interface Passage {
   readonly tune?: string;
   /** The probability that it is rightly taken for a heading, or for none, where that was a guess. */
   readonly certainty?: number;
+  /** In a 注疏 edition, or where the scholar gave it one. */
+  readonly layer?: Layer;
   /** The head of the line on which it begins. */
   readonly line?: string;
   /** Which of the book's files it is in. */

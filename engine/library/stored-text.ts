@@ -5,6 +5,7 @@ import { MARKS } from '../../core/text/marks';
 import { ID_STEP } from '../../core/text/address';
 import { numberUnits, type Block } from '../../core/text/blocks';
 import { EMPTY_GAP, type Passage, type Place, type SourceGap } from '../../core/text/book';
+import { LAYERS } from '../../core/text/layers';
 import { index } from '../../rpc/schemas';
 
 /** A part ends once its lines are this long. */
@@ -38,6 +39,7 @@ const storedPassage = z.object({
   level: z.int().positive().optional(),
   verse: z.boolean().optional(),
   tune: z.string().optional(),
+  layer: z.enum(LAYERS).optional(),
   certainty: z.number().optional(),
   page: z.string().optional(),
   line: z.string().optional(),
@@ -65,6 +67,7 @@ function stored(block: Block, passage: Passage): Stored {
     ...{
       page: page ?? undefined,
       line,
+      layer: passage.layer,
       brackets: kind === 'note' ? [...passage.brackets] : undefined,
     },
   };

@@ -1,5 +1,6 @@
 import { firstWhere } from '../../core/text/address';
 import type { Passage, PassageKind, SourceGap } from '../../core/text/book';
+import type { Layer } from '../../core/text/layers';
 import { STOPS, stopOf, type Mark } from '../../core/text/marks';
 import {
   DOUBTFUL_BELOW,
@@ -30,6 +31,7 @@ export interface PassageRecord {
   readonly kind: PassageKind;
   readonly level: number | null;
   readonly verse: boolean;
+  readonly layer?: Layer;
   /** Of a 詞. */
   readonly tune?: string;
   /** The probability that `kind` is right, where it was a guess. */
@@ -153,7 +155,7 @@ export function recordsOf(
     const { text, marks, names } = wordingOf(proof, offsets[nth]!, style);
     const own = edited[nth]!;
     const isReworded = own.base && own.passage.units.join('') !== text;
-    const { parent, level, verse, tune, certainty, line } = passage;
+    const { parent, level, verse, layer, tune, certainty, line } = passage;
     const starts = paragraphStarts(proof).map((gap) => offsets[nth]![gap]!);
     const remarks = proof.remarks.map((part) => ({
       ...contentOf(part),
@@ -178,6 +180,7 @@ export function recordsOf(
       ...(isReworded && { edited: wordingOf(own, offsetsOf(own.passage), style) }),
       level,
       verse,
+      layer,
       tune,
       certainty,
       source: placeIn(files[passage.file]!, passage),

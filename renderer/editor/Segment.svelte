@@ -28,5 +28,5 @@
 </script>
 
 <!-- prettier-ignore -->
-<svelte:element this={kind === 'note' ? 'small' : 'div'} class={[kind, { done, verse, byline, unsure, top: level === 1, deep: level && level > 2, continues: segment && segment.seam !== null }]} role={level ? 'heading' : undefined} aria-level={level ? level + 1 : undefined} data-segment={at}
+<svelte:element this={kind === 'note' ? 'small' : 'div'} class={[kind, { done, verse, byline, unsure, top: level === 1, deep: level && level > 2, continues: segment && segment.seam !== null }]} role={level ? 'heading' : undefined} aria-level={level ? level + 1 : undefined} data-segment={at} data-layer={kind === 'heading' ? undefined : segment?.passage.layer}
   >{#each cells as { key, text, look, from, gap, shade, note, title } (key)}{#if note === undefined}<span class={look || undefined} data-from={from} data-gap={gap} style:--shade={shade} {title}>{text}</span>{:else}<Segment {editor} at={note} />{/if}{/each}</svelte:element>

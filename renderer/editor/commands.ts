@@ -1,3 +1,4 @@
+import { LAYERS } from '../../core/text/layers';
 import { isOpener, pairKind, STOPS, type Mark } from '../../core/text/marks';
 import { app } from '../shell/app.svelte';
 import { command, type Command } from '../shell/commands.svelte';
@@ -6,6 +7,7 @@ import { pick, uploadsOf } from '../shell/files';
 import { t, type Message } from '../shell/words';
 import {
   accept,
+  changeLayer,
   divide,
   putMark,
   putPair,
@@ -157,6 +159,10 @@ function rowsOf(editor: EditorState): Row[] {
     ['join', 'Join to the paragraph before', 'j', 'Annotate', () => divide(editor, 'join')],
     ['heading', 'Heading or paragraph', 'h', 'Annotate', () => divide(editor, 'heading')],
     ['note', 'Note or main text', 't', 'Annotate', () => divide(editor, 'note')],
+    ['nextLayer', 'Next layer (經, 注, 疏, 音義)', 'Shift+t', 'Annotate', () => changeLayer(editor, 'next')],
+    ...LAYERS.map((layer, at): Row =>
+      [`layer:${layer}`, 'Layer: {0}', `Alt+${at + 1}`, 'Annotate', () => changeLayer(editor, layer), { ...MINOR, value: layer }]),
+    ['noLayer', 'No layer', '', 'Annotate', () => changeLayer(editor, null), MINOR],
 
     ['nextDoubt', 'Next doubt', 'n', 'Go', move(() => seekDoubt(editor, 1))],
     ['previousDoubt', 'Previous doubt', 'p', 'Go', move(() => seekDoubt(editor, -1))],

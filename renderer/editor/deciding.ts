@@ -9,6 +9,7 @@ import type { PlacedRemark } from '../../core/spans/placing';
 import type { Remark, Span } from '../../core/spans/span';
 import type { Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
+import { LAYERS, type Layer } from '../../core/text/layers';
 import { app } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
 import { t } from '../shell/words';
@@ -149,6 +150,16 @@ export const divide = (editor: EditorState, how: (typeof DIVIDINGS)[number]) =>
     ...{ type: 'divide', how },
     ...(how === 'note' ? editor.selection : { from: editor.cursor, to: editor.cursor }),
   }));
+
+/** The cursor stays on the words that were changed, so that the key can be pressed again. */
+export const changeLayer = (editor: EditorState, wanted: Layer | null | 'next') =>
+  editor.actAt(async ({ segment }) => {
+    const { from, to } = editor.selection;
+    const { layer: now } = (editor.view.spotAt(to)?.segment ?? segment).passage;
+    const next = LAYERS[now ? (LAYERS.indexOf(now) + 1) % LAYERS.length : 0]!;
+    const layer = wanted === 'next' ? next : wanted;
+    if (await editor.send({ type: 'layer', from, to, layer })) await editor.moveTo(to);
+  });
 
 export const travel = (editor: EditorState, way: 'undo' | 'redo') =>
   editor.act(async () => {

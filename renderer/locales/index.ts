@@ -5,12 +5,21 @@ import { learning } from './engine/learning';
 import { reading } from './engine/reading';
 import { analysis } from './screens/analysis';
 import { editor } from './screens/editor';
+import { layers } from './screens/layers';
 import { models } from './screens/models';
 import { review } from './screens/review';
 import { shell } from './screens/shell';
 import { style } from './screens/style';
 
-export const messages = { ...analysis, ...editor, ...models, ...review, ...shell, ...style };
+export const messages = {
+  ...analysis,
+  ...editor,
+  ...layers,
+  ...models,
+  ...review,
+  ...shell,
+  ...style,
+};
 
 export type Message = keyof typeof messages;
 

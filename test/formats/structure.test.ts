@@ -170,18 +170,19 @@ describe('commentary and what is given', () => {
     ['關雎（此傳文也疏正義曰是也）', '此傳文也。疏正義曰是也'],
   ])('%s', (text, note) => expect(marksOf(text)[1]).toBe(note));
 
-  test('the labels of a 注疏 edition follow a stop, in such an edition only', () => {
-    const line = '春王正月注隱公之始年音義（正音征）疏（釋曰何休云）\n';
-    expect(marksOf(line.repeat(2))[0]).toBe('春王正月。注隱公之始年。音義疏');
-    expect(marksOf('鄭氏注周禮')).toEqual(['鄭氏注周禮']);
+  test('no opener goes before a label', () => {
+    const passage = passagesOf('春王正月注隱公之始年疏（釋曰何休云）\n'.repeat(3))[1];
+    const pairs = new Float32Array(70).fill(1);
+    const scores = { stops: new Float32Array(7 * LABELS), pairs };
+    followForm(scores, passage, givensOf(passage, new Map(), 'keep'), { first: true, last: true });
+    expect([...pairs.subarray(0, 4)]).toEqual([0, 1, 0, 1]);
+    expect([...pairs.subarray(10, 14)], 'nor a quote straight after 注').toEqual([0, 1, 1, 1]);
   });
 
-  test('no opener goes before a label', () => {
-    const [passage] = passagesOf('春王正月疏（釋曰何休云）\n'.repeat(3));
-    const pairs = new Float32Array(60).fill(1);
-    const scores = { stops: new Float32Array(6 * LABELS), pairs };
-    followForm(scores, passage, givensOf(passage, new Map(), 'keep'), { first: true, last: true });
-    expect([...pairs.subarray(40, 44)]).toEqual([0, 1, 0, 1]);
+  test('each layer of a 注疏 edition ends with a stop, but for a label before its note', () => {
+    const line = '春王正月注隱公之始年音義（正音征）疏（釋曰何休云）\n';
+    expect(marksOf(line.repeat(2)).slice(0, 3)).toEqual(['春王正月。', '注隱公之始年。', '音義']);
+    expect(marksOf('鄭氏注周禮')).toEqual(['鄭氏注周禮']);
   });
 
   test('glosses are set alike, however sure the network is of stops', () =>

@@ -33,3 +33,21 @@ test('the outline nests, N reaches a doubtful heading, and S takes a suggested p
   await expect(page.locator('.paragraph')).toHaveCount(paragraphs + 1);
   await expect(page.locator('.paragraph').last()).toContainText(/^太祖建隆/);
 });
+
+test('the layers of a 注疏 each have a look, and a key changes one', async ({ judou }) => {
+  const line =
+    '學而時習之注時者學者以時誦習之有朋自遠方來音義（說音悅朋蒲弘反）疏（正義曰此章勸人學為君子也）';
+  const page = await judou.open(judou.write('論語注疏.txt', `${line}\n${line}`));
+  const inLayer = (layer) => page.locator(`.paragraph[data-layer="${layer}"]`);
+  await expect(inLayer('注')).toHaveCount(2);
+
+  await judou.clickAfter('遠方來');
+  await judou.keys(...Array(6).fill('Shift+ArrowLeft'), 'Alt+1');
+  await expect(inLayer('經').nth(1)).toContainText(/^有朋自遠方來/);
+  await judou.look('layers');
+  await judou.keys('Shift+T');
+  await expect(inLayer('注')).toHaveCount(3);
+  await judou.keys('ControlOrMeta+z', 'ControlOrMeta+z');
+  await expect(inLayer('經')).toHaveCount(2);
+  await expect(inLayer('注').first()).toContainText('有朋');
+});

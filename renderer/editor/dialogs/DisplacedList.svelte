@@ -12,6 +12,7 @@
     paragraph: 'Heading or paragraph',
     note: 'Note or main text',
     inline: 'Note or main text',
+    layer: 'Next layer (經, 注, 疏, 音義)',
   };
 
   const {

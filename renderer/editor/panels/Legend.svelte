@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { LAYERS } from '../../../core/text/layers';
   import { app } from '../../shell/app.svelte';
   import { percent, t, type Message } from '../../shell/words';
 
@@ -28,6 +29,10 @@
     <dt class="text" lang="zh-Hant">文<span class={look} style:--shade={shade}>{mark}</span>字</dt>
     <dd>{t(meaning)}</dd>
   {/each}
+  <dt class="text layers" lang="zh-Hant">
+    {#each LAYERS as layer (layer)}<span data-layer={layer}>{layer}</span>{/each}
+  </dt>
+  <dd>{t('The layers of a 注疏 edition')}</dd>
 </dl>
 <p class="faint">
   {t(
@@ -49,6 +54,11 @@
   dt {
     font-size: 22px;
     white-space: nowrap;
+  }
+  .layers {
+    display: flex;
+    gap: 4px;
+    font-size: 14px;
   }
   dd {
     margin: 0;

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { marksAt } from '../../../core/marks/proof';
 import { addressOf } from '../../../core/text/address';
+import { LAYERS } from '../../../core/text/layers';
 import { startEngine } from '../../support/engine';
 import { records, SOAK, upload } from '../../support/files';
 import { bare } from '../../support/notation';
@@ -127,6 +128,12 @@ const divide = (how) => (play, random) =>
   play.send({ type: 'divide', how, ...play.pick(random, how !== 'note' || random.flag).range });
 
 const MOVES = {
+  layer: (play, random) =>
+    play.send({
+      type: 'layer',
+      layer: [...LAYERS, null][random.nth % 5],
+      ...play.pick(random, random.flag).range,
+    }),
   replace: (play, random) => play.emend(play.pick(random), 1 + (random.nth % 3)),
   supply: (play, random) => play.emend(play.pick(random, true), 1 + (random.nth % 3)),
   delete: (play, random) => play.emend(play.pick(random), 0),
