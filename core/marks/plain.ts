@@ -1,12 +1,12 @@
 // Typeset runs as plain text, which has no lines and no small type.
 import type { Stretch } from '../text/address';
-import { lineOf, type Run, type Underline } from './typeset';
+import { changesNothing, lineOf, type Run, type Underline } from './typeset';
 
 /** An emendation as （old）〔new〕, or as its reading alone if it is silent. */
 function spelledOut(run: Run, at: number, runs: readonly Run[]): readonly Run[] {
   if (run.kind !== 'emendation') return [run];
   const { silent, replaced, reading } = run.remark;
-  if (silent) return run.runs;
+  if (silent || changesNothing(run)) return run.runs;
   const underline = lineOf(run, runs[at - 1], runs[at + 1]);
   const text = (words: string): Run => ({ kind: 'text', text: words, underline });
   return [
@@ -20,7 +20,8 @@ function spelt(run: Run): string {
   if (run.kind === 'mark') return run.spelling;
   if (run.kind !== 'note') return '';
   const inner = plainText(run.runs);
-  return inner && run.brackets[0] + inner + run.brackets[1];
+  // A note that is deleted whole stands in the deletion's brackets alone.
+  return !inner || run.deleted ? inner : run.brackets[0] + inner + run.brackets[1];
 }
 
 /** A wavy line becomes 《》, and a name is set between low lines. */

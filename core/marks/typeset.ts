@@ -1,6 +1,7 @@
 // Lays a paragraph out in reading order, for the writers that do not follow the source's layout.
 import type { PlacedRemark } from '../spans/placing';
 import { sourceGap, type Pause } from '../text/book';
+import type { Layer } from '../text/layers';
 import { sides } from '../text/marks';
 import { marksInBrackets } from './bracketing';
 import { marksAt, type PlacedMark, type Proof } from './proof';
@@ -10,6 +11,14 @@ type Comment = PlacedRemark & { kind: 'comment' };
 type Variant = PlacedRemark & { kind: 'variant' };
 export type Underline = PlacedRemark & { kind: 'underline' };
 type Emendation = PlacedRemark & { kind: 'emendation' };
+
+/** A 校勘記 as it is printed. */
+export interface CollationNote {
+  readonly lemma: string;
+  readonly note: string;
+  /** Within its 卷. It is given once the order of the page is settled. */
+  readonly number: number;
+}
 
 export type Run =
   | {
@@ -22,11 +31,16 @@ export type Run =
   | {
       readonly kind: 'note';
       readonly brackets: readonly [string, string];
+      readonly layer?: Layer;
+      /** None of its words is left. */
+      readonly deleted: boolean;
       readonly runs: readonly Run[];
     }
   /** `runs` are its reading, with the marks in it. */
   | { readonly kind: 'emendation'; readonly remark: Emendation; readonly runs: readonly Run[] }
   | { readonly kind: 'pause'; readonly pause: Pause }
+  /** The place of a 校勘記's number, for the writers that print one. */
+  | { readonly kind: 'reference'; readonly entry: CollationNote }
   | { readonly kind: 'variant'; readonly remark: Variant; readonly edge: 'start' | 'end' }
   | { readonly kind: 'comment'; readonly remark: Comment; readonly edge: 'start' | 'end' };
 
@@ -107,7 +121,8 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
       const note = proofs[index - proofs[0]!.index]!;
       const brackets =
         note.passage.brackets[0] === '(' ? (['（', '）'] as const) : note.passage.brackets;
-      runs.push({ kind: 'note', brackets, runs: typeset(proofs, style, note) });
+      const [{ layer }, deleted] = [note.passage, note.passage.units.length === 0];
+      runs.push({ kind: 'note', brackets, layer, deleted, runs: typeset(proofs, style, note) });
     }
     if (pause && gap > 0 && gap < passage.units.length) runs.push({ kind: 'pause', pause });
     addText(between, line);
@@ -136,6 +151,10 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
   }
   return whole;
 }
+
+/** True where regularising, or simplified script, has made an emendation's two sides the same. */
+export const changesNothing = ({ remark, runs }: Run & { kind: 'emendation' }): boolean =>
+  remark.replaced === runs.map((run) => (run.kind === 'text' ? run.text : '')).join('');
 
 /** The line that is under all of an emendation's reading or, for a deletion, on both its sides. */
 export function lineOf(

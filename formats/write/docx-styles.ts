@@ -1,6 +1,7 @@
 // Every look has a named style, so that a press changes it in one place.
 import type { IParagraphStyleOptions, IStylesOptions } from 'docx';
-import type { Role } from './volumes';
+import { LAYERS, type Layer } from '../../core/text/layers';
+import { LAYER_NAMES, type PrintedParagraph, type Role } from './volumes';
 
 // Word counts type in half points, and spacing in twentieths of a point.
 const [BODY, SMALL, TINY] = [24, 20, 15];
@@ -8,7 +9,7 @@ const em = (count: number, size = BODY): number => count * size * 10;
 const leading = (line: number, before = 0, after = 0) =>
   ({ line, lineRule: 'exact', before, after }) as const;
 
-export const STYLE_OF: Record<Role, string> = {
+const STYLE_OF: Record<Role, string> = {
   heading1: 'Heading1',
   heading2: 'Heading2',
   heading3: 'Heading3',
@@ -21,7 +22,25 @@ export const STYLE_OF: Record<Role, string> = {
   endTitle: 'EndTitle',
 };
 
-export function stylesFor(simplified: boolean): IStylesOptions {
+/** Verse keeps its own style, whatever its layer. */
+export const styleOf = ({ role, layer }: PrintedParagraph): string =>
+  layer && (role === 'body' || role === 'commentary') ? LAYER_NAMES[layer] : STYLE_OF[role];
+
+export const noteStyleOf = (layer: Layer | undefined): string =>
+  `${layer ? LAYER_NAMES[layer] : ''}Note`;
+
+/** Each layer's indent and type size as a paragraph, and its colour there and as a note. */
+const LAYER_LOOKS = {
+  經: { indent: 0, size: BODY, color: '000000' },
+  注: { indent: 2, size: 22, color: '000000' },
+  疏: { indent: 3, size: SMALL, color: '1F3552' },
+  音義: { indent: 3, size: SMALL, color: '555555' },
+} as const;
+
+export function stylesFor({
+  simplified,
+  vertical,
+}: Record<'simplified' | 'vertical', boolean>): IStylesOptions {
   const heading = (level: number, size: number, indent: number) => ({
     run: { size, bold: true, italics: false, color: '000000' },
     paragraph: {
@@ -65,7 +84,12 @@ export function stylesFor(simplified: boolean): IStylesOptions {
       footnoteReference: { run: { size: TINY, superScript: false } },
     },
     paragraphStyles: [
-      { id: 'Normal', name: 'Normal' },
+      // In columns, LibreOffice prints a paragraph over the one before when it moves a widow.
+      {
+        id: 'Normal',
+        name: 'Normal',
+        paragraph: { keepLines: false, ...(vertical && { widowControl: false }) },
+      },
       named('Prose', 'Prose', { ...text, indent: { firstLine: em(2) } }),
       named('Byline', 'Byline', {
         alignment: 'end',
@@ -81,6 +105,15 @@ export function stylesFor(simplified: boolean): IStylesOptions {
         { ...text, indent: { start: em(2) }, spacing: leading(380) },
         { size: SMALL },
       ),
+      ...LAYERS.map((layer) => {
+        const { indent, size, color } = LAYER_LOOKS[layer];
+        const paragraph =
+          layer === '經'
+            ? { ...text, spacing: leading(460, 120) }
+            : { ...text, indent: { start: em(indent) }, spacing: leading(380) };
+        const id = LAYER_NAMES[layer];
+        return named(id, `${id} ${layer}`, paragraph, { size, color, bold: layer === '經' });
+      }),
       named('EndTitle', 'End Title', { spacing: leading(460, 460) }),
       named('CollationHeading', 'Collation Heading', furniture, { bold: true }),
       named('Collation', 'Collation 校勘記', hanging, { size: SMALL }),
@@ -97,6 +130,12 @@ export function stylesFor(simplified: boolean): IStylesOptions {
     ],
     characterStyles: [
       { id: 'Note', name: 'Interlinear Note', run: { size: 18, bold: false } },
+      ...LAYERS.map((layer) => ({
+        id: noteStyleOf(layer),
+        name: `Interlinear Note ${layer}`,
+        basedOn: 'Note',
+        run: { color: LAYER_LOOKS[layer].color },
+      })),
       { id: 'Deleted', name: 'Deleted Text', run: { size: 18, bold: false } },
       { id: 'Name', name: 'Proper Name 專名線', run: { underline: { type: 'single' } } },
       { id: 'Work', name: 'Book Title 書名線', run: { underline: { type: 'wave' } } },

@@ -1,8 +1,10 @@
 import type { ICommentOptions, ISectionOptions, Paragraph, ParagraphChild } from 'docx';
+import type { CollationNote } from '../../core/marks/typeset';
 import { contentsOf, type Heading } from './docx-contents';
-import { STYLE_OF, stylesFor } from './docx-styles';
+import { footnoteMark, withoutAutomaticNumbers } from './docx-footnotes';
+import { noteStyleOf, styleOf, stylesFor } from './docx-styles';
 import { Glyphs } from './glyphs';
-import type { CollationNote, Inline } from './inlines';
+import type { Inline } from './inlines';
 import {
   entryNumber,
   glyphRow,
@@ -41,15 +43,12 @@ export const writeDocx: Writer = async function* (edition) {
   ];
 
   const reference = (entry: CollationNote): ParagraphChild[] => {
-    if (layout.collation === 'endnotes') return [run(entryNumber(entry.number), 'CollationNumber')];
+    const number = (): ParagraphChild => run(entryNumber(entry.number), 'CollationNumber');
+    if (layout.collation === 'endnotes') return [number()];
     footnotes[++footnoteCount] = {
-      children: [paragraph('FootnoteText', run('\u3000'), ...entryRuns(entry))],
+      children: [paragraph('FootnoteText', number(), ...entryRuns(entry))],
     };
-    return [
-      run('〔', 'CollationNumber'),
-      new word.FootnoteReferenceRun(footnoteCount),
-      run('〕', 'CollationNumber'),
-    ];
+    return [footnoteMark(word, footnoteCount), number()];
   };
 
   const comment = ({ remark, edge }: Inline & { kind: 'comment' }): ParagraphChild[] => {
@@ -98,7 +97,7 @@ export const writeDocx: Writer = async function* (edition) {
             underline: { type: isTitle ? 'wave' : 'single' },
           }),
         );
-      } else if (inline.kind === 'note') add(...set(inline.inlines, 'Note'));
+      } else if (inline.kind === 'note') add(...set(inline.inlines, noteStyleOf(inline.layer)));
       else if (inline.kind === 'callout') add(run(noteNumber(inline.number), 'NoteNumber'));
       else if (inline.kind === 'reference') add(...reference(inline.entry));
       else if (inline.kind === 'comment') add(...comment(inline));
@@ -115,7 +114,6 @@ export const writeDocx: Writer = async function* (edition) {
         margin: { top: MARGIN, right: MARGIN, bottom: MARGIN, left: MARGIN },
         textDirection: layout.vertical ? 'tbRl' : 'lrTb',
       },
-      footnoteProperties: { restart: 'eachSect', numberFormat: { type: 'ideographDigital' } },
     },
     headers: { default: new word.Header({ children: [paragraph('Header', run(head))] }) },
     footers: {
@@ -129,12 +127,13 @@ export const writeDocx: Writer = async function* (edition) {
   const sections: ISectionOptions[] = [];
   const headings: Heading[] = [];
   for await (const volume of volumesOf(edition, glyphs)) {
-    const children = volume.blocks.map(({ role, inlines }) => {
+    const children = volume.blocks.map((block) => {
+      const { role, inlines } = block;
       const level = levelOf(role);
-      if (!level) return paragraph(STYLE_OF[role], ...set(inlines));
+      if (!level) return paragraph(styleOf(block), ...set(inlines));
       const id = `_Toc${headings.length + 1}`;
       headings.push({ id, level, text: textOf(inlines) });
-      return paragraph(STYLE_OF[role], new word.Bookmark({ id, children: set(inlines) }));
+      return paragraph(styleOf(block), new word.Bookmark({ id, children: set(inlines) }));
     });
     if (layout.collation === 'endnotes' && volume.entries.length > 0) {
       children.push(paragraph('CollationHeading', run(words.collation)));
@@ -178,14 +177,15 @@ export const writeDocx: Writer = async function* (edition) {
     );
   }
 
-  yield await word.Packer.toBuffer(
+  const packed = await word.Packer.toBuffer(
     new word.Document({
       title: withoutControls(title),
       creator: 'Judou',
       footnotes,
       comments: { children: comments },
-      styles: stylesFor(language === 'zh-Hans'),
+      styles: stylesFor({ simplified: language === 'zh-Hans', vertical: layout.vertical }),
       sections,
     }),
   );
+  yield footnoteCount > 0 ? withoutAutomaticNumbers(edition.title, packed) : packed;
 };

@@ -1,8 +1,10 @@
+import type { Layer } from '../../core/text/layers';
 import { Glyphs } from './glyphs';
 import type { Inline } from './inlines';
 import {
   entryNumber,
   glyphRow,
+  LAYER_NAMES,
   levelOf,
   noteNumber,
   runningHead,
@@ -33,6 +35,12 @@ p:not([class]) { text-indent: 2em; }
 .endTitle { margin-block-start: 1em; }
 .collation p { margin-inline-start: 3em; text-indent: -3em; }
 small { font-size: 0.72em; font-weight: normal; color: #5b5147; padding-inline: 0.25em; }
+p.classic { margin-block-start: 0.4em; font-weight: 600; }
+p.annotation { margin-inline-start: 2rem; font-size: 0.92em; }
+p.subcommentary, p.sounds { margin-inline-start: 3rem; font-size: 0.83em; }
+p:is(.subcommentary, .sounds) > small { font-size: 1em; }
+.subcommentary { color: #1f3552; }
+.sounds { color: #4a5a45; }
 u { text-underline-offset: 0.25em; text-underline-position: under left; margin-inline: 0.04em; }
 u.title { text-decoration-style: wavy; }
 del, ins, a { color: inherit; text-decoration: none; }
@@ -53,6 +61,12 @@ th, td { padding-inline-end: 1.5em; text-align: start; }
 /** Where lines are many, the gap between two must be plain to see. */
 const LINES_APART =
   'u { margin-inline: 0.09em; text-decoration-thickness: 1px; text-decoration-skip-ink: none; }\n';
+
+/** The `class` attribute for a role and a layer, if either needs one. */
+function classOf(role: string, layer: Layer | undefined): string {
+  const names = [role, layer ? LAYER_NAMES[layer].toLowerCase() : ''].filter(Boolean);
+  return names.length > 0 ? ` class="${names.join(' ')}"` : '';
+}
 
 const cssString = (text: string): string =>
   `"${text.replace(/[^\p{L}\p{N}\u3000 ]/gu, (other) => `\\${other.codePointAt(0)!.toString(16)} `)}"`;
@@ -95,7 +109,7 @@ export const writeHtml: Writer = async function* (edition) {
         return `<span data-page="${label}"${layout.leaves ? ` class="leaf">[${label}]` : '>'}</span>`;
       }
       case 'note':
-        return `<small>${markUp(inline.inlines)}</small>`;
+        return `<small${classOf('', inline.layer)}>${markUp(inline.inlines)}</small>`;
       case 'callout':
         return `<span class="callout">${noteNumber(inline.number)}</span>`;
       case 'comment':
@@ -115,13 +129,13 @@ export const writeHtml: Writer = async function* (edition) {
       `@page ${name} { @top-center { content: ${cssString(runningHead(title, volume))}; } }\n`,
     );
     body.push(`<section style="page: ${name}">\n`);
-    for (const { role, inlines } of volume.blocks) {
+    for (const { role, layer, inlines } of volume.blocks) {
       const level = levelOf(role);
       if (level) {
         const id = `h${contents.length + 1}`;
         contents.push(`<a class="level${level}" href="#${id}">${escapeXml(textOf(inlines))}</a>\n`);
         body.push(`<h${level + 1} id="${id}">${markUp(inlines)}</h${level + 1}>\n`);
-      } else body.push(`<p${role === 'body' ? '' : ` class="${role}"`}>${markUp(inlines)}</p>\n`);
+      } else body.push(`<p${classOf(role === 'body' ? '' : role, layer)}>${markUp(inlines)}</p>\n`);
     }
     if (volume.entries.length > 0) {
       body.push(`<aside class="collation">\n<h3>${words.collation}</h3>\n`);

@@ -1,8 +1,15 @@
 import type { Annotated } from '../../core/spans/annotated';
 import { marksAt, type Proof } from '../../core/marks/proof';
-import { lineOf, typeset, type Run, type Underline } from '../../core/marks/typeset';
+import {
+  changesNothing,
+  lineOf,
+  typeset,
+  type Run,
+  type Underline,
+} from '../../core/marks/typeset';
+import type { Layer } from '../../core/text/layers';
 import { Glyphs } from './glyphs';
-import { levelOf, roleOf, withoutSpacing } from './volumes';
+import { LAYER_NAMES, levelOf, roleOf, withoutSpacing } from './volumes';
 import { addsLines, escapeXml, languageIn, lined, type Edition, type Writer } from './writer';
 
 const RESPONSIBLE = {
@@ -43,14 +50,34 @@ const unlined = (run: Run): Run =>
       ? { kind: 'text', text: run.text }
       : run;
 
+/** Where the variant that begins at `start` ends among these runs, or their number if it goes on. */
+function endOfVariant(runs: readonly Run[], start: number, { remark }: Of<'variant'>): number {
+  let end = start + 1;
+  const ends = (run: Run): boolean => run.kind === 'variant' && run.remark === remark;
+  while (end < runs.length && !ends(runs[end]!)) end++;
+  return end;
+}
+
+/** The starts of the variants that do not end among these runs. */
+const leftOpen = (runs: readonly Run[]): Run[] =>
+  runs.filter(
+    (run, at) =>
+      run.kind === 'variant' && run.edge === 'start' && endOfVariant(runs, at, run) === runs.length,
+  );
+
+/** An entity's name may have a plus sign, as U+2A6D6 does, and an `xml:id` may not. */
+const glyphId = (name: string): string => name.replaceAll('+', '_');
+const layerId = (layer: Layer): string => `layer-${LAYER_NAMES[layer].toLowerCase()}`;
+
 /** Marks up a book's text, and gathers what its header must declare. */
 class Encoder {
   readonly glyphs = new Glyphs();
   /** The id of each witness by its siglum, and of each model by its name. */
   readonly witnesses = new Map<string, string>();
   readonly models = new Map<string, string>();
-  /** The anchor at which each variant began that does not lie within one element. */
-  private readonly anchors = new Map<object, string>();
+  readonly layers = new Set<Layer>();
+  /** For each variant that does not lie within one element, its number and how many parts it has so far. */
+  private readonly divided = new Map<object, { number: number; parts: number }>();
   /** Of the paragraph in hand. */
   private model: string | undefined;
 
@@ -88,12 +115,22 @@ class Encoder {
     return withoutSpacing(typeset(signed, this.edition.style), proofs[0]!.passage.verse);
   }
 
+  /** The attribute that puts an element in a layer. */
+  ana(layer: Layer | undefined): string {
+    if (layer) this.layers.add(layer);
+    return layer ? ` ana="#${layerId(layer)}"` : '';
+  }
+
   text(text: string): string {
     return text
       .split(/(&[A-Za-z][\w.+-]*\d;)/)
       .map((part, nth) =>
         nth % 2
-          ? this.glyphs.set(part, null, ({ name, printed }) => `<g ref="#${name}">${printed}</g>`)
+          ? this.glyphs.set(
+              part,
+              null,
+              ({ name, printed }) => `<g ref="#${glyphId(name)}">${printed}</g>`,
+            )
           : escapeXml(part),
       )
       .join('');
@@ -123,8 +160,10 @@ class Encoder {
     return ['#base', ...others.map((siglum) => this.pointer(siglum))].join(' ');
   }
 
-  private emendation({ remark, runs }: Of<'emendation'>): string {
+  private emendation(run: Of<'emendation'>): string {
+    const { remark, runs } = run;
     const [old, reading] = [this.text(remark.replaced ?? ''), this.markUp(runs)];
+    if (changesNothing(run)) return reading + this.note(remark);
     if (!remark.readings?.length || remark.unfinished)
       return `<choice><sic>${old}</sic><corr resp="#scholar">${reading}</corr></choice>${this.note(remark)}`;
     // As it was adopted, before any regularising.
@@ -135,53 +174,51 @@ class Encoder {
     return `<app><lem${wit} resp="#scholar">${reading}</lem><rdg wit="${this.withBase(remark)}">${old}</rdg>${this.readings(remark, adopted)}</app>${this.note(remark)}`;
   }
 
-  /** An edge of a variant that runs across other markup, which TEI attaches by an anchor. */
-  private edge({ remark, edge }: Of<'variant'>): string {
-    const { anchors } = this;
-    if (edge === 'start') {
-      if (anchors.has(remark.stored)) return '';
-      anchors.set(remark.stored, `app${anchors.size + 1}`);
-      return `<anchor xml:id="${anchors.get(remark.stored)}"/>`;
+  /**
+   * A variant that runs across other markup has an `<app>` in each element, which points to the one
+   * before. The witnesses' words are all in the last.
+   */
+  private variant({ remark }: Of<'variant'>, lemma: string, isLast: boolean): string {
+    const note = isLast ? this.note(remark) : '';
+    const { divided } = this;
+    if (!remark.readings?.length || (!isLast && !lemma)) return lemma + note;
+    let links = '';
+    if (!isLast || divided.has(remark.stored)) {
+      const { number, parts } = divided.get(remark.stored) ?? {
+        number: divided.size + 1,
+        parts: 0,
+      };
+      divided.set(remark.stored, { number, parts: parts + 1 });
+      links = ` xml:id="app${number}-${parts + 1}"${parts > 0 ? ` prev="#app${number}-${parts}"` : ''}`;
     }
-    if (remark.unfinished) return '';
-    const readings = this.readings(remark);
-    return (
-      (readings && `<app from="#${anchors.get(remark.stored)}">${readings}</app>`) +
-      this.note(remark)
-    );
+    const readings = isLast
+      ? remark.readings
+      : remark.readings.map((one) => ({ ...one, text: '' }));
+    return `<app${links}><lem wit="${this.withBase(remark)}">${lemma}</lem>${this.readings({ ...remark, readings })}</app>${note}`;
   }
 
-  markUp(runs: readonly Run[]): string {
+  markUp(all: readonly Run[]): string {
+    const runs = [...all];
     let xml = '';
     for (let at = 0; at < runs.length; at++) {
       const run = runs[at]!;
-      const end = run.kind === 'variant' && run.edge === 'start' ? this.endOf(runs, at, run) : -1;
       const line = addsLines(this.edition.layout) && lineUnder(run);
       if (line) {
         const last = endOfLine(runs, at, line);
         xml += this.line(line, this.markUp(runs.slice(at, last + 1).map(unlined)));
         at = last;
-      } else if (run.kind !== 'variant' || end < 0) xml += this.one(run);
+      } else if (run.kind !== 'variant') xml += this.one(run);
       else {
-        const { remark } = run;
-        const [lemma, readings] = [this.markUp(runs.slice(at + 1, end)), this.readings(remark)];
-        xml += readings
-          ? `<app><lem wit="${this.withBase(remark)}">${lemma}</lem>${readings}</app>`
-          : lemma;
-        [xml, at] = [xml + this.note(remark), end];
+        const end = endOfVariant(runs, at, run);
+        const inside = runs.slice(at + 1, end);
+        const isLast = end < runs.length && !run.remark.unfinished;
+        xml += this.variant(run, this.markUp(inside), isLast);
+        // A variant that began inside this one, and outlasts it, begins again.
+        if (end < runs.length) runs.splice(end + 1, 0, ...leftOpen(inside));
+        at = end;
       }
     }
     return xml;
-  }
-
-  /** Where a variant ends that is whole among these runs, or -1. */
-  private endOf(runs: readonly Run[], start: number, { remark }: Of<'variant'>): number {
-    if (remark.unfinished || this.anchors.has(remark.stored)) return -1;
-    for (let at = start + 1; at < runs.length; at++) {
-      const run = runs[at]!;
-      if (run.kind === 'variant' && run.remark === remark) return at;
-    }
-    return -1;
   }
 
   /** A name that nobody has confirmed says whose it is, and how sure. */
@@ -193,7 +230,7 @@ class Encoder {
     return `<${line}${signature}>${xml}</${line}>`;
   }
 
-  private one(run: Run): string {
+  private one(run: Exclude<Run, Of<'variant'>>): string {
     switch (run.kind) {
       case 'text':
         return run.underline ? this.line(run.underline, this.text(run.text)) : this.text(run.text);
@@ -206,7 +243,7 @@ class Encoder {
       case 'pause':
         return run.pause === 'caesura' ? '<caesura/>' : '';
       case 'note':
-        return `<note place="inline">${this.markUp(run.runs)}</note>`;
+        return `<note place="inline"${this.ana(run.layer)}>${this.markUp(run.runs)}</note>`;
       case 'comment': {
         const { text, query } = run.remark;
         return run.edge === 'end'
@@ -215,25 +252,29 @@ class Encoder {
       }
       case 'emendation':
         return this.emendation(run);
-      case 'variant':
-        return this.edge(run);
+      case 'reference':
+        return '';
     }
   }
 
-  verse(runs: readonly Run[], type: string): string {
+  verse(runs: readonly Run[], type: string, layer?: Layer): string {
     const stanzas: Run[][][] = [[[]]];
     for (const run of runs)
       if (run.kind === 'pause' && run.pause === 'stanza') stanzas.push([[]]);
       else if (run.kind === 'pause' && run.pause === 'line') stanzas.at(-1)!.push([]);
       else stanzas.at(-1)!.at(-1)!.push(run);
-    const groups = stanzas.map((lines) =>
-      lines.map((line) => `<l>${this.markUp(line)}</l>`).join(''),
-    );
-    return `<lg type="${type}">${groups.length > 1 ? groups.map((lines) => `<lg>${lines}</lg>`).join('') : groups[0]}</lg>`;
+    let open: Run[] = [];
+    const markUpLine = (own: readonly Run[]): string => {
+      const line = [...open, ...own];
+      open = leftOpen(line);
+      return `<l>${this.markUp(line)}</l>`;
+    };
+    const groups = stanzas.map((lines) => lines.map(markUpLine).join(''));
+    return `<lg type="${type}"${this.ana(layer)}>${groups.length > 1 ? groups.map((lines) => `<lg>${lines}</lg>`).join('') : groups[0]}</lg>`;
   }
 }
 
-function headerOf(edition: Edition, { models, witnesses, glyphs }: Encoder): string {
+function headerOf(edition: Edition, { models, witnesses, glyphs, layers }: Encoder): string {
   const statement = (id: string, what: string, name: string): string =>
     `<respStmt xml:id="${id}"><resp>${what}</resp><name>${escapeXml(name)}</name></respStmt>\n`;
   const statements = Object.entries(RESPONSIBLE).flatMap(([id, what]) =>
@@ -252,9 +293,15 @@ function headerOf(edition: Edition, { models, witnesses, glyphs }: Encoder): str
       : `<p>${files}</p>`;
   const declared = glyphs.all.map(
     ({ name, printed, description, need }) =>
-      `<glyph xml:id="${name}">${description ? `<desc>${escapeXml(description)}</desc>` : ''}${need === 'missing' ? '' : `<mapping type="${need === 'rare' ? 'exact' : 'standard'}">${printed}</mapping>`}</glyph>\n`,
+      `<glyph xml:id="${glyphId(name)}">${description ? `<desc>${escapeXml(description)}</desc>` : ''}${need === 'missing' ? '' : `<mapping type="${need === 'rare' ? 'exact' : 'standard'}">${printed}</mapping>`}</glyph>\n`,
+  );
+  const categories = [...layers].map(
+    (layer) => `<category xml:id="${layerId(layer)}"><catDesc>${layer}</catDesc></category>\n`,
   );
   const encoding =
+    (categories.length > 0
+      ? `<classDecl><taxonomy xml:id="layers">\n${categories.join('')}</taxonomy></classDecl>`
+      : '') +
     (declared.length > 0 ? `<charDecl>\n${declared.join('')}</charDecl>` : '') +
     (listed.length > 0
       ? '<variantEncoding method="parallel-segmentation" location="internal"/>'
@@ -295,7 +342,9 @@ export const writeTei: Writer = async function* (edition) {
       );
     else
       body.push(
-        role === 'body' ? `<p>${encoder.markUp(runs)}</p>\n` : `${encoder.verse(runs, role)}\n`,
+        role === 'body'
+          ? `<p${encoder.ana(passage.layer)}>${encoder.markUp(runs)}</p>\n`
+          : `${encoder.verse(runs, role, passage.layer)}\n`,
       );
     atTop &&= passage.kind === 'heading';
   }

@@ -1,23 +1,32 @@
 import { plainText } from '../../core/marks/plain';
-import { typeset } from '../../core/marks/typeset';
-import type { PlacedRemark } from '../../core/spans/placing';
-import type { Passage } from '../../core/text/book';
-import type { Writer } from './writer';
+import { typeset, type Run } from '../../core/marks/typeset';
+import { withReferences } from './references';
+import { entryNumber, VolumeFinder, WORDS } from './volumes';
+import { languageIn, type Writer } from './writer';
 
-/** The words that a note is about or, for one on a gap, those before it. */
-const headOf = ({ units }: Passage, { from, to, replaced }: PlacedRemark): string =>
-  replaced || units.slice(from < to ? from : Math.max(to - 4, 0), to).join('');
+/** A paragraph to a line, with its notes in their brackets. Each 卷 is followed by its 校勘記. */
+export const writeTxt: Writer = async function* (edition) {
+  const volumes = new VolumeFinder();
+  let entries: string[] = [];
+  const collation = (): string => `\n${WORDS[languageIn(edition)].collation}\n${entries.join('')}`;
 
-/** A paragraph to a line, with its notes in their brackets. Collation notes follow the text. */
-export const writeTxt: Writer = async function* ({ paragraphs, style }) {
-  const collation: string[] = [];
-  for await (const proofs of paragraphs) {
-    const text = plainText(typeset(proofs, style));
+  const numbered = (run: Run): Run => {
+    if (run.kind === 'note') return { ...run, runs: run.runs.map(numbered) };
+    if (run.kind !== 'reference') return run;
+    const number = entryNumber(entries.length + 1);
+    entries.push(`${number}${run.entry.lemma}\u3000${run.entry.note}\n`);
+    return { kind: 'text', text: number };
+  };
+
+  for await (const proofs of edition.paragraphs) {
+    if (volumes.place(proofs[0]!.passage).begins && entries.length > 0) {
+      yield `${collation()}\n`;
+      entries = [];
+    }
+    const runs = typeset(proofs, edition.style);
+    const isRemarked = proofs.some(({ remarks }) => remarks.length > 0);
+    const text = plainText(isRemarked ? withReferences(runs).map(numbered) : runs);
     if (text) yield `${text}\n`;
-    for (const { passage, remarks } of proofs)
-      for (const remark of remarks)
-        if ('collation' in remark && remark.collation && !remark.unfinished)
-          collation.push(`${remark.lemma || headOf(passage, remark)}\u3000${remark.collation}\n`);
   }
-  if (collation.length > 0) yield `\n校勘記\n${collation.join('')}`;
+  if (entries.length > 0) yield collation();
 };

@@ -1,11 +1,13 @@
 // The structure that the Word document and the web page share: each 卷, its paragraphs and its 校勘記.
 import type { Proof } from '../../core/marks/proof';
-import { typeset, type Run } from '../../core/marks/typeset';
+import { typeset, type CollationNote, type Run } from '../../core/marks/typeset';
 import { titlesVolume } from '../../core/structure/outline';
 import type { Passage } from '../../core/text/book';
+import type { Layer } from '../../core/text/layers';
 import { inDigits } from '../../core/text/numerals';
 import type { Glyph, Glyphs } from './glyphs';
-import { inlinesOf, type CollationNote, type Inline } from './inlines';
+import { inlinesOf, type Inline } from './inlines';
+import { withReferences } from './references';
 import { lined, type Edition } from './writer';
 
 export const LEVELS = [1, 2, 3, 4] as const;
@@ -20,6 +22,8 @@ export type Role =
 
 export interface PrintedParagraph {
   readonly role: Role;
+  /** A heading is in none. */
+  readonly layer?: Layer;
   readonly inlines: readonly Inline[];
 }
 
@@ -38,6 +42,14 @@ export function roleOf({ kind, level, verse, gaps, tune }: Passage): Role {
   if (!verse) return 'body';
   return tune || [...gaps.values()].some(({ pause }) => pause === 'stanza') ? 'ci' : 'verse';
 }
+
+/** What styles and classes call each layer. */
+export const LAYER_NAMES = {
+  經: 'Classic',
+  注: 'Annotation',
+  疏: 'Subcommentary',
+  音義: 'Sounds',
+} as const satisfies Record<Layer, string>;
 
 export const levelOf = (role: Role): number => Number(/\d/.exec(role)?.[0] ?? 0);
 
@@ -77,9 +89,12 @@ function blocksOf(
 ): PrintedParagraph[] {
   const { passage } = proofs[0]!;
   const runs = typeset(lined(proofs, layout), style);
-  const inlines = inlinesOf(withoutSpacing(runs, passage.verse), layout);
+  const inlines = inlinesOf(withReferences(withoutSpacing(runs, passage.verse)), layout);
   if (inlines.length === 0) return [];
-  if (passage.kind !== 'heading' && layout.commentary !== 'after') return [{ role, inlines }];
+  const layer = passage.kind === 'heading' ? undefined : passage.layer;
+  // A paragraph of commentary already stands after the text that it explains.
+  const liftsNotes = layout.commentary === 'after' && (layer ?? '經') === '經';
+  if (passage.kind !== 'heading' && !liftsNotes) return [{ role, layer, inlines }];
   const notes = inlines.filter((inline) => inline.kind === 'note');
   const trails = notes.length === 1 && !textOf(inlines.slice(inlines.indexOf(notes[0]!)));
   const isNumbered = passage.kind !== 'heading' || !trails;
@@ -91,18 +106,43 @@ function blocksOf(
   return [
     {
       role,
+      layer,
       inlines: inlines.flatMap((inline) => (inline.kind === 'note' ? callout(inline) : inline)),
     },
     ...notes.map((note): PrintedParagraph => ({
       role: 'commentary',
+      layer: note.layer,
       inlines: [...callout(note), ...note.inlines],
     })),
   ];
 }
 
+/** Follows a book's paragraphs, in order, to tell where each 卷 begins. A new file begins one too. */
+export class VolumeFinder {
+  private file = 0;
+  private number = '';
+  private hasText = false;
+
+  /** `title` is set for the heading that names a 卷 at its start, or again at its end. */
+  place(passage: Passage): { begins: boolean; title?: 'opening' | 'closing' } {
+    const heading = passage.level === null ? '' : passage.units.join('');
+    const opens = titlesVolume(heading);
+    const named = opens ? NUMBERED.exec(heading) : null;
+    const isSameFile = passage.file === this.file;
+    const closes =
+      named && this.hasText && isSameFile && (named[1] === this.number || named[2] !== '');
+    const begins = !isSameFile || (opens && this.hasText && !closes);
+    if (begins) [this.number, this.hasText] = ['', false];
+    if (named && !closes) this.number = named[1]!;
+    this.file = passage.file;
+    this.hasText ||= passage.kind !== 'heading';
+    return { begins, title: closes ? 'closing' : named ? 'opening' : undefined };
+  }
+}
+
 export async function* volumesOf(edition: Edition, glyphs: Glyphs): AsyncGenerator<Volume> {
   let volume: Volume = { title: '', blocks: [], entries: [] };
-  let [file, number, hasText] = [0, '', false];
+  const volumes = new VolumeFinder();
   let page: string | null = null;
   let shownPage: string | null = null;
 
@@ -121,24 +161,18 @@ export async function* volumesOf(edition: Edition, glyphs: Glyphs): AsyncGenerat
 
   for await (const proofs of edition.paragraphs) {
     const { passage } = proofs[0]!;
-    const heading = passage.level === null ? '' : passage.units.join('');
-    const opens = titlesVolume(heading);
-    const named = opens ? NUMBERED.exec(heading) : null;
-    // A 卷 names itself again at its end.
-    const closes =
-      named && hasText && passage.file === file && (named[1] === number || named[2] !== '');
-    if (volume.blocks.length > 0 && (passage.file !== file || (opens && hasText && !closes))) {
+    const { begins, title } = volumes.place(passage);
+    if (begins && volume.blocks.length > 0) {
       yield volume;
-      [volume, number, hasText] = [{ title: '', blocks: [], entries: [] }, '', false];
+      volume = { title: '', blocks: [], entries: [] };
     }
-    [file, page] = [passage.file, passage.page];
-    hasText ||= passage.kind !== 'heading';
-    const role = closes ? 'endTitle' : roleOf(passage);
+    page = passage.page;
+    const role = title === 'closing' ? 'endTitle' : roleOf(passage);
     const blocks = blocksOf(proofs, edition, role).map((block) => ({
       ...block,
       inlines: block.inlines.flatMap(finished),
     }));
-    if (named && !closes) [volume.title, number] = [textOf(blocks[0]!.inlines), named[1]!];
+    if (title === 'opening') volume.title = textOf(blocks[0]!.inlines);
     for (const block of blocks) volume.blocks.push(block);
   }
   yield volume;

@@ -43,15 +43,15 @@ async function collating(base = BASE, witness = SONG) {
   return { ...engine, id, next, settle };
 }
 
-const EDITED = `客乘（丹）〔舟〕夜渡，（雨風）〔風雨〕大至，（風疾也。）日暮乃止。
-明旦登山〔中〕寺，見江（之）水陰陰然，遂歸于家。
+const EDITED = `客乘（丹）〔舟〕夜渡〔一〕，（雨風）〔風雨〕大至〔二〕，（風疾也。）日暮乃止〔三〕。
+明旦登山〔中〕寺〔四〕，見江（之）水陰陰然〔五〕，遂歸于家。
 
 校勘記
-丹　「舟」原作「丹」，據宋本改。
-雨風　「風雨」原作「雨風」，據宋本乙正。
-暮　「暮」，宋本作「晚」。
-中　「中」字原脫，據宋本補。
-之　「江」下原衍「之」字，據宋本刪。
+〔一〕客乘舟夜渡　「舟」原作「丹」，據宋本改。
+〔二〕風雨大至　「風雨」原作「雨風」，據宋本乙正。
+〔三〕日暮乃止　「暮」，宋本作「晚」。
+〔四〕明旦登山中寺　「中」字原脫，據宋本補。
+〔五〕見江水陰陰然　「江」下原衍「之」字，據宋本刪。
 `;
 
 test('witnesses, verdicts and regularising outlast a restart, a book file and a new source, and undo', async () => {
@@ -161,7 +161,7 @@ test.each([
 ])('in %s, the added words of %s go where they belong', async (base, witness, wanted) => {
   const { settle, own, api, id } = await collating(base, witness);
   await settle('adopt');
-  expect((await own()).split('\n\n校勘記')[0]).toBe(wanted);
+  expect((await own()).split('\n\n校勘記')[0].replace('〔一〕', '')).toBe(wanted);
   expect(await own(id, 'same')).toBe(base);
   expect(await api.collation(id)).toMatchObject({ places: 1, undecided: 0 });
 });
@@ -175,7 +175,7 @@ test('a regularised book has its forms in its notes, and in the readings that it
   await settle('keep');
   await settle('adopt');
   expect(await own()).toMatch(
-    /^諸侯會于（此）〔陰〕地[^]*宋本「會」下有「同」字[^]*「陰」原作「此」/,
+    /^諸侯會〔一〕于（此）〔陰〕地[^]*宋本「會」下有「同」字[^]*「陰」原作「此」/,
   );
 });
 
@@ -200,7 +200,7 @@ test('adopting a gap deletes the notes within it too', async () => {
     '學而時習之不亦樂乎人不知而不慍',
   );
   await engine.settle('adopt');
-  expect(await engine.own()).toMatch(/不亦（（說悅也））（說乎有朋自遠方來不亦）樂乎/);
+  expect(await engine.own()).toMatch(/不亦（說悅也）（說乎有朋自遠方來不亦）樂乎/);
 });
 
 test('an unrelated text, or a siglum in use, is refused and leaves nothing', async () => {

@@ -65,7 +65,7 @@ test('correcting everywhere is one step of undo, with one note at the first plac
     skipped: 0,
   });
   expect(await own()).toBe(
-    '辛巳之歲，而（巳）〔已〕矣。\n已而去之，不得已也。\n\n校勘記\n巳　下同。\n',
+    '辛巳之歲，而（巳）〔已〕矣〔一〕。\n已而去之，不得已也。\n\n校勘記\n〔一〕而已矣　下同。\n',
   );
   expect((await api.concordance(id, '已')).total).toBe(3);
   await api.travel(id, 'undo');

@@ -38,7 +38,7 @@ test('notes, joins, the way of reading and the whole history go to the revised t
   );
   expect(displaced).toEqual([]);
   expect(text).toBe(
-    `序曰此書舊有闕文今補之\n天地玄黃（宇宙洪荒）日與月盈昃辰宿列張\n${LINES[1]}雲騰致雨露結為霜金（生）〔出〕麗水玉出崑岡\n劍號巨闕珠稱夜光。果珍李柰菜重芥薑\n`,
+    `序曰此書舊有闕文今補之\n天地玄黃（宇宙洪荒）日與月盈昃辰宿列張\n${LINES[1]}雲騰致雨露結為霜金（生）〔出〕麗水玉出崑岡〔一〕\n劍號巨闕珠稱夜光。果珍李柰菜重芥薑\n`,
   );
   expect(services.books.get(id).document.files[0].lines).toBe('paragraphs');
   expect((await api.history(id)).map(({ action }) => action)).toEqual([

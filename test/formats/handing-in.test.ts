@@ -146,13 +146,26 @@ test('a Word document has a style for each part, and numbers the 校勘記 by �
 
 test('by default changes show in brackets, notes stay inline, and footnotes restart with each 卷', async () => {
   const parts = await partsOf({ collation: 'footnotes' });
-  expect(paragraphsIn(parts['word/document.xml'])).toContain(
-    'Prose 客乘（丹）〔舟〕夜渡〔〕，（雨風）〔風雨〕大至〔〕，風疾也。日暮乃止〔〕，既而〓華。',
+  expect(paragraphsIn(parts['word/document.xml'].replaceAll('\u200c', ''))).toContain(
+    'Prose 客乘（丹）〔舟〕夜渡〔一〕，（雨風）〔風雨〕大至〔二〕，風疾也。日暮乃止〔三〕，既而〓華。',
   );
-  expect(parts['word/document.xml']).toContain('<w:numRestart w:val="eachSect"/>');
-  expect(paragraphsIn(parts['word/footnotes.xml'])).toContain(
-    'FootnoteText 　客乘舟夜渡　「舟」原作「丹」，據宋本改。',
+  expect(paragraphsIn(parts['word/footnotes.xml'])).toEqual(
+    expect.arrayContaining([
+      'FootnoteText 〔一〕客乘舟夜渡　「舟」原作「丹」，據宋本改。',
+      'FootnoteText 〔一〕黃河入海流　「海」字原脫，據宋本補。',
+    ]),
   );
+  expect(parts['word/footnotes.xml']).not.toMatch(/w:id="1".*<w:footnoteRef\/>/);
+});
+
+test('plain text has the same numbers and lemmas, after each 卷', async () => {
+  const entries = paragraphsIn((await partsOf({}))['word/document.xml'])
+    .filter((line) => line.startsWith('Collation '))
+    .map((line) => line.replace('Collation ', ''));
+  const lines = String(await write('txt')).split('\n');
+  expect(lines.filter((line) => line.startsWith('〔'))).toEqual(entries);
+  expect(lines.slice(4, 7)).toEqual(['江行集卷一', '', '校勘記']);
+  expect(lines).toContain('江南好。後能不憶〔二〕。');
 });
 
 test('a web page has the same structure, in simplified script if asked', async () => {

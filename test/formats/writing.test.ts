@@ -60,7 +60,7 @@ const edition = (to, more = {}) =>
 
 test('plain text shows underlines, emendations and the collation', async () =>
   expect(String(await edition('txt'))).toBe(
-    '＿孔子＿讀《詩》（雲）〔云〕：（注文也）「善哉！」\n\n校勘記\n雲　據<宋>本改。\n',
+    '＿孔子＿讀《詩》（雲）〔云〕〔一〕：（注文也）「善哉！」\n\n校勘記\n〔一〕孔子讀詩云　據<宋>本改。\n',
   ));
 
 test('TEI says who is responsible, and can be read again', async () => {
