@@ -1,9 +1,11 @@
 import { assemble, assembleWhole, type ReadFile } from '../core/text/assemble';
 import { OPENING, type Book, type Passage } from '../core/text/book';
 import { Refusal } from '../core/messages/refusal';
+import { REASONS, type SetAside } from '../core/text/set-aside';
 import { hasHan } from '../core/text/units';
 import { inMegabytes, LARGEST_FILE, MOST_MARKS_IN_A_ROW } from './limits';
 import { PART_BREAK } from './read/archive';
+import { Account } from './read/conservation';
 import { readCorpus } from './read/corpus';
 import { declaredEncoding, decode } from './read/decode';
 import { readDocx } from './read/docx';
@@ -108,30 +110,35 @@ export function openSource(name: string, bytes: Uint8Array, options: ReadOptions
   };
 }
 
-function readFormat(file: SourceFile): ReadFile {
+/** Their text is in one field. */
+const TABLES: readonly Format[] = ['jsonl', 'csv', 'json', 'xlsx'];
+const TEX = /^\s*\\(documentclass|usepackage|begin\{document\}|starttext)/m;
+
+function readFormat(file: SourceFile, account: Account): ReadFile {
   const { name, source, format, lines, field } = file;
+  if (TABLES.includes(format)) account.setAside('field');
   switch (format) {
     case 'plain':
       return readPlain(source, lines);
     case 'mandoku':
-      return readMandoku(source, lines);
+      return readMandoku(source, lines, account);
     case 'markdown':
       refuseIfTangled(name, source);
-      return readMarkdown(source, lines);
+      return readMarkdown(name, source, lines, account);
     case 'tei':
-      return readTei(name, source);
+      return readTei(name, source, account);
     case 'docx':
-      return readDocx(name, source, archiveOf(file), lines);
+      return readDocx(name, source, { ...archiveOf(file), parts: file.parts }, lines, account);
     case 'jsonl':
       return readCorpus(name, source, jsonlRows(name, source), field);
     case 'csv':
       return readCorpus(name, source, csvRows(name, source), field);
     case 'html':
-      return readHtml(name, source, lines);
+      return readHtml(name, source, lines, account);
     case 'epub':
-      return readEpub(name, source, archiveOf(file), lines);
+      return readEpub(name, source, { ...archiveOf(file), parts: file.parts }, lines, account);
     case 'wikitext':
-      return readWikitext(name, source, lines);
+      return readWikitext(name, source, lines, account);
     case 'json':
       return readJson(name, source, field);
     case 'xlsx':
@@ -143,10 +150,16 @@ const tooManyMarks = ({ name }: SourceFile): Refusal =>
   new Refusal('{0}: it has more than {1} marks in a row', name, MOST_MARKS_IN_A_ROW);
 
 /** The source is looked at before it is cut into pieces, and the pieces for marks between markup. */
-function readWithinLimits(file: SourceFile): ReadFile {
+function readWithinLimits(file: SourceFile, account: Account): ReadFile {
+  const mayBeTex = file.format === 'plain' || file.format === 'wikitext';
+  if (mayBeTex && (/\.(la)?tex$/i.test(file.name) || TEX.test(file.source.slice(0, 4000))))
+    throw new Refusal(
+      '{0}: it is TeX, which Judou does not read; save its text as a text file',
+      file.name,
+    );
   for (const [run] of file.source.matchAll(/[，。、；：？！「」『』《》]{100,}/g))
     if (run.length > MOST_MARKS_IN_A_ROW) throw tooManyMarks(file);
-  const reading = readFormat(file);
+  const reading = readFormat(file, account);
   for (const { pieces } of reading.paragraphs) {
     let marks = 0;
     for (const piece of pieces)
@@ -156,10 +169,13 @@ function readWithinLimits(file: SourceFile): ReadFile {
   return reading;
 }
 
-function read(file: SourceFile): ReadFile {
+/** Every reader's result comes through here, where the conservation law is kept. */
+function read(file: SourceFile): ReadFile & Pick<Book, 'setAside'> {
   try {
-    const { title, paragraphs } = readWithinLimits(file);
-    return { title, paragraphs: paragraphsShaped(file.source, paragraphs) };
+    const account = new Account(file.source);
+    const { title, paragraphs: found } = readWithinLimits(file, account);
+    const { paragraphs, setAside } = account.conserved(found);
+    return { title, setAside, paragraphs: paragraphsShaped(file.source, paragraphs) };
   } catch (error) {
     // The parsers of JSON and Markdown call themselves for each level.
     if (error instanceof RangeError && error.message.includes('call stack'))
@@ -179,7 +195,7 @@ function noHanIn(files: readonly SourceFile[]): Refusal {
     : new Refusal('{0}: the text has no Han characters', name);
 }
 
-function readOrPlain(file: SourceFile): ReadFile {
+function readOrPlain(file: SourceFile): ReturnType<typeof read> {
   try {
     return read(file);
   } catch (error) {
@@ -191,21 +207,25 @@ function readOrPlain(file: SourceFile): ReadFile {
 /** Reads files as one book. `orAsPlainText` is for files that hold someone's work, and cannot be refused. */
 export function readBook(files: readonly SourceFile[], { orAsPlainText = false } = {}): Book {
   let title: string | null = null;
+  const setAside: SetAside = {};
   function* readings(): Generator<{ source: string; paragraphs: ReadFile['paragraphs'] }> {
     for (const file of files) {
       const reading = orAsPlainText ? readOrPlain(file) : read(file);
       title ??= reading.title;
+      for (const reason of REASONS)
+        if (reading.setAside?.[reason])
+          setAside[reason] = (setAside[reason] ?? 0) + reading.setAside[reason];
       yield { source: file.source, paragraphs: reading.paragraphs };
     }
   }
   const passages = assembleWhole(readings());
   if (orAsPlainText ? passages.length === 0 : !passages.some(isChinese)) throw noHanIn(files);
-  return { title, passages };
+  return { title, passages, setAside };
 }
 
 /** Reads a file a paragraph at a time, so that a long one is never held whole as passages. */
 export function streamBook(file: SourceFile): { opening: Book; paragraphs: Iterable<Passage[]> } {
-  const { title, paragraphs } = read(file);
+  const { title, paragraphs, setAside } = read(file);
   const rest = assemble([{ source: file.source, paragraphs }]);
   const first: Passage[][] = [];
   let chinese = false;
@@ -220,5 +240,5 @@ export function streamBook(file: SourceFile): { opening: Book; paragraphs: Itera
     yield* first;
     yield* rest;
   }
-  return { opening: { title, passages: first.flat() }, paragraphs: all() };
+  return { opening: { title, setAside, passages: first.flat() }, paragraphs: all() };
 }

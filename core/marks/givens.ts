@@ -17,9 +17,9 @@ export interface Given {
   readonly decided: boolean;
   /** At a `break`, how many of the marks stood before the source's own stop. */
   readonly stopAt?: number;
-  /** In an open book: for each of the gap's paired marks, whether its partner is fixed too. */
+  /** For each of the gap's paired marks, whether its partner is fixed too. */
   readonly partnered?: readonly boolean[];
-  /** There too, on the first gap: the openers of such pairs that begin earlier, outermost first. */
+  /** Only on the first gap. These open the fixed pairs that are still open there, outermost first. */
   readonly within?: readonly PlacedMark[];
 }
 
@@ -32,7 +32,8 @@ const LONGEST_CLAUSE = 32;
 
 function fromSource(passage: Passage, gap: number, existing: Existing): Given {
   const all = sourceMarksAt(passage, gap);
-  if (passage.kind === 'heading' || sourceGap(passage, gap).sealed)
+  const { sealed, dharani } = sourceGap(passage, gap);
+  if (passage.kind === 'heading' || sealed || dharani)
     return { marks: all, stop: 'settled', pairs: 'settled', decided: false };
   if (all.length === 0) return OPEN;
   if (existing === 'redo')

@@ -69,7 +69,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
         runs.push({
           kind: 'mark',
           placed,
-          spelling: /^[&\\]/.test(spelling) ? placed.mark : spelling,
+          spelling: /^[&\\<]/.test(spelling) ? placed.mark : spelling,
         });
       });
     const [closing, opening] = sides(shownAt(gap));

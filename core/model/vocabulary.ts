@@ -1,5 +1,6 @@
 import type { Passage } from '../text/book';
 import { resolved } from '../text/entities';
+import { characterFor } from '../text/radicals';
 
 const [UNKNOWN, PARAGRAPH, NOTE, FIRST_CHARACTER] = [1, 2, 3, 4];
 const LOST = '□';
@@ -17,7 +18,7 @@ export class Vocabulary {
   }
 
   idOf(spelling: string): number {
-    const unit = spelling[0] === '&' ? resolved(spelling) : spelling;
+    const unit = spelling[0] === '&' ? resolved(spelling) : characterFor(spelling);
     const code = unit.codePointAt(0)!;
     // The corpus prints □ where a source has an entity, a description or a private-use character.
     const unencoded =

@@ -151,7 +151,7 @@ class Assembler {
 
     let prefix: number | null = null;
     let inPhrase = false;
-    let sealedFrom = Infinity;
+    let [sealedFrom, dharaniFrom] = [Infinity, Infinity];
     const addUnit = (unit: string, start: number, end: number): void => {
       if (units.length === 0) ({ page, line } = this);
       const foreign =
@@ -160,6 +160,7 @@ class Assembler {
       if (foreign && inPhrase && here() === EMPTY_GAP) change({ sealed: true });
       inPhrase = foreign;
       if (units.length > sealedFrom) change({ sealed: true });
+      if (units.length > dharaniFrom) change({ dharani: true });
       if (!this.interned.has(unit)) this.interned.set(unit, unit);
       units.push(this.interned.get(unit)!);
       starts.push(prefix ?? start);
@@ -213,6 +214,9 @@ class Assembler {
         } else if (item.kind === 'page') change({ page: (this.page = item.label) });
         else if (item.kind === 'line') change({ line: (this.line = item.label) });
         else if (item.kind === 'seal') sealedFrom = item.sealed ? units.length : Infinity;
+        else if (item.kind === 'dharani') dharaniFrom = item.begins ? units.length : Infinity;
+        else if (item.kind === 'sign' && here() === EMPTY_GAP && units.length > 0)
+          change({ trailing: item.text });
         else if (item.kind === 'pause') change({ pause: item.pause });
         else if (item.kind !== 'bracketed') change({ between: here().between + item.text });
         else if (notesInline || !this.isNote(item)) readInline(item, list[at - 1]);

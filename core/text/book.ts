@@ -1,3 +1,4 @@
+import type { SetAside } from './set-aside';
 import type { Mark } from './marks';
 
 /** Offsets, in UTF-16 code units, into a file's decoded source. */
@@ -27,6 +28,8 @@ export interface SourceGap {
   readonly page: string | null;
   /** No mark may be added: the gap is inside a foreign word or a short bracket. */
   readonly sealed: boolean;
+  /** It is inside a dhāraṇī, where the scholar may put marks and the model suggests none. */
+  readonly dharani?: boolean;
   /** What the layout ends here, so that a stop is due. */
   readonly pause: Pause | null;
   /** The head of the line that begins here, by which the canon is cited. */
@@ -87,6 +90,7 @@ export interface Book {
   readonly title: string | null;
   /** In the order in which they begin, so a paragraph is followed by its notes. */
   readonly passages: readonly Passage[];
+  readonly setAside?: SetAside;
 }
 
 /** So many passages are enough to tell a book's script. */

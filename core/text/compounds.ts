@@ -1,11 +1,20 @@
 // Units that take several characters to write: a 組字式, and a character with its reading aids.
+import { lazy } from './forms';
 import { textOf, unitByUnit, type Piece } from './pieces';
 import { isSinograph } from './units';
 
 const FORMULA = /^\[(?=.*[-+*/@?])(?=.*\p{sc=Han})[^\s\w，。、；：！[\]<>]{2,}\]$/u;
 /** As 青空文庫 writes 返り点 and 送り仮名. */
 const AOZORA = /^［＃.+］$/;
+/** As plain text writes 返り点. The numerals are that only in a text that has them out of order, or レ. */
+const TYPED_KAERITEN = /^[[［](レ|[一二三四上中下甲乙丙丁]レ?)[\]］]$/;
+const READS_BACKWARDS = /[[［].?レ[\]］]|[[［]二[\]］][^[［]{1,20}[[［]一[\]］]/;
+const NUMBERED = /^[[［][一二三四五六七八九十〇○]{1,3}[\]］]$/;
 const LONGEST_FORMULA = 48;
+/** How far around a line to look for that. */
+const NEARBY = 200;
+
+const isBracketedAid = (text: string): boolean => AOZORA.test(text) || TYPED_KAERITEN.test(text);
 
 // 返り点, 送り仮名 and 懸吐.
 const KAERITEN = /[\u3190-\u319f]/;
@@ -24,6 +33,11 @@ const joined = (first: Piece, last: Piece, text: string): Piece => ({
 function withFormulas(source: string, pieces: readonly Piece[]): Piece[] {
   const result: Piece[] = [];
   let opened = -1;
+  const readsBackwards = lazy(() =>
+    READS_BACKWARDS.test(
+      source.slice(Math.max(pieces[0]!.start - NEARBY, 0), pieces.at(-1)!.end + NEARBY),
+    ),
+  );
   for (const piece of pieces) {
     if (piece.kind === 'open' && '[［'.includes(piece.text)) opened = result.length;
     result.push(piece);
@@ -31,6 +45,16 @@ function withFormulas(source: string, pieces: readonly Piece[]): Piece[] {
     const held = result.length - opened <= LONGEST_FORMULA ? result.slice(opened) : [];
     opened = -1;
     if (held.length === 0) continue;
+    const typed = held.map((part) => textOf(source, part)).join('');
+    if (TYPED_KAERITEN.test(typed) && readsBackwards()) {
+      result.splice(-held.length, held.length, joined(held[0]!, piece, typed));
+      continue;
+    }
+    if (NUMBERED.test(typed)) {
+      const extent = { start: held[0]!.start, end: piece.end };
+      result.splice(-held.length, held.length, { kind: 'sign', text: typed, ...extent });
+      continue;
+    }
     // A reader may have taken the slash for its own markup, or found markup within.
     const text = [
       source.slice(held[0]!.start, piece.end),
@@ -51,7 +75,7 @@ function withFormulas(source: string, pieces: readonly Piece[]): Piece[] {
 function isGlossed(texts: readonly string[]): boolean {
   let [han, riding, loose, hiragana, run] = [0, 0, 0, 0, Infinity];
   for (const text of texts)
-    if (KAERITEN.test(text) || AOZORA.test(text)) return true;
+    if (KAERITEN.test(text) || isBracketedAid(text)) return true;
     else if (isSinograph(text)) [han, run] = [han + 1, 0];
     else if (AID.test(text)) {
       if (++run <= LONGEST_AID) riding++;
@@ -81,7 +105,11 @@ function withAids(source: string, pieces: readonly Piece[]): readonly Piece[] {
   let bearer = '';
   units.forEach((piece, at) => {
     const text = texts[at]!;
-    if (bearer && 'units' in piece && (AID.test(text[0]!) || AOZORA.test(text) || numbered.has(at)))
+    if (
+      bearer &&
+      'units' in piece &&
+      (AID.test(text[0]!) || isBracketedAid(text) || numbered.has(at))
+    )
       result.push(joined(result.pop()!, piece, (bearer += text)));
     else {
       result.push(piece);
@@ -95,6 +123,6 @@ function withAids(source: string, pieces: readonly Piece[]): readonly Piece[] {
 export function withCompounds(source: string, pieces: readonly Piece[]): readonly Piece[] {
   const whole = pieces.some(({ kind }) => kind === 'close') ? withFormulas(source, pieces) : pieces;
   const aided = (piece: Piece): boolean =>
-    'units' in piece && (AID.test(textOf(source, piece)) || AOZORA.test(textOf(source, piece)));
+    'units' in piece && (AID.test(textOf(source, piece)) || isBracketedAid(textOf(source, piece)));
   return whole.some(aided) ? withAids(source, whole) : whole;
 }

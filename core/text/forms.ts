@@ -1,5 +1,6 @@
 // The forms that one character takes: 異體字, and simplified script.
 import { entityOf } from './entities';
+import { characterFor } from './radicals';
 import { EQUIVALENT, MAINLAND, WOODBLOCK } from './tables/pairs';
 import variants from './tables/variants.json';
 
@@ -27,7 +28,9 @@ const LONGEST_CHAIN = 4;
 function through(unit: string, ...tables: ReadonlyMap<string, string>[]): string {
   const entity = entityOf(unit);
   // NFC turns a compatibility ideograph into the unified one.
-  let form = (entity?.normal ?? entity?.exact ?? unit).normalize('NFC').replace(/\p{VS}/gu, '');
+  let form = (entity?.normal ?? entity?.exact ?? characterFor(unit))
+    .normalize('NFC')
+    .replace(/\p{VS}/gu, '');
   for (let step = 0; step < LONGEST_CHAIN; step++)
     for (const table of tables) form = table.get(form) ?? form;
   return form;
@@ -46,7 +49,7 @@ export function mainlandForm(unit: string): string {
 }
 
 /** 返り点, 送り仮名 and 懸吐, which ride with their character. */
-const READING_AIDS = /(?<=^\p{sc=Han})[\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\u3190-\u319f［].*/u;
+const READING_AIDS = /(?<=^\p{sc=Han})[\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\u3190-\u319f［[].*/u;
 
 /** One spelling for all the units that are certainly one character, in either script. */
 export const standardOf = (unit: string): string =>

@@ -10,6 +10,8 @@ export type Piece = Extent &
     /** One unit that the source spells with markup, as XML does `&#x2000B;`. */
     | { readonly kind: 'spelt'; readonly units: 1; readonly text: string }
     | { readonly kind: 'open' | 'close' | 'space'; readonly text: string }
+    /** Printed, but no word: the number of a note, such as [1] or ①. */
+    | { readonly kind: 'sign'; readonly text: string }
     /** Markup that no mark may part from the unit after it, or from the one before. */
     | { readonly kind: 'prefix' }
     | { readonly kind: 'suffix' }
@@ -18,6 +20,8 @@ export type Piece = Extent &
     | { readonly kind: 'line'; readonly label: string }
     /** No mark may go between the units from here, until a seal that is not `sealed`. */
     | { readonly kind: 'seal'; readonly sealed: boolean }
+    /** A dhāraṇī begins or ends here. */
+    | { readonly kind: 'dharani'; readonly begins: boolean }
     | { readonly kind: 'pause'; readonly pause: Pause }
   );
 
@@ -26,6 +30,8 @@ export const CLOSE_BRACKETS = '）)】〕]］';
 
 /** ASCII's white space may be a file's own layout, so it makes a piece apart from the rest. */
 const SPACES = /[ \t]+|[\n-\r]|(?:[^\S\t-\r ]|[\u200b-\u200f\u2060]){1,4096}/y;
+const NOTE_NUMBER =
+  /[[［〔【(（][注註]? ?[\d０-９]{1,3}[\]］〕】)）]|[①-⒛⓪-⓾❶-➓㉑-㉟㊱-㊿㈠-㈩㊀-㊉]|[¹²³⁰⁴-⁹]+/y;
 const STRAIGHT_QUOTES = new Map<string, readonly [Mark, Mark]>([
   ['"', ['“', '”']],
   ['＂', ['“', '”']],
@@ -55,6 +61,10 @@ export function scan(source: string, span: Extent): Piece[] {
   const pieceAt = (start: number): Piece | undefined => {
     const character = source[start]!;
     const end = start + 1;
+    NOTE_NUMBER.lastIndex = start;
+    const text = NOTE_NUMBER.exec(source)?.[0];
+    if (text && start + text.length <= span.end)
+      return { kind: 'sign', text, start, end: start + text.length };
     const mark = MARK_SPELT.get(character);
     if (mark) {
       const doubled = mark.length > 1 && end < span.end && source[end] === character;

@@ -52,7 +52,9 @@ export function addBook(
   title ??= files.length > 1 ? titleOf(book, files).replace(/ 卷.*/, '') : titleOf(book, files);
   const settings = bookSettings.parse(styleFor(book.passages));
   const text = blocksOf(book.passages);
-  return services.books.offer(Document.create(services.db, { title, settings, files, text }));
+  return services.books.offer(
+    Document.create(services.db, { title, settings, files, text, setAside: book.setAside }),
+  );
 }
 
 /** Always makes a new book, so that a colleague's decisions never replace the scholar's own. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
+import { noticeOf } from '../../core/text/set-aside';
 import { index, style } from '../../rpc/schemas';
 import { extensionOf, TARGETS } from '../../formats/targets';
 import type { OpenBook } from '../document/open-book';
@@ -52,12 +53,12 @@ export const exportingApi = (connection: Connection) => ({
             { name: 'export', id, order },
             { progress, signal },
           );
-          const { title } = connection.store.record(id);
+          const { title, setAside } = connection.store.record(id);
           const file =
             target === 'pdf'
               ? download(`${title}.pdf`, await desktop!.printToPdf(bytes))
               : download(title + extensionOf(book.document.files, target), bytes);
-          return { ...file, leftOut };
+          return { ...file, leftOut, setAside: to === 'same' ? null : noticeOf(setAside) };
         }),
       ),
   ),

@@ -6,6 +6,7 @@ import type { Marking, Segment } from '../../core/structure/segments';
 import { addressOf, type Address } from '../../core/text/address';
 import { OPENING } from '../../core/text/book';
 import { languageOf } from '../../core/text/script';
+import { noticeOf } from '../../core/text/set-aside';
 import type { BookSettings } from '../../rpc/schemas';
 import { BookStore, type FileRecord } from '../library/books';
 import type { Document } from './document';
@@ -27,6 +28,8 @@ export interface Opened {
   readonly unsaved: Unsaved;
   /** Work that had to move when the book came from an earlier release, until the scholar has seen it. */
   readonly displaced: readonly Displaced[];
+  /** Says what the text lacks of its source. */
+  readonly setAside: Phrase | null;
 }
 
 export function openedOf(
@@ -34,11 +37,12 @@ export function openedOf(
   chunks: readonly Chunk[],
   unsaved: Unsaved,
 ): Opened {
-  const { title, settings, cursor, displaced } = new BookStore(db).record(id);
+  const { title, settings, cursor, displaced, setAside } = new BookStore(db).record(id);
   const prose =
     state.blocks.find(({ passages }) => passages[0]!.kind !== 'heading') ?? state.blocks[0]!;
   return {
     ...{ id, title, settings, chunks, unsaved, files, displaced },
+    setAside: noticeOf(setAside),
     language: languageOf(state.blocks.slice(0, OPENING).flatMap(({ passages }) => passages)),
     cursor: cursor === null ? addressOf(prose.passages[0]!, 0) : state.nearest(cursor),
   };

@@ -6,6 +6,7 @@ import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import type { Block } from '../../core/text/blocks';
 import type { Passage } from '../../core/text/book';
+import { REASONS, type SetAside } from '../../core/text/set-aside';
 import { inMegabytes, LARGEST_FILE } from '../../formats/limits';
 import { LINE_MODES } from '../../formats/read/lines';
 import { FORMATS, openSource, type SourceFile } from '../../formats/source';
@@ -79,7 +80,13 @@ const contents = z.discriminatedUnion('format', [
     edits: z.array(edit.extend({ annotations: spanChanges })),
   }),
   z.object({ format: z.literal(2), ...inParts }),
-  z.object({ format: z.literal(3), ...inParts, uid: z.string().min(1), textParts: index.min(1) }),
+  z.object({
+    format: z.literal(3),
+    ...inParts,
+    uid: z.string().min(1),
+    textParts: index.min(1),
+    setAside: z.partialRecord(z.enum(REASONS), index).default({}),
+  }),
 ]);
 
 const partName = (nth: number): string => `edits/${nth}.jsonl.gz`;
@@ -104,7 +111,7 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
   const store = new BookStore(db);
   upgrade(db, id);
   const text = new TextStore(db, id).parts();
-  const [{ uid, title, settings }, files, parts] = db.transaction(() => {
+  const [{ uid, title, settings, setAside }, files, parts] = db.transaction(() => {
     const record = store.record(id);
     return [
       record,
@@ -114,7 +121,7 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
   })();
   const witnesses = [...new WitnessStore(db, id).all()];
   const json = {
-    ...{ format: BOOK_FORMAT, uid, title, settings: { ...settings, model: null } },
+    ...{ format: BOOK_FORMAT, uid, title, setAside, settings: { ...settings, model: null } },
     ...{
       files: files.map((file) => described.parse(file)),
       textParts: text.length,
@@ -150,6 +157,7 @@ export interface BookFile {
   readonly title: string;
   /** Formats 1 and 2 have none. */
   readonly text: readonly Block[] | undefined;
+  readonly setAside: SetAside | undefined;
   readonly settings: BookSettings;
   readonly files: readonly SourceFile[];
   readonly witnesses: WitnessFiles;
@@ -246,6 +254,7 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
   return {
     uid: book.format === 3 ? book.uid : fingerprintOf(files),
     title: book.title,
+    setAside: book.format === 3 ? book.setAside : undefined,
     text: book.format === 3 ? textOf(book.textParts) : undefined,
     settings: { ...book.settings, model: null },
     files,

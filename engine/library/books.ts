@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Displaced } from '../../core/edits/mapping';
 import type { Address } from '../../core/text/address';
+import type { SetAside } from '../../core/text/set-aside';
 import type { DecidedCounts } from '../../core/marks/tally';
 import { Refusal } from '../../core/messages/refusal';
 import { bookSettings, type BookSettings } from '../../rpc/schemas';
@@ -24,6 +25,7 @@ export interface BookRecord extends BookCard {
   readonly uid: string;
   readonly settings: BookSettings;
   readonly displaced: readonly Displaced[];
+  readonly setAside: SetAside;
   readonly scans: string | null;
   readonly cursor: Address | null;
   readonly revision: number;
@@ -39,6 +41,7 @@ export interface NewBook {
   /** Given for a copy of a book, or a revision. */
   readonly uid?: string;
   readonly imported?: boolean;
+  readonly setAside?: SetAside;
 }
 
 const CARD =
@@ -68,12 +71,25 @@ export class BookStore {
     const row = this.db
       .prepare<
         [number],
-        Omit<BookRecord, 'settings' | 'displaced'> & { settings: string; displaced: string | null }
-      >(`SELECT ${CARD}, uid, settings, displaced, scans, cursor, revision FROM books WHERE id = ?`)
+        Omit<BookRecord, 'settings' | 'displaced' | 'setAside'> & {
+          settings: string;
+          displaced: string | null;
+          setAside: string | null;
+        }
+      >(
+        `SELECT ${CARD}, uid, settings, displaced, set_aside AS setAside, scans, cursor, revision FROM books WHERE id = ?`,
+      )
       .get(id);
     if (!row) throw new Refusal('{0}: there is no book {1}', this.db.name, id);
     const displaced = JSON.parse(row.displaced ?? '[]') as Displaced[];
-    return { ...row, displaced, settings: bookSettings.parse(JSON.parse(row.settings)) };
+    const setAside = JSON.parse(row.setAside ?? '{}') as SetAside;
+    return { ...row, displaced, setAside, settings: bookSettings.parse(JSON.parse(row.settings)) };
+  }
+
+  noteSetAside(id: number, setAside: SetAside = {}): void {
+    this.db
+      .prepare('UPDATE books SET set_aside = ? WHERE id = ?')
+      .run(JSON.stringify(setAside), id);
   }
 
   files(id: number): FileRecord[] {
@@ -109,7 +125,7 @@ export class BookStore {
       .get(fingerprintOf(files));
   }
 
-  add({ title, files, settings, uid = randomUUID(), imported = false }: NewBook): number {
+  add({ title, files, settings, uid = randomUUID(), imported = false, setAside }: NewBook): number {
     return this.db.transaction(() => {
       const { lastInsertRowid: id } = this.db
         .prepare(
@@ -131,6 +147,7 @@ export class BookStore {
           JSON.stringify(parts),
         ),
       );
+      this.noteSetAside(Number(id), setAside);
       return Number(id);
     })();
   }

@@ -149,6 +149,7 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (book, position)
   ) STRICT;
   ALTER TABLE books ADD displaced TEXT; -- the work that the upgrade moved, until it has been seen
+  ALTER TABLE books ADD set_aside TEXT; -- how many of the source's characters are not its text, and why
   ALTER TABLE files DROP rules;
   ALTER TABLE files ADD parts TEXT;     -- those of an archive that the base text's offsets lie in
 

@@ -37,7 +37,7 @@ export class OldAddresses {
         this.units.push({ id, before, after });
         this.exact.set(before, beforeId(id)).set(after, afterId(id));
       });
-    this.units.sort((a, b) => a.id - b.id);
+    this.units.sort((a, b) => a.after - b.after);
   }
 
   isExact(old: Address): boolean {

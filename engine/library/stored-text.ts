@@ -18,6 +18,7 @@ const gapFields = z.object({
   leading: z.string(),
   page: z.string(),
   sealed: z.boolean(),
+  dharani: z.boolean(),
   pause: z.enum(['caesura', 'line', 'stanza', 'part']),
   line: z.string(),
 });

@@ -80,7 +80,9 @@ function displacedIn(
 function upgradeNow(db: Database, id: number): void {
   const store = new BookStore(db);
   const [{ revision, cursor }, files] = [store.record(id), store.sources(id)];
-  const text = blocksOf(readBook(files, { orAsPlainText: true }).passages);
+  const { passages, setAside } = readBook(files, { orAsPlainText: true });
+  const text = blocksOf(passages);
+  store.noteSetAside(id, setAside);
   new TextStore(db, id).add(text);
   store.setParts(id, files);
 

@@ -118,7 +118,7 @@ export function revise(
   { files, order }: NewSource,
 ): { document: Document; displaced: Displaced[] } {
   const { db, id, journal, state } = old;
-  const { passages } = readBook(files);
+  const { passages, setAside } = readBook(files);
   const revision = new Revision(state, passages, order, state.fold.keyOf);
   if (journal.history(1).length > 0)
     refuseIfUnrelated(revision.alignment, files[0]!.name, old.record.title);
@@ -129,7 +129,15 @@ export function revise(
   const { scans, cursor, imported, title, settings, uid } = store.record(id);
   const document = db.transaction(() => {
     const made = Document.create(db, {
-      ...{ title, settings, uid, imported: imported === 1, files, text: blocksOf(passages) },
+      ...{
+        title,
+        settings,
+        uid,
+        setAside,
+        imported: imported === 1,
+        files,
+        text: blocksOf(passages),
+      },
       witnesses: new WitnessStore(db, id).all(),
       done: carried(journal.edits('done')),
       undone: carried(journal.edits('undone')),

@@ -1,11 +1,14 @@
+import { unescape } from 'node:querystring';
 import { Refusal } from '../../core/messages/refusal';
 import type { ReadFile } from '../../core/text/assemble';
 import { hasHan } from '../../core/text/units';
 import { partText, type Unzipped } from '../zip';
 import { elementsOf, entryAt, resolved, spansOfParts, type Archive } from './archive';
-import { PageLines, readPage } from './html';
+import type { Account } from './conservation';
+import { readPage } from './html';
 import { paragraphsIn } from './layout';
 import type { LineMode } from './lines';
+import { PageLines } from './page-lines';
 import { localName, walkXml, XML } from './xml';
 
 export const CONTAINER = 'META-INF/container.xml';
@@ -46,11 +49,23 @@ function titleOf(name: string, entries: Unzipped): string | null {
   return hasHan(title) ? title.trim() : null;
 }
 
-export function readEpub(name: string, source: string, archive: Archive, mode: LineMode): ReadFile {
-  const pages = new PageLines(name, source);
-  for (const page of spansOfParts(source)) readPage(pages, source, page, true);
+export function readEpub(
+  name: string,
+  source: string,
+  archive: Archive,
+  mode: LineMode,
+  account: Account,
+): ReadFile {
+  const pages = new PageLines(name, source, account);
+  for (const [entry, bytes] of Object.entries(archive.entries))
+    if (/\.css$/i.test(entry)) pages.sizes.add(partText(bytes));
+  [...spansOfParts(source)].forEach((page, nth) => {
+    const part = archive.parts[nth]!;
+    pages.keyOf = (link) => (link.startsWith('#') ? part + link : resolved(part, unescape(link)));
+    readPage(pages, source, page, true);
+  });
   return {
     title: titleOf(name, archive.entries),
-    paragraphs: paragraphsIn(source, pages.lines, mode),
+    paragraphs: paragraphsIn(source, pages.lines(), mode),
   };
 }

@@ -3,6 +3,7 @@ import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import { unzip, type Unzipped } from '../zip';
 import { entryAt, mainPartOf, type Archive } from './archive';
+import { notePartsOf } from './docx';
 import { CONTAINER, epubParts } from './epub';
 import { isMandoku } from './mandoku';
 import { xlsxArchive } from './xlsx';
@@ -64,7 +65,8 @@ function archiveIn(name: string, entries: Unzipped, field: string): Archive & { 
       '{0}: it is a zip archive but not a Word document, a workbook or an EPUB',
       name,
     );
-  return { format: 'docx', entries, parts: [entryAt(name, entries, main)] };
+  const body = entryAt(name, entries, main);
+  return { format: 'docx', entries, parts: [body, ...notePartsOf(name, entries, body)] };
 }
 
 export function archiveOf(file: {

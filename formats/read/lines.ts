@@ -48,7 +48,7 @@ function cellsOfSpace(text: string): number {
 }
 
 const isPrinted = ({ kind }: Piece): boolean =>
-  kind !== 'space' && kind !== 'page' && kind !== 'line';
+  kind !== 'space' && kind !== 'page' && kind !== 'line' && kind !== 'dharani';
 
 /** Without the spaces at either end. */
 export function trimmed(pieces: readonly Piece[]): Piece[] {

@@ -5,6 +5,7 @@ import type { Extent } from '../../core/text/book';
 import { withCompounds } from '../../core/text/compounds';
 import { scan, type Piece } from '../../core/text/pieces';
 import { joinColumns } from './columns';
+import type { Account } from './conservation';
 import { blockOf } from './layout';
 import { lineOf, spansOfLines, type Line, type LineMode } from './lines';
 
@@ -109,7 +110,11 @@ export function mandokuTitle(source: string): string | null {
   return title ? [title, volume].filter(Boolean).join(' ') : null;
 }
 
-export function readMandoku(source: string, mode: LineMode): ReadFile {
+export function readMandoku(source: string, mode: LineMode, account: Account): ReadFile {
+  for (const { 0: found, index } of source.matchAll(MARKUP))
+    account.setAside('markup', { start: index, end: index + found.length });
+  for (const line of spansOfLines(source))
+    if (NOT_TEXT.test(source.slice(line.start, line.end))) account.setAside('header', line);
   const lines = mandokuLines(source, isKeyed(source), (pieces) => withCompounds(source, pieces));
   const groups =
     mode === 'paragraphs' ? lines.map((line) => [line]) : joinColumns(source, lines, true);

@@ -12,8 +12,10 @@ export interface Formatting {
   /** In half points. */
   size?: number;
   hidden?: boolean;
-  /** 雙行合一. */
+  /** 雙行合一, or a style that is named for notes. */
   combined?: boolean;
+  /** The number of a note or of a leaf, as Judou's own documents have it. */
+  numbering?: boolean;
   verse?: boolean;
 }
 
@@ -34,25 +36,31 @@ function formattingCalled(name: string): Formatting {
   const level = /^heading ?(\d)$/i.exec(name)?.[1];
   if (level || /^(sub)?title$/i.test(name))
     return { level: Number(level ?? 1 + +/^s/i.test(name)) };
+  if (/^(interlinear note|[夾夹雙双]行?[注註])$/i.test(name)) return { combined: true };
+  if (/^(collation|note|leaf) number$/i.test(name)) return { numbering: true };
   if (/^(author|byline)$/i.test(name)) return { level: null };
   return /^(verse|poem|poetry)$/i.test(name) ? { verse: true } : {};
 }
 
-/** A style's formatting by its id, with what it inherits. An id depends on Word's language. */
+/** A style's formatting by its id, with what it inherits, or with null the document's own. An id depends on Word's language. */
 export function stylesOf(
   name: string,
   entries: Unzipped,
   main: string,
-): (id: string) => Formatting {
+): (id: string | null) => Formatting {
   const part =
     relationsOf(name, entries, main).find(({ type }) => type === 'styles')?.path ??
     'word/styles.xml';
   const styles = new Map<string, { own: Formatting; base?: string }>();
-  let style: { own: Formatting; base?: string } = { own: {} };
+  const defaults: Formatting = {};
+  let style: { own: Formatting; base?: string } = { own: defaults };
+  let normal = 'Normal';
   if (Object.hasOwn(entries, part))
     walkXml(`${name}, ${part}`, partText(entries[part]!), {
       open(tag) {
         const { 'w:val': value = '', 'w:styleId': id = '' } = tag.attributes;
+        if (tag.attributes['w:type'] === 'paragraph' && isOn(tag.attributes['w:default'] ?? 'off'))
+          normal = id;
         if (tag.name === 'w:style') styles.set(id, (style = { own: {} }));
         else if (tag.name === 'w:basedOn') style.base = value;
         else
@@ -68,5 +76,6 @@ export function stylesOf(
     const { own, base } = styles.get(id) ?? { own: formattingCalled(id) };
     return base === undefined || depth > 16 ? own : { ...inherited(base, depth + 1), ...own };
   };
-  return inherited;
+  const usual = { ...defaults, ...inherited(normal) };
+  return (id) => (id === null ? usual : inherited(id));
 }

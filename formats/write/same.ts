@@ -14,8 +14,8 @@ interface Splice extends Extent {
 }
 
 /**
- * Where a mark goes that leans on the unit before a gap, or on the next. Word keeps a symbol or a
- * picture outside its text, so a mark beside one moves to the text on the gap's other side.
+ * Where a mark goes that leans on the unit before a gap, or on the next. Word keeps a symbol, a picture
+ * or a ruby outside its text, so a mark beside one moves to the text on the gap's other side.
  */
 function offsetAt(
   file: SourceFile,
@@ -24,12 +24,11 @@ function offsetAt(
   closing: boolean,
 ): number | null {
   const { starts, ends, units } = passage;
-  const isText = (unit: number): boolean =>
-    unit in units && (file.format !== 'docx' || file.source[starts[unit]!] !== '<');
-  const [before, after] = [
-    isText(gap - 1) ? ends[gap - 1]! : null,
-    isText(gap) ? starts[gap]! : null,
-  ];
+  const isMarkup = (unit: number, offset: number, sign: string): boolean =>
+    file.format === 'docx' && file.source[offset] === sign && units[unit] !== sign;
+  const [end, start] = [ends[gap - 1], starts[gap]];
+  const before = end === undefined || isMarkup(gap - 1, end - 1, '>') ? null : end;
+  const after = start === undefined || isMarkup(gap, start, '<') ? null : start;
   return closing ? (before ?? after) : (after ?? before);
 }
 
@@ -69,36 +68,49 @@ function spliceGap(
         ? (before ?? (gap > 0 ? (beside ?? after) : (after ?? beside)))
         : (after ?? (gap < passage.units.length ? (beside ?? before) : (before ?? beside)));
     if (typeof offset === 'number') splices.push({ start: offset, end: offset, text: mark });
-    // With no text on either side, only the scholar's own mark is worth adding markup for.
-    else if (origin !== 'model') {
+    // Between two lost characters, only the scholar's own mark is worth adding markup for.
+    else if (origin !== 'model' || passage.units[Math.max(gap - 1, 0)] !== '□') {
       const edge = passage.ends[gap - 1] ?? passage.starts[0]!;
       splices.push({ start: edge, end: edge, text: `<w:t>${mark}</w:t>` });
     }
   });
 }
 
+/** In these, a footnote may stand far from its paragraph, so no piece is final before the file's end. */
+const HAS_FOOTNOTES: readonly SourceFile['format'][] = [
+  'markdown',
+  'html',
+  'epub',
+  'docx',
+  'wikitext',
+];
+
 /** The text of each file in turn, as its index and a piece of it. */
 async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[number, string]> {
   let [file, copied] = [0, 0];
+  const splices: Splice[] = [];
+  const piece = (): string => {
+    let text = '';
+    for (const splice of splices.splice(0).sort((a, b) => a.start - b.start || a.end - b.end)) {
+      text += files[file]!.source.slice(copied, splice.start) + splice.text;
+      copied = Math.max(copied, splice.end);
+    }
+    return text;
+  };
+  function* finishedBefore(next: number): Generator<[number, string]> {
+    for (; file < next; [file, copied] = [file + 1, 0])
+      yield [file, piece() + files[file]!.source.slice(copied)];
+  }
   for await (const proofs of paragraphs) {
-    for (; file < proofs[0]!.passage.file; [file, copied] = [file + 1, 0])
-      yield [file, files[file]!.source.slice(copied)];
-    const splices: Splice[] = [];
+    yield* finishedBefore(proofs[0]!.passage.file);
     for (const proof of proofs.map((edited) => edited.base ?? edited)) {
       const { length } = proof.passage.units;
       for (let gap = 0; length > 0 && gap <= length; gap++)
         spliceGap(files[file]!, proof, gap, style, splices);
     }
-    const { source } = files[file]!;
-    let piece = '';
-    for (const { start, end, text } of splices.sort((a, b) => a.start - b.start || a.end - b.end)) {
-      piece += source.slice(copied, start) + text;
-      copied = Math.max(copied, end);
-    }
-    yield [file, piece];
+    if (!HAS_FOOTNOTES.includes(files[file]!.format)) yield [file, piece()];
   }
-  for (; file < files.length; [file, copied] = [file + 1, 0])
-    yield [file, files[file]!.source.slice(copied)];
+  yield* finishedBefore(files.length);
 }
 
 function repack(file: SourceFile, text: string): Uint8Array {

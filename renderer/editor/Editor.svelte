@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { phrase } from '../../core/messages/phrase';
   import { onMount } from 'svelte';
   import { app } from '../shell/app.svelte';
   import { commands } from '../shell/commands.svelte';
@@ -53,7 +54,9 @@
         const made = (editor = new EditorState(event.opened));
         commands.ofScreen = () => commandsOf(made);
         app.beforeLeaving = () => made.finish();
-        if (event.opened.displaced.length > 0) app.dialog = 'upgraded';
+        const { title, displaced, setAside } = event.opened;
+        if (displaced.length > 0) app.dialog = 'upgraded';
+        if (setAside) app.say(phrase('{0}: {1}', title, setAside));
       }
     });
     void open();

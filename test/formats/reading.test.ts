@@ -72,6 +72,7 @@ test('TEI: sentences run through markup, and the apparatus is left alone', () =>
     '#卷上',
     '如是我聞𠀀一時',
     '+此云覺也',
+    '揭諦',
     '諸行無常是生滅法',
   ]);
 });

@@ -43,6 +43,7 @@
       );
       save(made);
       if (made.leftOut) app.complain(phrase('{0}: {1}', made.name, made.leftOut));
+      if (made.setAside) app.say(phrase('{0}: {1}', made.name, made.setAside));
       return;
     }
     const made = await engine.exportData(editor.id, what, {

@@ -2,6 +2,7 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { untrack } from 'svelte';
+  import { phrase } from '../../../core/messages/phrase';
   import { app } from '../../shell/app.svelte';
   import Choice from '../../shell/Choice.svelte';
   import Dialog from '../../shell/Dialog.svelte';
@@ -9,11 +10,12 @@
   import { pick, uploadsOf } from '../../shell/files';
   import IconButton from '../../shell/IconButton.svelte';
   import { lineModes } from '../../shell/options';
-  import { t } from '../../shell/words';
+  import { said, t } from '../../shell/words';
   import type { EditorState } from '../state.svelte';
   import Revised from './Revised.svelte';
 
   const { editor }: { editor: EditorState } = $props();
+  const { title, setAside } = $derived(editor.view.opened);
   const { files } = untrack(() => editor.view.opened);
   const first = files[0]!;
   const encodings = [first.encoding, 'UTF-8', 'UTF-16LE', 'UTF-16BE', 'GB18030', 'Big5'].filter(
@@ -77,6 +79,7 @@
         </li>
       {/each}
     </ol>
+    {#if setAside}<p class="faint">{said(phrase('{0}: {1}', title, setAside))}</p>{/if}
     <Choice
       label={t('Encoding')}
       options={encodings.map((name) => [name, name] as const)}

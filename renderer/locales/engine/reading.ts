@@ -1,4 +1,22 @@
 export const reading = {
+  '{0}: it is TeX, which Judou does not read; save its text as a text file': [
+    '{0}：這是 TeX 檔，句讀無法讀取；請將正文另存為純文字檔',
+    '{0}：这是 TeX 文件，句读无法读取；请将正文另存为纯文本文件',
+  ],
+  'some Han characters of the source are not its text, and are left out: {0}': [
+    '原檔中有些漢字不屬正文，未予收入：{0}',
+    '原文件中有些汉字不属正文，未予收入：{0}',
+  ],
+  '{0}, {1}': ['{0}，{1}', '{0}，{1}'],
+  '{0} in headers': ['檔頭 {0} 字', '文件头 {0} 字'],
+  '{0} in its apparatus or comments': ['校記或批註 {0} 字', '校记或批注 {0} 字'],
+  '{0} in phonetic guides': ['注音 {0} 字', '注音 {0} 字'],
+  '{0} marked as deleted': ['已標為刪除 {0} 字', '已标为删除 {0} 字'],
+  '{0} in hidden text': ['隱藏文字 {0} 字', '隐藏文字 {0} 字'],
+  '{0} in navigation': ['導覽 {0} 字', '导航 {0} 字'],
+  '{0} in code': ['程式碼 {0} 字', '代码 {0} 字'],
+  '{0} inside markup': ['標記之內 {0} 字', '标记之内 {0} 字'],
+  '{0} in other fields': ['其他欄位 {0} 字', '其他字段 {0} 字'],
   '{0}: its elements are nested more than {1} deep': [
     '{0}：元素的巢狀層數超過 {1}',
     '{0}：元素的嵌套层数超过 {1}',
