@@ -57,8 +57,10 @@ export async function withProgress<T>(work: (progress: Progress) => Promise<T>):
   let shown = false;
   try {
     return await work((share) => {
-      if (!shown && performance.now() - began > QUIET_MS)
-        [shown] = [true, bar.start(STEPS, Math.floor(share * STEPS))];
+      if (!shown && performance.now() - began > QUIET_MS) {
+        shown = true;
+        bar.start(STEPS, Math.floor(share * STEPS));
+      }
       if (shown && Math.floor(share * STEPS) > bar.getProgress() * STEPS)
         bar.update(Math.floor(share * STEPS));
       return unwatched(share);

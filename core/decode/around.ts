@@ -47,7 +47,10 @@ function regionsOf(givens: readonly Given[], within: readonly PlacedMark[]): Reg
     const add = (own: Given): unknown => open.at(-1)!.slots.push({ gap, given: own });
     if (!given.partnered?.includes(true)) return add(given);
     let held: PlacedMark[] = [];
-    const flush = (): unknown => ([held] = [[], add({ ...given, ...SHUT, marks: held })]);
+    const flush = (): void => {
+      add({ ...given, ...SHUT, marks: held });
+      held = [];
+    };
     given.marks
       .filter(({ mark }) => pairKind(mark))
       .forEach((placed, nth) => {

@@ -61,7 +61,7 @@ class Collator {
     [this.twins, this.matched] = [new Uint32Array(base.length), new Uint8Array(witness.length)];
   }
 
-  /** Of two spellings. */
+  /** Whether the base's spelling `a` and the witness's `b` are one character beyond doubt. */
   private isSurelyOne(a: number, b: number): boolean {
     const { folding, keys, merges } = this;
     if (keys[a] !== keys[b]) return false;

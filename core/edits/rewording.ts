@@ -24,7 +24,7 @@ export function suppliesLate(typed: string): boolean {
 }
 
 /** Deleted words are shown where they stood: after the mark or the note that was before them, or that is likely to come there. */
-export function deletesLate(state: BookState, { from, to }: Emendation): boolean {
+function deletesLate(state: BookState, { from, to }: Emendation): boolean {
   const ends = [located(state, from), located(state, to)];
   const marks = ends.map(({ proof, gap }) => marksAt(proof, gap));
   const [first] = survivors(marks, ends[0]!.gap === 0);
@@ -72,7 +72,7 @@ function typedMarks(state: BookState, emendation: Emendation, typed: readonly Ma
 }
 
 /** The patch, with the spans and the decided marks that must move for it to take none away. */
-export function withWorkMoved<P extends Patch>(state: BookState, patch: P): P {
+function withWorkMoved<P extends Patch>(state: BookState, patch: P): P {
   const worded = state.after(state.editOf(patch));
   if (!worded.relaid) return patch;
   const { add = [], remove = [] } = movedSpans(worded);

@@ -156,7 +156,8 @@ export class BookPairs {
       const top = open.at(-1);
       const resumes = top?.last === block - 1 && head && isAlike(top.opener, head);
       if (resumes) {
-        [top.last] = [block, top.resumed.push(head)];
+        top.last = block;
+        top.resumed.push(head);
         const last = complete.find(({ opener }) => opener === head);
         if (last) close(open.length - 1, last.closer, block);
       }

@@ -111,7 +111,7 @@ export const sourceGap = (passage: Passage, gap: number): SourceGap =>
   passage.gaps.get(gap) ?? EMPTY_GAP;
 
 /** The index of the last passage that is a note of this one, at any depth, or its own index. */
-export function lastNoteOf(passages: readonly Passage[], index: number): number {
+function lastNoteOf(passages: readonly Passage[], index: number): number {
   let last = index;
   while ((passages[last + 1]?.parent?.passage ?? -1) >= index) last++;
   return last;

@@ -62,8 +62,10 @@ export class Connection {
     let reported = 0;
     try {
       return await run(async (share) => {
-        if (performance.now() - reported > REPORT_MS)
-          [reported] = [performance.now(), this.tell({ kind: 'working', share })];
+        if (performance.now() - reported > REPORT_MS) {
+          reported = performance.now();
+          this.tell({ kind: 'working', share });
+        }
         await setImmediate();
         work.signal.throwIfAborted();
       }, work.signal);

@@ -2,7 +2,8 @@ import type { SaxesTagPlain } from 'saxes';
 import type { ReadFile } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
 import type { Reason } from '../../core/text/set-aside';
-import { countUnits, lostCharacter, type Piece } from '../../core/text/pieces';
+import { countUnits, lostCharacter, textOf, type Piece } from '../../core/text/pieces';
+import { hasHan } from '../../core/text/units';
 import { partText, type Unzipped } from '../zip';
 import { relationsOf, spansOfParts, type Archive } from './archive';
 import { reasonsFor, type Account } from './conservation';
@@ -99,8 +100,12 @@ class WordReader implements XmlVisitor {
   }
 
   private add(pieces: readonly Piece[]): void {
-    const { hidden, combined = false, bold, size } = this.formatting;
+    const { hidden, shifted, bold, size } = this.formatting;
     if (hidden || pieces.length === 0) return;
+    const text = shifted ? pieces.map((piece) => textOf(this.source, piece)).join('') : '';
+    if (/^[\d\s,*]+$/.test(text))
+      return this.push({ kind: 'sign', text, start: pieces[0]!.start, end: pieces.at(-1)!.end });
+    const combined = this.formatting.combined || (hasHan(text) && text !== '臣');
     this.setNote(combined, combined ? pieces[0]!.start : (this.lastPiece?.end ?? 0));
     for (const piece of pieces) this.push(piece, combined ? Infinity : (size ?? DEFAULT_SIZE));
     if (combined || countUnits(pieces) === 0) return;

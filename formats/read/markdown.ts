@@ -19,8 +19,9 @@ const BACKSLASH: Escaping = { pattern: /\\[!-/:-@[-`{-~]/g, unescape: (escape) =
 const FRONT_MATTER = /^\ufeff?(---\r?\n[^]*?\n---(?=\r?\n))?/;
 /** What continues a quote or a list on a new line. */
 const CONTINUATION = /^[> \t]*/;
-/** What the parser leaves in the text: wiki links, highlights, calls for missing footnotes, and tables. */
-const EXTENSIONS = /(?<lead>!?\[\[(?:[^[\]|]*\|)?)[^[\]|]+\]\]|==|~~|\[\^[^\]]*\]:?|:?-{3,}:?|\|/g;
+/** What the parser leaves in the text: wiki links, inline footnotes, highlights, calls for missing footnotes, and tables. */
+const EXTENSIONS =
+  /(?<lead>!?\[\[(?:[^[\]|]*\|)?)[^[\]|]+\]\]|(?<note>\^\[[^[\]]+\])|==|~~|\[\^[^\]]*\]:?|:?-{3,}:?|\|/g;
 const TAG_OR_COMMENT = new RegExp(`<!--[^]*?(?:-->|$)|${TAG.source}`, 'g');
 /** A mark between a word and its asterisks would stop them from being emphasis. */
 const WRAPPERS = ['strong', 'emphasis', 'link', 'linkReference'];
@@ -66,6 +67,12 @@ class MarkdownReader {
     page.add({ kind: 'seal', sealed: false, start: end, end });
   }
 
+  private inlineNote({ start, end }: Extent): void {
+    this.tags.open('small', { start, end: start + 2 });
+    this.page.text({ start: start + 2, end: end - 1 }, BACKSLASH);
+    this.tags.close('small', { start: end - 1, end });
+  }
+
   private text(span: Extent, eachLineEnds = this.mode === 'paragraphs'): void {
     const { source, page } = this;
     [...spansOfLines(source, span)].forEach(({ start, end }, nth) => {
@@ -76,6 +83,7 @@ class MarkdownReader {
         page.text({ start: at, end: start + index }, BACKSLASH);
         at = start + index + found.length;
         if (found === '|') page.endLine();
+        else if (groups!.note) this.inlineNote({ start: start + index, end: at });
         else if (groups!.lead) this.wikiLink({ start: start + index, end: at }, groups!.lead);
       }
       page.text({ start: at, end }, BACKSLASH);

@@ -4,7 +4,7 @@ import { hasHan } from '../../core/text/units';
 import { trimmed } from './lines';
 
 /** Some pieces as a note. Brackets that they have already serve. */
-export function asNote(all: readonly Piece[]): Piece[] {
+function asNote(all: readonly Piece[]): Piece[] {
   const pieces = trimmed(all);
   const [first, last] = [pieces[0], pieces.at(-1)];
   if (

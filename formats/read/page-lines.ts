@@ -93,8 +93,11 @@ export class PageLines {
   }
 
   /** A picture is a character only where text stands beside it. */
-  private hasText(pieces = this.pieces): boolean {
-    return pieces.some(({ piece }) => 'units' in piece && !this.pictures.has(piece));
+  private hasText(before = Infinity): boolean {
+    const first = this.pieces.findIndex(
+      ({ piece }) => 'units' in piece && !this.pictures.has(piece),
+    );
+    return first >= 0 && first < before;
   }
 
   add(piece: Piece): void {
@@ -178,7 +181,7 @@ export class PageLines {
     if (block) this.endLine();
     this.open.pop();
     const id = element.attributes.id ?? (name === 'a' ? element.attributes.name : undefined);
-    if (id && (block || !this.hasText(this.pieces.slice(0, element.piece))))
+    if (id && (block || !this.hasText(element.piece)))
       this.targets.set(this.keyOf(`#${id}`), {
         from: element.line,
         to: this.finished.length + Number(!block),

@@ -18,7 +18,6 @@ const LEFT_ALONE = reasonsFor({
   navigation: 'mulu',
   markup: 'facsimile desc figDesc',
 });
-const NOTES = namesIn('note sg');
 const BYLINES = namesIn('byline docAuthor');
 const VOLUMES = namesIn('juan jhead docTitle trailer');
 const BLOCKS = namesIn(
@@ -45,6 +44,14 @@ function reasonFor(
     // Of the renderings that CBETA sets side by side, the Chinese is the text.
     (name === 't' && (!/^(zh|lzh|chi)/.test(language) || place.startsWith('foot')));
   return isApparatus ? 'apparatus' : LEFT_ALONE.get(name);
+}
+
+/** CBETA's tone glosses, and words within a paragraph that are set small, are read as notes. */
+function roleOf(tag: SaxesTagPlain): string {
+  const [name, { rend = '', style = '' }] = [localName(tag), tag.attributes];
+  const isSmall =
+    /^(hi|seg)$/.test(name) && /\bsmall(er)?\b(?!-?caps)|小字|雙行|双行/.test(`${rend} ${style}`);
+  return name === 'sg' || isSmall ? 'note' : name;
 }
 
 const isDharani = ({ attributes }: SaxesTagPlain): boolean =>
@@ -88,7 +95,7 @@ class TeiReader implements XmlVisitor {
 
   private endParagraph(): void {
     const { path } = this;
-    if (this.pieces.length === 0 || path.some((element) => NOTES.has(element))) return;
+    if (this.pieces.length === 0 || path.includes('note')) return;
     const pieces = trimmed(this.pieces);
     const depth = path.filter((element) => DIVISION.test(element)).length;
     if (path.some((element) => BYLINES.has(element)))
@@ -134,7 +141,7 @@ class TeiReader implements XmlVisitor {
 
   open(tag: SaxesTagPlain, span: Extent): void {
     const { path } = this;
-    const element = localName(tag);
+    const element = roleOf(tag);
     if (path.length === 0) {
       if (!/^(TEI|teiCorpus)/.test(element) && !Object.values(tag.attributes).includes(NAMESPACE))
         throw new Refusal('{0}: the XML is not TEI: its root is <{1}>', this.name, tag.name);
@@ -152,7 +159,7 @@ class TeiReader implements XmlVisitor {
       }
       this.reason = reasonFor(tag, path.at(-1), this.isCanon || this.work !== undefined);
       if (this.reason) this.skipping = path.length;
-      else if (NOTES.has(element)) this.pieces.push({ kind: 'open', text: '（', ...span });
+      else if (element === 'note') this.pieces.push({ kind: 'open', text: '（', ...span });
       else if (element === 'caesura') this.pause('caesura', span);
     }
     path.push(element);
@@ -160,7 +167,7 @@ class TeiReader implements XmlVisitor {
   }
 
   close(tag: SaxesTagPlain, span: Extent): void {
-    const element = localName(tag);
+    const element = roleOf(tag);
     const { start, first } = this.opened.pop()!;
     if (this.titlePieces && element === 'title')
       [this.title, this.titlePieces] = [this.spelling(this.titlePieces).trim(), undefined];
@@ -183,7 +190,7 @@ class TeiReader implements XmlVisitor {
 
   private end(element: string, whole: Extent, span: Extent, first: number): void {
     const { pieces } = this;
-    if (NOTES.has(element)) pieces.push({ kind: 'close', text: '）', ...span });
+    if (element === 'note') pieces.push({ kind: 'close', text: '）', ...span });
     else if (element === 'g') {
       const inside = pieces.splice(first);
       const text = this.spelling(inside.filter(({ kind }) => kind !== 'page' && kind !== 'line'));

@@ -16,6 +16,8 @@ export interface Formatting {
   combined?: boolean;
   /** The number of a note or of a leaf, as Judou's own documents have it. */
   numbering?: boolean;
+  /** Raised or lowered, and so in small type. */
+  shifted?: boolean;
   verse?: boolean;
 }
 
@@ -28,6 +30,7 @@ export function formattingOf({ name, attributes }: SaxesTagPlain): Formatting {
   if (name === 'w:jc') return { centred: value === 'center' };
   if (name === 'w:b') return { bold: isOn(value) };
   if (name === 'w:sz') return { size: Number(value) };
+  if (name === 'w:vertAlign') return { shifted: value !== 'baseline' };
   if (name === 'w:vanish') return { hidden: isOn(value) };
   return name === 'w:eastAsianLayout' ? { combined: isOn(attributes['w:combine'] ?? 'off') } : {};
 }

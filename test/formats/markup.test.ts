@@ -51,7 +51,16 @@ test.each([
   ],
   ['a.html', '<p>見<a href="#n">下篇</a>也</p><p id="n">宇宙洪荒。</p>', '見下篇也\n宇宙洪荒。'],
   ['a.xml', tei('<p>天地<note place="foot">兩儀</note>玄黃</p>'), '天地（兩儀）玄黃'],
+  ['a.md', '天地^[兩儀]玄黃', '天地（兩儀）玄黃'],
   // Commentary is told by its small type.
+  ['a.xml', tei('<p>天地<hi rend="small">兩儀</hi>玄黃</p>'), '天地（兩儀）玄黃'],
+  [
+    'a.docx',
+    docx(
+      `<w:p>${run('天地') + run('兩儀', '<w:rPr><w:vertAlign w:val="subscript"/></w:rPr>') + run('玄黃')}</w:p>`,
+    ),
+    '天地（兩儀）玄黃',
+  ],
   [
     'a.html',
     '<style>p .a, i{font-size: 9pt}</style><p>天地<b class="x a">兩儀也</b>玄黃',
@@ -141,7 +150,7 @@ const stopEverywhere = (proof) => ({
 
 test.each([
   ['a.md', '見[[孔子世家]]又[[頁|史記]]', '見；[[孔子世家]]；又；[[頁|史；記]]；'],
-  ['a.md', '[^1]: 兩儀也\n\n天[^1]地\n\n玄', '[^1]: 兩；儀；也；\n\n天；[^1]地；\n\n玄；'],
+  ['a.md', '# 題\n\n[^1]: 兩儀也\n\n天[^1]地\n\n玄', '[^1]: 兩；儀；也；\n\n天；[^1]地；\n\n玄；'],
   ['a.wiki', '見{{w|贛州}}也', '見；{{w|贛州}}；也；'],
   [
     'a.xml',

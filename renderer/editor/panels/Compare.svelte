@@ -45,7 +45,9 @@
 
   function go(nth: number): void {
     const next = differences[nth];
-    if (next) [held] = [{ address: next.address, nth }, editor.goTo(next.address)];
+    if (!next) return;
+    held = { address: next.address, nth };
+    void editor.goTo(next.address);
   }
 
   /** Side A is whatever the book says there now. */

@@ -36,7 +36,9 @@
   );
 
   $effect(() => {
-    const [phrase] = [typed, editor.edits];
+    // Each edit makes the search run again.
+    void editor.edits;
+    const phrase = typed;
     const timer = setTimeout(async () => {
       const result = await app.attempt(() => engine.concordance(editor.id, phrase));
       if (!result || phrase !== typed) return;
@@ -55,7 +57,9 @@
 
   function goToHit(nth: number): void {
     const hit = found.hits.at(nth % found.hits.length);
-    if (hit) [current] = [found.hits.indexOf(hit), editor.goTo(hit.to, hit.from)];
+    if (!hit) return;
+    current = found.hits.indexOf(hit);
+    void editor.goTo(hit.to, hit.from);
   }
 
   const tick = (hit: Address, wanted: boolean): unknown =>
