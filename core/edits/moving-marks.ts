@@ -50,9 +50,13 @@ function seamAt(state: BookState, twins: Twins, address: Address): Seam | undefi
 }
 
 /** Every stretch of old gaps that has a decision, and is not just the same gap as before. */
-function seamsOf({ state, relaid }: Step, twins: Twins): { seams: Seam[]; vacated: OldGap[] } {
+function seamsOf(
+  { earlier, state, relaid }: Step,
+  twins: Twins,
+): { seams: Seam[]; vacated: OldGap[] } {
   const seams = new Map<Address, Seam>();
   const vacated: OldGap[] = [];
+  const vanished: OldGap[][] = [];
   for (const proof of relaid!.before.flatMap(({ proofs }) => proofs)) {
     const { ids, units } = proof.passage;
     const twinAt = (unit: number) => (unit in units ? twins.of(ids[unit]!) : undefined);
@@ -61,8 +65,12 @@ function seamsOf({ state, relaid }: Step, twins: Twins): { seams: Seam[]; vacate
       const old = gapsOf({ from, to }).map((gap) => ({ proof, gap }));
       if (!old.some(({ gap }) => proof.decisions.has(gap))) continue;
       const [previous, next] = [twinAt(from - 1), twinAt(to)];
-      const id = next ?? ids.find((one) => !isSupplied(one)) ?? 0;
-      const seam = seamAt(state, twins, previous === undefined ? beforeId(id) : afterId(previous));
+      const id = next ?? ids.find((one) => !isSupplied(one));
+      if (previous === undefined && id === undefined) {
+        vanished.push(old);
+        continue;
+      }
+      const seam = seamAt(state, twins, previous === undefined ? beforeId(id!) : afterId(previous));
       const isSame =
         from === to &&
         seam?.from === seam?.to &&
@@ -75,6 +83,18 @@ function seamsOf({ state, relaid }: Step, twins: Twins): { seams: Seam[]; vacate
       if (!seams.has(key)) seams.set(key, seam);
       seams.get(key)!.old.push(...old);
     }
+  }
+  // A passage that was all supplied words is gone with them, and hands its pairs' ends to the nearest gap.
+  for (const old of vanished) {
+    vacated.push(...old);
+    const address = state.nearest(beforeId(old[0]!.proof.passage.ids[0]!));
+    const found = seamAt(state, twins, address)!;
+    const key = sidesOf(found.passage, found.from)[0]!;
+    const before = earlier.locate(address);
+    if (!seams.has(key))
+      seams.set(key, { ...found, old: before && before.proof !== old[0]!.proof ? [before] : [] });
+    const { old: there } = seams.get(key)!;
+    there.splice(found.from === 0 ? 0 : there.length, 0, ...old);
   }
   return { seams: [...seams.values()], vacated };
 }

@@ -95,6 +95,6 @@ export class Twins {
 
   /** Whether a unit of the new text stands for none of the old. */
   isNew(id: number): boolean {
-    return !this.taken.has(id);
+    return this.now.ids.has(id) && !this.taken.has(id);
   }
 }
