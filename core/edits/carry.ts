@@ -193,9 +193,10 @@ export class Revision implements Mapping {
     const begins = from === addressBefore(passage, 0);
     const ends = to === addressAfter(passage, passage.units.length - 1);
     if (span.kind === 'inline') return passage.parent ? { ...span, from, to } : 'needless';
-    if (span.kind === 'note' && passage.parent && begins && ends) return 'needless';
-    // A split that was at a passage's edge already parts it from the words supplied there.
     const { passage: was, gap } = this.placeOf(span.from)!;
+    const isNewNote = passage.parent && !this.old[was]!.parent;
+    if (span.kind === 'note' && isNewNote && begins && ends) return 'needless';
+    // A split that was at a passage's edge already parts it from the words supplied there.
     const wasAtEdge = gap === 0 || gap === this.old[was]!.units.length;
     if (span.kind === 'split' && !passage.parent && (begins || ends) && !wasAtEdge)
       return 'needless';

@@ -87,8 +87,17 @@ class Wording extends Play {
       [before, after].map(nextIn),
       [before, after].map((state) => marksIn(state, false)),
     ];
+    // The source's marks within a reading are placed by counting too.
+    const isOnSourceMark = (one) =>
+      !SOURCE.includes(one) &&
+      [before, after]
+        .flatMap(proofsOf)
+        .some(
+          ({ passage: { units, gaps } }) =>
+            units.includes(one) && gaps.get(units.indexOf(one) + 1)?.marks.length,
+        );
     for (const [one, next] of isNext)
-      if (wasNext.has(one) && wasNext.get(one) === next)
+      if (wasNext.has(one) && wasNext.get(one) === next && !isOnSourceMark(one))
         expect(stopsOf(has.get(`${one}>`)), `the stop after ${one}`).toBe(
           stopsOf(had.get(`${one}>`)),
         );
