@@ -9,6 +9,8 @@ import type { Scores } from './suggest';
 
 const MID_SENTENCE: readonly Stop[] = ['，', '、', '；'];
 const SHORTEST_STOPPED = 10;
+/** Editors end nine in ten notes of this length with a full stop. */
+const SHORTEST_STOPPED_NOTE = 20;
 
 function move(
   chances: Float32Array,
@@ -37,6 +39,8 @@ export function followForm(
     if (pause === 'part') for (const column of OPENING) pairs[gap * PAIR_SCORES + column] = 0;
     if (pause === 'caesura' && gap === end) move(chances, gap, ['。'], '，');
   }
+  if (passage.kind === 'note' && last && end >= SHORTEST_STOPPED_NOTE)
+    move(chances, end, [undefined, ...MID_SENTENCE], '。');
   if (passage.kind !== 'paragraph' || !last || passage.gaps.get(end)?.pause === 'caesura') return;
   // A short line, or one that may be a heading, can do without a stop.
   const stopped = end >= SHORTEST_STOPPED && (passage.certainty ?? 1) >= DOUBTFUL_BELOW;

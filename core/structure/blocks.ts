@@ -112,8 +112,8 @@ export function oddsOfBlocks(texts: readonly Wording[]): Odds[] {
   });
 }
 
-export const readsAsHeading = (text: Wording): boolean =>
-  oddsOf('heading', headingFeatures(text)) > 1;
+/** The log odds, from its wording alone. */
+export const oddsOfHeading = (text: Wording): number => oddsOf('heading', headingFeatures(text));
 
 /** Of a block that is a heading or a byline, whether it is the latter. */
 export const isByline = (text: Wording): boolean => oddsOf('byline', headingFeatures(text)) > 0;

@@ -2,7 +2,9 @@
 import type { Paragraph } from '../text/assemble';
 import { countUnits, mainText, textOf, type Piece } from '../text/pieces';
 import { isByline, oddsOfBlocks, wordingOf, type Wording } from './blocks';
+import { listedAmong, NAME } from './lists';
 import { DIVISION, levelsOf, titlesVolume } from './outline';
+import { withoutLetterSpacing } from './spacing';
 import { fitsTune, tuneAfter } from './tunes';
 import { chanceOf } from './weights';
 
@@ -15,6 +17,8 @@ export interface LineGroup {
   /** It is centred, bold or large. */
   readonly prominent?: boolean;
   readonly verse?: boolean;
+  /** It is copied from printed columns, where brackets stand for small type and indents are kept. */
+  readonly printed?: boolean;
 }
 
 interface Candidate extends LineGroup {
@@ -24,6 +28,8 @@ interface Candidate extends LineGroup {
   /** The log odds that it is a heading or a byline. */
   odds: number;
   poetic?: boolean;
+  /** Its form alone makes it one. */
+  sure: boolean;
 }
 
 const STOPPED = /[，。？！；]|：$/;
@@ -32,14 +38,14 @@ const SIGNED = /^[^ ]{0,24}( [^ ]{1,8}){1,4} ?[撰著編编輯辑纂校注註譯
 const REVISED = /^[總总詳详覆] ?[纂校] ?官/;
 const DYNASTY =
   /^(後|东|東|西|北|南)?(漢|汉|魏|晉|晋|宋|齊|梁|陳|隋|唐|五代|遼|金|元|明|清|國朝).{2,22}[撰著編编輯辑纂譯译]$/;
-/** A common surname and a given name, perhaps after a dynasty. */
-const NAME =
-  /^([唐宋元明清漢汉晉晋魏][代朝]?[ ·：]*)?([李王張张劉刘陳陈楊杨黃黄趙赵吳吴周徐孫孙朱胡郭何高林羅罗鄭郑謝谢韓韩馮冯蕭萧程曹袁鄧邓許许沈曾呂吕蘇苏盧卢蔣蒋蔡賈贾杜孟陸陆范姜崔賀贺顧顾柳辛陶岑韋韦溫温晏秦]|歐陽|欧阳|司馬|司马|諸葛|诸葛|白居).{1,2}$/;
 /** An entry in annals, or a line of 楚辭. */
 const SENTENCE =
   /^.{0,4}[元一二三四五六七八九十]年|^[春夏秋冬]|^.{0,4}[正一二三四五六七八九十閏闰]月|[卒薨崩兮矣也]$|^[^，]{3,}字..[^ ]{1,8}人/;
 /** 殆知阁's signs for a heading, and the parts of a 四庫 title page. */
 const FLAGGED = /^[●◎△■].{1,24}$|^(提要|凡例|目[錄録录次]|.{1,4}之[屬属])$/;
+const BRACKETED = /^[（(【〔[［]([^（(【〔[［]{1,16})[）)】〕\]］]$/;
+/** The labels of a 注疏, with nothing but their notes. */
+const LABELS = /^(音[義义]|[疏䟽注註])+$/;
 const LONG_NOTE = 16;
 const PROSE = 24;
 /** Bylines stand towards the foot of their column. */
@@ -50,14 +56,16 @@ const SURE = 8;
 const SIGN = 3;
 
 function candidateOf(source: string, block: LineGroup): Candidate {
-  const text = mainText(source, block.pieces).trim();
-  const all = (): string => block.pieces.map((piece) => textOf(source, piece)).join('');
-  return { ...block, text, wording: wordingOf(text || all()), odds: 0 };
+  const main = mainText(source, withoutLetterSpacing(source, block.pieces)).trim();
+  const all = main ? '' : block.pieces.map((piece) => textOf(source, piece)).join('');
+  const text = main || (block.printed ? '' : (BRACKETED.exec(all)?.[1] ?? ''));
+  return { ...block, text, wording: wordingOf(text || all), odds: 0, sure: false };
 }
 
+export const isSignature = (text: string): boolean => SIGNED.test(text) || REVISED.test(text);
+
 const isSigned = ({ text, indent }: Candidate): boolean =>
-  !titlesVolume(text) &&
-  (SIGNED.test(text) || REVISED.test(text) || (indent >= FOOT && DYNASTY.test(text)));
+  !titlesVolume(text) && (isSignature(text) || (indent >= FOOT && DYNASTY.test(text)));
 
 function weighSigns(candidates: readonly Candidate[]): void {
   const long = candidates.filter(({ wording }) => wording.length > PROSE);
@@ -70,9 +78,10 @@ function weighSigns(candidates: readonly Candidate[]): void {
     const named = wording.length <= PROSE ? tuneAfter(tune, text) : undefined;
     tune = named ?? tune;
     const heads = named && fitsTune(named, candidates[at + 1]?.wording.length ?? 0);
-    if (level !== undefined) candidate.odds = Infinity;
+    if (level !== undefined) Object.assign(candidate, { odds: Infinity, sure: true });
     else if (verse || !text || wording.length === 0 || (STOPPED.test(text) && !CHAPTER.test(text)))
       candidate.odds = -Infinity;
+    else if (LABELS.test(text) && countUnits(pieces) > wording.length) candidate.odds = -Infinity;
     else if (
       titlesVolume(text) ||
       CHAPTER.test(text) ||
@@ -80,13 +89,14 @@ function weighSigns(candidates: readonly Candidate[]): void {
       isSigned(candidate) ||
       heads
     )
-      candidate.odds = Math.max(candidate.odds, 0) + SURE;
+      Object.assign(candidate, { odds: Math.max(candidate.odds, 0) + SURE, sure: true });
     else {
-      if (DIVISION.test(text) && wording.length <= 8) candidate.odds += SIGN;
+      const divides = DIVISION.test(text) && wording.length <= 8;
+      if (divides) candidate.odds += SIGN;
       if (punctuated) candidate.odds += SIGN;
       if (candidate.prominent && prominent < 0.7 * candidates.length) candidate.odds += 2 * SIGN;
       else if (marked > 1) candidate.odds -= SIGN;
-      if (countUnits(pieces) - wording.length > LONG_NOTE)
+      if (!divides && countUnits(pieces) - wording.length > LONG_NOTE)
         candidate.odds -= wording.length > 8 ? 2 * SIGN : SIGN;
       if (text.endsWith('曰')) candidate.odds -= 2 * SIGN;
       // A poem's title may be long, or give a date.
@@ -139,9 +149,26 @@ function weighIndents(candidates: readonly Candidate[]): void {
     else if (indent !== text || setApart) candidate.odds += 2 * roleOdds(indent, looks[at]);
     else candidate.odds += Math.min(rarity, 0);
     if (indent >= text + 2 && !hangs) candidate.odds += SIGN / 2;
-    if (hangs && inEntry && indent > 0 && (indent === text || candidates[at + 1]?.indent !== 0))
+    if (titlesVolume(candidate.text)) inEntry = false;
+    else if (indent === 0) inEntry = true;
+    else if (hangs && inEntry && (indent === text || candidates[at + 1]?.indent !== 0))
       candidate.odds -= 3 * SIGN;
-    if (indent === 0 || titlesVolume(candidate.text)) inEntry = !titlesVolume(candidate.text);
+  });
+}
+
+/**
+ * In print, a title at the text's own margin is the exception unless the book makes it the rule. It
+ * is then one that the header of its 卷 leads up to.
+ */
+function weighMargin(candidates: readonly Candidate[]): void {
+  if (!candidates[0]!.printed || candidates.every(({ indent }) => indent > 0)) return;
+  const flush = candidates.filter(({ indent, sure }) => indent === 0 && !sure);
+  if (flush.filter(({ odds }) => odds > 0).length > 0.15 * flush.length) return;
+  candidates.forEach((candidate, at) => {
+    const { indent, sure, text, prominent, wording } = candidate;
+    if (indent > 0 || sure || prominent || at === 0 || DIVISION.test(text)) return;
+    if (candidates[at - 1]!.sure) candidate.odds += wording.length <= 4 ? SIGN : 0;
+    else if (at < candidates.length - 1) candidate.odds -= SIGN;
   });
 }
 
@@ -160,6 +187,9 @@ export function withHeadings(
     );
     weighSigns(candidates);
     weighIndents(candidates);
+    weighMargin(candidates);
+    const listed = listedAmong(candidates);
+    for (const one of candidates) if (listed.has(one)) one.odds = Math.min(one.odds, -SIGN);
   } else for (const one of candidates) one.odds = one.level === undefined ? -Infinity : Infinity;
 
   const levels = levelsOf(
@@ -167,14 +197,19 @@ export function withHeadings(
       const { odds, level, text, indent, wording } = candidate;
       if (odds <= 0) return undefined;
       const [above, below] = [candidates[at - 1], candidates[at + 1]];
+      const follows = above === undefined || above.odds > 0;
       const underTitle =
-        above && above.odds > 0 && !titlesVolume(above.text) && !DIVISION.test(above.text);
+        above &&
+        follows &&
+        !isSigned(above) &&
+        !titlesVolume(above.text) &&
+        !DIVISION.test(above.text);
       const signs = underTitle && NAME.test(text) && text.length <= 5 && (below?.odds ?? 1) <= 0;
       const byline =
         !titlesVolume(text) &&
         (signs ||
           isSigned(candidate) ||
-          isByline(wording) ||
+          (isByline(wording) && (follows || wording.length > 3)) ||
           (indent >= FOOT && !candidate.prominent));
       return { text, indent, level: level === undefined && byline ? null : level };
     }),

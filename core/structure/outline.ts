@@ -2,7 +2,7 @@
 
 const NUMBER = '[一二三四五六七八九十百千廿卅〇\\d]+';
 const VOLUME = new RegExp(
-  `^[^，。曰云也 ]{0,20} ?(?<![見见在載载詳详出])[卷巻]之?第?(${NUMBER}[上中下]?|[上中下首末])[終终]?$|^[卷巻]之?第?${NUMBER} |^.{2,14}[卷巻]之?第?(${NUMBER}|[上中下]) .*[撰著編编輯辑注]$|^[欽钦]定四[庫库]全[書书]`,
+  `^[^，。曰云也 ]{0,20} ?(?<![見见在載载詳详出之於于諸诸其此每附])[卷巻]之?第?(${NUMBER}[上中下]?|[上中下首末])(考[證证]|[終终])?$|^[卷巻]之?第?${NUMBER} |^.{2,14}[卷巻]之?第?(${NUMBER}|[上中下]) .*[撰著編编輯辑注]$|^[欽钦]定四[庫库]全[書书]`,
 );
 export const DIVISION = new RegExp(
   `^第${NUMBER}[回章篇編编部]|第${NUMBER}[上中下]?$|^.{1,4}[部類类門门](${NUMBER}|[上中下])?$`,
@@ -15,6 +15,39 @@ export interface Title {
   readonly indent: number;
   /** As the markup gives it, or null for a byline. */
   readonly level?: number | null;
+}
+
+/** The line with which every 卷 of the 四庫 begins. */
+const SERIES = /^●?[欽钦]定四[庫库]全[書书]([薈荟]要)? ?([經经史子集]部.{0,4})?$/;
+const VOLUME_NUMBER = new RegExp(`[卷巻第]之?第?(${NUMBER}[上中下]?|[上中下首末])`);
+
+const numberOf = (text: string): string | undefined => VOLUME_NUMBER.exec(text)?.[1];
+/** A title is often spelt a little otherwise at the end. */
+const isMuchLike = (text: string, title: string): boolean =>
+  [...text].filter((character) => title.includes(character)).length > 0.7 * [...text].length;
+
+/** The headings that open no part of the book: its series, and a title repeated at a part's end. */
+function framing(blocks: readonly (Title | undefined)[]): Set<Title> {
+  const found = new Set<Title>();
+  /** The first title of the file, and that of the present 卷. */
+  let [first, volume] = [undefined, undefined] as [string?, string?];
+  let hasText = false;
+  blocks.forEach((title, at) => {
+    if (!title) hasText = true;
+    if (!title || title.level !== undefined) return;
+    const { text } = title;
+    if (SERIES.test(text)) return void found.add(title);
+    const [isLast, isVolume] = [at === blocks.length - 1, titlesVolume(text)];
+    const headsNothing = isLast || titlesVolume(blocks[at + 1]?.text.replace('●', '') ?? '');
+    const repeats =
+      (first !== undefined && (isLast ? isMuchLike(text, first) : text === first)) ||
+      (isVolume && (isLast || numberOf(text) === numberOf(volume ?? '')));
+    if (hasText && ((headsNothing && repeats) || (isVolume && /[終终]$/.test(text))))
+      found.add(title);
+    else if (isVolume) [volume, hasText] = [text, false];
+    first ??= text;
+  });
+  return found;
 }
 
 const VOLUME_RANK = 3;
@@ -38,8 +71,12 @@ function ranksOf(blocks: readonly (Title | undefined)[]): number[] {
   return ranks.map((rank, at) => Math.max(rank, Number(DIVISION.test(blocks[at]?.text ?? ''))));
 }
 
-/** For each block, which is undefined if it is no heading, its level. */
-export function levelsOf(blocks: readonly (Title | undefined)[]): (number | null)[] {
+/** For each block, which is undefined if it is no heading, its level, or null if the outline omits it. */
+export function levelsOf(all: readonly (Title | undefined)[]): (number | null)[] {
+  const omitted = framing(all);
+  const blocks = all.map((title) =>
+    title && omitted.has(title) ? { ...title, level: null } : title,
+  );
   const ranks = ranksOf(blocks);
   let marked = 0;
   let open: { rank: number; indent: number }[] = [];

@@ -3,6 +3,7 @@ import type { Paragraph } from '../text/assemble';
 import type { Pause } from '../text/book';
 import { mainText, textOf, type Piece } from '../text/pieces';
 import { oddsOfBlocks, wordingOf } from './blocks';
+import { withoutLetterSpacing } from './spacing';
 import { fitsTune, tuneAfter } from './tunes';
 
 const LINE_SIZES = [4, 5, 6, 7];
@@ -18,17 +19,22 @@ function leastOdds(size: number): number {
   return size < 150 ? 0 : size % 5 === 0 || size % 7 === 0 ? 1.5 : 3;
 }
 
+/** A poem that has no title, and that the prose around it does not announce, must be so likely. */
+const AMID_PROSE = 1.5;
+const ANNOUNCES = /[曰云詩诗詞词辭辞歌偈頌颂銘铭贊赞：]$/;
+
 /** Four or more lines of five or of seven, as the source itself has stopped them. */
 const STOPPED_LINES =
   /^(?:(?:\p{sc=Han}{5}[，。？！；] ?){4,}|(?:\p{sc=Han}{7}[，。？！；] ?){4,})$/u;
 
 /** Turns the spaces between the words of the main text into pauses, and keeps them. */
-function pausedAtSpaces(pieces: readonly Piece[], pause: Pause): Piece[] {
+function pausedAtSpaces(source: string, pieces: readonly Piece[], pause: Pause): Piece[] {
+  const meant = new Set(withoutLetterSpacing(source, pieces));
   let depth = 0;
   return pieces.flatMap((piece): Piece | Piece[] => {
     if (piece.kind === 'open') depth++;
     if (piece.kind === 'close') depth = Math.max(depth - 1, 0);
-    if (piece.kind !== 'space' || depth > 0) return piece;
+    if (piece.kind !== 'space' || depth > 0 || !meant.has(piece)) return piece;
     const { start } = piece;
     return [
       { kind: 'pause', pause, start, end: start },
@@ -69,15 +75,23 @@ function placesInRuns(sizes: readonly number[], odds: readonly number[]): number
 
 export function withVerse(source: string, paragraphs: readonly Paragraph[]): Paragraph[] {
   const printed = paragraphs.flatMap((paragraph) => {
-    const text = mainText(source, paragraph.pieces).trim();
+    const text = mainText(source, withoutLetterSpacing(source, paragraph.pieces)).trim();
     const wording = wordingOf(text.replace(/\[[^[\]]*[-+*/@][^[\]]*\]|&\w+;|\p{Co}/gu, '□'));
     return wording.length > 0 ? { paragraph, text, wording } : [];
   });
   const odds = oddsOfBlocks(printed.map(({ wording }) => wording)).map(({ verse }) => verse);
   const places = placesInRuns(
-    printed.map(({ paragraph, wording }) => (paragraph.kind === 'heading' ? 0 : wording.length)),
+    // A row of a list has spaces in it, which one line of verse has not.
+    printed.map(({ paragraph, text, wording }) =>
+      paragraph.kind === 'heading' || text.includes(' ') ? 0 : wording.length,
+    ),
     odds,
   );
+
+  const isProse = (at: number): boolean =>
+    printed[at]?.paragraph.kind === 'paragraph' && odds[at]! < -3;
+  const amidProse = (at: number): boolean =>
+    isProse(at - 1) && !ANNOUNCES.test(printed[at - 1]!.text) && !(odds[at + 1]! > -1.5);
 
   const shaped = new Map<Paragraph, Paragraph>();
   /** The last tune named, the one in force, and whether any text has followed its heading. */
@@ -97,13 +111,14 @@ export function withVerse(source: string, paragraphs: readonly Paragraph[]): Par
       paragraph.verse ||
       tuned ||
       STOPPED_LINES.test(text) ||
-      (odds[at]! > leastOdds(size) && size >= SHORTEST_POEM);
+      (odds[at]! > Math.max(leastOdds(size), amidProse(at) ? AMID_PROSE : -Infinity) &&
+        size >= SHORTEST_POEM);
     const parts = text.split(' ').map((part) => wordingOf(part).length);
     const pause = pauseOfSpaces(parts, likely || odds[at]! > 0, tuned);
     const couplet = odds[at]! > 0 && size === 10;
     if (!(likely || couplet || places[at] || (pause && (odds[at]! > -2 || parts.length > 3))))
       return;
-    const pieces = pause ? pausedAtSpaces(paragraph.pieces, pause) : [...paragraph.pieces];
+    const pieces = pause ? pausedAtSpaces(source, paragraph.pieces, pause) : [...paragraph.pieces];
     const { end } = pieces.at(-1)!;
     if (places[at])
       pieces.push({ kind: 'pause', pause: places[at] % 2 ? 'caesura' : 'line', start: end, end });

@@ -1,14 +1,11 @@
 // Finds the paragraphs in text that is broken into lines of about one width.
-import {
-  oddsOfBlocks,
-  oddsOfParagraphEnd,
-  readsAsHeading,
-  wordingOf,
-} from '../../core/structure/blocks';
+import { oddsOfBlocks, oddsOfHeading, wordingOf } from '../../core/structure/blocks';
 import { titlesVolume } from '../../core/structure/outline';
-import { mainText, textOf } from '../../core/text/pieces';
-import { columnWidth, firstPrinted, lastPrinted, type Line } from './lines';
-import { followsRespect, HONOURED, IMPERIAL } from './respect';
+import { mainText } from '../../core/text/pieces';
+import { oddsAtFeet, oddsOfEnd, Steps } from './column-ends';
+import { columnWidth, isBlank, lastPrinted, opensNote, type Line } from './lines';
+import { followsRespect, HONOURED, IMPERIAL, raisedLines } from './respect';
+import { withTitlesApart } from './titles';
 
 const NARROWEST = 10;
 const WIDEST = 120;
@@ -16,19 +13,6 @@ const WIDEST = 120;
 const METRES = [10, 14, 20, 28, 40, 56];
 /** How much shorter than the usual a line of OCR may be, and still be full. */
 const slackAt = (width: number): number => Math.max(Math.ceil(0.25 * width), 3);
-
-const isBlank = ({ width }: Line): boolean => width === 0;
-const opensNote = (line: Line): boolean => firstPrinted(line)?.kind === 'open';
-
-/** The log odds, from the words alone, that a paragraph ends between two lines. */
-function oddsOfEnd(source: string, line: Line, next: Line): number {
-  const [before, after] = [line, next].map(({ pieces }) =>
-    pieces.map((piece) => textOf(source, piece)).join(''),
-  ) as [string, string];
-  if (/[。？！][」』”’]*$/.test(before)) return 2;
-  const wording = wordingOf(before);
-  return oddsOfParagraphEnd([...wording, ...wordingOf(after)], wording.length);
-}
 
 /** Of the lines that `counts` picks, the mean odds that a paragraph ends with them. */
 function meanOdds(source: string, lines: readonly Line[], counts: (line: Line) => boolean): number {
@@ -48,7 +32,7 @@ interface Measure {
 
 /** A printed line one cell short is full. OCR drops and adds characters, so its lines vary more. */
 function measureOf(printed: readonly Line[], exact: boolean): Measure {
-  const width = columnWidth(printed);
+  const width = columnWidth(printed, exact);
   const near = (reach: number): number =>
     printed.filter((line) => Math.abs(line.width - width) <= reach).length;
   const over = printed.filter((line) => line.width > width + 1).length;
@@ -109,37 +93,6 @@ function withoutSpacing(lines: readonly Line[], isFull: (line: Line) => boolean)
   return kept;
 }
 
-/** How often one indent follows another in this file, after a full line and after a short one. */
-class Steps {
-  private readonly counts = new Map<string, number>();
-
-  constructor(lines: readonly Line[], isFull: (line: Line) => boolean) {
-    lines.forEach((line, at) => {
-      const next = lines[at + 1];
-      if (!next || isBlank(line) || isBlank(next) || opensNote(next)) return;
-      const kind = isFull(line) ? 'full' : 'short';
-      for (const key of [`${kind} ${line.indent} ${next.indent}`, `${kind} ${line.indent}`])
-        this.counts.set(key, this.count(key) + 1);
-    });
-  }
-
-  private count(key: string): number {
-    return this.counts.get(key) ?? 0;
-  }
-
-  /** Whether paragraphs often begin with this step. */
-  begins(from: number, to: number): boolean {
-    return this.count(`short ${from} ${to}`) >= Math.max(2, 0.4 * this.count(`short ${from}`));
-  }
-
-  /** Whether this step after a full line is only as common as paragraphs that fill their last. */
-  ends(from: number, to: number): boolean {
-    const [full, short] = [this.count(`full ${from} ${to}`), this.count(`short ${from} ${to}`)];
-    const usual = full >= (from === to ? 0.25 : 0.6) * this.count(`full ${from}`);
-    return !usual && short > 0 && full <= 0.4 * short + 1;
-  }
-}
-
 /** A preface may be cut in larger characters, so that its columns are full at another width. */
 function ownWidths(source: string, lines: readonly Line[], full: number): Set<Line> {
   const found = new Set<Line>();
@@ -153,13 +106,39 @@ function ownWidths(source: string, lines: readonly Line[], full: number): Set<Li
   return found;
 }
 
+/** So many lines show a layout. */
+const SHORTEST_PART = 20;
+
+/** Each 卷, and the 考證 after it, may have a layout of its own. */
+function partsOf(source: string, lines: readonly Line[], full: number): Line[][] {
+  const parts: Line[][] = [[]];
+  lines.forEach((line, at) => {
+    const room = parts.at(-1)!.length >= SHORTEST_PART && lines.length - at >= SHORTEST_PART;
+    const mayOpen = room && line.width < full && isBlank(lines[at - 1]!);
+    if (mayOpen && titlesVolume(mainText(source, line.pieces).trim())) parts.push([]);
+    parts.at(-1)!.push(line);
+  });
+  return parts;
+}
+
 /** Groups lines into paragraphs. They are `exact` where each was copied from a printed column. */
 export function joinColumns(source: string, all: readonly Line[], exact: boolean): Line[][] {
-  const { width, full } = measureOf(
+  const measure = measureOf(
     all.filter((line) => !isBlank(line)),
     exact,
   );
-  const lines = withoutSpacing(all, (line) => line.width > 0 && line.width >= full);
+  const fills = (line: Line): boolean => line.width > 0 && line.width >= measure.full;
+  const lines = withTitlesApart(source, withoutSpacing(all, fills), fills);
+  const parts = exact ? partsOf(source, lines, measure.full) : [lines];
+  return parts.flatMap((part) => joinPart(source, part, measure, exact));
+}
+
+function joinPart(
+  source: string,
+  lines: readonly Line[],
+  { width, full }: Measure,
+  exact: boolean,
+): Line[][] {
   const narrower = ownWidths(source, lines, full);
   // Even tidy OCR loses a character or two, which the words then show.
   lines.forEach((line, at) => {
@@ -169,38 +148,51 @@ export function joinColumns(source: string, all: readonly Line[], exact: boolean
   });
   const isFull = (line: Line): boolean => line.width >= full || narrower.has(line);
   const steps = new Steps(lines, isFull);
+  const feet = exact ? oddsAtFeet(source, lines, width, steps) : new Map<Line, number>();
+  const raised = raisedLines(source, lines, isFull, steps);
   const paragraphs: Line[][] = [];
   let current: Line[] = [];
   /** The indent of the current paragraph's lines after its first. */
   let body: number | undefined;
 
   const isRaised = (previous: Line, line: Line): boolean => {
-    if (followsRespect(source, previous, line)) return true;
+    if (followsRespect(source, previous, line) || raised.has(line)) return true;
     const text = mainText(source, line.pieces);
     if (line.indent >= Math.min(current[0]!.indent, body ?? Infinity)) return false;
     const imperial = body !== undefined && IMPERIAL.test(text);
     if (!imperial && !(HONOURED.test(text) && current.length > 1)) return false;
     // In a catalogue, titles begin above the margin too.
     const usual = steps.begins(previous.indent, line.indent);
+    if (usual && !isFull(line)) return false;
     return (imperial && !usual) || oddsOfEnd(source, previous, line) < (imperial ? -1 : -2);
   };
 
-  const runsOn = (previous: Line, line: Line): boolean => {
+  const runsOn = (previous: Line, line: Line, next?: Line): boolean => {
     // Transcribers drop the indent of a line that starts with a note.
     const dropped = opensNote(previous) && previous.indent === 0 ? (body ?? 0) : 0;
     const filled = previous.width + dropped;
     if (lastPrinted(previous)?.kind === 'close' && opensNote(line) && filled >= width - 3)
       return true;
-    if (!isFull(previous) && filled < full) return false;
+    const foot = feet.get(previous);
+    if (foot !== undefined && foot > 0.5 && line.indent === current[0]!.indent) return false;
+    const ragged = foot !== undefined && foot < -2 && line.indent === (body ?? previous.indent);
+    if (!isFull(previous) && filled < full && !ragged) return false;
     if (!isFull(line) && titlesVolume(mainText(source, line.pieces).trim())) return false;
     if (opensNote(line)) return true;
     const from = previous.indent + dropped;
     if (line.indent === body) return true;
     // A byline reaches the foot of its column.
     if (from > width / 3 && line.indent !== from) return false;
+    const titles = !isFull(line) && oddsOfHeading(wordingOf(mainText(source, line.pieces))) > 1;
+    // The last words of a paragraph may be set in where its column was damaged.
+    const stray = !isFull(line) && !titles && steps.beginnings(from, line.indent) === 0;
+    if (exact && stray && line.indent > from && oddsOfEnd(source, previous, line) < 0) return true;
     if (steps.ends(from, line.indent)) return false;
-    const setIn = line.indent >= from + 2 && !isFull(line) && steps.begins(from, line.indent);
-    if (setIn && readsAsHeading(wordingOf(mainText(source, line.pieces)))) return false;
+    const usual = steps.begins(from, line.indent) || (exact && !steps.continues(from, line.indent));
+    if (titles && line.indent >= from + 2 && usual) return false;
+    // An indent that the next column keeps too is no slip.
+    const kept = body !== undefined && isFull(line) && next?.indent === line.indent;
+    if (exact && kept && oddsOfEnd(source, previous, line) > 1) return false;
     // They also miscount an indent by one now and then, and 過片 leaves one cell empty.
     const returns = line.indent === from || line.indent === current[0]!.indent;
     if (Math.abs(line.indent - from) <= 1 && (returns || isFull(line) || body === undefined))
@@ -209,12 +201,12 @@ export function joinColumns(source: string, all: readonly Line[], exact: boolean
     return line.indent < from || oddsOfEnd(source, previous, line) < (isFull(line) ? 2 : 0);
   };
 
-  for (const line of lines) {
+  for (const [at, line] of lines.entries()) {
     const previous = current.at(-1);
     const joinable =
       previous && !isBlank(previous) && !isBlank(line) && !previous.titled && !line.titled;
     if (joinable && isRaised(previous, line)) current.push(line);
-    else if (joinable && runsOn(previous, line)) {
+    else if (joinable && runsOn(previous, line, lines[at + 1])) {
       current.push(line);
       if (!opensNote(line) || line.indent > 0) body ??= line.indent;
     } else {

@@ -1,6 +1,7 @@
 // From the lines of any format to its paragraphs and headings.
 import { withParts } from '../../core/structure/commentary';
 import { withHeadings, type LineGroup } from '../../core/structure/headings';
+import { cellsOfSpaces, withoutLetterSpacing } from '../../core/structure/spacing';
 import { withVerse } from '../../core/structure/verse';
 import type { Paragraph } from '../../core/text/assemble';
 import { withCompounds } from '../../core/text/compounds';
@@ -8,14 +9,18 @@ import type { Piece } from '../../core/text/pieces';
 import { joinColumns, looksWrapped } from './columns';
 import { lineOf, typedCells, type Line, type LineMode } from './lines';
 import { byLine } from './respect';
+import { withTitlesApart } from './titles';
 
 /** What a format's markup says of a line. */
 export type Look = Pick<Line, 'level' | 'prominent' | 'verse'>;
 
-export const typedLine = (source: string, pieces: readonly Piece[], look: Look = {}): Line => ({
-  ...lineOf(withCompounds(source, pieces), typedCells, look.level !== undefined),
-  ...look,
-});
+/** Spaces between every two characters do not count towards its width. */
+export function typedLine(source: string, pieces: readonly Piece[], look: Look = {}): Line {
+  const line = lineOf(withCompounds(source, pieces), typedCells, look.level !== undefined);
+  const meant = withoutLetterSpacing(source, line.pieces);
+  const spacing = Math.ceil(cellsOfSpaces(line.pieces)) - Math.ceil(cellsOfSpaces(meant));
+  return { ...line, width: line.width - spacing, ...look };
+}
 
 /** An empty cell at the head of a column within a paragraph may be 過片. It is no space otherwise. */
 function withEmptyCells(lines: readonly Line[]): Line[] {
@@ -44,7 +49,13 @@ export function paragraphsIn(source: string, lines: readonly Line[], mode: LineM
   const wrapped = mode === 'wrapped' || (mode === 'auto' && looksWrapped(source, lines));
   const groups = wrapped
     ? joinColumns(source, lines, false)
-    : byLine(source, lines, mode === 'auto');
+    : mode === 'auto'
+      ? byLine(
+          source,
+          withTitlesApart(source, lines, () => false),
+          true,
+        )
+      : byLine(source, lines, false);
   const blocks = groups.map((group) => blockOf(group));
   return withHeadings(source, blocks, mode !== 'paragraphs');
 }

@@ -1,3 +1,4 @@
+import { cellsOfSpaces } from '../../core/structure/spacing';
 import type { Extent } from '../../core/text/book';
 import type { Piece } from '../../core/text/pieces';
 
@@ -11,7 +12,7 @@ export interface Line {
   readonly indent: number;
   /** With the indent. 0 for a blank line. */
   readonly width: number;
-  /** The file's markup says that it is a heading. */
+  /** It is known to be a title, so it is joined to no other line. */
   readonly titled: boolean;
   /** The level that the markup gives that heading, or null for a byline. */
   readonly level?: number | null;
@@ -39,14 +40,6 @@ export function* spansOfLines(
   }
 }
 
-const CELLS: Partial<Record<string, number>> = { '\u3000': 1, '\t': 2, ' ': 0.5, '\u00a0': 0.5 };
-
-function cellsOfSpace(text: string): number {
-  let cells = 0;
-  for (const space of text) cells += CELLS[space] ?? 0;
-  return cells;
-}
-
 const isPrinted = ({ kind }: Piece): boolean =>
   kind !== 'space' && kind !== 'page' && kind !== 'line';
 
@@ -55,9 +48,6 @@ export function trimmed(pieces: readonly Piece[]): Piece[] {
   const [first, last] = [pieces.findIndex(isPrinted), pieces.findLastIndex(isPrinted)];
   return pieces.filter(({ kind }, at) => kind !== 'space' || (at > first && at < last));
 }
-
-const spacesIn = (pieces: readonly Piece[]): number =>
-  pieces.reduce((sum, piece) => sum + (piece.kind === 'space' ? cellsOfSpace(piece.text) : 0), 0);
 
 /** `cellsOf` measures whatever is not a space. */
 export function lineOf(
@@ -68,21 +58,39 @@ export function lineOf(
   const pieces = trimmed(all);
   const first = all.findIndex(isPrinted);
   if (first < 0) return { pieces, indent: 0, width: 0, titled };
-  const indent = Math.floor(spacesIn(all.slice(0, first)));
-  return { pieces, indent, width: indent + Math.ceil(spacesIn(pieces)) + cellsOf(pieces), titled };
+  const indent = Math.floor(cellsOfSpaces(all.slice(0, first)));
+  return {
+    pieces,
+    indent,
+    width: indent + Math.ceil(cellsOfSpaces(pieces)) + cellsOf(pieces),
+    titled,
+  };
 }
 
-/** The width that most lines are full at. A line one cell short counts as full. */
-export function columnWidth(lines: readonly Line[]): number {
+/**
+ * The width that most lines are full at. Nothing is wider than a printed column, so there a greater
+ * width that is also common is the column's, and the commonest is that of short entries or verse.
+ */
+export function columnWidth(lines: readonly Line[], printed: boolean): number {
   const tally = new Map<number, number>();
   for (const { width } of lines) tally.set(width, (tally.get(width) ?? 0) + width);
-  return [...tally].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0])[0];
+  const [usual, most] = [...tally].reduce(
+    (best, entry) => (entry[1] > best[1] ? entry : best),
+    [0, 0],
+  );
+  const wider = [...tally].filter(
+    ([width, cells]) => printed && width > usual + 1 && cells >= Math.max(most / 3, 4 * width),
+  );
+  return wider.sort((a, b) => b[1] - a[1])[0]?.[0] ?? usual;
 }
 
-export const firstPrinted = ({ pieces }: Line): Piece | undefined =>
+const firstPrinted = ({ pieces }: Line): Piece | undefined =>
   pieces.find(({ kind }) => kind !== 'page');
 export const lastPrinted = ({ pieces }: Line): Piece | undefined =>
   pieces.findLast(({ kind }) => kind !== 'page');
+
+export const isBlank = ({ width }: Line): boolean => width === 0;
+export const opensNote = (line: Line): boolean => firstPrinted(line)?.kind === 'open';
 
 /** In type, a mark or a bracket takes a cell as a character does. */
 export const typedCells = (pieces: readonly Piece[]): number =>

@@ -6,7 +6,9 @@ import { withCompounds } from '../../core/text/compounds';
 import { scan, type Piece } from '../../core/text/pieces';
 import { joinColumns } from './columns';
 import { blockOf } from './layout';
-import { lineOf, spansOfLines, type Line, type LineMode } from './lines';
+import { isBlank, lineOf, spansOfLines, type Line, type LineMode } from './lines';
+import { followsRespect } from './respect';
+import { withTitlesApart } from './titles';
 
 const MARKUP = /<(pb|md|img):([^<>]*)>|[¶/]/g;
 const HEADING = /^\ufeff?\*+ +(?:[\d.]+ +)?/;
@@ -109,11 +111,42 @@ export function mandokuTitle(source: string): string | null {
   return title ? [title, volume].filter(Boolean).join(' ') : null;
 }
 
+/**
+ * Some files have lost the woodblock's indents. Each paragraph begins two cells in, after a blank
+ * line, and a note runs on from line to line in one pair of brackets.
+ */
+function isReflowed(lines: readonly Line[]): boolean {
+  const setIn = lines.flatMap((line, at) => (line.indent > 0 && at > 0 ? at : []));
+  const parted = setIn.filter((at) => lines[at]!.indent === 2 && isBlank(lines[at - 1]!));
+  return parted.length >= Math.max(0.8 * setIn.length, 3);
+}
+
+function groupsOf(source: string, lines: readonly Line[]): Line[][] {
+  if (!isReflowed(lines)) return joinColumns(source, lines, true);
+  const groups: Line[][] = [];
+  let blanks: Line[] = [];
+  for (const line of withTitlesApart(source, lines, () => false))
+    if (isBlank(line)) blanks.push(line);
+    else {
+      const previous = groups.at(-1)?.at(-1);
+      const open = previous && !previous.titled && !line.titled;
+      const parted = blanks.length > 0 && line.indent > 0;
+      if (!open || (parted && !followsRespect(source, previous, line))) groups.push([]);
+      const pieces = [...blanks.flatMap((blank) => blank.pieces), ...line.pieces];
+      // What indent a later line has is no empty cell.
+      groups.at(-1)!.push({ ...line, pieces, indent: groups.at(-1)!.length > 0 ? 0 : line.indent });
+      blanks = [];
+    }
+  return groups;
+}
+
 export function readMandoku(source: string, mode: LineMode): ReadFile {
   const lines = mandokuLines(source, isKeyed(source), (pieces) => withCompounds(source, pieces));
-  const groups =
-    mode === 'paragraphs' ? lines.map((line) => [line]) : joinColumns(source, lines, true);
-  const blocks = groups.map((group) => blockOf(group, (some) => joinNotes(source, some)));
+  const groups = mode === 'paragraphs' ? lines.map((line) => [line]) : groupsOf(source, lines);
+  const blocks = groups.map((group) => ({
+    ...blockOf(group, (some) => joinNotes(source, some)),
+    printed: true,
+  }));
   return {
     title: mandokuTitle(source),
     paragraphs: withHeadings(source, blocks, mode !== 'paragraphs'),

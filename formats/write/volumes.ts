@@ -121,7 +121,7 @@ export async function* volumesOf(edition: Edition, glyphs: Glyphs): AsyncGenerat
 
   for await (const proofs of edition.paragraphs) {
     const { passage } = proofs[0]!;
-    const heading = passage.level === null ? '' : passage.units.join('');
+    const heading = passage.kind === 'heading' ? passage.units.join('') : '';
     const opens = titlesVolume(heading);
     const named = opens ? NUMBERED.exec(heading) : null;
     // A 卷 names itself again at its end.

@@ -1,4 +1,5 @@
 // Headings, paragraphs, verse and commentary, from layout to the marks that follow from them.
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { followForm } from '../../core/decode/form';
 import { suggest } from '../../core/decode/suggest';
@@ -104,6 +105,12 @@ describe('paragraphs', () => {
 
   test('a paragraph ends with a full stop', () => expect(marksOf(LOU)).toEqual([`${LOU}。`]));
 
+  test('so does a long note, and a short one need not', () =>
+    expect(marksOf(`關雎（${LOU}）在河（興也如此）之洲`).slice(1)).toEqual([
+      `${LOU}。`,
+      '興也如此',
+    ]));
+
   test('a long text is offered its divisions, at sentence ends', () => {
     const entry = '太祖建隆元年，詔天下舉人。其後遂為定制，至今不改，識者以為得體云。';
     const filler = '於是上下相安，而民不知其所以然，故曰無為而治也。';
@@ -146,6 +153,16 @@ describe('verse', () => {
 
   test.each([
     ['spaces', 'a.txt', POEM.replace(/[，。]/g, '　')],
+    [
+      'line ends, among spaced characters',
+      'a.txt',
+      POEM.replace(/(?<![，。])(?=[^，。])(?!^)/g, ' ').replace(/[，。]/g, '\n'),
+    ],
+    [
+      'wider spaces, among spaced characters',
+      'a.txt',
+      [...POEM.replace(/[，。]/g, '　')].join(' '),
+    ],
     ['line ends', 'a.txt', POEM.replace(/[，。]/g, '\n')],
     [
       '<l> and <caesura>',
@@ -158,6 +175,17 @@ describe('verse', () => {
   ])('%s end its lines', (_, name, source) => {
     expect(marksOf(source, { name }).join('')).toBe(POEM);
     expect(passagesOf(source, name).every(({ verse }) => verse)).toBe(true);
+  });
+
+  test('nor is a paragraph of the sample, though it is as long as a 律詩', () =>
+    expect(passagesOf(readFileSync('resources/桃花源記.txt')).filter(({ verse }) => verse)).toEqual(
+      [],
+    ));
+
+  test.each([' ', '　'])('lines of seven with %j between their characters stay lines', (space) => {
+    const lines = ['朝辭白帝彩雲間，', '千里江陵一日還。', '兩岸猿聲啼不住，', '輕舟已過萬重山。'];
+    const text = lines.map((line) => [...bare(line)].join(space)).join('\n');
+    expect(marksOf(text).map((line) => line.replaceAll(space, ''))).toEqual(lines);
   });
 
   test('prose is not verse', () => expect(passagesOf(TING.slice(0, 40))[0].verse).toBe(false));
