@@ -7,8 +7,9 @@ import {
   runBatch,
   type BatchOptions,
   type BatchResult,
+  type Scope,
 } from '../engine/pipelines/batch/run';
-import { failureOf, findBooks, type Failure, type Selection } from '../engine/pipelines/batch/walk';
+import { failureOf, findBooks, inShard, type Failure, type Selection } from '../engine/pipelines/batch/walk';
 import { fastest, rememberedTimings } from '../engine/models/devices';
 import type { Punctuator } from '../engine/models/punctuator';
 import { unwatched, type Progress } from '../engine/progress';
@@ -38,7 +39,7 @@ import {
   WrongCall,
 } from './terminal';
 
-type Flags = WritingFlags & ReadOptions & ModelFlags & Selection & { text?: string };
+type Flags = WritingFlags & ReadOptions & ModelFlags & Scope & { text?: string };
 
 const WORST_SHOWN = 10;
 
@@ -56,7 +57,7 @@ function reportFailures(failures: readonly Failure[]): void {
   if (failures.length > 0) process.exitCode = 1;
 }
 
-function summarise({ entries, unchanged, skipped, failures }: BatchResult): void {
+function summarise({ entries, unchanged, skipped, failures, occupied }: BatchResult): void {
   const worst = [...entries].sort((a, b) => doubtShare(b) - doubtShare(a)).slice(0, WORST_SHOWN);
   if (worst.length > 0)
     process.stderr.write(
@@ -73,6 +74,7 @@ function summarise({ entries, unchanged, skipped, failures }: BatchResult): void
     `${entries.length - unchanged} punctuated, ${unchanged} unchanged, ${skipped} skipped, ${failures.length} failed`,
   );
   reportFailures(failures);
+  if (occupied.length > 0) say('--overwrite replaces the files that were left alone');
 }
 
 /** Several files' results, one after another. A bad file is reported and the rest go on. */
@@ -87,9 +89,10 @@ async function* inTurn(
     paths.filter((path) => path !== STANDARD),
     selection,
   );
+  const own = inShard(found.books, selection.shard);
   const books = paths.includes(STANDARD)
-    ? [{ path: STANDARD, location: undefined, walked: false }, ...found.books]
-    : found.books;
+    ? [{ path: STANDARD, location: undefined, walked: false }, ...own]
+    : own;
   if (books.length + found.failures.length === 0 && !selection.shard)
     throw new Refusal(
       `${paths.join(', ')}: no books were found (${found.skipped} other files were skipped)`,
@@ -139,6 +142,7 @@ export const punctuateCommand = (): Command =>
     .addOption(
       new Option('--text <text>', 'punctuate this, in place of a file').conflicts('encoding'),
     )
+    .option('--overwrite', 'in a folder, replace files that the run did not write, or changed ones')
     .option('--shard <i/n>', 'do only the Ith of N parts of the corpus, from 1', shard)
     .option('--include <glob>', 'in folders, take only the files that match', gather)
     .option('--exclude <glob>', 'in folders, leave out what matches', gather)

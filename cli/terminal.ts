@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { Format, SingleBar } from 'cli-progress';
-import { gathered, readBytes, refuseToOverwrite, writeWhole } from '../engine/files';
+import { clearAbandoned, gathered, readBytes, refuseToOverwrite, writeWhole } from '../engine/files';
 import { unwatched, type Progress } from '../engine/progress';
 import { readStdin } from './stdin';
 
@@ -33,6 +34,7 @@ export async function deliver(
 ): Promise<void> {
   if (output !== undefined && output !== STANDARD) {
     await refuseToOverwrite(output, inputs);
+    await clearAbandoned(dirname(output));
     return writeWhole(output, pieces);
   }
   for await (const piece of gathered(pieces))

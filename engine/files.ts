@@ -1,13 +1,15 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir, readFile, rename, rm, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { mkdir, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { SYSTEM_CAUSES } from '../core/messages/causes';
 import { Refusal } from '../core/messages/refusal';
+import { inMegabytes, LARGEST_FILE } from '../formats/limits';
 import { refuseIfTooLarge } from '../formats/source';
 
 export const sha256 = (...parts: readonly (Uint8Array | string)[]): string =>
@@ -21,12 +23,47 @@ export const naming =
     throw known ? new Refusal('{0}: {1}', path, SYSTEM_CAUSES[known[0]] ?? known[1]) : error;
   };
 
+export async function hashOfFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path), hash).catch(naming(path));
+  return hash.digest('hex');
+}
+
+/** Reads a pipe, whose size is not known beforehand, and stops as soon as it passes the limit. */
+export async function readStream(name: string, stream: AsyncIterable<Buffer>): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  let size = 0;
+  for await (const piece of stream) {
+    size += piece.length;
+    if (size > LARGEST_FILE)
+      throw new Refusal('{0}: it is over the limit of {1}', name, inMegabytes(LARGEST_FILE));
+    pieces.push(piece);
+  }
+  return Buffer.concat(pieces);
+}
+
 export async function readBytes(path: string, location: string | Buffer = path): Promise<Buffer> {
   const about = await stat(location).catch(naming(path));
   if (about.isDirectory())
     throw new Refusal('{0}: it is a folder, and a file is wanted here', path);
   refuseIfTooLarge(path, about.size);
-  return readFile(location).catch(naming(path));
+  const reading = about.isFile()
+    ? readFile(location)
+    : readStream(path, createReadStream(location));
+  return reading.catch(naming(path));
+}
+
+/** Makes a folder and those above it. Node's own way calls a read-only place "no such file". */
+export async function makeFolder(path: string): Promise<void> {
+  const make = (): Promise<void> =>
+    mkdir(path).catch(async (error: unknown) => {
+      if (!(await stat(path).catch(() => undefined))?.isDirectory()) throw error;
+    });
+  await make().catch(async (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT' || dirname(path) === path) throw error;
+    await makeFolder(dirname(path));
+    await make();
+  });
 }
 
 type Pieces = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
@@ -58,16 +95,51 @@ export async function replace(from: string, to: string, tries = 10): Promise<voi
   }
 }
 
-/** The file appears whole or not at all. It is streamed, since an export may not fit in memory. */
-export async function writeWhole(path: string, pieces: Pieces): Promise<void> {
+const HOST = sha256(hostname()).slice(0, 8);
+const PARTIAL = /^\.judou-(\w{8})-(\d+)-\w+\.partial$/;
+const ABANDONED_MS = 24 * 3600 * 1000;
+
+/** No two writers share one, and it says whose it is. */
+const partialName = (): string =>
+  `.judou-${HOST}-${process.pid}-${randomBytes(6).toString('hex')}.partial`;
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+/** Removes the unfinished files of writers that were killed. Another computer's are given a day. */
+export async function clearAbandoned(folder: string): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const [, host, pid] = PARTIAL.exec(name) ?? [];
+    const about = host && (await stat(join(folder, name)).catch(() => undefined));
+    if (!about) continue;
+    if (host === HOST ? !isRunning(Number(pid)) : Date.now() - about.mtimeMs > ABANDONED_MS)
+      await rm(join(folder, name)).catch(() => undefined);
+  }
+}
+
+/**
+ * The file appears whole or not at all. It is streamed, since an export may not fit in memory.
+ * `beforeReplacing` runs once all is written, and leaves the old file in place if it throws.
+ */
+export async function writeWhole(
+  path: string,
+  pieces: Pieces,
+  beforeReplacing?: (partial: string) => Promise<void>,
+): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   // A pipe or a device cannot be replaced.
   if (existing && !existing.isFile())
     return pipeline(pieces, createWriteStream(path)).catch(naming(path));
-  const partial = join(dirname(path), `.${sha256(basename(path)).slice(0, 16)}.partial`);
+  const partial = join(dirname(path), partialName());
   try {
-    await mkdir(dirname(path), { recursive: true });
+    await makeFolder(dirname(path));
     await pipeline(gathered(pieces), createWriteStream(partial, { flush: true }));
+    await beforeReplacing?.(partial);
     await replace(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);

@@ -78,14 +78,14 @@ export class Services {
     );
     this.models = new ModelRegistry(home, this.processor);
     this.batches = new BatchQueue(
-      async ({ input, output, options }, progress) =>
+      async ({ input, output, options, overwrite }, progress) =>
         runBatch(
           await this.punctuator(null),
           this.processor,
           [input],
           output,
           options,
-          options,
+          { ...options, overwrite },
           progress,
         ),
       () => this.tell({ kind: 'batches', jobs: this.batches.jobs, paused: this.batches.paused }),

@@ -31,6 +31,7 @@ export const batchesApi = (connection: Connection, { services } = connection) =>
     services.batches.add(input, output, chosen);
   }),
   pauseBatches: checked([z.boolean()], (paused) => services.batches.pause(paused)),
+  overwriteInBatch: checked([index], (job) => services.batches.overwrite(job)),
   cancelBatch: checked([index], (job) => services.batches.cancel(job)),
 
   /** Adds the source of one of a batch's results to the library, to be reviewed. */

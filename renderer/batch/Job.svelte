@@ -1,5 +1,6 @@
 <script lang="ts">
   import { app } from '../shell/app.svelte';
+  import Dialog from '../shell/Dialog.svelte';
   import { engine } from '../shell/engine';
   import { said, t } from '../shell/words';
 
@@ -14,6 +15,12 @@
   const { job }: { job: (typeof app.batches.jobs)[number] } = $props();
   const review = (nth: number): unknown =>
     app.attempt(async () => app.go('book', await engine.reviewResult(job.id, nth)));
+  const question = $derived(`overwrite ${job.id}`);
+
+  function overwrite(): void {
+    app.dialog = null;
+    void app.attempt(() => engine.overwriteInBatch(job.id));
+  }
 </script>
 
 <section class="card stack job" aria-label={job.input}>
@@ -38,7 +45,7 @@
   {/if}
   {#if job.problem}<p class="problem">{said(job.problem)}</p>{/if}
   {#if job.result}
-    {const { files, unchanged, skipped, failures, entries } = $derived(job.result)}
+    {const { files, unchanged, skipped, failures, entries, occupied } = $derived(job.result)}
     <p class="faint">
       {t(
         '{0} punctuated, {1} unchanged, {2} skipped, {3} failed',
@@ -49,6 +56,21 @@
       )}
     </p>
     {#each failures as { message }, at (at)}<p class="problem">{said(message)}</p>{/each}
+    {#if occupied.length > 0}
+      <div class="row">
+        <button onclick={() => (app.dialog = question)}>
+          {t('Replace the files that were left alone…')}
+        </button>
+      </div>
+      {#if app.dialog === question}
+        <Dialog title={t('Replace these files?')} action={t('Replace them')} onsubmit={overwrite}>
+          <p>{t('They are in {0}. Any changes made to them by hand will be lost.', job.output)}</p>
+          <ul>
+            {#each occupied as name (name)}<li>{name}</li>{/each}
+          </ul>
+        </Dialog>
+      {/if}
+    {/if}
     <table>
       <thead>
         <tr>
@@ -77,5 +99,10 @@
   h2 {
     font-size: 15px;
     overflow-wrap: anywhere;
+  }
+  ul {
+    max-height: 40vh;
+    margin: 0;
+    overflow: auto;
   }
 </style>

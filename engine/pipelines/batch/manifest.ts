@@ -1,27 +1,26 @@
 // A batch's record of itself, in its output folder. `docs/commands.md` describes both files.
-import { appendFile, mkdir, readdir, readFile } from 'node:fs/promises';
+import { appendFile, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../../core/messages/refusal';
 import { csvLines } from '../../../formats/write/csv';
 import { jsonLines } from '../../../formats/write/jsonl';
-import { naming, writeWhole } from '../../files';
+import { hashOfFile, makeFolder, naming, writeWhole } from '../../files';
 import type { Selection } from './walk';
 
-/** All that a file's result depends on but the file. */
-export interface Circumstance {
+export interface FileRecord {
+  readonly file: string;
+  readonly sha256: string;
+  readonly output: string;
+  /** Release 0.1 recorded none. */
+  readonly outputSha256?: string;
+  readonly characters: number;
+  readonly doubtful: number;
   readonly version: string;
   readonly model: string;
   readonly modelHash: string;
   readonly device: string;
   readonly options: object;
-}
-
-export interface FileRecord extends Circumstance {
-  readonly file: string;
-  readonly sha256: string;
-  readonly output: string;
-  readonly characters: number;
-  readonly doubtful: number;
+  readonly time: string;
 }
 
 export const doubtShare = ({ characters, doubtful }: FileRecord): number =>
@@ -34,67 +33,87 @@ const unwritable =
     throw new Refusal('{0}: the folder is read-only; choose another for the output', folder);
   };
 
-/** Gains a line as each file is done, so a killed run loses only the file that it was on. */
+/** By output, the last line first. */
+function recordsIn(text: string): Map<string, FileRecord[]> {
+  const records = new Map<string, FileRecord[]>();
+  for (const line of text.split('\n').filter(Boolean))
+    try {
+      const record = JSON.parse(line) as FileRecord;
+      records.set(record.output, [record, ...(records.get(record.output) ?? [])]);
+    } catch {
+      // A kill may have cut a line short. That file is simply done again.
+    }
+  return records;
+}
+
+/** Another run added to the manifest while this one was tidying it. */
+class Overtaken extends Error {}
+
+/**
+ * Gains a line just before each output is put in place, so a run that is killed leaves no output
+ * without one. A line is believed only while the output has the hash that it records.
+ */
 export class BatchManifest {
+  private records = new Map<string, FileRecord[]>();
+
   private constructor(
     private readonly folder: string,
     private readonly suffix: string,
-    private readonly earlier: ReadonlyMap<string, string>,
   ) {}
 
-  /** Reads every shard's manifest, since the number of shards may change between runs. */
   static async open(folder: string, shard: Selection['shard']): Promise<BatchManifest> {
-    await mkdir(folder, { recursive: true }).catch(unwritable(folder));
-    const suffix = shard ? `-${shard.index}-of-${shard.count}` : '';
-    const earlier = new Map<string, { line: string; time: string }>();
-    for (const name of (await readdir(folder)).filter((found) =>
-      /^judou-manifest.*\.jsonl$/.test(found),
-    ))
-      for (const line of (await readFile(join(folder, name), 'utf8')).split('\n'))
-        try {
-          const { output, time } = JSON.parse(line) as FileRecord & { time: string };
-          if (time >= (earlier.get(output)?.time ?? '')) earlier.set(output, { line, time });
-        } catch {
-          // A kill may have cut a line short. That file is simply done again.
-        }
-    const manifest = new BatchManifest(
-      folder,
-      suffix,
-      new Map([...earlier].map(([output, { line }]) => [output, line])),
-    );
+    await makeFolder(folder).catch(unwritable(folder));
+    const manifest = new BatchManifest(folder, shard ? `-${shard.index}-of-${shard.count}` : '');
     await appendFile(manifest.path, '\n').catch(unwritable(folder));
+    await manifest.refresh();
     return manifest;
   }
 
-  private get path(): string {
+  get path(): string {
     return join(this.folder, `judou-manifest${this.suffix}.jsonl`);
   }
 
-  /** How an output was last written. */
-  entryFor(output: string): FileRecord | undefined {
-    const line = this.earlier.get(output);
-    return line === undefined ? undefined : (JSON.parse(line) as FileRecord);
+  /** Reads every shard's manifest, since the number of shards may change between runs. */
+  async refresh(): Promise<void> {
+    const paths = (await readdir(this.folder))
+      .filter((name) => /^judou-manifest.*\.jsonl$/.test(name))
+      .map((name) => join(this.folder, name));
+    const texts = await Promise.all(paths.map((path) => readFile(path, 'utf8').catch(naming(path))));
+    this.records = recordsIn(texts.join('\n'));
   }
 
-  async add(entry: FileRecord): Promise<FileRecord> {
-    const timed = { ...entry, time: new Date().toISOString() };
-    await appendFile(this.path, jsonLines([timed])).catch(naming(this.path));
-    return timed;
+  /** Each time that an output was written, the latest first. */
+  recordsFor(output: string): FileRecord[] {
+    return [...(this.records.get(output) ?? [])].sort(
+      (a, b) => Date.parse(b.time) - Date.parse(a.time),
+    );
+  }
+
+  async add(record: FileRecord): Promise<void> {
+    await appendFile(this.path, jsonLines([record])).catch(naming(this.path));
+    this.records.set(record.output, [record, ...this.recordsFor(record.output)]);
+  }
+
+  /** Of an output's lines, the one that describes the file as it is, or else the last. */
+  private async current(output: string, records: readonly FileRecord[]): Promise<FileRecord> {
+    if (records.every(({ outputSha256 }) => outputSha256 === records[0]!.outputSha256))
+      return records[0]!;
+    const hash = await hashOfFile(join(this.folder, output)).catch(() => null);
+    return records.find(({ outputSha256 }) => outputSha256 === hash) ?? records[0]!;
   }
 
   /** Leaves one line for each output, and the summary with the most doubtful file first. */
   async finish(entries: readonly FileRecord[]): Promise<void> {
-    const own = (await readFile(this.path, 'utf8'))
-      .split('\n')
-      .flatMap((line) => /"output":("(?:[^"\\]|\\.)*").*"time":".*"\}$/.exec(line)?.[1] ?? []);
-    const outputs = new Set(entries.map(({ output }) => output));
-    const others = [...new Set(own)].flatMap((quoted) =>
-      outputs.has(JSON.parse(quoted) as string)
-        ? []
-        : (this.entryFor(JSON.parse(quoted) as string) ?? []),
-    );
-    const all = [...others, ...entries];
-    await writeWhole(this.path, [jsonLines(all)]);
+    const read = (): Promise<string> => readFile(this.path, 'utf8').catch(naming(this.path));
+    const text = await read();
+    const all: FileRecord[] = [];
+    for (const [output, records] of recordsIn(`${text}\n${jsonLines(entries)}`))
+      all.push(await this.current(output, records));
+    await writeWhole(this.path, [jsonLines(all)], async () => {
+      if ((await read()) !== text) throw new Overtaken();
+    }).catch((error: unknown) => {
+      if (!(error instanceof Overtaken)) throw error;
+    });
     const rows = all
       .sort((a, b) => doubtShare(b) - doubtShare(a))
       .map((entry) => [

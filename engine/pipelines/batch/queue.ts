@@ -9,6 +9,8 @@ export interface Job {
   readonly input: string;
   readonly output: string;
   readonly options: BatchOptions;
+  /** The outputs that the scholar has agreed to have replaced. */
+  overwrite: readonly string[];
   state: 'waiting' | 'running' | 'done' | 'cancelled' | 'failed';
   share: number;
   secondsLeft: number | null;
@@ -37,12 +39,23 @@ export class BatchQueue {
       input,
       output,
       options,
+      overwrite: [],
       state: 'waiting',
       share: 0,
       secondsLeft: null,
       result: null,
       problem: null,
     });
+    this.changed();
+    void this.work();
+  }
+
+  /** Runs a finished job again, over the files that it left alone. */
+  overwrite(id: number): void {
+    const job = this.jobs[id];
+    if (!job?.result) return;
+    job.overwrite = job.result.occupied;
+    Object.assign(job, { state: 'waiting', share: 0, secondsLeft: null, result: null });
     this.changed();
     void this.work();
   }

@@ -1,5 +1,6 @@
-import { realpath, stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Refusal } from '../../../core/messages/refusal';
 import type { Existing } from '../../../core/marks/givens';
 import type { Proof } from '../../../core/marks/proof';
@@ -7,16 +8,22 @@ import { addTallies, NO_TALLY, tallyOf, type Tally } from '../../../core/marks/t
 import { NoText, openSource, streamBook, type ReadOptions } from '../../../formats/source';
 import { outputName } from '../../../formats/targets';
 import { version } from '../../../package.json';
-import { readBytes, refuseToOverwrite, sha256, writeWhole } from '../../files';
+import { clearAbandoned, hashOfFile, readBytes, refuseToOverwrite, sha256, writeWhole } from '../../files';
 import type { Processor } from '../../models/processor';
 import type { Punctuator } from '../../models/punctuator';
 import { unwatched, type Progress } from '../../progress';
 import { punctuated, written, type Writing } from '../punctuate';
-import { BatchManifest, type Circumstance, type FileRecord } from './manifest';
-import { failureOf, findBooks, type Failure, type Selection } from './walk';
+import { BatchManifest, type FileRecord } from './manifest';
+import { occupantOf, Occupied } from './outputs';
+import { failureOf, findBooks, inShard, type Failure, type Found, type Selection } from './walk';
 
 export interface BatchOptions extends Writing, ReadOptions {
   readonly existing: Existing;
+}
+
+export interface Scope extends Selection {
+  /** Which outputs to write even over a file that the batch did not write, or that was changed. */
+  readonly overwrite?: boolean | readonly string[];
 }
 
 export interface BatchResult {
@@ -25,6 +32,8 @@ export interface BatchResult {
   readonly unchanged: number;
   readonly skipped: number;
   readonly failures: readonly Failure[];
+  /** The outputs, among the failures, that only `overwrite` would replace. */
+  readonly occupied: readonly string[];
 }
 
 /** One file's output, and the tally of its gaps once all of that has been read. */
@@ -51,11 +60,83 @@ export function punctuateFile(
   };
 }
 
-const isFilled = (path: string): Promise<boolean> =>
-  stat(path).then(
-    ({ size }) => size > 0,
-    () => false,
-  );
+/** What a batch has in common for all its files. */
+interface Batch {
+  readonly punctuator: Punctuator;
+  readonly processor: Processor;
+  readonly folder: string;
+  readonly options: BatchOptions;
+  readonly manifest: BatchManifest;
+  readonly mayOverwrite: (output: string) => boolean;
+}
+
+/** Brings one book's output up to date. */
+async function mirror(
+  { punctuator, processor, folder, options, manifest, mayOverwrite }: Batch,
+  { path, location, relative, walked }: Found,
+  progress: Progress,
+): Promise<{ record: FileRecord; unchanged: boolean }> {
+  const output = outputName(relative, options.to);
+  const target = join(folder, output);
+  const look = () => occupantOf(target, relative, manifest.recordsFor(output));
+  const bytes = await readBytes(path, location);
+  const sourceHash = sha256(bytes);
+
+  const { record: earlier, objection } = (await look()) ?? {};
+  if (
+    earlier?.sha256 === sourceHash &&
+    earlier.modelHash === punctuator.fingerprint &&
+    JSON.stringify(earlier.options) === JSON.stringify(options) &&
+    !(objection && mayOverwrite(output))
+  )
+    return { record: earlier, unchanged: true };
+  // A file with no hash on record may yet turn out to be the very result.
+  if (objection && !mayOverwrite(output) && manifest.recordsFor(output)[0]?.outputSha256)
+    throw objection;
+
+  const result = punctuateFile(punctuator, walked ? relative : path, bytes, options, progress);
+  let record!: FileRecord;
+  await writeWhole(target, result.output, async (partial) => {
+    const outputSha256 = await hashOfFile(partial);
+    // The scholar, or another run, may have written the file meanwhile.
+    const obstacle = async (): Promise<Occupied | undefined> => {
+      const found = mayOverwrite(output) ? undefined : await look();
+      return found?.hash === outputSha256 ? undefined : found?.objection;
+    };
+    if (await obstacle()) {
+      await manifest.refresh();
+      const confirmed = await obstacle();
+      if (confirmed) throw confirmed;
+    }
+    record = {
+      file: relative,
+      sha256: sourceHash,
+      output,
+      outputSha256,
+      characters: result.tally().gaps,
+      doubtful: result.tally().doubtful,
+      version,
+      model: punctuator.name,
+      modelHash: punctuator.fingerprint,
+      device: processor.device,
+      options,
+      time: new Date().toISOString(),
+    };
+    await manifest.add(record);
+  });
+  return { record, unchanged: false };
+}
+
+/** Gives the book to which an output belongs: the first of those, in any shard, that would write it. */
+function ownersOf(books: readonly Found[], { options, manifest, folder }: Batch) {
+  const ignoresCase = existsSync(join(folder, basename(manifest.path).toUpperCase()));
+  const keyOf = ({ relative }: Found): string => {
+    const output = outputName(relative, options.to);
+    return ignoresCase ? output.normalize().toLowerCase() : output;
+  };
+  const owners = new Map([...books].reverse().map((book) => [keyOf(book), book]));
+  return (book: Found): Found => owners.get(keyOf(book))!;
+}
 
 /** Mirrors the inputs under `folder`. Only files whose source, model or options changed are done. */
 export async function runBatch(
@@ -64,86 +145,55 @@ export async function runBatch(
   paths: readonly string[],
   folder: string,
   options: BatchOptions,
-  selection: Selection,
+  { overwrite = false, ...selection }: Scope,
   progress: Progress = unwatched,
 ): Promise<BatchResult> {
   const real = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
   if ((await Promise.all(paths.map(real))).includes(await real(folder)))
     throw new Refusal('{0}: it is an input, and Judou never overwrites its input', folder);
-  const { books, failures, ...found } = await findBooks(paths, selection, resolve(folder));
-  if (books.length + failures.length === 0 && !selection.shard)
+  const { books: all, failures, ...found } = await findBooks(paths, selection, resolve(folder));
+  if (all.length + failures.length === 0 && !selection.shard)
     throw new Refusal(
       '{0}: no books were found ({1} other files were skipped)',
       paths.join(', '),
       found.skipped,
     );
   const manifest = await BatchManifest.open(folder, selection.shard);
-  const inputs = new Set(await Promise.all(books.map(({ path }) => real(path))));
-  const circumstance = (): Circumstance => ({
-    version,
-    model: punctuator.name,
-    modelHash: punctuator.fingerprint,
-    device: processor.device,
-    options,
-  });
+  const mayOverwrite = (output: string): boolean =>
+    typeof overwrite === 'boolean' ? overwrite : overwrite.includes(output);
+  const batch = { punctuator, processor, folder, options, manifest, mayOverwrite };
+  const inputs = new Set(await Promise.all(all.map(({ path }) => real(path))));
+  const ownerOf = ownersOf(all, batch);
+  const books = inShard(all, selection.shard);
+  for (const place of new Set(['.', ...books.map(({ relative }) => dirname(relative))]))
+    await clearAbandoned(join(folder, place));
 
-  const entries: FileRecord[] = [];
-  const sources = new Map<string, string>();
+  const [entries, occupied] = [[] as FileRecord[], [] as string[]];
   const total = books.reduce((sum, { size }) => sum + size, 0) || 1;
   let [passed, unchanged, skipped] = [0, 0, found.skipped];
   let stopped: unknown;
   const report: Progress = (share) =>
     progress(share).catch((error: unknown) => Promise.reject((stopped = error) as Error));
-  for (const { path, location, relative, size, walked } of books) {
+  for (const book of books) {
+    const { path, relative, size, walked } = book;
     const output = outputName(relative, options.to);
     const target = join(folder, output);
     try {
-      if (sources.has(output))
-        throw new Refusal(
-          '{0}: its output {1} is already that of {2}',
-          path,
-          output,
-          sources.get(output)!,
-        );
-      sources.set(output, path);
+      const owner = ownerOf(book);
+      if (owner !== book)
+        throw new Refusal('{0}: its output {1} is already that of {2}', path, output, owner.path);
       await refuseToOverwrite(target, inputs.has(await real(target)) ? [target] : [path]);
-      const bytes = await readBytes(path, location);
-      const [hash, earlier] = [sha256(bytes), manifest.entryFor(output)];
-      if (
-        earlier?.sha256 === hash &&
-        earlier.modelHash === punctuator.fingerprint &&
-        JSON.stringify(earlier.options) === JSON.stringify(options) &&
-        (await isFilled(target))
-      ) {
-        entries.push(earlier);
-        unchanged++;
-      } else {
-        const result = punctuateFile(
-          punctuator,
-          walked ? relative : path,
-          bytes,
-          options,
-          (share) => report((passed + share * size) / total),
-        );
-        await writeWhole(target, result.output);
-        entries.push(
-          await manifest.add({
-            file: relative,
-            sha256: hash,
-            output,
-            characters: result.tally().gaps,
-            doubtful: result.tally().doubtful,
-            ...circumstance(),
-          }),
-        );
-      }
+      const done = await mirror(batch, book, (share) => report((passed + share * size) / total));
+      entries.push(done.record);
+      if (done.unchanged) unchanged++;
     } catch (error) {
       if (stopped) throw error;
+      if (error instanceof Occupied) occupied.push(output);
       if (walked && error instanceof NoText) skipped++;
       else failures.push(failureOf(path, error));
     }
     await progress((passed += size) / total);
   }
   await manifest.finish(entries);
-  return { entries, unchanged, skipped, failures };
+  return { entries, unchanged, skipped, failures, occupied };
 }

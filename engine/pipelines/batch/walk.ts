@@ -51,16 +51,19 @@ const NEVER = /^(readme|licen[cs]e|copying|changelog)\b|^~\$|^judou-(manifest|su
 const shardOf = (relative: string, count: number): number =>
   1 + (parseInt(sha256(relative).slice(0, 8), 16) % count);
 
+export const inShard = (books: readonly Found[], shard: Selection['shard']): Found[] =>
+  books.filter(({ relative }) => !shard || shardOf(relative, shard.count) === shard.index);
+
 // On Windows a file's id is too large for a number.
 const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
 
 /** An archive made on Chinese Windows unpacks elsewhere with its names in GBK. */
 const nameOf = (entry: Buffer): string => iconv.decode(entry, isUtf8(entry) ? 'UTF-8' : 'GB18030');
 
-/** Finds the books among files and folders, in a fixed order. `output` is never looked into. */
+/** Finds the books among files and folders, in a fixed order and of every shard. `output` is never looked into. */
 export async function findBooks(
   paths: readonly string[],
-  { include = [], exclude = [], shard, field }: Selection,
+  { include = [], exclude = [], field }: Selection,
   output?: string,
 ): Promise<{ books: Found[]; skipped: number; failures: Failure[] }> {
   const matcher = (globs: readonly string[]): ((relative: string) => boolean) =>
@@ -99,7 +102,7 @@ export async function findBooks(
             [...above, identity],
           );
       } else if (walked && !(about.isFile() && isBook(relative))) found.skipped++;
-      else if (!shard || shardOf(relative || basename(path), shard.count) === shard.index)
+      else
         found.books.push({
           path,
           location,
