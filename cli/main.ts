@@ -5,6 +5,7 @@ import { version } from '../package.json';
 import { classifyCommand } from './classify';
 import { collateCommand } from './collate';
 import { compareCommand } from './compare';
+import { fitToConsole } from './console';
 import { devicesCommand } from './devices';
 import { evaluateCommand } from './evaluate';
 import { exportCommand } from './export';
@@ -16,6 +17,8 @@ import { transferCommand } from './transfer';
 
 // Left to itself, V8 lets garbage grow to several times the size of a long book.
 setFlagsFromString('--heap-growing-percent=20');
+
+fitToConsole();
 
 const program = new Command('judou')
   .description('Punctuate Classical Chinese, offline')

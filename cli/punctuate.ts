@@ -95,7 +95,7 @@ async function* inTurn(
     : own;
   if (books.length + found.failures.length === 0 && !selection.shard)
     throw new Refusal(
-      `${paths.join(', ')}: no books were found (${found.skipped} other files were skipped)`,
+      `${paths.join(', ')}: no books were found (${found.skipped.length} other files were skipped)`,
     );
   if (books.length > 1 && ['docx', 'html', 'tei'].includes(options.to))
     throw new WrongCall(

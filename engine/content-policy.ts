@@ -2,7 +2,8 @@
 export const contentPolicy = (connect = ''): string =>
   [
     "default-src 'none'",
-    "script-src 'self'",
+    // pdf.js decodes JPEG 2000 in WebAssembly. This does not allow `eval`.
+    "script-src 'self' 'wasm-unsafe-eval'",
     "style-src 'self'",
     "font-src 'self'",
     "img-src 'self' blob:",

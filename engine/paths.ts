@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 
 /** This file and every bundle lie one folder below the package's root. */
@@ -12,4 +12,4 @@ export const SHIPPED_MODELS = join(
 
 /** The folder of the library, its backups and the scholar's own models. */
 export const homeFolder = (): string =>
-  process.env.JUDOU_HOME || envPaths('Judou', { suffix: '' }).data;
+  resolve(process.env.JUDOU_HOME || envPaths('Judou', { suffix: '' }).data);

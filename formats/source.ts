@@ -125,7 +125,7 @@ function readFormat(file: SourceFile): ReadFile {
     case 'jsonl':
       return readCorpus(name, source, jsonlRows(name, source), field);
     case 'csv':
-      return readCorpus(name, source, csvRows(name, source), field);
+      return readCorpus(name, source, csvRows(name, source, [field]), field);
     case 'html':
       return readHtml(name, source, lines);
     case 'epub':

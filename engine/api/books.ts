@@ -5,6 +5,7 @@ import { phraseOf, Refusal } from '../../core/messages/refusal';
 import { styleFor } from '../../core/marks/house-style';
 import { blocksOf } from '../../core/text/blocks';
 import { inFileOrder } from '../../core/text/file-order';
+import { leftOutOf, refuseIfTooLargeToEdit, refuseIfTooLongToEdit } from '../../core/text/work-files';
 import { Document } from '../document/document';
 import { bookSettings, index } from '../../rpc/schemas';
 import { decode, UnknownEncoding } from '../../formats/read/decode';
@@ -31,10 +32,26 @@ export const readOptions = z.object({
 const SAMPLE = '桃花源記.txt';
 
 /** The files of one work, in the order of their numbers. */
-export const sourcesOf = (files: readonly Upload[], options: ReadOptions = {}): SourceFile[] =>
-  inFileOrder(files).map(({ name, bytes, encoding = options.encoding }) =>
+export function sourcesOf(given: readonly Upload[], options: ReadOptions = {}): SourceFile[] {
+  refuseIfTooLargeToEdit(given.map(({ name, bytes }) => ({ name, size: bytes.length })));
+  const files = inFileOrder(given).map(({ name, bytes, encoding = options.encoding }) =>
     openSource(name, bytes, { ...options, encoding }),
   );
+  refuseIfTooLongToEdit(files);
+  return files;
+}
+
+/** The scholar's book of these files, unless it was read in another encoding than is now asked for. */
+function knownBook(store: BookStore, given: readonly Upload[], options: ReadOptions) {
+  const asked = given.flatMap(({ encoding = options.encoding }) => encoding ?? []);
+  const isAsAsked = (id: number): boolean =>
+    asked.every((encoding) => store.files(id).some((file) => file.encoding === encoding));
+  // A book may have been stored with its files' names and not their folders.
+  const bare = given.map((file) => ({ ...file, name: basename(file.name) }));
+  return [inFileOrder(given), inFileOrder(bare), bare]
+    .map((files) => store.find(files, isAsAsked))
+    .find((id) => id !== undefined);
+}
 
 /** The same files always give the same book, unless it is to have a title of its own. */
 export function addBook(
@@ -44,10 +61,10 @@ export function addBook(
   title?: string,
 ): number {
   const store = new BookStore(services.db);
-  const files = sourcesOf(given, options);
-  const known = store.find(files);
+  const known = knownBook(store, given, options);
   if (known !== undefined && (title ?? store.record(known).title) === store.record(known).title)
     return known;
+  const files = sourcesOf(given, options);
   const book = readBook(files);
   title ??= files.length > 1 ? titleOf(book, files).replace(/ 卷.*/, '') : titleOf(book, files);
   const settings = bookSettings.parse(styleFor(book.passages));
@@ -79,12 +96,15 @@ function addBooks(
 export async function openPath(services: Services, path: string): Promise<void> {
   let files: Upload[] = [];
   try {
-    const { books, failures } = await findBooks([path], {});
+    const { books, failures, skipped } = await findBooks([path], {});
     if (failures[0]) throw Refusal.from(failures[0].message);
     if (books.length === 0) throw new Refusal('{0}: the folder holds no books', path);
+    refuseIfTooLargeToEdit(books.map(({ relative, size }) => ({ name: relative, size })));
+    const leftOut = leftOutOf(skipped);
+    if (leftOut) services.tell({ kind: 'problem', message: leftOut });
     files = await Promise.all(
       books.map(async (found) => ({
-        name: basename(found.path),
+        name: found.relative,
         bytes: await readBytes(found.path, found.location),
       })),
     );

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { transferInto } from '../../core/edits/transfer-into';
 import { Refusal } from '../../core/messages/refusal';
+import { refuseIfTooLongToEdit } from '../../core/text/work-files';
 import { openSource, readBook } from '../../formats/source';
 import { index } from '../../rpc/schemas';
 import type { Document } from '../document/document';
@@ -51,16 +52,20 @@ export const editionsApi = (connection: Connection) => ({
   /** A revised file is read as the book's files are, but for its encoding. */
   updateSource: checked([index, uploads], (id, given) =>
     revised(connection, id, (old) => {
-      const files = given.map(({ name, bytes }) => {
+      const files = given.map(({ name, bytes, encoding }) => {
         const { lines, field } = old.files.find((file) => file.name === name) ?? old.files[0]!;
-        return openSource(name, bytes, { lines, field });
+        return openSource(name, bytes, { lines, field, encoding });
       });
+      refuseIfTooLongToEdit(files);
       return withRevised(old, files);
     }),
   ),
 
-  /** Reads the same files with what is given changed. `order` lists them by their present places. */
-  readAgain: checked([index, readOptions, z.array(index).nullable()], (id, options, chosen) =>
+  /**
+   * Reads the same files with what is given changed. `order` lists them by their present places,
+   * and `encodings` gives each its own.
+   */
+  readAgain: checked([index, readOptions.extend({ encodings: z.array(z.string()).optional() }), z.array(index).nullable()], (id, options, chosen) =>
     revised(connection, id, ({ record }) => {
       const files = connection.store.sources(id);
       const order = chosen ?? [...files.keys()];
@@ -72,7 +77,7 @@ export const editionsApi = (connection: Connection) => ({
       return {
         files: order.map((at) => {
           const { name, bytes, ...own } = files[at]!;
-          const { encoding = own.encoding, lines = own.lines } = options;
+          const { encoding = options.encodings?.[at] ?? own.encoding, lines = own.lines } = options;
           return openSource(name, bytes, { field: own.field, encoding, lines });
         }),
         order: files.map((_, at) => order.indexOf(at)),

@@ -1,5 +1,6 @@
 import { Refusal } from '../../core/messages/refusal';
-import { decode, ENCODINGS, UnknownEncoding } from '../../formats/read/decode';
+import { ENCODINGS } from '../../core/text/encodings';
+import { decode, UnknownEncoding } from '../../formats/read/decode';
 import { openSource } from '../../formats/source';
 import type { Upload } from '../models/registry';
 
@@ -14,19 +15,21 @@ export interface EncodingQuestion {
   readonly choices: readonly { readonly encoding: string; readonly preview: string | null }[];
 }
 
-/** From the first line that is not plain ASCII, since every encoding agrees on those. */
-function previewOf({ name, bytes }: Upload, encoding: string): string | null {
+function textIn({ name, bytes }: Upload, encoding: string): string | null {
   try {
-    const { source } = decode(name, bytes, encoding);
-    const first = Math.max(source.search(/[^\0-\x7f]/), 0);
-    const start = Math.max(source.lastIndexOf('\n', first) + 1, first - 10);
-    return Array.from(source.slice(start, start + 2 * PREVIEWED))
-      .slice(0, PREVIEWED)
-      .join('');
+    return decode(name, bytes, encoding).source;
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;
   }
+}
+
+/** From the line in doubt, and past plain ASCII, since every encoding agrees on that. */
+function previewOf(source: string, line: number): string {
+  const rest = source.split(/\r\n?|\n/).slice(line - 1).join('\n');
+  const first = Math.max(rest.search(/[^\0-\x7f]/), 0);
+  const start = Math.max(rest.lastIndexOf('\n', first) + 1, first - 10);
+  return Array.from(rest.slice(start, start + 2 * PREVIEWED)).slice(0, PREVIEWED).join('');
 }
 
 function doubtAbout({ name, bytes }: Upload): UnknownEncoding | undefined {
@@ -44,10 +47,13 @@ export function encodingQuestion(files: readonly Upload[]): EncodingQuestion | n
   const undecided = doubts.flatMap((doubt, at) => (doubt ? at : []));
   const [file, doubt] = [files[undecided[0] ?? -1], doubts[undecided[0] ?? -1]];
   if (!file || !doubt) return null;
-  const choices = [...new Set([...doubt.candidates, ...ENCODINGS])].map((encoding) => ({
-    encoding,
-    preview: previewOf(file, encoding),
-  }));
+  const twins = textIn(file, 'CP950') === textIn(file, 'Big5');
+  const choices = [...new Set([...doubt.candidates, ...ENCODINGS])]
+    .filter((encoding) => !(twins && encoding === 'CP950'))
+    .map((encoding) => {
+      const text = textIn(file, encoding);
+      return { encoding, preview: text && previewOf(text, doubt.line) };
+    });
   const helps = choices.some(({ preview }) => preview !== null);
   return helps ? { file: file.name, undecided, choices } : null;
 }

@@ -100,13 +100,14 @@ export class BookStore {
   }
 
   /** The scholar's own book made from exactly these files, even if it was removed. */
-  find(files: readonly Named[]): number | undefined {
+  find(files: readonly Named[], accepts: (id: number) => boolean = () => true): number | undefined {
     return this.db
       .prepare<[string], number>(
         'SELECT id FROM books WHERE fingerprint = ? AND NOT imported ORDER BY removed_at IS NOT NULL, removed_at DESC, id',
       )
       .pluck()
-      .get(fingerprintOf(files));
+      .all(fingerprintOf(files))
+      .find(accepts);
   }
 
   add({ title, files, settings, uid = randomUUID(), imported = false }: NewBook): number {

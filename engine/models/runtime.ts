@@ -33,6 +33,8 @@ export interface Runtime {
 }
 
 const MOST_SESSIONS = 3;
+/** CoreML runs LayerNormalization only as an MLProgram, and otherwise leaves each to the CPU. */
+const CORE_ML = { name: 'coreml', coreMlFlags: 0x10 } as const;
 
 /** Runs networks on this thread, which each run blocks. */
 export class LocalRuntime implements Runtime {
@@ -43,7 +45,7 @@ export class LocalRuntime implements Runtime {
   private async load({ folder, file, device, threads }: SessionRequest): Promise<InferenceSession> {
     const [bytes, { InferenceSession }] = await Promise.all([readListed(folder, file), loadOnnx()]);
     const options: InferenceSession.SessionOptions = {
-      executionProviders: [device],
+      executionProviders: [device === 'coreml' ? CORE_ML : device],
       intraOpNumThreads: threads,
       interOpNumThreads: 1,
       logSeverityLevel: 4,

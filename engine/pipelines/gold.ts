@@ -64,7 +64,7 @@ function* recordsOf(file: SourceFile): Generator<Gold> {
   if (format !== 'jsonl' && format !== 'csv')
     return yield { passages: readBook([file]).passages, provenance: { work: basename(name) } };
   const lines = format === 'jsonl' ? source.split(/\r\n?|\n/) : [];
-  for (const row of (format === 'csv' ? csvRows : jsonlRows)(name, source)) {
+  for (const row of (format === 'csv' ? csvRows : jsonlRows)(name, source, [field])) {
     const { text } = cellOf(name, row, field);
     const given = GROUPINGS.flatMap((grouping) =>
       row.cells.get(grouping)?.text ? [[grouping, row.cells.get(grouping)!.text] as const] : [],

@@ -12,7 +12,7 @@ import { inFileOrder } from '../../core/text/file-order';
 import type { Fold } from '../../core/text/folding';
 import { readBook, type SourceFile } from '../../formats/source';
 import { Document } from '../document/document';
-import { BookStore } from '../library/books';
+import { BookStore, fingerprintOf } from '../library/books';
 import type { SignedEdit } from '../library/journal';
 import { WitnessStore } from '../library/witnesses';
 import { refuseIfUnrelated } from './editions';
@@ -120,12 +120,13 @@ export function revise(
   const { db, id, journal, state } = old;
   const { passages } = readBook(files);
   const revision = new Revision(state, passages, order, state.fold.keyOf);
-  if (journal.history(1).length > 0)
+  const store = new BookStore(db);
+  // The same bytes in another encoding share no text, and are the book all the same.
+  if (journal.history(1).length > 0 && fingerprintOf(files) !== fingerprintOf(store.sources(id)))
     refuseIfUnrelated(revision.alignment, files[0]!.name, old.record.title);
   function* carried(edits: Iterable<SignedEdit>): Generator<SignedEdit> {
     for (const edit of edits) yield mapped(edit, revision);
   }
-  const store = new BookStore(db);
   const { scans, cursor, imported, title, settings, uid } = store.record(id);
   const document = db.transaction(() => {
     const made = Document.create(db, {

@@ -1,20 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
-import { phrase, type Value } from '../../core/messages/phrase';
+import { phrase, type Phrase, type Value } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
-
-/** The encodings that Chinese texts come in. Any other that iconv-lite knows may be asked for by name. */
-export const ENCODINGS = [
-  'UTF-8',
-  'GB18030',
-  'Big5',
-  'EUC-KR',
-  'EUC-JP',
-  'Shift_JIS',
-  'UTF-16LE',
-  'UTF-16BE',
-] as const;
+import { lineOfUserCode } from './big5';
 
 /**
  * What the detector may answer, with our name for each. UTF-16 is here only with its byte-order
@@ -35,17 +24,12 @@ const DETECTED: Partial<Record<string, string>> = {
 /** The file's encoding cannot be told, so the user is to choose among `candidates`, likeliest first. */
 export class UnknownEncoding extends Refusal {
   constructor(
-    readonly file: string,
+    { code, values }: Phrase,
     readonly candidates: readonly string[],
+    /** Where they first differ, if that is known. From 1. */
+    readonly line = 1,
   ) {
-    super(
-      '{0}: the text could be {1}, or the file is binary; name its encoding, or save it as UTF-8',
-      file,
-      candidates.reduce<Value>(
-        (list, next) => (list ? phrase('{0} or {1}', list, next) : next),
-        '',
-      ),
-    );
+    super(code, ...values);
   }
 }
 
@@ -82,8 +66,32 @@ function detected(name: string, bytes: Uint8Array): string {
     maxBytes: Number.MAX_SAFE_INTEGER,
   });
   const found = answers.flatMap(({ encoding }) => DETECTED[encoding?.toLowerCase() ?? ''] ?? []);
-  if (answers.length === 1 && found[0]) return found[0];
-  throw new UnknownEncoding(name, [...new Set([...found, 'UTF-16LE', 'UTF-16BE', 'GB18030'])]);
+  if (answers.length === 1 && found[0]) return found[0] === 'Big5' ? big5Of(name, bytes) : found[0];
+  const candidates = [...new Set([...found, 'UTF-16LE', 'UTF-16BE', 'GB18030'])];
+  throw new UnknownEncoding(
+    phrase(
+      '{0}: the text could be {1}, or the file is binary; name its encoding, or save it as UTF-8',
+      name,
+      candidates.reduce<Value>((list, next) => (list ? phrase('{0} or {1}', list, next) : next), ''),
+    ),
+    candidates,
+  );
+}
+
+/** Where Windows's Big5 and Hong Kong's both fit and read differently, only the user can tell. */
+function big5Of(name: string, bytes: Uint8Array): string {
+  const line = lineOfUserCode(bytes);
+  const fitting = ['CP950', 'Big5'].filter((one) => !iconv.decode(bytes, one).includes('\ufffd'));
+  if (line === undefined || fitting.length < 2) return fitting.at(-1) ?? 'Big5';
+  throw new UnknownEncoding(
+    phrase(
+      '{0}: line {1} has a character that is user-defined in Windows’s Big5, and another in Hong Kong’s; name the encoding: CP950 for Windows’s, or Big5',
+      name,
+      line,
+    ),
+    fitting,
+    line,
+  );
 }
 
 /** Refuses what would not come through whole. A UTF-8 byte-order mark stays in the source. */

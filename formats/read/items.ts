@@ -1,10 +1,10 @@
-// Reads what is to be classified: lines of text, CSV, TSV, JSONL or ECISA XML.
+// Reads what is to be classified: lines of text, CSV, TSV, JSON, JSONL or ECISA XML.
 import { SaxesParser } from 'saxes';
 import type { Item } from '../../core/classify/items';
 import { Refusal } from '../../core/messages/refusal';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { openSource } from '../source';
-import { cellOf, csvRows, findCell, jsonlRows, type Row } from './rows';
+import { cellOf, csvRows, findCell, jsonlRows, jsonRows, type Cell, type Row } from './rows';
 import { refuseMalformed } from './xml';
 
 export interface ItemOptions {
@@ -60,9 +60,9 @@ function ecisaItems(name: string, source: string): Item[] {
 }
 
 /** Research data sets are TSV with no quoting, and a spreadsheet's is quoted only where it must be. */
-function* tsvRows(name: string, source: string): Generator<Row> {
+function* tsvRows(name: string, source: string, fields: readonly string[]): Generator<Row> {
   try {
-    return yield* [...csvRows(name, source)];
+    return yield* [...csvRows(name, source, fields)];
   } catch {
     yield* csvRows(
       name,
@@ -74,13 +74,18 @@ function* tsvRows(name: string, source: string): Generator<Row> {
             .join('\t'),
         )
         .join('\n'),
+      fields,
     );
   }
 }
 
-const USUAL_FIELDS = ['text', 'content', 'poem', 'text_a'];
+const USUAL_FIELDS = ['text', 'content', 'poem', 'text_a', 'paragraphs'];
 
-function itemOf(name: string, row: Row, manifest: ClassifierManifest, options: ItemOptions): Item {
+/** Collections of poems keep each line as a string of a list. */
+const textOf = (source: string, { text, items }: Cell): string =>
+  items?.map(({ start, end }) => JSON.parse(`"${source.slice(start, end)}"`) as string).join('') ?? text;
+
+function itemOf(name: string, source: string, row: Row, manifest: ClassifierManifest, options: ItemOptions): Item {
   const { fields, groups } = manifest;
   const value = (field: string): string | undefined => findCell(row, field)?.text;
   const field =
@@ -93,7 +98,7 @@ function itemOf(name: string, row: Row, manifest: ClassifierManifest, options: I
     : (value(fields.label) ?? value('setiments.holistic'));
   return {
     id: value('id') || String(row.number),
-    text: cellOf(name, row, field).text,
+    text: textOf(source, cellOf(name, row, field)),
     pair: pairField ? cellOf(name, row, pairField).text : undefined,
     before: value('before'),
     after: value('after'),
@@ -119,8 +124,11 @@ export function readItems(
       name,
     );
   if (format === 'tei') return ecisaItems(name, source);
-  if (format !== 'csv' && format !== 'jsonl')
+  if (format !== 'csv' && format !== 'jsonl' && format !== 'json')
     return linesIn(source).map((text, at) => ({ id: String(at + 1), text }));
-  const rows = format === 'jsonl' ? jsonlRows : /\.tsv$/i.test(name) ? tsvRows : csvRows;
-  return Array.from(rows(name, source), (row) => itemOf(name, row, manifest, options));
+  const rows = { json: jsonRows, jsonl: jsonlRows, csv: /\.tsv$/i.test(name) ? tsvRows : csvRows };
+  const fields = options.field ? [options.field] : [manifest.fields.text, ...USUAL_FIELDS];
+  return Array.from(rows[format](name, source, fields), (row) =>
+    itemOf(name, source, row, manifest, options),
+  );
 }

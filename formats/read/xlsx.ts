@@ -7,7 +7,7 @@ import { partText, type Unzipped } from '../zip';
 import { elementsOf, entryAt, relationsOf, spansOfParts, type Archive } from './archive';
 import { scanEscaped, type Escaping } from './escapes';
 import { trimmed } from './lines';
-import { listed } from './rows';
+import { LAST_HEADER_ROW, listed } from './rows';
 import { localName, walkXml, XML } from './xml';
 
 /** Excel spells a control character as `_x000D_`. */
@@ -16,8 +16,8 @@ const ESCAPES: Escaping = {
   unescape: (escape) =>
     escape[0] === '&' ? XML.unescape(escape) : String.fromCharCode(parseInt(escape.slice(2), 16)),
 };
-/** The header may stand under a title. */
-const LAST_HEADER_ROW = 10;
+/** Excel cuts a longer one when it opens the file. */
+const LONGEST_CELL = 32_767;
 
 /** A `<c>` of a sheet or an `<si>` of the shared strings. Offsets are within its part. */
 interface Holder extends Extent {
@@ -64,6 +64,13 @@ interface Part {
   readonly holders: readonly Holder[];
 }
 
+function textOf(cell: Holder, sheet: Part, strings: Part): string {
+  const { text } = isShared(cell) ? strings : sheet;
+  const { spans = [] } = (isShared(cell) ? strings.holders[Number(cell.value)] : cell) ?? {};
+  const spelt = spans.map(({ start, end }) => text.slice(start, end)).join('');
+  return spelt.replace(ESCAPES.pattern, ESCAPES.unescape);
+}
+
 /** For each sheet, its cells of text below the header that names the field. */
 function columnsOf(
   name: string,
@@ -75,10 +82,7 @@ function columnsOf(
   let found = false;
   const columns = sheets.map((sheet) => {
     const names = (cell: Holder): boolean => {
-      const { text } = isShared(cell) ? strings : sheet;
-      const { spans = [] } = (isShared(cell) ? strings.holders[Number(cell.value)] : cell) ?? {};
-      const spelt = spans.map(({ start, end }) => text.slice(start, end)).join('');
-      const header = spelt.replace(ESCAPES.pattern, ESCAPES.unescape).trim();
+      const header = textOf(cell, sheet, strings).trim();
       if (header && cell.row === sheet.holders[0]!.row) headers.add(header.slice(0, 40));
       return header.toLowerCase() === field.toLowerCase();
     };
@@ -156,13 +160,32 @@ export function xlsxArchive(name: string, entries: Unzipped, main: string, field
   };
 }
 
-/** Each line of a cell is a paragraph, and the row's number in its sheet is the page. */
-export function readXlsx(name: string, source: string, field: string): ReadFile {
+function workbookIn(name: string, source: string) {
   const parts = Array.from(spansOfParts(source), ({ start, end }) => ({
     ...partOf(name, source.slice(start, end)),
     start,
   }));
   const strings = parts[0] && isStrings(parts[0]) ? parts.shift()! : { ...NO_STRINGS, start: 0 };
+  return { strings, parts };
+}
+
+/** Refuses the parts of a workbook that is about to be written, if Excel would cut one of its texts. */
+export function refuseLongCells(name: string, source: string, field: string): void {
+  const { strings, parts } = workbookIn(name, source);
+  for (const [nth, cells] of columnsOf(name, strings, parts, field).entries())
+    for (const cell of cells) {
+      const { length } = textOf(cell, parts[nth]!, strings);
+      if (length > LONGEST_CELL)
+        throw new Refusal(
+          '{0}: with its marks, row {1} has {2} characters, and a cell of Excel holds {3}; divide the row, or write another format',
+          ...[name, cell.row, length, LONGEST_CELL],
+        );
+    }
+}
+
+/** Each line of a cell is a paragraph, and the row's number in its sheet is the page. */
+export function readXlsx(name: string, source: string, field: string): ReadFile {
+  const { strings, parts } = workbookIn(name, source);
   const paragraphs: Paragraph[] = [];
   columnsOf(name, strings, parts, field).forEach((cells, nth) => {
     for (const cell of cells) {

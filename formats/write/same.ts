@@ -4,6 +4,7 @@ import { marksAt, type Proof } from '../../core/marks/proof';
 import { styled, type Style } from '../../core/marks/style';
 import { PART_BREAK } from '../read/archive';
 import { archiveOf, isArchive } from '../read/format';
+import { refuseLongCells } from '../read/xlsx';
 import { sides } from '../../core/text/marks';
 import type { SourceFile } from '../source';
 import { zip, type Zippable } from '../zip';
@@ -103,6 +104,7 @@ async function* spliced({ files, paragraphs, style }: Edition): AsyncGenerator<[
 
 function repack(file: SourceFile, text: string): Uint8Array {
   if (!isArchive(file.format)) return Buffer.from(text);
+  if (file.format === 'xlsx') refuseLongCells(file.name, text, file.field);
   const { mimetype, ...entries } = archiveOf(file).entries;
   // An EPUB begins with its type, uncompressed.
   const packed: Zippable = { ...(mimetype && { mimetype: [mimetype, { level: 0 }] }), ...entries };

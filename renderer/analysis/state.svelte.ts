@@ -8,7 +8,7 @@ import {
 } from '../../core/classify/corrections';
 import { app } from '../shell/app.svelte';
 import { engine, type Result } from '../shell/engine';
-import { uploadsOf } from '../shell/files';
+import { askingEncoding, uploadsOf } from '../shell/files';
 
 export const PAGE = 100;
 
@@ -39,12 +39,18 @@ class Analysis {
   /** If it fails or is cancelled, the last results stay. */
   async classify(files: File[]): Promise<void> {
     const { model, field } = this;
-    await app.attempt(async () => {
-      const [file] = await uploadsOf(files);
-      const found = await engine.classifyFile(model, file!, field.trim() || undefined);
-      this.made = await engine.corrections(model);
-      [this.result, this.only, this.typed, this.listed] = [{ ...found, model }, '', '', PAGE];
-    }, 'Classifying');
+    const read = async (): Promise<void> =>
+      askingEncoding(
+        await uploadsOf(files),
+        async ([file]) => {
+          if (app.dialog === 'encoding') app.dialog = null;
+          const found = await engine.classifyFile(model, file!, field.trim() || undefined);
+          this.made = await engine.corrections(model);
+          [this.result, this.only, this.typed, this.listed] = [{ ...found, model }, '', '', PAGE];
+        },
+        'Classifying',
+      );
+    await app.attempt(read, 'Classifying');
   }
 
   async readCorrections(): Promise<void> {

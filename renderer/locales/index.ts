@@ -1,16 +1,18 @@
 // Each message by its English: in traditional characters, then in simplified.
 import { books } from './engine/books';
 import { classifying } from './engine/classifying';
+import { files } from './engine/files';
 import { learning } from './engine/learning';
 import { reading } from './engine/reading';
 import { analysis } from './screens/analysis';
+import { batch } from './screens/batch';
 import { editor } from './screens/editor';
 import { models } from './screens/models';
 import { review } from './screens/review';
 import { shell } from './screens/shell';
 import { style } from './screens/style';
 
-export const messages = { ...analysis, ...editor, ...models, ...review, ...shell, ...style };
+export const messages = { ...analysis, ...batch, ...editor, ...models, ...review, ...shell, ...style };
 
 export type Message = keyof typeof messages;
 
@@ -18,6 +20,7 @@ export type Message = keyof typeof messages;
 export const engineMessages: Partial<Record<string, readonly [string, string]>> = {
   ...books,
   ...classifying,
+  ...files,
   ...learning,
   ...reading,
 };

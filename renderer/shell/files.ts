@@ -1,13 +1,14 @@
 // The window sees only files that the scholar picks or drops, and saves only through the save dialog.
 import { Refusal } from '../../core/messages/refusal';
+import { isBookPath, leftOutOf, refuseIfTooLargeToEdit } from '../../core/text/work-files';
 import type { Download } from '../../engine/api';
 import type { Bridge, PickedFile, PICKS } from '../../rpc/bridge';
+import type { Message } from '../locales';
 import { app } from './app.svelte';
 import { bridge, engine } from './engine';
 import { t } from './words';
 
 const LARGEST = 256 * 2 ** 20;
-const IN_A_WORK = /^(?!readme|licen[cs]e|[.~]).*\.(txt|md|xml|docx)$/i;
 
 export const uploadsOf = (files: readonly File[], withPaths = false): Promise<Download[]> =>
   Promise.all(
@@ -62,26 +63,41 @@ export function save({ name, bytes }: Download): void {
 }
 
 type Adding = Parameters<typeof engine.addBooks>;
+type Uploads = Adding[0];
 
-/** Where a file's encoding cannot be told, the scholar is asked, and the answer tries again. */
-export async function addBooks(...[files, options, title]: Adding): Promise<void> {
+/** Where `use` fails because a file's encoding cannot be told, the scholar is asked, and it runs again. */
+export async function askingEncoding(
+  files: Uploads,
+  use: (files: Uploads) => Promise<void>,
+  title: Message,
+): Promise<void> {
   try {
-    const ids = await engine.addBooks(files, options, title);
-    if (ids.length > 1) app.say(t('{0} books were added to the library.', ids.length));
-    app.go('book', ids[0]!);
+    await use(files);
   } catch (error) {
-    const chosen = options.encoding ?? files.some(({ encoding }) => encoding);
-    const question = chosen ? null : await engine.encodingQuestion(files);
+    const question = await engine.encodingQuestion(files);
     if (!question) throw error;
     const answer = (encoding: string): unknown => {
       const encoded = files.map((file, at) =>
         question.undecided.includes(at) ? { ...file, encoding } : file,
       );
-      return app.attempt(() => addBooks(encoded, options, title), 'Reading the book');
+      return app.attempt(() => use(encoded), title);
     };
     [app.undecided, app.dialog] = [{ question, answer }, 'encoding'];
   }
 }
+
+export function addBooks(...[files, options, title]: Adding): Promise<void> {
+  const add = async (encoded: Uploads): Promise<void> => {
+    const ids = await engine.addBooks(encoded, options, title);
+    if (ids.length > 1) app.say(t('{0} books were added to the library.', ids.length));
+    app.go('book', ids[0]!);
+  };
+  return options.encoding ? add(files) : askingEncoding(files, add, 'Reading the book');
+}
+
+/** Of a file that was found in a folder, its path within that. */
+const pathOf = ({ name, webkitRelativePath }: File): string =>
+  webkitRelativePath.replace(/^[^/]*\//, '') || name;
 
 /** Several files are one work, but each book file is a book. */
 export const openAsBook = (
@@ -89,23 +105,29 @@ export const openAsBook = (
   options: Adding[1] = {},
   title?: string,
 ): Promise<void> =>
-  app.attempt(async () => addBooks(await uploadsOf(files), options, title), 'Reading the book');
+  app.attempt(async () => {
+    refuseIfTooLargeToEdit(files);
+    const read = await uploadsOf(files);
+    const named = read.map((file, at) => ({ ...file, name: pathOf(files[at]!) }));
+    await addBooks(named, options, title);
+  }, 'Reading the book');
 
-export function openFolderAsBook(files: readonly File[]): void {
-  const books = files.filter(
-    ({ name, webkitRelativePath }) => IN_A_WORK.test(name) && !webkitRelativePath.includes('/.'),
-  );
-  if (books.length > 0) void openAsBook(books);
-  else app.complain(t('The folder holds no books.'));
+export async function openFolderAsBook(files: readonly File[]): Promise<void> {
+  const books = files.filter((file) => isBookPath(pathOf(file)));
+  if (books.length === 0) return app.complain(t('The folder holds no books.'));
+  const leftOut = leftOutOf(files.map(pathOf));
+  if (leftOut) app.complain(leftOut);
+  await openAsBook(books);
 }
 
-async function filesIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile)
-    return [
-      await new Promise<File>((resolve, reject) =>
-        (entry as FileSystemFileEntry).file(resolve, reject),
-      ),
-    ];
+/** A dropped file is given the path that a picked one has. */
+async function filesIn(entry: FileSystemEntry, above: string): Promise<File[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    return [Object.defineProperty(file, 'webkitRelativePath', { value: above + entry.fullPath.slice(1) })];
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];
   for (
@@ -115,12 +137,16 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
     )).length > 0;
   )
     for (const inner of some)
-      if (!inner.name.startsWith('.')) files.push(...(await filesIn(inner)));
+      if (!inner.name.startsWith('.')) files.push(...(await filesIn(inner, above)));
   return files;
 }
 
 export async function openDropped({ items, files }: DataTransfer): Promise<void> {
-  const folder = items[0]?.webkitGetAsEntry();
-  if (folder?.isDirectory) openFolderAsBook(await filesIn(folder));
-  else if (files.length > 0) await openAsBook([...files]);
+  const entries = Array.from(items, (item) => item.webkitGetAsEntry() ?? []).flat();
+  if (entries.some(({ isDirectory }) => isDirectory)) {
+    // Several folders are the parts of one work.
+    const above = entries.length > 1 ? '/' : '';
+    const found = await Promise.all(entries.map((entry) => filesIn(entry, above)));
+    await openFolderAsBook(found.flat());
+  } else if (files.length > 0) await openAsBook([...files]);
 }

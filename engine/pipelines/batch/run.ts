@@ -156,7 +156,7 @@ export async function runBatch(
     throw new Refusal(
       '{0}: no books were found ({1} other files were skipped)',
       paths.join(', '),
-      found.skipped,
+      found.skipped.length,
     );
   const manifest = await BatchManifest.open(folder, selection.shard);
   const mayOverwrite = (output: string): boolean =>
@@ -170,7 +170,7 @@ export async function runBatch(
 
   const [entries, occupied] = [[] as FileRecord[], [] as string[]];
   const total = books.reduce((sum, { size }) => sum + size, 0) || 1;
-  let [passed, unchanged, skipped] = [0, 0, found.skipped];
+  let [passed, unchanged, skipped] = [0, 0, found.skipped.length];
   let stopped: unknown;
   const report: Progress = (share) =>
     progress(share).catch((error: unknown) => Promise.reject((stopped = error) as Error));

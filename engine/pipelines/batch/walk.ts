@@ -6,6 +6,7 @@ import iconv from 'iconv-lite';
 import picomatch from 'picomatch';
 import { phrase, type Phrase } from '../../../core/messages/phrase';
 import { causeOf, Refusal } from '../../../core/messages/refusal';
+import { isBookPath } from '../../../core/text/work-files';
 import { naming, sha256 } from '../../files';
 
 export interface Selection {
@@ -42,11 +43,6 @@ export const failureOf = (file: string, error: unknown): Failure => ({
       : phrase('{0}: {1}', file, causeOf(error)),
 });
 
-const BOOK = /\.(txt|text|md|markdown|xml|docx|x?html?|epub|wiki|wikitext|mediawiki)$/i;
-const CORPUS = /\.(jsonl?|ndjson|csv|tsv|xlsx)$/i;
-// A repository's own papers, Word's lock files, and what an earlier run left.
-const NEVER = /^(readme|licen[cs]e|copying|changelog)\b|^~\$|^judou-(manifest|summary)/i;
-
 /** A file's shard depends on its relative path alone, so shards need not agree on the other files. */
 const shardOf = (relative: string, count: number): number =>
   1 + (parseInt(sha256(relative).slice(0, 8), 16) % count);
@@ -65,18 +61,15 @@ export async function findBooks(
   paths: readonly string[],
   { include = [], exclude = [], field }: Selection,
   output?: string,
-): Promise<{ books: Found[]; skipped: number; failures: Failure[] }> {
+): Promise<{ books: Found[]; skipped: string[]; failures: Failure[] }> {
   const matcher = (globs: readonly string[]): ((relative: string) => boolean) =>
     picomatch(globs.flatMap((glob) => (glob.includes('/') ? [glob] : [`**/${glob}`])));
   const [included, excluded] = [matcher(include), matcher(exclude)];
   const isBook = (relative: string): boolean =>
-    include.length > 0
-      ? included(relative)
-      : !NEVER.test(basename(relative)) &&
-        (BOOK.test(relative) || (field !== undefined && CORPUS.test(relative)));
+    include.length > 0 ? included(relative) : isBookPath(basename(relative), field !== undefined);
   const written =
     output && (await stat(output, { bigint: true }).then(identityOf, () => undefined));
-  const found = { books: [] as Found[], skipped: 0, failures: [] as Failure[] };
+  const found = { books: [] as Found[], skipped: [] as string[], failures: [] as Failure[] };
 
   const visit = async (
     path: string,
@@ -87,7 +80,7 @@ export async function findBooks(
     const walked = above.length > 0;
     try {
       if (walked && (basename(path).startsWith('.') || excluded(relative)))
-        return void found.skipped++;
+        return void found.skipped.push(relative);
       const about = await stat(location, { bigint: true }).catch(naming(path));
       const identity = identityOf(about);
       if (about.isDirectory()) {
@@ -101,7 +94,7 @@ export async function findBooks(
             relative ? `${relative}/${name}` : name,
             [...above, identity],
           );
-      } else if (walked && !(about.isFile() && isBook(relative))) found.skipped++;
+      } else if (walked && !(about.isFile() && isBook(relative))) found.skipped.push(relative);
       else
         found.books.push({
           path,

@@ -2,6 +2,7 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { untrack } from 'svelte';
+  import { ENCODINGS } from '../../../core/text/encodings';
   import { app } from '../../shell/app.svelte';
   import Choice from '../../shell/Choice.svelte';
   import Dialog from '../../shell/Dialog.svelte';
@@ -16,10 +17,11 @@
   const { editor }: { editor: EditorState } = $props();
   const { files } = untrack(() => editor.view.opened);
   const first = files[0]!;
-  const encodings = [first.encoding, 'UTF-8', 'UTF-16LE', 'UTF-16BE', 'GB18030', 'Big5'].filter(
-    (name, at, all) => all.indexOf(name) === at,
-  );
-  let encoding = $state(first.encoding);
+  const choices = [...new Set([...files.map(({ encoding }) => encoding), ...ENCODINGS])];
+  const encodings = $state(files.map(({ encoding }) => encoding));
+  // A file that is valid UTF-8 was not guessed at, so the choice for the book is for the others.
+  const guessed = [...files.keys()].filter((at) => files[at]!.encoding !== 'UTF-8');
+  const together = guessed.length > 0 ? guessed : [...files.keys()];
   let lines = $state(first.lines);
   let order = $state([...files.keys()]);
   let revised = $state.raw<Result<'updateSource'>>();
@@ -40,7 +42,7 @@
       engine.readAgain(
         editor.id,
         {
-          encoding: encoding === first.encoding ? undefined : encoding,
+          encodings: [...encodings],
           lines: lines === first.lines ? undefined : lines,
         },
         [...order],
@@ -63,6 +65,9 @@
           <span class="grow han">{name}</span>
           <span class="faint">{format}</span>
           {#if order.length > 1}
+            <select aria-label={t('Encoding of {0}', name)} bind:value={encodings[file]}>
+              {#each choices as choice (choice)}<option>{choice}</option>{/each}
+            </select>
             <IconButton
               icon={ArrowUp}
               label={t('Move {0} up', name)}
@@ -79,8 +84,8 @@
     </ol>
     <Choice
       label={t('Encoding')}
-      options={encodings.map((name) => [name, name] as const)}
-      bind:value={encoding}
+      options={choices.map((name) => [name, name] as const)}
+      bind:value={() => encodings[together[0]!]!, (chosen) => together.forEach((at) => (encodings[at] = chosen))}
     />
     <Choice label={t('Lines')} options={lineModes()} bind:value={lines} />
     <div class="field">
