@@ -9,7 +9,13 @@ import {
   type BatchResult,
   type Scope,
 } from '../engine/pipelines/batch/run';
-import { failureOf, findBooks, inShard, type Failure, type Selection } from '../engine/pipelines/batch/walk';
+import {
+  failureOf,
+  findBooks,
+  inShard,
+  type Failure,
+  type Selection,
+} from '../engine/pipelines/batch/walk';
 import { fastest, rememberedTimings } from '../engine/models/devices';
 import type { Punctuator } from '../engine/models/punctuator';
 import { unwatched, type Progress } from '../engine/progress';

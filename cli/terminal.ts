@@ -2,7 +2,13 @@ import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Format, SingleBar } from 'cli-progress';
-import { clearAbandoned, gathered, readBytes, refuseToOverwrite, writeWhole } from '../engine/files';
+import {
+  clearAbandoned,
+  gathered,
+  readBytes,
+  refuseToOverwrite,
+  writeWhole,
+} from '../engine/files';
 import { unwatched, type Progress } from '../engine/progress';
 import { readStdin } from './stdin';
 

@@ -25,7 +25,8 @@ const sortKey = (name: string): string =>
 
 const collator = new Intl.Collator('en', { numeric: true });
 
-const NUMBERED = /[卷巻第冊册][\d〇一二三四五六七八九十廿卅百上中下之]|\d.*\p{sc=Han}|^[一二三四五六七八九十]+[\s_.、-]/u;
+const NUMBERED =
+  /[卷巻第冊册][\d〇一二三四五六七八九十廿卅百上中下之]|\d.*\p{sc=Han}|^[一二三四五六七八九十]+[\s_.、-]/u;
 const named = (words: string): RegExp =>
   new RegExp(`(${words})[\\s_(-]*[\\d一二三四五六七八九十上中下]*\\)?$`);
 /** What stands after the numbered parts, and what before them. 後序 is not a 序, so these come first. */

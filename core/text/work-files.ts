@@ -26,6 +26,7 @@ export function leftOutOf(paths: readonly string[]): Phrase | undefined {
 /** The editor keeps a whole book in memory. `docs/formats.md` states these, and what they cost. */
 const MOST_MEGABYTES = 64;
 const MOST_MILLIONS = 10;
+const MOST_LINES = 500_000;
 
 /** Looks only at sizes, so nothing need be read. An archive's size may be that of its pictures. */
 export function refuseIfTooLargeToEdit(files: readonly { name: string; size: number }[]): void {
@@ -38,15 +39,21 @@ export function refuseIfTooLargeToEdit(files: readonly { name: string; size: num
     );
 }
 
-/** Counts the characters beyond ASCII, so that markup does not count. */
+/** A line costs as much as dozens of characters. Tags, and the layout after them, cost nothing. */
 export function refuseIfTooLongToEdit(files: readonly { name: string; source: string }[]): void {
-  let characters = 0;
-  for (const { source } of files)
-    for (let at = 0; at < source.length; at++) {
-      const code = source.charCodeAt(at);
-      const endsPair = code >= 0xdc00 && code <= 0xdfff;
-      if (code > 0x7f && !endsPair) characters++;
-    }
+  let [characters, lines] = [0, 0];
+  for (const { source } of files) {
+    const text = source.replace(/<[^<>]{1,2000}>[ \t\r\n]*/g, '');
+    characters += text.length;
+    const lineEnd = /[^\r\n][\r\n]/g;
+    while (lineEnd.test(text)) lines++;
+  }
+  if (lines > MOST_LINES)
+    throw new Refusal(
+      '{0}: the book is over the editor’s limit of {1} lines; divide it, or punctuate it in a batch',
+      files[0]!.name,
+      MOST_LINES,
+    );
   if (characters > MOST_MILLIONS * 1e6)
     throw new Refusal(
       '{0}: the book is over the editor’s limit of {1} million characters; divide it, or punctuate it in a batch',

@@ -44,7 +44,10 @@ export function analysisApi(connection: Connection) {
       connection.work(async (progress) => {
         const classifier = await services.models.classifier(model);
         const { manifest } = classifier;
-        const items = readItems(file.name, file.bytes, manifest, { field, encoding: file.encoding });
+        const items = readItems(file.name, file.bytes, manifest, {
+          field,
+          encoding: file.encoding,
+        });
         const verdicts = await classifier.classify(items, progress);
         return {
           manifest,

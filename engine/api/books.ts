@@ -5,7 +5,11 @@ import { phraseOf, Refusal } from '../../core/messages/refusal';
 import { styleFor } from '../../core/marks/house-style';
 import { blocksOf } from '../../core/text/blocks';
 import { inFileOrder } from '../../core/text/file-order';
-import { leftOutOf, refuseIfTooLargeToEdit, refuseIfTooLongToEdit } from '../../core/text/work-files';
+import {
+  leftOutOf,
+  refuseIfTooLargeToEdit,
+  refuseIfTooLongToEdit,
+} from '../../core/text/work-files';
 import { Document } from '../document/document';
 import { bookSettings, index } from '../../rpc/schemas';
 import { decode, UnknownEncoding } from '../../formats/read/decode';

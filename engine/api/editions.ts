@@ -65,23 +65,30 @@ export const editionsApi = (connection: Connection) => ({
    * Reads the same files with what is given changed. `order` lists them by their present places,
    * and `encodings` gives each its own.
    */
-  readAgain: checked([index, readOptions.extend({ encodings: z.array(z.string()).optional() }), z.array(index).nullable()], (id, options, chosen) =>
-    revised(connection, id, ({ record }) => {
-      const files = connection.store.sources(id);
-      const order = chosen ?? [...files.keys()];
-      if ([...order].sort((a, b) => a - b).join() !== [...files.keys()].join())
-        throw new Refusal(
-          '{0}: the new order must have each of the book’s files once',
-          record.title,
-        );
-      return {
-        files: order.map((at) => {
-          const { name, bytes, ...own } = files[at]!;
-          const { encoding = options.encodings?.[at] ?? own.encoding, lines = own.lines } = options;
-          return openSource(name, bytes, { field: own.field, encoding, lines });
-        }),
-        order: files.map((_, at) => order.indexOf(at)),
-      };
-    }),
+  readAgain: checked(
+    [
+      index,
+      readOptions.extend({ encodings: z.array(z.string()).optional() }),
+      z.array(index).nullable(),
+    ],
+    (id, options, chosen) =>
+      revised(connection, id, ({ record }) => {
+        const files = connection.store.sources(id);
+        const order = chosen ?? [...files.keys()];
+        if ([...order].sort((a, b) => a - b).join() !== [...files.keys()].join())
+          throw new Refusal(
+            '{0}: the new order must have each of the book’s files once',
+            record.title,
+          );
+        return {
+          files: order.map((at) => {
+            const { name, bytes, ...own } = files[at]!;
+            const { encoding = options.encodings?.[at] ?? own.encoding, lines = own.lines } =
+              options;
+            return openSource(name, bytes, { field: own.field, encoding, lines });
+          }),
+          order: files.map((_, at) => order.indexOf(at)),
+        };
+      }),
   ),
 });

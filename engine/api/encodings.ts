@@ -26,10 +26,15 @@ function textIn({ name, bytes }: Upload, encoding: string): string | null {
 
 /** From the line in doubt, and past plain ASCII, since every encoding agrees on that. */
 function previewOf(source: string, line: number): string {
-  const rest = source.split(/\r\n?|\n/).slice(line - 1).join('\n');
+  const rest = source
+    .split(/\r\n?|\n/)
+    .slice(line - 1)
+    .join('\n');
   const first = Math.max(rest.search(/[^\0-\x7f]/), 0);
   const start = Math.max(rest.lastIndexOf('\n', first) + 1, first - 10);
-  return Array.from(rest.slice(start, start + 2 * PREVIEWED)).slice(0, PREVIEWED).join('');
+  return Array.from(rest.slice(start, start + 2 * PREVIEWED))
+    .slice(0, PREVIEWED)
+    .join('');
 }
 
 function doubtAbout({ name, bytes }: Upload): UnknownEncoding | undefined {

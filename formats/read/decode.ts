@@ -72,7 +72,10 @@ function detected(name: string, bytes: Uint8Array): string {
     phrase(
       '{0}: the text could be {1}, or the file is binary; name its encoding, or save it as UTF-8',
       name,
-      candidates.reduce<Value>((list, next) => (list ? phrase('{0} or {1}', list, next) : next), ''),
+      candidates.reduce<Value>(
+        (list, next) => (list ? phrase('{0} or {1}', list, next) : next),
+        '',
+      ),
     ),
     candidates,
   );

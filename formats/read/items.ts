@@ -83,9 +83,16 @@ const USUAL_FIELDS = ['text', 'content', 'poem', 'text_a', 'paragraphs'];
 
 /** Collections of poems keep each line as a string of a list. */
 const textOf = (source: string, { text, items }: Cell): string =>
-  items?.map(({ start, end }) => JSON.parse(`"${source.slice(start, end)}"`) as string).join('') ?? text;
+  items?.map(({ start, end }) => JSON.parse(`"${source.slice(start, end)}"`) as string).join('') ??
+  text;
 
-function itemOf(name: string, source: string, row: Row, manifest: ClassifierManifest, options: ItemOptions): Item {
+function itemOf(
+  name: string,
+  source: string,
+  row: Row,
+  manifest: ClassifierManifest,
+  options: ItemOptions,
+): Item {
   const { fields, groups } = manifest;
   const value = (field: string): string | undefined => findCell(row, field)?.text;
   const field =

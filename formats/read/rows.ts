@@ -31,36 +31,34 @@ export const LAST_HEADER_ROW = 10;
 
 /** The fields of a JSON object that was parsed at `index` of its source. */
 function cellsOf(record: Node, index: number): Map<string, Cell> {
-    const cells = new Map<string, Cell>();
-    for (const { children: [key, value] = [] } of record.children!) {
-      const start = index + value!.offset + 1;
-      const end = value!.type === 'string' ? start + value!.length - 2 : start;
-      cells.set(key!.value as string, {
-        text: String((value!.value as unknown) ?? ''),
+  const cells = new Map<string, Cell>();
+  for (const { children: [key, value] = [] } of record.children!) {
+    const start = index + value!.offset + 1;
+    const end = value!.type === 'string' ? start + value!.length - 2 : start;
+    cells.set(key!.value as string, {
+      text: String((value!.value as unknown) ?? ''),
+      start,
+      end,
+      escaping: JSON_STRING,
+      items:
+        value!.type === 'array'
+          ? value!
+              .children!.filter(({ type }) => type === 'string')
+              .map(({ offset, length }) => ({
+                start: index + offset + 1,
+                end: index + offset + length - 1,
+              }))
+          : undefined,
+    });
+    // The fields of an object within go by a dotted name, and can be read but not punctuated.
+    for (const { children: [inner, held] = [] } of value!.type === 'object' ? value!.children! : [])
+      cells.set(`${key!.value as string}.${inner!.value as string}`, {
+        text: String((held!.value as unknown) ?? ''),
         start,
         end,
         escaping: JSON_STRING,
-        items:
-          value!.type === 'array'
-            ? value!
-                .children!.filter(({ type }) => type === 'string')
-                .map(({ offset, length }) => ({
-                  start: index + offset + 1,
-                  end: index + offset + length - 1,
-                }))
-            : undefined,
       });
-      // The fields of an object within go by a dotted name, and can be read but not punctuated.
-      for (const { children: [inner, held] = [] } of value!.type === 'object'
-        ? value!.children!
-        : [])
-        cells.set(`${key!.value as string}.${inner!.value as string}`, {
-          text: String((held!.value as unknown) ?? ''),
-          start,
-          end,
-          escaping: JSON_STRING,
-        });
-    }
+  }
   return cells;
 }
 
@@ -77,7 +75,8 @@ export function jsonRows(name: string, source: string): Row[] {
   const lists = (root.type === 'object' ? root.children! : [])
     .map(({ children }) => children![1]!)
     .filter(({ type, children }) => type === 'array' && children![0]?.type === 'object');
-  const items = root.type === 'array' ? root.children! : lists.length === 1 ? lists[0]!.children! : [root];
+  const items =
+    root.type === 'array' ? root.children! : lists.length === 1 ? lists[0]!.children! : [root];
   return items.map((item, at) => {
     if (item.type === 'object') return { number: at + 1, cells: cellsOf(item, 0) };
     if (item.type !== 'string')
@@ -148,7 +147,11 @@ export function* csvRows(name: string, source: string, fields: readonly string[]
       const inQuotes = `"${text.replaceAll('"', '""')}"`;
       const quoted = source.startsWith(inQuotes, at);
       if (!quoted && !source.startsWith(text, at))
-        throw new Refusal('{0}: malformed CSV: row {1} has a stray quote', name, Math.max(number, 0));
+        throw new Refusal(
+          '{0}: malformed CSV: row {1} has a stray quote',
+          name,
+          Math.max(number, 0),
+        );
       const [start, end] = quoted ? [at + 1, at + inQuotes.length - 1] : [at, at + text.length];
       at = end + Number(quoted);
       at += source.startsWith('\r\n', at) ? 2 : 1;

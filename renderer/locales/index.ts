@@ -12,7 +12,15 @@ import { review } from './screens/review';
 import { shell } from './screens/shell';
 import { style } from './screens/style';
 
-export const messages = { ...analysis, ...batch, ...editor, ...models, ...review, ...shell, ...style };
+export const messages = {
+  ...analysis,
+  ...batch,
+  ...editor,
+  ...models,
+  ...review,
+  ...shell,
+  ...style,
+};
 
 export type Message = keyof typeof messages;
 

@@ -126,7 +126,9 @@ async function filesIn(entry: FileSystemEntry, above: string): Promise<File[]> {
     const file = await new Promise<File>((resolve, reject) =>
       (entry as FileSystemFileEntry).file(resolve, reject),
     );
-    return [Object.defineProperty(file, 'webkitRelativePath', { value: above + entry.fullPath.slice(1) })];
+    return [
+      Object.defineProperty(file, 'webkitRelativePath', { value: above + entry.fullPath.slice(1) }),
+    ];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];

@@ -81,7 +81,9 @@ test('a user-defined character of Big5 is never read as Hong Kong’s unasked', 
     { encoding: 'Big5', preview: expect.stringMatching(/^\p{sc=Han}/u) },
   ]);
   const edges = Buffer.from('fa40fefe8e40a0fe81408dfec6a1c8fe', 'hex');
-  expect(decode('a.txt', edges, 'CP950').source).toBe('\ue000\ue310\ue311\ueeb7\ueeb8\uf6b0\uf6b1\uf848');
+  expect(decode('a.txt', edges, 'CP950').source).toBe(
+    '\ue000\ue310\ue311\ueeb7\ueeb8\uf6b0\uf6b1\uf848',
+  );
   expect(iconv.encode('\ue000\ue310\ue311\ueeb7\ueeb8\uf6b0\uf6b1\uf848', 'CP950')).toEqual(edges);
 });
 
@@ -90,6 +92,9 @@ test('a book over the editor’s limits is refused, in one file or in several', 
   const half = (name) => ({ name, bytes: Buffer.alloc(3 * 5_000_001, '天') });
   await expect(api.addBooks([half('1.txt'), half('2.txt')], {})).rejects.toThrow(
     /1\.txt: .*10 million characters/,
+  );
+  await expect(api.addBooks([upload('b.txt', '天\n'.repeat(500_001))], {})).rejects.toThrow(
+    'lines',
   );
   const bytes = Buffer.alloc(65 * 2 ** 20);
   await expect(api.addBooks([{ name: 'a.txt', bytes }], {})).rejects.toThrow(/a\.txt: .*64 MB/);
@@ -119,7 +124,10 @@ test.each([
 });
 
 test('a cell that its marks make too long for Excel is refused by its row', async () => {
-  const stopped = (proof) => ({ ...proof, decisions: new Map([[1, { marks: [byScholar('。')] }]]) });
+  const stopped = (proof) => ({
+    ...proof,
+    decisions: new Map([[1, { marks: [byScholar('。')] }]]),
+  });
   const written = (length) =>
     rewrite('a.xlsx', xlsx([['text'], ['天地'], ['天'.repeat(length)]]), stopped);
   await written(32_766);

@@ -21,7 +21,9 @@ test('a batch asks before it replaces a file that it did not write', async ({ ju
   await judou.look('batch-question');
   expect(readFileSync(theirs, 'utf8')).toBe('手稿');
   await page.getByRole('button', { name: 'Replace them' }).click();
-  await expect(page.locator('.job')).toContainText('1 punctuated, 0 unchanged, 0 skipped, 0 failed');
+  await expect(page.locator('.job')).toContainText(
+    '1 punctuated, 0 unchanged, 0 skipped, 0 failed',
+  );
   expect(readFileSync(theirs, 'utf8')).toMatch(/^天下/);
 });
 
@@ -60,15 +62,22 @@ test('Analysis asks for an encoding', async ({ judou }) => {
 });
 
 /** Eight pixels square, all of (200, 0, 0). */
-const JPEG_2000 = Buffer.from('AAAADGpQICANCocKAAAAFGZ0eXBqcDIgAAAAAGpwMiAAAAAtanAyaAAAABZpaGRyAAAACAAAAAgAAwcHAAAAAAAPY29scgEAAAAAABAAAACranAyY/9P/1EALwAAAAAACAAAAAgAAAAAAAAAAAAAAAgAAAAIAAAAAAAAAAAAAwcBAQcBAQcBAf9SAAwAAAABAAAEBAAB/1wABEBA/2QAJQABQ3JlYXRlZCBieSBPcGVuSlBFRyB2ZXJzaW9uIDIuNS40/5AACgAAAAAAMwAB/5PPtEgUAFyjZV2wAAMJCNUKGEhL/3/fgCgRUFSjb9+AKBFQVKNv/9k=', 'base64').toString('latin1');
+const JPEG_2000 = Buffer.from(
+  'AAAADGpQICANCocKAAAAFGZ0eXBqcDIgAAAAAGpwMiAAAAAtanAyaAAAABZpaGRyAAAACAAAAAgAAwcHAAAAAAAPY29scgEAAAAAABAAAACranAyY/9P/1EALwAAAAAACAAAAAgAAAAAAAAAAAAAAAgAAAAIAAAAAAAAAAAAAwcBAQcBAQcBAf9SAAwAAAABAAAEBAAB/1wABEBA/2QAJQABQ3JlYXRlZCBieSBPcGVuSlBFRyB2ZXJzaW9uIDIuNS40/5AACgAAAAAAMwAB/5PPtEgUAFyjZV2wAAMJCNUKGEhL/3/fgCgRUFSjb9+AKBFQVKNv/9k=',
+  'base64',
+).toString('latin1');
 
 test('a scan in JPEG 2000 is drawn', async ({ judou }) => {
-  const stream = (fields, body) => `<<${fields}/Length ${body.length}>>\nstream\n${body}\nendstream`;
+  const stream = (fields, body) =>
+    `<<${fields}/Length ${body.length}>>\nstream\n${body}\nendstream`;
   const objects = [
     '<</Type/Catalog/Pages 2 0 R>>',
     '<</Type/Pages/Kids[3 0 R]/Count 1>>',
     '<</Type/Page/Parent 2 0 R/MediaBox[0 0 8 8]/Resources<</XObject<</I 4 0 R>>>>/Contents 5 0 R>>',
-    stream('/Subtype/Image/Width 8/Height 8/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/JPXDecode', JPEG_2000),
+    stream(
+      '/Subtype/Image/Width 8/Height 8/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/JPXDecode',
+      JPEG_2000,
+    ),
     stream('', '8 0 0 8 0 0 cm /I Do'),
   ].map((object, nth) => `${nth + 1} 0 obj\n${object}\nendobj\n`);
   const pdf = `%PDF-1.5\n${objects.join('')}trailer\n<</Root 1 0 R>>\n%%EOF\n`;
@@ -79,6 +88,8 @@ test('a scan in JPEG 2000 is drawn', async ({ judou }) => {
   const canvas = page.locator('canvas');
   await expect(canvas).toHaveAttribute('data-page', '1');
   expect(
-    await canvas.evaluate((drawn: HTMLCanvasElement) => [...drawn.getContext('2d').getImageData(800, 800, 1, 1).data]),
+    await canvas.evaluate((drawn: HTMLCanvasElement) => [
+      ...drawn.getContext('2d').getImageData(800, 800, 1, 1).data,
+    ]),
   ).toEqual([200, 0, 0, 255]);
 });

@@ -78,7 +78,9 @@ export class BatchManifest {
     const paths = (await readdir(this.folder))
       .filter((name) => /^judou-manifest.*\.jsonl$/.test(name))
       .map((name) => join(this.folder, name));
-    const texts = await Promise.all(paths.map((path) => readFile(path, 'utf8').catch(naming(path))));
+    const texts = await Promise.all(
+      paths.map((path) => readFile(path, 'utf8').catch(naming(path))),
+    );
     this.records = recordsIn(texts.join('\n'));
   }
 

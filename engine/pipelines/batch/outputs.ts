@@ -44,12 +44,19 @@ export async function occupantOf(
   if (latest.file !== source)
     return {
       hash,
-      objection: new Occupied('{0}: it is the output of {1}, so it is left alone', path, latest.file),
+      objection: new Occupied(
+        '{0}: it is the output of {1}, so it is left alone',
+        path,
+        latest.file,
+      ),
     };
   if (latest.outputSha256)
     return {
       hash,
-      objection: new Occupied('{0}: it was changed after it was written, so it is left alone', path),
+      objection: new Occupied(
+        '{0}: it was changed after it was written, so it is left alone',
+        path,
+      ),
     };
 
   // With no hash, only the time says that a file is untouched, and copying a folder changes that.

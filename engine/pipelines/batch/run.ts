@@ -8,7 +8,14 @@ import { addTallies, NO_TALLY, tallyOf, type Tally } from '../../../core/marks/t
 import { NoText, openSource, streamBook, type ReadOptions } from '../../../formats/source';
 import { outputName } from '../../../formats/targets';
 import { version } from '../../../package.json';
-import { clearAbandoned, hashOfFile, readBytes, refuseToOverwrite, sha256, writeWhole } from '../../files';
+import {
+  clearAbandoned,
+  hashOfFile,
+  readBytes,
+  refuseToOverwrite,
+  sha256,
+  writeWhole,
+} from '../../files';
 import type { Processor } from '../../models/processor';
 import type { Punctuator } from '../../models/punctuator';
 import { unwatched, type Progress } from '../../progress';

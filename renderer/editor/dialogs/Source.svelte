@@ -85,7 +85,10 @@
     <Choice
       label={t('Encoding')}
       options={choices.map((name) => [name, name] as const)}
-      bind:value={() => encodings[together[0]!]!, (chosen) => together.forEach((at) => (encodings[at] = chosen))}
+      bind:value={
+        () => encodings[together[0]!]!,
+        (chosen) => together.forEach((at) => (encodings[at] = chosen))
+      }
     />
     <Choice label={t('Lines')} options={lineModes()} bind:value={lines} />
     <div class="field">

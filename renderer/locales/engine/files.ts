@@ -34,6 +34,10 @@ export const files = {
       '{0}：本書超過編輯器 {1},000,000 字的上限；請分成幾部分，或用批次處理標點',
       '{0}：本书超过编辑器 {1},000,000 字的上限；请分成几部分，或用批量处理标点',
     ],
+  '{0}: the book is over the editor’s limit of {1} lines; divide it, or punctuate it in a batch': [
+    '{0}：本書超過編輯器 {1} 行的上限；請分成幾部分，或用批次處理標點',
+    '{0}：本书超过编辑器 {1} 行的上限；请分成几部分，或用批量处理标点',
+  ],
   '{0}: line {1} has a character that is user-defined in Windows’s Big5, and another in Hong Kong’s; name the encoding: CP950 for Windows’s, or Big5':
     [
       '{0}：第 {1} 行有一個字，在 Windows 的 Big5 中是使用者造字，在香港增補字符集中則是另一個字；請指定編碼：Windows 的選 CP950，香港的選 Big5',
