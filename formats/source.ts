@@ -132,7 +132,7 @@ function readFormat(file: SourceFile, account: Account): ReadFile {
     case 'jsonl':
       return readCorpus(name, source, jsonlRows(name, source), field);
     case 'csv':
-      return readCorpus(name, source, csvRows(name, source), field);
+      return readCorpus(name, source, csvRows(name, source, [field]), field);
     case 'html':
       return readHtml(name, source, lines, account);
     case 'epub':
