@@ -9,6 +9,7 @@ import {
   type BatchResult,
   type Scope,
 } from '../engine/pipelines/batch/run';
+import { totalOf } from '../core/text/set-aside';
 import {
   failureOf,
   findBooks,
@@ -39,6 +40,7 @@ import {
   isFolder,
   readInput,
   say,
+  sayWhatIsSetAside,
   STANDARD,
   table,
   withProgress,
@@ -79,6 +81,7 @@ function summarise({ entries, unchanged, skipped, failures, occupied }: BatchRes
   say(
     `${entries.length - unchanged} punctuated, ${unchanged} unchanged, ${skipped} skipped, ${failures.length} failed`,
   );
+  sayWhatIsSetAside('over all the files', totalOf(entries.map(({ setAside }) => setAside)));
   reportFailures(failures);
   if (occupied.length > 0) say('--overwrite replaces the files that were left alone');
 }
@@ -114,9 +117,10 @@ async function* inTurn(
         text === undefined
           ? await readInput(path, options.encoding, location)
           : Buffer.from(`${text}\n`);
-      const { output } = punctuateFile(punctuator, path, bytes, options, (share) =>
+      const { output, setAside } = punctuateFile(punctuator, path, bytes, options, (share) =>
         progress((nth + share) / books.length),
       );
+      sayWhatIsSetAside(path, setAside);
       let first = true;
       for await (const piece of output) {
         // Only the first table has a header, and no text runs on from the one before.

@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Format, SingleBar } from 'cli-progress';
+import { spell } from '../core/messages/phrase';
+import { noticeOf, type SetAside } from '../core/text/set-aside';
 import {
   clearAbandoned,
   gathered,
@@ -91,4 +93,9 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
     return column === 0 ? value + padding : padding + value;
   };
   return rows.map((row) => `${row.map(cell).join('  ').trimEnd()}\n`).join('');
+}
+
+export function sayWhatIsSetAside(name: string, setAside: SetAside | undefined): void {
+  const notice = noticeOf(setAside);
+  if (notice) say(`${name}: ${spell(notice)}`);
 }

@@ -17,7 +17,7 @@ import {
   type ModelFlags,
   type WritingFlags,
 } from './options';
-import { deliver, isFolder, say } from './terminal';
+import { deliver, isFolder, say, sayWhatIsSetAside } from './terminal';
 
 export const transferCommand = (): Command =>
   withModel(
@@ -49,6 +49,7 @@ export const transferCommand = (): Command =>
           decisions,
         );
         await deliver(output, [fromPath, toPath], written({ ...to, paragraphs }, writingOf(flags)));
+        if (flags.to !== 'same') sayWhatIsSetAside(toPath, to.book.setAside);
         const gaps = to.passages.reduce(
           (sum, { kind, units }) => sum + (kind === 'heading' ? 0 : units.length + 1),
           0,

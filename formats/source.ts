@@ -1,7 +1,7 @@
 import { assemble, assembleWhole, type ReadFile } from '../core/text/assemble';
 import { OPENING, type Book, type Passage } from '../core/text/book';
 import { Refusal } from '../core/messages/refusal';
-import { REASONS, type SetAside } from '../core/text/set-aside';
+import { totalOf } from '../core/text/set-aside';
 import { hasHan } from '../core/text/units';
 import { inMegabytes, LARGEST_FILE, MOST_MARKS_IN_A_ROW } from './limits';
 import { PART_BREAK } from './read/archive';
@@ -207,20 +207,18 @@ function readOrPlain(file: SourceFile): ReturnType<typeof read> {
 /** Reads files as one book. `orAsPlainText` is for files that hold someone's work, and cannot be refused. */
 export function readBook(files: readonly SourceFile[], { orAsPlainText = false } = {}): Book {
   let title: string | null = null;
-  const setAside: SetAside = {};
+  const counts: Book['setAside'][] = [];
   function* readings(): Generator<{ source: string; paragraphs: ReadFile['paragraphs'] }> {
     for (const file of files) {
       const reading = orAsPlainText ? readOrPlain(file) : read(file);
       title ??= reading.title;
-      for (const reason of REASONS)
-        if (reading.setAside?.[reason])
-          setAside[reason] = (setAside[reason] ?? 0) + reading.setAside[reason];
+      counts.push(reading.setAside);
       yield { source: file.source, paragraphs: reading.paragraphs };
     }
   }
   const passages = assembleWhole(readings());
   if (orAsPlainText ? passages.length === 0 : !passages.some(isChinese)) throw noHanIn(files);
-  return { title, passages, setAside };
+  return { title, passages, setAside: totalOf(counts) };
 }
 
 /** Reads a file a paragraph at a time, so that a long one is never held whole as passages. */

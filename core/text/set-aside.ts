@@ -18,6 +18,14 @@ export type Reason = (typeof REASONS)[number];
 /** How many there are for each reason. */
 export type SetAside = Partial<Record<Reason, number>>;
 
+export function totalOf(all: readonly (SetAside | undefined)[]): SetAside {
+  const total: SetAside = {};
+  for (const one of all)
+    for (const reason of REASONS)
+      if (one?.[reason]) total[reason] = (total[reason] ?? 0) + one[reason];
+  return total;
+}
+
 const PHRASES: Record<Reason, (count: number) => Phrase> = {
   header: (count) => phrase('{0} in headers', count),
   apparatus: (count) => phrase('{0} in its apparatus or comments', count),

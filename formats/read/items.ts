@@ -27,8 +27,9 @@ function ecisaItems(name: string, source: string): Item[] {
   refuseMalformed(name, parser);
   parser.on('opentag', ({ name: element, attributes: { ID = '', label } }) => {
     if (element === 'Doc') [document, sentences] = [ID, []];
-    if (element === 'Sentence')
-      [inSentence] = [true, sentences.push({ id: `${document}:${ID}`, text: '', label })];
+    if (element !== 'Sentence') return;
+    inSentence = true;
+    sentences.push({ id: `${document}:${ID}`, text: '', label });
   });
   parser.on('text', addText);
   parser.on('cdata', addText);

@@ -55,6 +55,7 @@
         failures.length,
       )}
     </p>
+    {#if job.result.setAside}<p class="faint">{said(job.result.setAside)}</p>{/if}
     {#each failures as { message }, at (at)}<p class="problem">{said(message)}</p>{/each}
     {#if occupied.length > 0}
       <div class="row">

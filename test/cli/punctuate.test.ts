@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { COMMAND, judou, launch, output, refusal } from '../support/command';
 import { fixture, MANDOKU, PUNCTUATED, read, records, ROOT, scratch } from '../support/files';
@@ -139,4 +139,13 @@ test('a killed run resumes, and shards under GNU Parallel give the same files', 
   skip(Boolean(error) && !process.env.CI, 'GNU Parallel is not installed');
   expect(status).toBe(0);
   expect(results(join(cwd, 'sharded'))).toEqual(results(join(cwd, 'resumed')));
+});
+
+test('an export says how much of the source is not its text', () => {
+  const file = join(scratch(), '記.md');
+  writeFileSync(file, '---\ntitle: 桃花源\n---\n\n晉太元中武陵人捕魚為業\n');
+  const said = /3 in headers/;
+  expect(judou(['punctuate', file, '--to', 'txt']).stderr).toMatch(said);
+  expect(judou(['punctuate', dirname(file), '--to', 'txt', '-o', scratch()]).stderr).toMatch(said);
+  expect(judou(['punctuate', file]).stderr).not.toMatch(said);
 });

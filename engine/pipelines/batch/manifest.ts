@@ -2,6 +2,7 @@
 import { appendFile, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../../core/messages/refusal';
+import type { SetAside } from '../../../core/text/set-aside';
 import { csvLines } from '../../../formats/write/csv';
 import { jsonLines } from '../../../formats/write/jsonl';
 import { hashOfFile, makeFolder, naming, writeWhole } from '../../files';
@@ -15,6 +16,8 @@ export interface FileRecord {
   readonly outputSha256?: string;
   readonly characters: number;
   readonly doubtful: number;
+  /** The source's Han characters that the output lacks, since they are not its text. */
+  readonly setAside?: SetAside;
   readonly version: string;
   readonly model: string;
   readonly modelHash: string;

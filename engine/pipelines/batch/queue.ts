@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { phraseOf, type Phrase } from '../../../core/messages/refusal';
+import { noticeOf, totalOf } from '../../../core/text/set-aside';
 import type { Progress } from '../../progress';
 import { doubtShare } from './manifest';
 import type { BatchOptions, BatchResult } from './run';
@@ -15,7 +16,7 @@ export interface Job {
   share: number;
   secondsLeft: number | null;
   /** Its entries are the most doubtful files, worst first. */
-  result: (BatchResult & { readonly files: number }) | null;
+  result: (BatchResult & { readonly files: number; readonly setAside: Phrase | null }) | null;
   problem: Phrase | null;
 }
 
@@ -82,7 +83,9 @@ export class BatchQueue {
         share,
         share > 0 ? Math.round(((performance.now() - began) * (1 - share)) / share / 1000) : null,
       ];
-      if (arrived - reported > REPORT_MS) [reported] = [arrived, this.changed()];
+      if (arrived - reported <= REPORT_MS) return;
+      reported = arrived;
+      this.changed();
     };
   }
 
@@ -97,9 +100,10 @@ export class BatchQueue {
       const worst = [...result.entries]
         .sort((a, b) => doubtShare(b) - doubtShare(a))
         .slice(0, LISTED);
+      const setAside = noticeOf(totalOf(result.entries.map((entry) => entry.setAside)));
       [job.state, job.result] = [
         'done',
-        { ...result, entries: worst, files: result.entries.length },
+        { ...result, entries: worst, files: result.entries.length, setAside },
       ];
     } catch (error) {
       if (job.state === 'running') [job.state, job.problem] = ['failed', phraseOf(error)];

@@ -5,6 +5,7 @@ import { Refusal } from '../../../core/messages/refusal';
 import type { Existing } from '../../../core/marks/givens';
 import type { Proof } from '../../../core/marks/proof';
 import { addTallies, NO_TALLY, tallyOf, type Tally } from '../../../core/marks/tally';
+import type { SetAside } from '../../../core/text/set-aside';
 import { NoText, openSource, streamBook, type ReadOptions } from '../../../formats/source';
 import { outputName } from '../../../formats/targets';
 import { version } from '../../../package.json';
@@ -50,7 +51,7 @@ export function punctuateFile(
   bytes: Uint8Array,
   options: BatchOptions,
   progress: Progress = unwatched,
-): { output: AsyncIterable<Uint8Array>; tally: () => Tally } {
+): { output: AsyncIterable<Uint8Array>; tally: () => Tally; setAside?: SetAside } {
   const file = openSource(name, bytes, options);
   const book = streamBook(file);
   let tally = NO_TALLY;
@@ -64,6 +65,8 @@ export function punctuateFile(
   return {
     output: written({ files: [file], book: book.opening, paragraphs: paragraphs() }, options),
     tally: () => tally,
+    // The source's own format keeps every character.
+    setAside: options.to === 'same' ? undefined : book.opening.setAside,
   };
 }
 
@@ -122,6 +125,7 @@ async function mirror(
       outputSha256,
       characters: result.tally().gaps,
       doubtful: result.tally().doubtful,
+      setAside: result.setAside,
       version,
       model: punctuator.name,
       modelHash: punctuator.fingerprint,
