@@ -1,7 +1,16 @@
 import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { Format, SingleBar } from 'cli-progress';
-import { gathered, readBytes, refuseToOverwrite, writeWhole } from '../engine/files';
+import { spell } from '../core/messages/phrase';
+import { noticeOf, type SetAside } from '../core/text/set-aside';
+import {
+  clearAbandoned,
+  gathered,
+  readBytes,
+  refuseToOverwrite,
+  writeWhole,
+} from '../engine/files';
 import { unwatched, type Progress } from '../engine/progress';
 import { readStdin } from './stdin';
 
@@ -33,6 +42,7 @@ export async function deliver(
 ): Promise<void> {
   if (output !== undefined && output !== STANDARD) {
     await refuseToOverwrite(output, inputs);
+    await clearAbandoned(dirname(output));
     return writeWhole(output, pieces);
   }
   for await (const piece of gathered(pieces))
@@ -57,8 +67,10 @@ export async function withProgress<T>(work: (progress: Progress) => Promise<T>):
   let shown = false;
   try {
     return await work((share) => {
-      if (!shown && performance.now() - began > QUIET_MS)
-        [shown] = [true, bar.start(STEPS, Math.floor(share * STEPS))];
+      if (!shown && performance.now() - began > QUIET_MS) {
+        shown = true;
+        bar.start(STEPS, Math.floor(share * STEPS));
+      }
       if (shown && Math.floor(share * STEPS) > bar.getProgress() * STEPS)
         bar.update(Math.floor(share * STEPS));
       return unwatched(share);
@@ -81,4 +93,9 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
     return column === 0 ? value + padding : padding + value;
   };
   return rows.map((row) => `${row.map(cell).join('  ').trimEnd()}\n`).join('');
+}
+
+export function sayWhatIsSetAside(name: string, setAside: SetAside | undefined): void {
+  const notice = noticeOf(setAside);
+  if (notice) say(`${name}: ${spell(notice)}`);
 }

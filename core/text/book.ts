@@ -1,4 +1,5 @@
 import type { Layer } from './layers';
+import type { SetAside } from './set-aside';
 import type { Mark } from './marks';
 
 /** Offsets, in UTF-16 code units, into a file's decoded source. */
@@ -28,6 +29,8 @@ export interface SourceGap {
   readonly page: string | null;
   /** No mark may be added: the gap is inside a foreign word or a short bracket. */
   readonly sealed: boolean;
+  /** It is inside a dhāraṇī, where the scholar may put marks and the model suggests none. */
+  readonly dharani?: boolean;
   /** What the layout ends here, so that a stop is due. */
   readonly pause: Pause | null;
   /** The head of the line that begins here, by which the canon is cited. */
@@ -90,6 +93,7 @@ export interface Book {
   readonly title: string | null;
   /** In the order in which they begin, so a paragraph is followed by its notes. */
   readonly passages: readonly Passage[];
+  readonly setAside?: SetAside;
 }
 
 /** So many passages are enough to tell a book's script. */
@@ -110,7 +114,7 @@ export const sourceGap = (passage: Passage, gap: number): SourceGap =>
   passage.gaps.get(gap) ?? EMPTY_GAP;
 
 /** The index of the last passage that is a note of this one, at any depth, or its own index. */
-export function lastNoteOf(passages: readonly Passage[], index: number): number {
+function lastNoteOf(passages: readonly Passage[], index: number): number {
   let last = index;
   while ((passages[last + 1]?.parent?.passage ?? -1) >= index) last++;
   return last;

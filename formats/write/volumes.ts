@@ -125,7 +125,7 @@ export class VolumeFinder {
 
   /** `title` is set for the heading that names a 卷 at its start, or again at its end. */
   place(passage: Passage): { begins: boolean; title?: 'opening' | 'closing' } {
-    const heading = passage.level === null ? '' : passage.units.join('');
+    const heading = passage.kind === 'heading' ? passage.units.join('') : '';
     const opens = titlesVolume(heading);
     const named = opens ? NUMBERED.exec(heading) : null;
     const isSameFile = passage.file === this.file;

@@ -1,9 +1,11 @@
 // Each message by its English: in traditional characters, then in simplified.
 import { books } from './engine/books';
 import { classifying } from './engine/classifying';
+import { files } from './engine/files';
 import { learning } from './engine/learning';
 import { reading } from './engine/reading';
 import { analysis } from './screens/analysis';
+import { batch } from './screens/batch';
 import { editor } from './screens/editor';
 import { layers } from './screens/layers';
 import { models } from './screens/models';
@@ -13,6 +15,7 @@ import { style } from './screens/style';
 
 export const messages = {
   ...analysis,
+  ...batch,
   ...editor,
   ...layers,
   ...models,
@@ -27,6 +30,7 @@ export type Message = keyof typeof messages;
 export const engineMessages: Partial<Record<string, readonly [string, string]>> = {
   ...books,
   ...classifying,
+  ...files,
   ...learning,
   ...reading,
 };

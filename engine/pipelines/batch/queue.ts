@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { phraseOf, type Phrase } from '../../../core/messages/refusal';
+import { noticeOf, totalOf } from '../../../core/text/set-aside';
 import type { Progress } from '../../progress';
 import { doubtShare } from './manifest';
 import type { BatchOptions, BatchResult } from './run';
@@ -9,11 +10,13 @@ export interface Job {
   readonly input: string;
   readonly output: string;
   readonly options: BatchOptions;
+  /** The outputs that the scholar has agreed to have replaced. */
+  overwrite: readonly string[];
   state: 'waiting' | 'running' | 'done' | 'cancelled' | 'failed';
   share: number;
   secondsLeft: number | null;
   /** Its entries are the most doubtful files, worst first. */
-  result: (BatchResult & { readonly files: number }) | null;
+  result: (BatchResult & { readonly files: number; readonly setAside: Phrase | null }) | null;
   problem: Phrase | null;
 }
 
@@ -37,12 +40,23 @@ export class BatchQueue {
       input,
       output,
       options,
+      overwrite: [],
       state: 'waiting',
       share: 0,
       secondsLeft: null,
       result: null,
       problem: null,
     });
+    this.changed();
+    void this.work();
+  }
+
+  /** Runs a finished job again, over the files that it left alone. */
+  overwrite(id: number): void {
+    const job = this.jobs[id];
+    if (!job?.result) return;
+    job.overwrite = job.result.occupied;
+    Object.assign(job, { state: 'waiting', share: 0, secondsLeft: null, result: null });
     this.changed();
     void this.work();
   }
@@ -69,7 +83,9 @@ export class BatchQueue {
         share,
         share > 0 ? Math.round(((performance.now() - began) * (1 - share)) / share / 1000) : null,
       ];
-      if (arrived - reported > REPORT_MS) [reported] = [arrived, this.changed()];
+      if (arrived - reported <= REPORT_MS) return;
+      reported = arrived;
+      this.changed();
     };
   }
 
@@ -84,9 +100,10 @@ export class BatchQueue {
       const worst = [...result.entries]
         .sort((a, b) => doubtShare(b) - doubtShare(a))
         .slice(0, LISTED);
+      const setAside = noticeOf(totalOf(result.entries.map((entry) => entry.setAside)));
       [job.state, job.result] = [
         'done',
-        { ...result, entries: worst, files: result.entries.length },
+        { ...result, entries: worst, files: result.entries.length, setAside },
       ];
     } catch (error) {
       if (job.state === 'running') [job.state, job.problem] = ['failed', phraseOf(error)];
