@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
 import { spell } from '../core/messages/phrase';
@@ -15,7 +15,8 @@ import {
 } from '../engine/document/training-data';
 import { editionOf, leftOutBy, snapshotOf } from '../engine/jobs/exporting';
 import { BOOK_EXTENSION, exportBookFile } from '../engine/library/book-file';
-import { libraryIn, openDatabase, type Database } from '../engine/library/database';
+import { libraryIn, type Database } from '../engine/library/database';
+import { readingLibrary, type LibraryCopy } from '../engine/library/reading';
 import { readPreferences } from '../engine/library/preferences';
 import { BookStore, type BookCard } from '../engine/library/books';
 import { upgrade } from '../engine/library/upgrade';
@@ -61,13 +62,13 @@ function day(typed: string): string {
 }
 
 /** By number, title or file name. With no names, every book. */
-function booksNamed(db: Database, names: readonly string[]): BookCard[] {
+function booksNamed(db: Database, path: string, names: readonly string[]): BookCard[] {
   const store = new BookStore(db);
   const cards = store
     .cards()
     .filter(({ removedAt }) => !removedAt)
     .sort((a, b) => a.id - b.id);
-  if (cards.length === 0) throw new Refusal(`${db.name}: the library has no books`);
+  if (cards.length === 0) throw new Refusal(`${path}: the library has no books`);
   if (names.length === 0) return cards;
   return names.flatMap((name) => {
     const found = cards.filter(
@@ -133,6 +134,72 @@ function dataOf(document: Document, flags: Flags, to: Target, first: boolean): P
   return [gold];
 }
 
+interface Order {
+  /** Of the library. */
+  readonly path: string;
+  readonly names: readonly string[];
+  readonly to: Target;
+}
+
+async function exportFrom(
+  { db, homes }: LibraryCopy,
+  { path, names, to }: Order,
+  flags: Flags,
+  command: Command,
+): Promise<void> {
+  const books = booksNamed(db, path, names);
+  if (flags.list)
+    return deliver(
+      undefined,
+      [],
+      [
+        table([
+          ['title', 'number', 'characters', 'decided'],
+          ...books.map(({ title, id, characters, decided }) => [title, id, characters, decided]),
+        ]),
+      ],
+    );
+
+  const { output } = flags;
+  const apart = flags.what === 'book' || (flags.what === 'text' && to !== 'txt' && to !== 'jsonl');
+  const toFolder =
+    output !== undefined &&
+    output !== STANDARD &&
+    ((await isFolder(output)) || (apart && books.length > 1));
+  if (!toFolder && apart && (to !== 'same' || flags.what === 'book') && books.length > 1)
+    throw new WrongCall(
+      'several books cannot be written as one file; name one, or give -o and a folder',
+    );
+  await usingProcessor(flags, async (processor) => {
+    const [home, ...others] = await homes();
+    const models = new ModelRegistry(home, processor, others);
+    const piecesOf = (id: number, first: boolean): Pieces => {
+      sayDisplaced(db, id);
+      return flags.what === 'text'
+        ? textOf(db, id, models, flags, command)
+        : dataOf(new Document(db, id), flags, to, first);
+    };
+    async function* all(): AsyncGenerator<string | Uint8Array> {
+      for (const [nth, { id }] of books.entries()) yield* piecesOf(id, nth === 0);
+    }
+    if (!toFolder) return deliver(output, [path], all());
+    for (const { id, title } of books) {
+      const extension =
+        flags.what === 'text'
+          ? extensionOf(new BookStore(db).files(id), to)
+          : flags.what === 'book'
+            ? BOOK_EXTENSION
+            : `.${flags.what}.${to}`;
+      const shared = books.some((other) => other.title === title && other.id !== id);
+      await deliver(
+        join(output, download(`${title}${shared ? `-${id}` : ''}${extension}`, '').name),
+        [path],
+        piecesOf(id, true),
+      );
+    }
+  });
+}
+
 export const exportCommand = (): Command =>
   withDevice(
     withWriting(
@@ -152,7 +219,7 @@ export const exportCommand = (): Command =>
     .option('--since <date>', 'only what was decided on or after this day', day)
     .option('--until <date>', 'only what was decided on or before this day', day)
     .option('--list', "list the library's books")
-    .option('--library <file>', 'another library, such as a backup')
+    .option('--library <file>', 'another library, such as a backup; it is never changed')
     .action(async (names: string[], flags: Flags, command: Command) => {
       const forms: readonly Target[] | undefined =
         flags.what === 'text' ? undefined : FORMS[flags.what];
@@ -163,61 +230,5 @@ export const exportCommand = (): Command =>
         throw new WrongCall('--names adds suggested names, so it cannot go with --no-suggestions');
       if (flags.what === 'text') warnOfLines(flags);
       const path = flags.library ?? libraryIn(homeFolder());
-      const db = await openDatabase(path, { mustExist: true });
-      const books = booksNamed(db, names);
-      if (flags.list)
-        return deliver(
-          undefined,
-          [],
-          [
-            table([
-              ['title', 'number', 'characters', 'decided'],
-              ...books.map(({ title, id, characters, decided }) => [
-                title,
-                id,
-                characters,
-                decided,
-              ]),
-            ]),
-          ],
-        );
-
-      const { output } = flags;
-      const apart =
-        flags.what === 'book' || (flags.what === 'text' && to !== 'txt' && to !== 'jsonl');
-      const toFolder =
-        output !== undefined &&
-        output !== STANDARD &&
-        ((await isFolder(output)) || (apart && books.length > 1));
-      if (!toFolder && apart && (to !== 'same' || flags.what === 'book') && books.length > 1)
-        throw new WrongCall(
-          'several books cannot be written as one file; name one, or give -o and a folder',
-        );
-      await usingProcessor(flags, async (processor) => {
-        const models = new ModelRegistry(dirname(path), processor);
-        const piecesOf = (id: number, first: boolean): Pieces => {
-          sayDisplaced(db, id);
-          return flags.what === 'text'
-            ? textOf(db, id, models, flags, command)
-            : dataOf(new Document(db, id), flags, to, first);
-        };
-        async function* all(): AsyncGenerator<string | Uint8Array> {
-          for (const [nth, { id }] of books.entries()) yield* piecesOf(id, nth === 0);
-        }
-        if (!toFolder) return deliver(output, [path], all());
-        for (const { id, title } of books) {
-          const extension =
-            flags.what === 'text'
-              ? extensionOf(new BookStore(db).files(id), to)
-              : flags.what === 'book'
-                ? BOOK_EXTENSION
-                : `.${flags.what}.${to}`;
-          const shared = books.some((other) => other.title === title && other.id !== id);
-          await deliver(
-            join(output, download(`${title}${shared ? `-${id}` : ''}${extension}`, '').name),
-            [path],
-            piecesOf(id, true),
-          );
-        }
-      }).finally(() => db.close());
+      await readingLibrary(path, (copy) => exportFrom(copy, { path, names, to }, flags, command));
     });

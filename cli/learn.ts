@@ -10,7 +10,8 @@ import { readGold, type Gold } from '../engine/pipelines/gold';
 import { nextVersionIn, writeAdaptation } from '../engine/pipelines/learn/adaptation';
 import { decidedBooks, libraryLessons } from '../engine/pipelines/learn/from-library';
 import { learn } from '../engine/pipelines/learn/learn';
-import { libraryIn, openDatabase } from '../engine/library/database';
+import { libraryIn, type Database } from '../engine/library/database';
+import { readingLibrary } from '../engine/library/reading';
 import { homeFolder } from '../engine/paths';
 import type { ReadOptions } from '../formats/source';
 import { readingOf, usingModel, withModel, withReading, type ModelFlags } from './options';
@@ -44,27 +45,30 @@ export const learnCommand = (): Command =>
         const version = await nextVersionIn(flags.output);
         const gold = await readGold(paths, readingOf(flags));
         await usingModel(flags, async (inUse, processor) => {
-          const db = flags.fromLibrary
-            ? await openDatabase(libraryIn(homeFolder()), { mustExist: true })
-            : undefined;
-          const taughtTo = async ({ vocabulary }: Punctuator): Promise<Taught[]> =>
-            db ? libraryLessons(db, decidedBooks(db), vocabulary) : goldLessons(gold, vocabulary);
           // A model that cannot be loaded is no loss.
           const replaced =
             version > 1
               ? await Punctuator.load(flags.output, processor).catch(() => undefined)
               : undefined;
-          const taught = await taughtTo(inUse);
-          const others =
-            replaced && replaced.fingerprint !== inUse.fingerprint
-              ? [{ model: replaced, lessons: lessonsOf(await taughtTo(replaced)) }]
-              : [];
-          db?.close();
+          const library = flags.fromLibrary ? libraryIn(homeFolder()) : undefined;
+          const gather = async (db?: Database) => {
+            const taughtTo = async ({ vocabulary }: Punctuator): Promise<Taught[]> =>
+              db ? libraryLessons(db, decidedBooks(db), vocabulary) : goldLessons(gold, vocabulary);
+            const taught = await taughtTo(inUse);
+            const others =
+              replaced && replaced.fingerprint !== inUse.fingerprint
+                ? [{ model: replaced, lessons: lessonsOf(await taughtTo(replaced)) }]
+                : [];
+            return { taught, others };
+          };
+          const { taught, others } = await (library
+            ? readingLibrary(library, ({ db }) => gather(db))
+            : gather());
           const learned = await withProgress((progress) =>
             learn(inUse, processor, lessonsOf(taught), progress, others),
           ).catch((error: unknown) => {
             throw error instanceof Refusal
-              ? new Refusal(`${db?.name ?? paths.join(', ')}: ${error.message}`)
+              ? new Refusal(`${library ?? paths.join(', ')}: ${error.message}`)
               : error;
           });
           const { before, after, better, gaps, against } = learned;

@@ -10,7 +10,14 @@ import { BatchQueue } from './pipelines/batch/queue';
 import { runBatch } from './pipelines/batch/run';
 import type { Backup } from './library/backup-folders';
 import { backUp, backUpDaily, copyToSecondFolder, needsDailyBackup } from './library/backups';
-import { DamagedLibrary, libraryIn, openDatabase, type Database } from './library/database';
+import {
+  DamagedLibrary,
+  ifPossible,
+  libraryIn,
+  openDatabase,
+  type Database,
+} from './library/database';
+import { generationOf } from './library/generation';
 import { readPreferences } from './library/preferences';
 import { restore, setAside } from './library/restore';
 import { ModelRegistry } from './models/registry';
@@ -25,6 +32,7 @@ export interface Desktop {
   printToPdf(html: Uint8Array): Promise<Uint8Array>;
 }
 
+const RESTORE_CHECK_MS = 1000;
 const BACKUP_CHECK_MS = 60_000;
 const BACKUP_REST_MS = 3_600_000;
 
@@ -53,6 +61,11 @@ export class Services {
   private readonly backups = setInterval(
     () => void this.backUpIfDue(BACKUP_REST_MS),
     BACKUP_CHECK_MS,
+  ).unref();
+  private generation: string | undefined;
+  private readonly restores = setInterval(
+    () => ifPossible(() => this.noticeRestore()),
+    RESTORE_CHECK_MS,
   ).unref();
   private backupProblem: string | undefined;
   private wanted: DeviceChoice = 'cpu';
@@ -118,6 +131,17 @@ export class Services {
       this.setAside = await setAside(path);
       this.database = await openDatabase(path);
     }
+    this.generation = generationOf(this.database);
+  }
+
+  /** Another process may have restored a backup. A key that comes sooner is guarded by its book's journal. */
+  private noticeRestore(): void {
+    if (!this.database?.open) return;
+    const generation = generationOf(this.database);
+    if (generation === this.generation) return;
+    this.generation = generation;
+    this.books.closeAll();
+    this.tell({ kind: 'reopened' });
   }
 
   /** A failure is told once, not at each try. */
@@ -220,6 +244,7 @@ export class Services {
 
   close(): void {
     clearInterval(this.backups);
+    clearInterval(this.restores);
     this.processor.runtime.close();
     this.books.closeAll();
     this.database?.close();

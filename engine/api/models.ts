@@ -8,6 +8,7 @@ import { decidedBooks, libraryLessons } from '../pipelines/learn/from-library';
 import { learn } from '../pipelines/learn/learn';
 import { effortByDay } from '../library/effort';
 import { writePreferences } from '../library/preferences';
+import { noteModelRemoved } from '../library/work-ids';
 import { readManifest } from '../models/folder';
 import { checked, download, uploads } from './checked';
 import type { Connection } from './connection';
@@ -61,6 +62,7 @@ export const modelsApi = (connection: Connection, { services } = connection) => 
   /** Whatever used the model goes back to the default, or to the shipped one. */
   removeModel: checked([z.string()], async (id) => {
     await services.models.remove(id);
+    noteModelRemoved(services.db, id);
     if (services.preferences.model === id)
       writePreferences(services.db, { ...services.preferences, model: 'punctuation' });
     for (const { id: book } of connection.store.cards()) {

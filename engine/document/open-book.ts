@@ -3,9 +3,11 @@ import { outcomeOf, type Command } from '../../core/edits/command';
 import type { Patch } from '../../core/edits/edit';
 import { located } from '../../core/edits/selection';
 import { isAnswered } from '../../core/marks/proof';
+import { Refusal } from '../../core/messages/refusal';
 import type { Address } from '../../core/text/address';
 import { bookSettings, type BookSettings } from '../../rpc/schemas';
 import type { Jobs } from '../jobs/jobs';
+import { BookStore } from '../library/books';
 import { Document } from './document';
 import { openedOf, type Opened } from './events';
 import { Suggestions, type ModelHost } from './suggestions';
@@ -61,11 +63,14 @@ export class OpenBook {
     if (step) for (const derived of [views, suggestions, variants, tallies]) derived.update(step);
   }
 
-  /** Another process may have changed the book. */
+  /** Another process may have changed the book, or restored a backup. */
   private catchUp(): void {
-    if (this.document.journal.isCurrent) return;
+    const { db, journal, record } = this.document;
+    if (journal.isCurrent) return;
+    if (!new BookStore(db).has(record))
+      throw new Refusal('{0}: a backup without this book was restored', record.title);
     const { watchers } = this.views;
-    this.document = new Document(this.document.db, this.document.id);
+    this.document = new Document(db, record.id);
     this.close();
     this.derive();
     for (const watcher of watchers) this.join(watcher);
@@ -138,7 +143,9 @@ export class OpenBook {
   configure(change: Partial<BookSettings>): Promise<void> {
     return this.turns.take(() => {
       const before = this.document.record.settings;
-      const settings = bookSettings.parse({ ...before, ...change });
+      // Another process may have changed the others.
+      const stored = new BookStore(this.document.db).record(this.document.id).settings;
+      const settings = bookSettings.parse({ ...stored, ...change });
       this.document.configure(settings);
       this.views.tell({ kind: 'configured', settings });
       const { quotes, scanOffset } = settings;

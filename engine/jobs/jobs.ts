@@ -84,7 +84,7 @@ export async function workFor(
     threads,
     device,
   );
-  const db = await connect(library, true);
+  const db = await connect(library, { fileMustExist: true });
   let reported = 0;
   const progress: Progress = async (share) => {
     if (performance.now() - reported < REPORT_MS) return;

@@ -1,6 +1,7 @@
 // Where backups are kept, and how they are named.
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { z } from 'zod';
 import { writeWhole } from '../files';
 
 export type Reason = 'daily' | 'manual' | 'replaced' | `before-format-${number}`;
@@ -27,19 +28,42 @@ export const firstFolder = (library: string): string => join(dirname(library), '
 // Not among the preferences, which are lost with the library just when this is needed.
 const choicePath = (library: string): string => join(dirname(library), 'backups.json');
 
-export async function secondFolder(library: string): Promise<string | null> {
+const secondFolderFile = z.object({
+  folder: z.string().nullable(),
+  /**
+   * The names of this computer's backups that need not be copied there. Another computer may share the
+   * folder, so only these are ever deleted from it.
+   */
+  ours: z.array(z.string()).optional(),
+});
+
+export type SecondFolder = z.infer<typeof secondFolderFile>;
+
+export async function readSecondFolder(library: string): Promise<SecondFolder> {
   try {
-    const { folder } = JSON.parse(await readFile(choicePath(library), 'utf8')) as {
-      folder: unknown;
-    };
-    return typeof folder === 'string' ? folder : null;
+    return secondFolderFile.parse(JSON.parse(await readFile(choicePath(library), 'utf8')));
   } catch {
-    return null;
+    return { folder: null };
   }
 }
 
-export const setSecondFolder = (library: string, folder: string | null): Promise<void> =>
-  writeWhole(choicePath(library), [JSON.stringify({ folder })]);
+export async function changeSecondFolder(
+  library: string,
+  change: Partial<SecondFolder>,
+): Promise<void> {
+  const changed = { ...(await readSecondFolder(library)), ...change };
+  await writeWhole(choicePath(library), [JSON.stringify(changed)]);
+}
+
+export const secondFolder = async (library: string): Promise<string | null> =>
+  (await readSecondFolder(library)).folder;
+
+/** The folder is for new backups, so those made until now are not owed to it. */
+export async function setSecondFolder(library: string, folder: string | null): Promise<void> {
+  const { ours = [] } = await readSecondFolder(library);
+  const made = (await backupsIn(firstFolder(library))).map(({ name }) => name);
+  await changeSecondFolder(library, { folder, ours: [...new Set([...ours, ...made])] });
+}
 
 const newestFirst = (a: Backup, b: Backup): number => b.madeAt.localeCompare(a.madeAt);
 

@@ -2,10 +2,21 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { naming, replace, writeWhole } from '../files';
-import { backupsIn, firstFolder, secondFolder, stamp, type Reason } from './backup-folders';
+import {
+  backupsIn,
+  changeSecondFolder,
+  firstFolder,
+  readSecondFolder,
+  stamp,
+  type Backup,
+  type Reason,
+} from './backup-folders';
+import { packModels } from './packed-models';
 import { copyDatabase, refusalFrom, refuseIfDamaged, usingFile, type Database } from './sqlite';
+import { holds, workOfBackup, workOfLibrary } from './work-ids';
 
 const DAYS_KEPT = 7;
 const ABANDONED_MS = 600_000;
@@ -32,80 +43,81 @@ export async function usingScratch<T>(
   }
 }
 
-/** Refuses a library that is damaged, so that it never takes a good backup's place. */
-export function backUp(db: Database, reason: Reason, now = new Date()): Promise<void> {
+/** Gives the backup's path. Refuses a library that is damaged, so that it never takes a good backup's place. */
+export function backUp(db: Database, reason: Reason, now = new Date()): Promise<string> {
   const path = join(firstFolder(db.name), `${stamp(now)}-${reason}.sqlite`);
   return usingScratch(db.name, async (partial) => {
     try {
-      await copyDatabase(db, partial, PAGES_AT_ONCE);
-      await usingFile(partial, (copy) => {
+      await copyDatabase(db, partial, { pagesAtOnce: PAGES_AT_ONCE });
+      await usingFile(partial, async (copy) => {
         // This makes it one file, which needs no log beside it, and flushes it.
         copy.pragma('journal_mode = DELETE');
         refuseIfDamaged(copy, db.name);
+        await packModels(copy, dirname(db.name));
       });
     } catch (error) {
       throw refusalFrom(path, error);
     }
     await replace(partial, path);
+    return path;
   });
 }
 
-/** The ids of a library's books and edits, and the labels that were corrected in it. */
-type Holdings = ReadonlyMap<string, string>;
-
-/** Each has a state, in which an undo is a change though it adds nothing. */
-const HOLDINGS = `SELECT uid || ' ' || fingerprint, '' FROM books
-  UNION ALL SELECT books.uid || ' ' || edits.uid, group_concat(state) FROM edits JOIN books ON book = books.id GROUP BY 1
-  UNION ALL SELECT model || ' ' || item, made_at FROM labels`;
-
-const holdingsOf = (db: Database): Holdings =>
-  new Map(db.prepare<[], [string, string]>(HOLDINGS).raw().all());
-
-/** Undefined for a backup that cannot be read, or is of an earlier format. */
-const holdingsAt = (path: string): Promise<Holdings | undefined> =>
-  usingFile(path, holdingsOf).catch(() => undefined);
-
-const hasAll = (holder: Holdings, held: Holdings | undefined): boolean =>
-  held !== undefined && [...held.keys()].every((id) => holder.has(id));
-
-const isUpToDate = (backup: Holdings, library: Holdings): boolean =>
-  [...library].every(([id, state]) => backup.get(id) === state);
-
+const isDaily = ({ reason }: Backup): boolean => reason === 'daily';
 const dayOf = (time: string | Date): string => new Date(time).toDateString();
 
 export const needsDailyBackup = async (library: string, now = new Date()): Promise<boolean> =>
   !(await backupsIn(firstFolder(library))).some(
-    ({ reason, madeAt }) => reason === 'daily' && dayOf(madeAt) === dayOf(now),
+    (backup) => isDaily(backup) && dayOf(backup.madeAt) === dayOf(now),
   );
 
 /**
- * Keeps the last daily backup of each of seven days. One that has work which the library lacks, as
- * after damage or from another computer, is kept too, and so is any made for another reason.
+ * Keeps the last daily backup of each of seven days. Any other goes only if the `latest`, which is in the
+ * same folder, holds all its work. So one with work that was lost to damage or to a restore stays.
  */
-async function thinOut(db: Database, folder: string): Promise<void> {
-  const days = new Set<string>();
-  for (const { reason, madeAt, path } of await backupsIn(folder)) {
-    if (reason !== 'daily') continue;
+async function thinOut(backups: readonly Backup[], latest: string): Promise<void> {
+  const [days, kept] = [new Set<string>(), await workOfBackup(latest)];
+  for (const { madeAt, path } of backups.filter(isDaily)) {
     if (days.size < DAYS_KEPT && !days.has(dayOf(madeAt))) days.add(dayOf(madeAt));
-    else if (hasAll(holdingsOf(db), await holdingsAt(path))) await rm(path).catch(naming(path));
+    else if (kept && path !== latest) {
+      const work = await workOfBackup(path);
+      if (work && holds(kept, work)) await rm(path, { force: true }).catch(naming(path));
+    }
   }
 }
 
 /** Backs up if there is work that the last daily backup lacks, and that is at least `rest` ms old. */
 export async function backUpDaily(db: Database, now = new Date(), rest = 0): Promise<void> {
   const folder = firstFolder(db.name);
-  const last = (await backupsIn(folder)).find(({ reason }) => reason === 'daily');
-  if (last && Math.abs(now.getTime() - Date.parse(last.madeAt)) < rest) return;
-  if (isUpToDate((last && (await holdingsAt(last.path))) ?? new Map(), holdingsOf(db))) return;
-  await backUp(db, 'daily', now);
-  await thinOut(db, folder);
+  const ageOf = ({ madeAt }: Backup): number => now.getTime() - Date.parse(madeAt);
+  // One from the future was made while the clock was wrong.
+  const last = (await backupsIn(folder)).find((backup) => isDaily(backup) && ageOf(backup) >= 0);
+  if (last && ageOf(last) < rest) return;
+  const saved = (last && (await workOfBackup(last.path))) ?? new Set<string>();
+  if (holds(saved, await workOfLibrary(db))) return;
+  const latest = await backUp(db, 'daily', now);
+  await thinOut(await backupsIn(folder), latest);
 }
 
-/** Gives the second folder the newest backup. It is never created: its drive may be unplugged. */
+/**
+ * Gives the second folder the newest backup, and any that it has missed. The folder is never created:
+ * its drive may be unplugged.
+ */
 export async function copyToSecondFolder(db: Database): Promise<void> {
-  const [folder, [newest]] = [await secondFolder(db.name), await backupsIn(firstFolder(db.name))];
-  if (!folder || !newest || existsSync(join(folder, newest.name))) return;
+  const made = await backupsIn(firstFolder(db.name));
+  const names = made.map(({ name }) => name);
+  const { folder, ours: noted } = await readSecondFolder(db.name);
+  if (!folder || made.length === 0) return;
   await stat(folder).catch(naming(folder));
-  await writeWhole(join(folder, newest.name), createReadStream(newest.path));
-  await thinOut(db, folder);
+  const owed = made.filter(({ name }, nth) => nth === 0 || (noted && !noted.includes(name)));
+  const missing = owed.filter(({ name }) => !existsSync(join(folder, name)));
+  for (const { name, path } of missing)
+    await writeWhole(join(folder, name), createReadStream(path));
+
+  const isOurs = ({ name }: Backup): boolean => [...names, ...(noted ?? [])].includes(name);
+  const copies = (await backupsIn(folder)).filter(isOurs);
+  const ours = [...new Set([...names, ...copies.map(({ name }) => name)])];
+  if (!isDeepStrictEqual(ours, noted)) await changeSecondFolder(db.name, { ours });
+  const latest = missing.find(isDaily);
+  if (latest) await thinOut(copies, join(folder, latest.name));
 }

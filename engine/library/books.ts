@@ -22,6 +22,8 @@ export interface BookCard {
 export interface BookRecord extends BookCard {
   /** The same in every library that has a copy of the book. */
   readonly uid: string;
+  /** Of its files' bytes. */
+  readonly fingerprint: string;
   readonly settings: BookSettings;
   readonly displaced: readonly Displaced[];
   readonly scans: string | null;
@@ -69,11 +71,19 @@ export class BookStore {
       .prepare<
         [number],
         Omit<BookRecord, 'settings' | 'displaced'> & { settings: string; displaced: string | null }
-      >(`SELECT ${CARD}, uid, settings, displaced, scans, cursor, revision FROM books WHERE id = ?`)
+      >(
+        `SELECT ${CARD}, uid, fingerprint, settings, displaced, scans, cursor, revision FROM books WHERE id = ?`,
+      )
       .get(id);
     if (!row) throw new Refusal('{0}: there is no book {1}', this.db.name, id);
     const displaced = JSON.parse(row.displaced ?? '[]') as Displaced[];
     return { ...row, displaced, settings: bookSettings.parse(JSON.parse(row.settings)) };
+  }
+
+  /** Whether its number is still this book's. After a restore it may be another's, or nobody's. */
+  has({ id, uid, fingerprint }: BookRecord): boolean {
+    const found = this.db.prepare('SELECT 1 FROM books WHERE (id, uid, fingerprint) = (?, ?, ?)');
+    return found.get(id, uid, fingerprint) !== undefined;
   }
 
   files(id: number): FileRecord[] {

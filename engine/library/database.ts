@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../../core/messages/refusal';
@@ -45,7 +44,6 @@ export function migrate(db: Database, migrations = MIGRATIONS): void {
 }
 
 interface OpenOptions {
-  readonly mustExist?: boolean;
   /** Read every page first. */
   readonly check?: boolean;
   readonly migrations?: typeof MIGRATIONS;
@@ -54,9 +52,8 @@ interface OpenOptions {
 /** Opens the library, and brings it to this release's version. */
 export async function openDatabase(
   path: string,
-  { mustExist, check, migrations = MIGRATIONS }: OpenOptions = {},
+  { check, migrations = MIGRATIONS }: OpenOptions = {},
 ): Promise<Database> {
-  if (mustExist && !existsSync(path)) throw new Refusal('{0}: there is no library here yet', path);
   await mkdir(dirname(path), { recursive: true }).catch(naming(dirname(path)));
   let database: Database | undefined;
   try {

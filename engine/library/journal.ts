@@ -7,6 +7,7 @@ import { Refusal } from '../../core/messages/refusal';
 import type { Span } from '../../core/spans/span';
 import { leansOnNext, type Address } from '../../core/text/address';
 import type { Database } from './database';
+import { generationOf } from './generation';
 import { StoredState } from './state';
 
 export interface JournalEntry {
@@ -56,6 +57,7 @@ const RESENT_WITHIN = 64;
 /** One book's edits, and the state that they add up to. A method that writes has committed when it returns. */
 export class Journal {
   readonly state: StoredState;
+  private readonly generation: string;
   private readonly sql;
 
   constructor(
@@ -65,6 +67,7 @@ export class Journal {
     public revision: number,
   ) {
     this.state = new StoredState(db, book);
+    this.generation = generationOf(db);
     this.sql = {
       gaps: db.prepare<[number], Change<string> & { address: Address; context: string | null }>(
         'SELECT address, before, after, context FROM gap_changes WHERE edit = ?',
@@ -76,13 +79,15 @@ export class Journal {
         .prepare<[number], string | null>('SELECT editorial FROM edits WHERE id = ?')
         .pluck(),
       author: db.prepare<[], string>('SELECT id FROM author').pluck(),
-      revision: db.prepare<[number], number>('SELECT revision FROM books WHERE id = ?').pluck(),
+      current: db.prepare(
+        'SELECT 1 FROM books, generation WHERE (books.id, revision, generation.id) = (?, ?, ?)',
+      ),
       taken: db.prepare(
         `SELECT 1 FROM edits WHERE id > (SELECT max(id) FROM edits) - ${RESENT_WITHIN} AND token = ?`,
       ),
       advance: db.prepare(
         `UPDATE books SET characters = characters + ?, decided = decided + ?, revision = revision + 1
-         WHERE id = ? AND revision = ?`,
+         WHERE id = ?`,
       ),
       place: db.prepare('UPDATE books SET cursor = ? WHERE id = ?'),
       abandon: db.prepare(
@@ -130,7 +135,7 @@ export class Journal {
   }
 
   get isCurrent(): boolean {
-    return this.sql.revision.get(this.book) === this.revision;
+    return this.sql.current.get(this.book, this.revision, this.generation) !== undefined;
   }
 
   hasTaken(token: string): boolean {
@@ -140,8 +145,9 @@ export class Journal {
   private commit(edit: Edit, { characters, decided }: DecidedCounts, write: () => void): void {
     this.db
       .transaction(() => {
-        if (this.sql.advance.run(characters, decided, this.book, this.revision).changes === 0)
+        if (!this.isCurrent)
           throw new OutOfDate('{0}: the book was changed in another window', this.db.name);
+        this.sql.advance.run(characters, decided, this.book);
         this.state.enter(edit);
         write();
       })

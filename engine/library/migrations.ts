@@ -175,5 +175,23 @@ export const MIGRATIONS: readonly string[] = [
     scores BLOB NOT NULL,
     PRIMARY KEY (book, address)
   ) STRICT;
+
+  CREATE TABLE generation (id TEXT NOT NULL) STRICT; -- a restore changes it
+  INSERT INTO generation VALUES ('');
+
+  -- An id for each piece of work that is not an edit. The triggers give one, so no writer can forget to.
+  CREATE TABLE other_work (uid TEXT NOT NULL DEFAULT (lower(hex(randomblob(16))))) STRICT;
+  CREATE TRIGGER book_added AFTER INSERT ON books
+    BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
+  CREATE TRIGGER book_changed AFTER UPDATE OF title, settings, scans, removed_at ON books
+    WHEN (old.title, old.settings, old.scans, old.removed_at)
+      IS NOT (new.title, new.settings, new.scans, new.removed_at)
+    BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
+  CREATE TRIGGER undone_or_redone AFTER UPDATE OF state ON edits WHEN new.state != 'abandoned'
+    BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
+  CREATE TRIGGER label_corrected AFTER INSERT ON labels
+    BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
+  CREATE TRIGGER preferences_chosen AFTER INSERT ON preferences
+    BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
   `,
 ];

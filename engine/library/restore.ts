@@ -1,12 +1,16 @@
 // Restoring a backup. It is checked and brought up to date in a copy, before the library is touched.
 import { existsSync } from 'node:fs';
-import { copyFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { causeOf, Refusal } from '../../core/messages/refusal';
 import { naming, replace } from '../files';
 import { stamp, type Backup } from './backup-folders';
 import { backUp, usingScratch } from './backups';
 import { migrate, versionOf } from './database';
+import { startGeneration } from './generation';
+import { lossesBetween, type Loss } from './losses';
+import { dropModels, unpackModels } from './packed-models';
 import { readPreferences, writePreferences } from './preferences';
+import { copyFiles } from './reading';
 import {
   copyDatabase,
   DamagedLibrary,
@@ -15,8 +19,7 @@ import {
   usingFile,
   type Database,
 } from './sqlite';
-
-const ALL_PAGES = 2 ** 31 - 1;
+import { holds, storedWork, workOfBackup, type WorkIds } from './work-ids';
 
 function usingCheckedCopy<T>(
   library: string,
@@ -24,9 +27,7 @@ function usingCheckedCopy<T>(
   use: (copy: Database) => T | Promise<T>,
 ): Promise<T> {
   return usingScratch(library, async (partial) => {
-    await copyFile(path, partial).catch(naming(library));
-    if (existsSync(`${path}-wal`))
-      await copyFile(`${path}-wal`, `${partial}-wal`).catch(naming(library));
+    await copyFiles(path, partial).catch(naming(library));
     return usingFile(partial, (copy) => {
       refuseIfDamaged(copy, path, true);
       // To SQLite an empty file is a sound database.
@@ -39,38 +40,16 @@ function usingCheckedCopy<T>(
   });
 }
 
-export interface Loss {
-  readonly title: string;
-  /** Whether the backup lacks the book altogether. */
-  readonly whole: boolean;
-  readonly edits: number;
-}
-
 /** What the library has and the backup lacks. Refuses a backup that could not be restored. */
 export function lossesOf(
   library: string,
   backup: Backup,
 ): Promise<{ books: number; losses: Loss[] | null }> {
-  return usingCheckedCopy(library, backup, (copy) => {
-    const books = copy.prepare<[], number>('SELECT count(*) FROM books').pluck().get()!;
-    try {
-      copy.prepare('ATTACH ? AS now').run(library);
-      const rows = copy
-        .prepare<[], { title: string; whole: number; edits: number }>(
-          `SELECT title,
-             NOT EXISTS (SELECT 1 FROM main.books WHERE (uid, fingerprint) = (b.uid, b.fingerprint)) AS whole,
-             (SELECT count(*) FROM now.edits e WHERE book = b.id AND state = 'done' AND uid NOT IN
-               (SELECT uid FROM main.edits WHERE state = 'done' AND book IN
-                 (SELECT id FROM main.books WHERE uid = b.uid))) AS edits
-           FROM now.books b WHERE whole OR edits ORDER BY edits DESC`,
-        )
-        .all();
-      return { books, losses: rows.map((row) => ({ ...row, whole: row.whole === 1 })) };
-    } catch {
-      // The library cannot be read, which may be why it is being replaced.
-      return { books, losses: null };
-    }
-  });
+  return usingCheckedCopy(library, backup, async (copy) => ({
+    books: copy.prepare<[], number>('SELECT count(*) FROM books').pluck().get()!,
+    // The library may be unreadable, and that may be why it is being replaced.
+    losses: await usingFile(library, (db) => lossesBetween(db, copy)).catch(() => null),
+  }));
 }
 
 /** Whatever used a model that is gone goes back to the shipped one. */
@@ -92,19 +71,37 @@ export async function setAside(library: string): Promise<string> {
   return aside;
 }
 
-/** Keeps the library that is about to be replaced: as a backup or, if it is damaged, as it is. */
-async function keep(library: string): Promise<void> {
+/**
+ * Keeps the library that is about to be replaced: as a backup or, if it is damaged, as it is. Gives the
+ * work that the backup holds, where that can be told.
+ */
+async function keep(library: string): Promise<WorkIds | undefined> {
+  if (!existsSync(library)) return undefined;
   try {
-    if (existsSync(library)) await usingFile(library, (db) => backUp(db, 'replaced'));
+    return await workOfBackup(await usingFile(library, (db) => backUp(db, 'replaced')));
   } catch (error) {
     if (!(refusalFrom(library, error) instanceof DamagedLibrary)) throw error;
     await setAside(library);
+    return undefined;
   }
+}
+
+/** Refuses if another process has done work since the library was kept, which nothing would then hold. */
+function copyOver(library: string, copy: Database, kept: WorkIds | undefined): Promise<void> {
+  if (!kept) return copyDatabase(copy, library);
+  return usingFile(library, (db) => {
+    const guard = (): void => {
+      if (!holds(kept, storedWork(db)))
+        throw new Refusal('{0}: another program is using the library', library);
+    };
+    return copyDatabase(copy, library, { guard });
+  });
 }
 
 /**
  * The caller must have closed the library. The backup goes into it in one transaction, so a kill or a
- * full disk leaves it as it was, and no file that another program has open is renamed.
+ * full disk leaves it as it was, and no file that another program has open is renamed. The backup's
+ * models are added to those beside the library.
  */
 export function restore(
   library: string,
@@ -112,10 +109,12 @@ export function restore(
   modelExists: (model: string) => boolean,
 ): Promise<void> {
   return usingCheckedCopy(library, backup, async (copy) => {
-    forgetModels(copy, modelExists);
     try {
-      await keep(library);
-      await copyDatabase(copy, library, ALL_PAGES);
+      await unpackModels(copy, dirname(library));
+      dropModels(copy);
+      forgetModels(copy, modelExists);
+      startGeneration(copy);
+      await copyOver(library, copy, await keep(library));
     } catch (error) {
       throw new Refusal('nothing was restored: {0}', causeOf(refusalFrom(library, error)));
     }

@@ -1,5 +1,5 @@
 // One SQLite file, be it the library or a copy of it. SQLite is loaded only here.
-import type { Database } from 'better-sqlite3';
+import type { Database, Options } from 'better-sqlite3';
 import { causeOf, Refusal } from '../../core/messages/refusal';
 
 export type { Database };
@@ -18,14 +18,14 @@ export function refusalFrom(path: string, error: unknown): unknown {
 }
 
 /** A commit on this connection outlives a power cut. */
-export async function connect(path: string, fileMustExist = false): Promise<Database> {
+export async function connect(path: string, options: Options = {}): Promise<Database> {
   if (!process.versions.electron && parseInt(process.versions.node) < 22)
     throw new Refusal(
       'the library needs Node 22 or later, and this is Node {0}',
       process.versions.node,
     );
   const { default: Sqlite } = await import('better-sqlite3');
-  const db = new Sqlite(path, { fileMustExist });
+  const db = new Sqlite(path, options);
   try {
     db.pragma('synchronous = FULL');
     // On macOS a plain fsync leaves the data in the drive's cache.
@@ -42,7 +42,7 @@ export async function usingFile<T>(
   path: string,
   use: (db: Database) => T | Promise<T>,
 ): Promise<T> {
-  const db = await connect(path, true);
+  const db = await connect(path, { fileMustExist: true });
   try {
     return await use(db);
   } finally {
@@ -63,9 +63,25 @@ export function refuseIfDamaged(db: Database, name: string, thorough = false): v
     );
 }
 
+const ALL_PAGES = 2 ** 31 - 1;
+
+interface CopyOptions {
+  readonly pagesAtOnce?: number;
+  /** Called before each step, while nothing else can write to the file. If it throws, nothing is copied. */
+  readonly guard?: () => void;
+}
+
 /** Copies a whole database over another file, in one transaction on that file. */
-export async function copyDatabase(db: Database, path: string, pagesAtOnce: number): Promise<void> {
-  const { totalPages } = await db.backup(path, { progress: () => pagesAtOnce });
+export async function copyDatabase(
+  db: Database,
+  path: string,
+  { pagesAtOnce = ALL_PAGES, guard }: CopyOptions = {},
+): Promise<void> {
+  const progress = (): number => {
+    guard?.();
+    return pagesAtOnce;
+  };
+  const { totalPages } = await db.backup(path, { progress });
   // better-sqlite3 reports a file that was locked as a copy of no pages.
   if (totalPages === 0) throw new Refusal('{0}: another program is using the library', path);
 }

@@ -1,10 +1,23 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, Refusal } from '../../core/messages/refusal';
 import { manifestSchema, MODEL_FORMAT, type AnyManifest } from '../../core/model/manifest';
 import { naming, sha256 } from '../files';
 
 export const MANIFEST = 'manifest.json';
+/** A model's id is its folder's name. */
+export const MODEL_ID = /^\w[\w-]*$/;
+
+export const modelsFolder = (home: string): string => join(home, 'models');
+
+/** The ids of the scholar's own models, oldest first. */
+export async function ownModelsIn(home: string): Promise<string[]> {
+  const names = await readdir(modelsFolder(home)).catch((): string[] => []);
+  return names
+    .filter((name) => MODEL_ID.test(name) && existsSync(join(modelsFolder(home), name, MANIFEST)))
+    .sort();
+}
 
 export async function readManifest(folder: string): Promise<AnyManifest> {
   const path = join(folder, MANIFEST);

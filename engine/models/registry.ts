@@ -1,7 +1,7 @@
-// The shipped models, and the scholar's own in the home folder. A model's id is its folder's name.
+// The shipped models, and the scholar's own in the home folder.
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { phrase, type Phrase, type Value } from '../../core/messages/phrase';
@@ -11,7 +11,15 @@ import { isZip, unzip, zip } from '../../formats/zip';
 import { replace, writeWhole } from '../files';
 import { SHIPPED_MODELS } from '../paths';
 import { Classifier, SHIPPED_CLASSIFIERS } from './classifier';
-import { listedFiles, MANIFEST, readListed, readManifest } from './folder';
+import {
+  listedFiles,
+  MANIFEST,
+  MODEL_ID,
+  modelsFolder,
+  ownModelsIn,
+  readListed,
+  readManifest,
+} from './folder';
 import type { Processor } from './processor';
 import { OWN_BASE, Punctuator } from './punctuator';
 
@@ -74,15 +82,19 @@ export class ModelRegistry {
   private readonly own: string;
 
   constructor(
-    home: string,
+    private readonly home: string,
     private readonly processor: Processor,
+    /** Where a model that the home lacks is looked for, in order. */
+    private readonly otherHomes: readonly string[] = [],
   ) {
-    this.own = join(home, 'models');
+    this.own = modelsFolder(home);
   }
 
   folderOf(id: string): string {
-    if (!/^\w[\w-]*$/.test(id)) throw new Refusal('there is no model called {0}', id);
-    return join(SHIPPED.includes(id) ? SHIPPED_MODELS : this.own, id);
+    if (!MODEL_ID.test(id)) throw new Refusal('there is no model called {0}', id);
+    if (SHIPPED.includes(id)) return join(SHIPPED_MODELS, id);
+    const folders = [this.home, ...this.otherHomes].map((home) => join(modelsFolder(home), id));
+    return folders.find((folder) => existsSync(join(folder, MANIFEST))) ?? folders.at(-1)!;
   }
 
   has(id: string): boolean {
@@ -122,10 +134,7 @@ export class ModelRegistry {
   }
 
   async cards(): Promise<ModelCard[]> {
-    const names = await readdir(this.own).catch((): string[] => []);
-    const own = names
-      .filter((name) => /^\w[\w-]*$/.test(name) && existsSync(join(this.own, name, MANIFEST)))
-      .sort();
+    const own = await ownModelsIn(this.home);
     const base = await readManifest(this.folderOf('punctuation')).catch(() => undefined);
     const describe = async (id: string): Promise<ModelCard> => {
       const folder = this.folderOf(id);

@@ -2,15 +2,25 @@
 import { books } from './engine/books';
 import { classifying } from './engine/classifying';
 import { learning } from './engine/learning';
+import { library } from './engine/library';
 import { reading } from './engine/reading';
 import { analysis } from './screens/analysis';
+import { backups } from './screens/backups';
 import { editor } from './screens/editor';
 import { models } from './screens/models';
 import { review } from './screens/review';
 import { shell } from './screens/shell';
 import { style } from './screens/style';
 
-export const messages = { ...analysis, ...editor, ...models, ...review, ...shell, ...style };
+export const messages = {
+  ...analysis,
+  ...backups,
+  ...editor,
+  ...models,
+  ...review,
+  ...shell,
+  ...style,
+};
 
 export type Message = keyof typeof messages;
 
@@ -19,5 +29,6 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
   ...books,
   ...classifying,
   ...learning,
+  ...library,
   ...reading,
 };

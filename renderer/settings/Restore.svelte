@@ -11,6 +11,23 @@
     losses,
   }: { path: string; madeAt: string } & Result<'inspectBackup'> = $props();
 
+  type Loss = NonNullable<typeof losses>[number];
+
+  /** Where the work is, and what it is. */
+  function described(loss: Loss): [string, string[]] {
+    if ('preferences' in loss) return [t('Settings'), [t('Changes since the backup')]];
+    if ('labels' in loss) return [loss.model, [t('Corrected labels: {0}', loss.labels)]];
+    const { title, whole, edits, formerTitle, terms, settings } = loss;
+    const parts = [
+      whole && t('The whole book'),
+      edits && t('Edits: {0}', edits),
+      formerTitle && t('The title goes back to {0}', formerTitle),
+      terms && t('Terms: {0}', terms),
+      settings && t('Changes to house style or scans'),
+    ];
+    return [title, parts.flatMap((part) => part || [])];
+  }
+
   function restore(): void {
     void app.attempt(async () => {
       await engine.restoreBackup(path);
@@ -31,28 +48,30 @@
       {t('The library cannot be read, so it cannot be compared with the backup.')}
     </p>
   {:else if losses.length === 0}
-    <p>{t('It has every book and edit that the library has now.')}</p>
+    <p>{t('It has all the work that the library has now.')}</p>
   {:else}
     <p class="problem">{t('This work is not in it, and will leave the library:')}</p>
     <ul class="places">
-      {#each losses as { title, whole, edits }, at (at)}
+      {#each losses.map(described) as [place, parts], at (at)}
         <li>
-          <span class="han grow">{title}</span>
-          <span class="faint">
-            {#if whole}{t('The whole book')} ·{/if}
-            {t('Edits: {0}', edits)}
-          </span>
+          <span class="han grow">{place}</span>
+          <span class="faint what">{parts.join(' · ')}</span>
         </li>
       {/each}
     </ul>
   {/if}
   <p class="faint">
-    {t('The present library is kept as a backup, so you can go back to it.')}
+    {t('The present library is kept as a backup, so you can go back to it. Your own models stay.')}
   </p>
 </Dialog>
 
 <style>
   .places li {
+    gap: 12px;
     padding: 5px 0;
+  }
+  .what {
+    max-width: 65%;
+    text-align: end;
   }
 </style>

@@ -93,6 +93,9 @@ test('dialogs open in the last folder, and a backup goes to a second one and is 
   await judou.clickAfter('天下皆');
   await judou.keys('!');
   await judou.sees('皆！');
+  await judou.command('House style');
+  await page.getByLabel('Names and terms').fill('天下');
+  await judou.keys('Tab');
 
   const [daily] = readdirSync(join(judou.home, 'backups'));
   writeFileSync(join(judou.home, 'backups', daily), 'spoilt'.repeat(400));
@@ -101,7 +104,9 @@ test('dialogs open in the last folder, and a backup goes to a second one and is 
   await expect(page.getByRole('alert')).toContainText('damaged');
   await page.getByRole('button', { name: 'Dismiss' }).click();
   await copy.getByRole('button').click();
-  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([/老子\s*Edits: 1/]);
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([
+    /老子\s*Edits: 1 · Terms: 1/,
+  ]);
   await judou.look('restore');
   await page.getByRole('button', { name: 'Restore', exact: true }).click();
   await expect(page.getByText('The backup is restored.')).toBeVisible();

@@ -24,20 +24,12 @@ export const shell = {
     '現有書庫無法讀取，不能與備份比較。',
     '现有书库无法读取，不能与备份比较。',
   ],
-  'It has every book and edit that the library has now.': [
-    '現有書庫的書與修改，備份中都有。',
-    '现有书库的书与修改，备份中都有。',
-  ],
   'This work is not in it, and will leave the library:': [
     '以下內容不在備份中，還原後將從書庫移除：',
     '以下内容不在备份中，还原后将从书库移除：',
   ],
   'The whole book': ['全書', '全书'],
   'Edits: {0}': ['{0} 處修改', '{0} 处修改'],
-  'The present library is kept as a backup, so you can go back to it.': [
-    '現有書庫會另存為一份備份，隨時可以還原回來。',
-    '现有书库会另存为一份备份，随时可以还原回来。',
-  ],
   'About Judou': ['關於句讀', '关于句读'],
   'Hide Judou': ['隱藏句讀', '隐藏句读'],
   'Hide others': ['隱藏其他', '隐藏其他'],
