@@ -37,10 +37,10 @@ export function backupsApi(connection: Connection) {
       if (!folder) return;
       if (resolve(folder) === resolve(firstFolder(library)))
         throw new Refusal('{0}: backups are kept there already; choose another folder', folder);
-      await setSecondFolder(library, folder);
+      await services.inTurn(setSecondFolder, library, folder);
       await services.backUpNow();
     }),
-    forgetBackupFolder: checked([], () => setSecondFolder(library, null)),
+    forgetBackupFolder: checked([], () => services.inTurn(setSecondFolder, library, null)),
 
     inspectBackup: checked([z.string()], (path) =>
       services.inTurn(async () => lossesOf(library, await listed(path))),
