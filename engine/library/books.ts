@@ -23,6 +23,8 @@ export interface BookCard {
 export interface BookRecord extends BookCard {
   /** The same in every library that has a copy of the book. */
   readonly uid: string;
+  /** Of its files' bytes. */
+  readonly fingerprint: string;
   readonly settings: BookSettings;
   readonly displaced: readonly Displaced[];
   readonly setAside: SetAside;
@@ -77,7 +79,7 @@ export class BookStore {
           setAside: string | null;
         }
       >(
-        `SELECT ${CARD}, uid, settings, displaced, set_aside AS setAside, scans, cursor, revision FROM books WHERE id = ?`,
+        `SELECT ${CARD}, uid, fingerprint, settings, displaced, set_aside AS setAside, scans, cursor, revision FROM books WHERE id = ?`,
       )
       .get(id);
     if (!row) throw new Refusal('{0}: there is no book {1}', this.db.name, id);
@@ -90,6 +92,12 @@ export class BookStore {
     this.db
       .prepare('UPDATE books SET set_aside = ? WHERE id = ?')
       .run(JSON.stringify(setAside), id);
+  }
+
+  /** Whether its number is still this book's. After a restore it may be another's, or nobody's. */
+  has({ id, uid, fingerprint }: BookRecord): boolean {
+    const found = this.db.prepare('SELECT 1 FROM books WHERE (id, uid, fingerprint) = (?, ?, ?)');
+    return found.get(id, uid, fingerprint) !== undefined;
   }
 
   files(id: number): FileRecord[] {
