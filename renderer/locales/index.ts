@@ -3,8 +3,10 @@ import { books } from './engine/books';
 import { classifying } from './engine/classifying';
 import { files } from './engine/files';
 import { learning } from './engine/learning';
+import { library } from './engine/library';
 import { reading } from './engine/reading';
 import { analysis } from './screens/analysis';
+import { backups } from './screens/backups';
 import { batch } from './screens/batch';
 import { editor } from './screens/editor';
 import { layers } from './screens/layers';
@@ -15,6 +17,7 @@ import { style } from './screens/style';
 
 export const messages = {
   ...analysis,
+  ...backups,
   ...batch,
   ...editor,
   ...layers,
@@ -32,5 +35,6 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
   ...classifying,
   ...files,
   ...learning,
+  ...library,
   ...reading,
 };
