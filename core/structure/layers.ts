@@ -10,7 +10,7 @@ import { countUnits, textOf, unitByUnit, type Piece } from '../text/pieces';
 
 const pattern = (...parts: string[]): RegExp => new RegExp(parts.join('|'), 'gu');
 
-const [OPEN, CLOSE] = ['[(（【]', '[)）】]'];
+const OPEN = '[(（【]';
 const FORMULA = '(?:正[義义]曰|[釋释]曰|解云)';
 /** The words of the text that a 疏 is about: 子曰至君子乎. */
 const LEMMA =

@@ -33,12 +33,12 @@ test('a layer is given to just the selection, and no other command changes one',
         const range = { from: addressOf(passage, first), to: addressOf(passage, last) };
         const isLayer = LAYERS.includes(how as never);
         const remark = { kind: 'emendation', reading: '', collation: '' };
-        const command: any = isLayer
+        const command = isLayer
           ? { type: 'layer', layer: how }
           : how === 'delete'
             ? { type: 'remark', remark }
             : { type: 'divide', how };
-        const outcome = outcomeOf(state, { ...command, ...range });
+        const outcome = outcomeOf(state, { ...command, ...range } as never);
         if (!('action' in outcome)) continue;
         const before = unitsIn(state);
         state = state.trying(outcome);
