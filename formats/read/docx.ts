@@ -287,7 +287,7 @@ export function readDocx(
   const usual = usualSize(reader.lines) || DEFAULT_SIZE + 2;
   const lineOf = ({ pieces, formatting }: WordLine): Line => {
     const { level, centred, bold, size = 0, verse } = formatting;
-    const prominent = centred || bold || size > usual + 1;
+    const prominent = centred || (bold && !formatting.classic) || size > usual + 1;
     const look = { level: level === 0 ? undefined : level, prominent, verse };
     return typedLine(source, withFootnotes(pieces, take), look);
   };

@@ -30,16 +30,17 @@ const APPARATUS = /^(orig|mod|add|star|equivalent|rest|cf)/;
 
 const NAMESPACE = 'http://www.tei-c.org/ns/1.0';
 
-/** Why an element's words are not the text. In CBETA's files the footnotes are the apparatus. */
+/** Why an element's words are not the text. In CBETA's files, and in Judou's own, the footnotes are the apparatus. */
 function reasonFor(
   tag: SaxesTagPlain,
   parent: string | undefined,
   isCanon: boolean,
 ): Reason | undefined {
-  const { type = '', place = '', 'xml:lang': language = 'zh' } = tag.attributes;
+  const { type = '', place = '', resp, 'xml:lang': language = 'zh' } = tag.attributes;
   const name = localName(tag);
   const isApparatus =
-    (name === 'note' && ((isCanon && place.startsWith('foot')) || APPARATUS.test(type))) ||
+    (name === 'note' &&
+      (((isCanon || resp === '#scholar') && place.startsWith('foot')) || APPARATUS.test(type))) ||
     (['sic', 'orig', 'abbr'].includes(name) && parent === 'choice') ||
     // Of the renderings that CBETA sets side by side, the Chinese is the text.
     (name === 't' && (!/^(zh|lzh|chi)/.test(language) || place.startsWith('foot')));

@@ -18,6 +18,8 @@ export interface Formatting {
   numbering?: boolean;
   /** Raised or lowered, and so in small type. */
   shifted?: boolean;
+  /** The classic of a 注疏, which Judou's own documents set in bold although it is no heading. */
+  classic?: boolean;
   verse?: boolean;
 }
 
@@ -41,6 +43,7 @@ function formattingCalled(name: string): Formatting {
     return { level: Number(level ?? 1 + +/^s/i.test(name)) };
   if (/^(interlinear note|[夾夹雙双]行?[注註])$/i.test(name)) return { combined: true };
   if (/^(collation|note|leaf) number$/i.test(name)) return { numbering: true };
+  if (name === 'Classic 經') return { classic: true };
   if (/^(author|byline)$/i.test(name)) return { level: null };
   return /^(verse|poem|poetry)$/i.test(name) ? { verse: true } : {};
 }

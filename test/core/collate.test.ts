@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { entryAt, lociOf } from '../../core/editions/apparatus';
 import { baseText, collate } from '../../core/editions/collate';
 import { draftAdopted, draftKept, draftSuspected } from '../../core/editions/draft';
+import { Fold } from '../../core/text/folding';
 import { inWords } from '../../core/text/numerals';
 import { proposalsFor } from '../../core/editions/regularise';
 import { simplify } from '../../core/text/simplify';
@@ -10,7 +11,7 @@ import { passagesOf, seeded } from '../support/notation';
 
 const edition = (text) => passagesOf(text, 'a.txt', { lines: 'paragraphs', encoding: 'UTF-8' });
 const variantsOf = (base, witness, pairs = []) =>
-  collate(baseText(edition(base), pairs), edition(witness)).variants;
+  collate(baseText(edition(base), new Fold(pairs)), edition(witness)).variants;
 const brief = ({ kind, base, reading, flags }) => [kind, `${base}/${reading}`, ...flags].join(' ');
 const differences = (...call) => variantsOf(...call).map(brief);
 

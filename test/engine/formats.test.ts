@@ -16,7 +16,7 @@ async function expectWhole({ api, text }, id) {
   ]);
 }
 
-test.each([1, 2])('a library of format %i opens whole', async (format) => {
+test.each([1, 2, 3])('a library of format %i opens whole', async (format) => {
   const home = scratch();
   cpSync(fixture(`format-${format}/library.sqlite`), join(home, 'library.sqlite'));
   const engine = await startEngine(home);
@@ -29,7 +29,7 @@ test.each([1, 2])('a library of format %i opens whole', async (format) => {
   expect(await engine.text(1)).toContain('吾日三！省？');
 });
 
-test.each([1, 2])('a book file of format %i opens whole', async (format) => {
+test.each([1, 2, 3])('a book file of format %i opens whole', async (format) => {
   const engine = await startEngine();
   await expectWhole(
     engine,
@@ -38,6 +38,14 @@ test.each([1, 2])('a book file of format %i opens whole', async (format) => {
       {},
     )),
   );
+});
+
+test('format 3 keeps supplied words with their marks, and a layer', async () => {
+  const engine = await startEngine();
+  const bytes = readFileSync(fixture('format-3/emended.judou'));
+  const [id] = await engine.api.addBooks([{ name: 'emended.judou', bytes }], {});
+  expect(await engine.own(id)).toBe('天地〔甲，乙〕玄黃（（注）〔註〕文在此）宇宙洪荒\n');
+  expect(await engine.own(id, 'jsonl')).toContain('"layer":"疏"');
 });
 
 test('model folders of format 1 still run', async () => {
