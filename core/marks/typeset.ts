@@ -72,7 +72,16 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
   const shownAt = (gap: number): readonly PlacedMark[] => styled(marksAt(proof, gap), style);
 
   function addGap(gap: number): void {
-    const { trailing, notes, between, leading, page, pause, marks: own } = sourceGap(passage, gap);
+    const {
+      trailing,
+      notes,
+      between,
+      leading,
+      page,
+      pageFirst,
+      pause,
+      marks: own,
+    } = sourceGap(passage, gap);
     const unspelt = [...own];
     const addMarks = (marks: readonly PlacedMark[]): void =>
       marks.forEach((placed) => {
@@ -117,6 +126,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
     const line = underlines[gap - 1] === underlines[gap] ? underlines[gap] : undefined;
     addText(trailing, line);
     addMarks(closing.slice(closingInside));
+    if (page && pageFirst) runs.push({ kind: 'page', label: page });
     for (const index of notes) {
       const note = proofs[index - proofs[0]!.index]!;
       const brackets =
@@ -126,7 +136,7 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
     }
     if (pause && gap > 0 && gap < passage.units.length) runs.push({ kind: 'pause', pause });
     addText(between, line);
-    if (page) runs.push({ kind: 'page', label: page });
+    if (page && !pageFirst) runs.push({ kind: 'page', label: page });
     addMarks(opening.slice(0, openingOutside));
     addDeletions(true);
     addText(leading, line);

@@ -46,6 +46,8 @@ export const SHORT = 2;
 /** Brackets nested deeper than this are read as plain text. */
 const DEEPEST = 16;
 const NOTE_BRACKETS = '（(【';
+/** What follows a humble 臣 with its owner's name: (臣召南)按. */
+const SPEAKS = /^[¶\s]*[按案謹谨等曰]/;
 const NO_GAPS: Passage['gaps'] = new Map();
 
 const unitsIn = (items: readonly Item[]): number =>
@@ -121,8 +123,9 @@ class Assembler {
   private isNote(item: Item): boolean {
     if (item.kind !== 'bracketed' || item.units === 0) return false;
     const humble =
-      item.units === 1 &&
-      item.inside.some((inner) => inner.kind === 'text' && this.source[inner.start] === '臣');
+      this.source[item.inside.find((inner) => inner.kind === 'text')?.start ?? -1] === '臣' &&
+      (item.units === 1 ||
+        (item.units <= 4 && SPEAKS.test(this.source.slice(item.close.end, item.close.end + 4))));
     return !humble && NOTE_BRACKETS.includes(item.open.text);
   }
 
@@ -213,7 +216,8 @@ class Assembler {
           const { mark, start, end } = item;
           const spelling = source.slice(start, end);
           (listed('marks') as SourceMark[]).push({ mark, spelling, start, end });
-        } else if (item.kind === 'page') change({ page: (this.page = item.label) });
+        } else if (item.kind === 'page')
+          change({ page: (this.page = item.label), ...(here().pageFirst && { pageFirst: false }) });
         else if (item.kind === 'line') change({ line: (this.line = item.label) });
         else if (item.kind === 'seal') sealedFrom = item.sealed ? units.length : Infinity;
         else if (item.kind === 'dharani') dharaniFrom = item.begins ? units.length : Infinity;
@@ -223,6 +227,7 @@ class Assembler {
         else if (item.kind !== 'bracketed') change({ between: here().between + item.text });
         else if (notesInline || !this.isNote(item)) readInline(item, list[at - 1]);
         else {
+          if (here().page !== null && here().notes.length === 0) change({ pageFirst: true });
           (listed('notes') as number[]).push(this.next);
           const parent = { passage: index, gap: units.length };
           const bare = item.inside.every((inner) => !unitsIn([inner]) || this.isNote(inner));

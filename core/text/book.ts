@@ -27,6 +27,8 @@ export interface SourceGap {
   readonly leading: string;
   /** The page that begins here. */
   readonly page: string | null;
+  /** That page begins with the notes here, and not after them. */
+  readonly pageFirst?: boolean;
   /** No mark may be added: the gap is inside a foreign word or a short bracket. */
   readonly sealed: boolean;
   /** It is inside a dhāraṇī, where the scholar may put marks and the model suggests none. */

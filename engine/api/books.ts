@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { phraseOf, Refusal } from '../../core/messages/refusal';
 import { styleFor } from '../../core/marks/house-style';
 import { blocksOf } from '../../core/text/blocks';
+import { hasHan } from '../../core/text/units';
 import { inFileOrder } from '../../core/text/file-order';
 import {
   leftOutOf,
@@ -31,6 +32,8 @@ export const readOptions = z.object({
   encoding: z.string().optional(),
   lines: z.enum(LINE_MODES).optional(),
   field: z.string().optional(),
+  /** The name of the folder that the files were found in. */
+  folder: z.string().optional(),
 });
 
 const SAMPLE = '桃花源記.txt';
@@ -61,7 +64,7 @@ function knownBook(store: BookStore, given: readonly Upload[], options: ReadOpti
 export function addBook(
   services: Services,
   given: readonly Upload[],
-  options: ReadOptions = {},
+  { folder = '', ...options }: z.infer<typeof readOptions> & ReadOptions = {},
   title?: string,
 ): number {
   const store = new BookStore(services.db);
@@ -70,6 +73,8 @@ export function addBook(
     return known;
   const files = sourcesOf(given, options);
   const book = readBook(files);
+  // A folder that has a Chinese name is named for its work, and each file only for a part of it.
+  if (files.length > 1 && hasHan(folder)) title ??= folder;
   title ??= files.length > 1 ? titleOf(book, files).replace(/ 卷.*/, '') : titleOf(book, files);
   const settings = bookSettings.parse(styleFor(book.passages));
   const text = blocksOf(book.passages);
@@ -87,7 +92,7 @@ function importBook({ db, books }: Services, { name, bytes }: Upload): number {
 function addBooks(
   services: Services,
   given: readonly Upload[],
-  options: ReadOptions = {},
+  options: z.infer<typeof readOptions> = {},
   title?: string,
 ): number[] {
   const isBookFile = ({ name }: Upload): boolean => name.toLowerCase().endsWith(BOOK_EXTENSION);
@@ -114,7 +119,10 @@ export async function openPath(services: Services, path: string): Promise<void> 
         bytes: await readBytes(found.path, found.location),
       })),
     );
-    services.tell({ kind: 'open', book: addBooks(services, files)[0]! });
+    services.tell({
+      kind: 'open',
+      book: addBooks(services, files, { folder: basename(path) })[0]!,
+    });
   } catch (error) {
     if (error instanceof UnknownEncoding)
       services.tell({

@@ -46,7 +46,10 @@ export function lossesOf(
   backup: Backup,
 ): Promise<{ books: number; losses: Loss[] | null }> {
   return usingCheckedCopy(library, backup, async (copy) => ({
-    books: copy.prepare<[], number>('SELECT count(*) FROM books').pluck().get()!,
+    books: copy
+      .prepare<[], number>('SELECT count(*) FROM books WHERE removed_at IS NULL')
+      .pluck()
+      .get()!,
     // The library may be unreadable, and that may be why it is being replaced.
     losses: await usingFile(library, (db) => lossesBetween(db, copy)).catch(() => null),
   }));

@@ -18,6 +18,7 @@ const gapFields = z.object({
   between: z.string(),
   leading: z.string(),
   page: z.string(),
+  pageFirst: z.boolean(),
   sealed: z.boolean(),
   dharani: z.boolean(),
   pause: z.enum(['caesura', 'line', 'stanza', 'part']),

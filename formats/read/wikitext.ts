@@ -60,10 +60,12 @@ const NOTES =
   /^(\*|注|註|小字|small|smaller|annotate|sknotes?|refn|efn|notetag|雙行註文|双行注文|dl)$/;
 /** Each shows its first field, and says more of it in the others. */
 const GLOSSED: readonly (readonly [RegExp, Reason])[] = [
-  [/^(另2?|參|参|校)$/, 'apparatus'],
+  [/^(另2?|校)$/, 'apparatus'],
   [/^(ruby|rubyh|注音|拼音)$/, 'ruby'],
   [/^(!|僻字|yl|pl|tooltip|abbr)$/, 'markup'],
 ];
+/** Each shows its first field, with a note in the others. */
+const HOVERS = /^(參|参)$/;
 /** Each shows its last field. With only one, that also names a page or a place in this one. */
 const LINKS = /^(w|wp|sk?anchor|anchor\+)$/;
 const LOST = /^(\?|？|skchar|skchar2|缺字|pua)$/;
@@ -185,6 +187,12 @@ class WikiReader {
       this.level ??= titlesVolume(this.spelt(field)) ? 1 : 2;
   }
 
+  private note({ start, end }: Node, words: readonly Node[]): void {
+    this.tags.open('small', { start, end: words[0]!.start });
+    this.read(words);
+    this.tags.close('small', { start: end - 2, end });
+  }
+
   private template(node: Node, [head, ...fields]: readonly Node[][]): void {
     const { lines, tags } = this;
     const name = this.spelt(head).toLowerCase().replace(/[\s_]/g, '');
@@ -200,10 +208,10 @@ class WikiReader {
         lines.account.setAside(gloss ?? 'markup', { start: value[0]!.start, end: node.end });
       this.wrapped(node, values[0] ?? []);
     } else if (worded.length === 0) return;
-    else if (NOTES.test(name)) {
-      tags.open('small', { start: node.start, end: worded[0]![0]!.start });
-      this.read(worded.flat());
-      tags.close('small', { start: node.end - 2, end: node.end });
+    else if (NOTES.test(name)) this.note(node, worded.flat());
+    else if (HOVERS.test(name) && worded.length > 1) {
+      this.wrapped(node, worded[0]!);
+      this.note(node, worded.slice(1).flat());
     } else if (LINKS.test(name)) {
       if (name.includes('anchor')) this.anchor(node, worded.at(-1)!);
       if (values.length > 1) this.wrapped(node, worded.at(-1)!);

@@ -74,13 +74,15 @@ export function cellsOf(
     const marks = marksAt(segment, gap);
     const certainty = stopCertaintyAt(segment, gap);
     if (marks.length > 0 || certainty < emptyBelow || passage.gaps.has(gap) || remarks.length > 0) {
-      const { trailing, between, leading, page, pause } = sourceGap(passage, gap);
+      const { trailing, between, leading, page, pageFirst, pause } = sourceGap(passage, gap);
       // The gap at a cut is drawn in two parts, each beside the unit that it leans on.
       const closes = gap > 0 || segment.seam === null;
       const opens = gap < passage.units.length || !segment.continued;
       const first = cells.length;
       const add = (look: string, text: string, more: Partial<Cell> = {}): unknown =>
         cells.push({ key: `${gap}.${cells.length - first}`, look, text, gap, ...more });
+      const addPage = (): unknown =>
+        page && marginal(page) && add('page', marginal(page), { gap: undefined });
       const addMark = (placed: PlacedMark): void => {
         const look = lookOf(segment, gap, placed);
         const text = vertical
@@ -128,6 +130,7 @@ export function cellsOf(
         closing.slice(closingInside).forEach(addMark);
         if (certainty < emptyBelow && !marks.some(({ mark }) => isStop(mark)))
           add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
+        if (pageFirst) addPage();
         for (const note of segment.notes.get(gap) ?? []) add('', '', { note, key: `note ${note}` });
         if (between) add('', between);
         else if ((pause === 'line' || pause === 'stanza') && gap > 0 && gap < passage.units.length)
@@ -135,7 +138,7 @@ export function cellsOf(
         if (!finished && startsIn(segment).includes(gap)) add('may-begin', '', { gap: undefined });
       }
       if (opens) {
-        if (page && marginal(page)) add('page', marginal(page), { gap: undefined });
+        if (!pageFirst) addPage();
         opening.slice(0, openingOutside).forEach(addMark);
         if (leading) add('', leading);
       }

@@ -51,7 +51,7 @@
       {/if}
     </div>
     <div class="row">
-      <p class="faint grow">{t('A backup is made each day that you work.')}</p>
+      <p class="faint grow">{t('A backup is made each hour that you work.')}</p>
       <button type="button" class="primary" onclick={() => change(engine.backUpNow)}>
         {t('Back up now')}
       </button>

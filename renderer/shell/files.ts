@@ -117,7 +117,7 @@ export async function openFolderAsBook(files: readonly File[]): Promise<void> {
   if (books.length === 0) return app.complain(t('The folder holds no books.'));
   const leftOut = leftOutOf(files.map(pathOf));
   if (leftOut) app.complain(leftOut);
-  await openAsBook(books);
+  await openAsBook(books, { folder: books[0]!.webkitRelativePath.split('/')[0] });
 }
 
 /** A dropped file is given the path that a picked one has. */

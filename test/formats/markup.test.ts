@@ -85,6 +85,7 @@ test.each([
     '天地{{*s}}兩儀{{*e}}玄黃<span class="variant-tooltip">一作元</span>',
     '天地（兩儀）玄黃（一作元）',
   ],
+  ['a.wiki', '{{參|天子|一作天王}}狩於河陽', '天子（一作天王）狩於河陽'],
   // Words and marks that are held as markup.
   [
     'a.docx',
@@ -165,6 +166,19 @@ test.each([
 ])('marks keep out of the markup of %s %#', async (name, content, wanted) =>
   expect(openSource(name, await rewrite(name, content, stopEverywhere)).source).toContain(wanted),
 );
+
+test('a humble 臣 with a name reads inline, and a gloss that begins with 臣 is a note', () =>
+  expect(passagesOf('○（臣召南）按此文也僕（臣也）在下').map(({ kind }) => kind)).toEqual([
+    'paragraph',
+    'note',
+  ]));
+
+test('a leaf that begins with a note is shown before it', async () => {
+  const source = '<pb:KR_1-1a>¶\n天地玄黃宇宙洪荒¶\n<pb:KR_1-1b>¶\n(注文/在此)日月盈昃¶\n';
+  const layout = { vertical: false, collation: 'endnotes', leaves: true };
+  const html = String(await rewrite('a.txt', source, (proof) => proof, { to: 'html', layout }));
+  expect(html).toContain('[1-1b]</span><small>注文在此');
+});
 
 test('TeX is refused by name', () =>
   expect(() => passagesOf('\\documentclass{book}\n天地玄黃', '書.txt')).toThrow(

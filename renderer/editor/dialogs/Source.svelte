@@ -86,7 +86,7 @@
     </ol>
     {#if setAside}<p class="faint">{said(phrase('{0}: {1}', title, setAside))}</p>{/if}
     <Choice
-      label={t('Encoding')}
+      label={t(files.length > 1 ? 'Encoding of several files at once' : 'Encoding')}
       options={choices.map((name) => [name, name] as const)}
       bind:value={
         () => encodings[together[0]!]!,

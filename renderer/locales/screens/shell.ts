@@ -170,9 +170,10 @@ export const shell = {
   'The fastest': ['最快者', '最快者'],
   Backups: ['備份', '备份'],
   Restore: ['還原', '还原'],
-  'A backup is made each day that you work.': [
-    '每個工作日會自動備份一次。',
-    '每个工作日会自动备份一次。',
+  'Encoding of several files at once': ['一併更改各檔編碼', '一并更改各文件编码'],
+  'A backup is made each hour that you work.': [
+    '工作期間，每小時自動備份一次。',
+    '工作期间，每小时自动备份一次。',
   ],
   'The engine cannot be reached. Start judou serve, and open the address that it prints.': [
     '無法連上引擎。請執行 judou serve，並開啟它顯示的網址。',
