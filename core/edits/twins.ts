@@ -1,8 +1,16 @@
 // Which units of a passage are still there once its emendations have changed, and under which ids.
 import { align } from '../text/align';
 import { keyOf, type Emendation, type Span } from '../spans/span';
-import { ID_STEP, isSupplied, type Address, type Stretch } from '../text/address';
+import {
+  afterId,
+  beforeId,
+  ID_STEP,
+  isSupplied,
+  type Address,
+  type Stretch,
+} from '../text/address';
 import { firstAddress, lastAddress } from '../text/blocks';
+import type { Passage } from '../text/book';
 import { TABLES_ALONE } from '../text/folding';
 import type { BookState, Replacement } from './book-state';
 import type { MarkedBlock } from './marked-block';
@@ -49,11 +57,15 @@ class Side {
   readonly byKey: ReadonlyMap<string, Words>;
   readonly byId = new Map<number, Words>();
 
-  constructor(blocks: readonly MarkedBlock[]) {
+  constructor(private readonly blocks: readonly MarkedBlock[]) {
     for (const { ids, units } of blocks.flatMap(({ passages }) => passages))
       units.forEach((_, at) => this.ids.add(ids[at]!));
     this.byKey = wordsIn(blocks);
     for (const words of this.byKey.values()) for (const id of words.ids) this.byId.set(id, words);
+  }
+
+  passageOf(id: number): Passage {
+    return this.blocks.flatMap(({ passages }) => passages).find(({ ids }) => ids.includes(id))!;
   }
 }
 
@@ -85,7 +97,30 @@ export class Twins {
           this.reworded.set(old.ids[nth]!, now.ids[at]),
         );
     }
+    for (const [key, now] of this.now.byKey) if (!this.old.byKey.has(key)) this.matchAbsorbed(now);
     for (const id of this.old.ids) this.taken.add(this.of(id));
+  }
+
+  /** A new reading may hold what is left of those that it took the place of. */
+  private matchAbsorbed(now: Words): void {
+    const { from, to } = now.emendation;
+    const absorbed = [...this.old.byKey]
+      .filter(
+        ([key, { emendation }]) =>
+          !this.now.byKey.has(key) && emendation.from <= to + 1 && emendation.to >= from - 1,
+      )
+      .flatMap(([, { ids }]) => ids);
+    if (absorbed.length === 0) return;
+    const { ids, units } = this.old.passageOf(absorbed[0]!);
+    const covered = [...units.keys()].filter((at) =>
+      isSupplied(ids[at]!)
+        ? absorbed.includes(ids[at]!)
+        : from <= beforeId(ids[at]!) && afterId(ids[at]!) <= to,
+    );
+    matched(
+      covered.map((at) => units[at]!),
+      now.units,
+    ).forEach((at, nth) => this.reworded.set(ids[covered[nth]!]!, now.ids[at]));
   }
 
   of(id: number): number | undefined {
