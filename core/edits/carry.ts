@@ -229,7 +229,12 @@ export class Revision implements Mapping {
       if (span.kind === 'heading') {
         const own = state.blockAt(span.from).layout.base()[0]!;
         const [now] = blocks[indexAt(blocks, fate.from)]!.passages;
-        holds = edges(own).every((edge, nth) => this.moved(edge) === edges(now!)[nth]);
+        // `blocks` lack the splits on supplied words, so an edge that has such words cannot be compared.
+        const { ids } = state.blockAt(span.from).passages[0]!;
+        const isSuppliedAt = [ids[0]!, ids.at(-1)!].map(isSupplied);
+        holds = edges(own).every(
+          (edge, nth) => isSuppliedAt[nth] || this.moved(edge) === edges(now!)[nth],
+        );
       } else if (span.kind === 'note') holds = passageAt(fate.to)?.kind === 'note';
       else if (span.kind === 'join')
         holds = this.blockBefore(span) === indexAt(this.blocks, fate.from) - 1;
