@@ -1,6 +1,7 @@
 // 徑改: changes a phrase in one way at many places.
 import { BY_SCHOLAR, type Emendation } from '../spans/span';
 import type { Address } from '../text/address';
+import { trimmed } from '../text/align';
 import type { BookState } from './book-state';
 import type { Patch } from './edit';
 import { planEmendation } from './emending';
@@ -17,15 +18,11 @@ export interface Replacing {
 
 /** The part of the phrase that changes, so that the words which only help to find it stay as they are. */
 export function changeIn({ phrase, reading }: Omit<Replacing, 'collation'>) {
-  const most = Math.min(phrase.length, reading.length);
-  let [head, tail] = [0, 0];
-  while (head < most && phrase[head] === reading[head]) head++;
-  while (head + tail < most && phrase.at(-1 - tail) === reading.at(-1 - tail)) tail++;
-  return {
-    from: head,
-    to: phrase.length - tail,
-    words: reading.slice(head, reading.length - tail).join(''),
-  };
+  const { aFrom, aTo, bFrom, bTo } = trimmed(
+    { same: (a, b) => phrase[a] === reading[b] },
+    { aFrom: 0, aTo: phrase.length, bFrom: 0, bTo: reading.length },
+  );
+  return { from: aFrom, to: aTo, words: reading.slice(bFrom, bTo).join('') };
 }
 
 /** A place is `skipped` where it would change an emendation that is not silent. */

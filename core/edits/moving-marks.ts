@@ -180,8 +180,9 @@ export function movedMarks(step: Step): Halves {
     // A removed unit of the base text keeps its halves, for the day that it is restored.
     .filter((address) => isSupplied(idAt(address)) || twins.now.ids.has(idAt(address)))
     .map((address) => [address, null] as const);
-  // The first of them keeps the whole of the gap before it, whose stop may now give way to another.
-  const setAside = seams.flatMap(({ old: [first, second] }): Halves => {
+  // Where gaps merge, one stop may give way to another. So the first unit that is removed keeps the
+  // whole decision of the gap before it, and restoring the unit brings that stop back.
+  const keptForRestoring = seams.flatMap(({ old: [first, second] }): Halves => {
     const [id, decision] = [
       first!.proof.passage.ids[first!.gap]!,
       first!.proof.decisions.get(first!.gap),
@@ -189,5 +190,9 @@ export function movedMarks(step: Step): Halves {
     const isRemoved = second && !isSupplied(id) && !twins.now.ids.has(id);
     return isRemoved && decision && first!.gap > 0 ? [[beforeId(id), decision]] : [];
   });
-  return [...cleared, ...setAside, ...seams.flatMap((seam) => dealtHalves(seam, step, twins))];
+  return [
+    ...cleared,
+    ...keptForRestoring,
+    ...seams.flatMap((seam) => dealtHalves(seam, step, twins)),
+  ];
 }

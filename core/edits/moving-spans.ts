@@ -70,7 +70,7 @@ class SpanMover {
 }
 
 /** Two remarks of a kind that have come to lie on the same text are made one. */
-export function together(span: Span, other: Span | undefined): Span {
+function together(span: Span, other: Span | undefined): Span {
   if (span.kind === 'comment' && other?.kind === 'comment')
     return {
       ...span,

@@ -97,19 +97,20 @@ export class Twins {
           this.reworded.set(old.ids[nth]!, now.ids[at]),
         );
     }
-    for (const [key, now] of this.now.byKey) if (!this.old.byKey.has(key)) this.matchAbsorbed(now);
+    const dropped = [...this.old.byKey].flatMap(([key, old]) =>
+      this.now.byKey.has(key) ? [] : old,
+    );
+    for (const [key, now] of this.now.byKey)
+      if (!this.old.byKey.has(key)) this.matchAbsorbed(now, dropped);
     for (const id of this.old.ids) this.taken.add(this.of(id));
   }
 
   /** A new reading may hold what is left of those that it took the place of. */
-  private matchAbsorbed(now: Words): void {
+  private matchAbsorbed(now: Words, dropped: readonly Words[]): void {
     const { from, to } = now.emendation;
-    const absorbed = [...this.old.byKey]
-      .filter(
-        ([key, { emendation }]) =>
-          !this.now.byKey.has(key) && emendation.from <= to + 1 && emendation.to >= from - 1,
-      )
-      .flatMap(([, { ids }]) => ids);
+    const absorbed = dropped
+      .filter(({ emendation }) => emendation.from <= to + 1 && emendation.to >= from - 1)
+      .flatMap(({ ids }) => ids);
     if (absorbed.length === 0) return;
     const { ids, units } = this.old.passageOf(absorbed[0]!);
     const covered = [...units.keys()].filter((at) =>

@@ -1,6 +1,7 @@
 // Takes units out of a block's passages. The gaps on either side of them become one.
 import { mergedMarks } from '../marks/merging';
 import { merged } from '../structure/cutting';
+import { gapsOf } from '../text/address';
 import type { Block } from '../text/blocks';
 import { sourceGap, type Passage, type SourceGap } from '../text/book';
 
@@ -42,9 +43,7 @@ function passageWithout(passage: Passage, goes: (id: number) => boolean, close: 
   for (let gap = 0; gap <= kept.length; gap++) {
     const [first, last] = [(kept[gap - 1] ?? -1) + 1, kept[gap] ?? passage.units.length];
     if (first < last) {
-      const old = Array.from({ length: last + 1 - first }, (_, nth) =>
-        sourceGap(passage, first + nth),
-      );
+      const old = gapsOf({ from: first, to: last }).map((at) => sourceGap(passage, at));
       gaps.set(gap, close(old, [...passage.ids.subarray(first, last)], gap === 0));
     } else if (passage.gaps.has(first)) gaps.set(gap, passage.gaps.get(first)!);
   }

@@ -6,7 +6,14 @@
 import type { Paragraph } from '../text/assemble';
 import { layerNamedBy, layerOfNote, type Layer } from '../text/layers';
 import { isOpener } from '../text/marks';
-import { countUnits, textOf, unitByUnit, type Piece } from '../text/pieces';
+import {
+  CLOSE_BRACKETS,
+  countUnits,
+  NOTE_BRACKETS,
+  textOf,
+  unitByUnit,
+  type Piece,
+} from '../text/pieces';
 
 const pattern = (...parts: string[]): RegExp => new RegExp(parts.join('|'), 'gu');
 
@@ -133,7 +140,7 @@ class Cutter {
     const { pieces } = this.part;
     if (countUnits(pieces.slice(pieces.lastIndexOf(bracket))) > 0) {
       const place = { start: at.start, end: at.start };
-      const text = '）)】'['（(【'.indexOf(bracket.text)]!;
+      const text = CLOSE_BRACKETS[NOTE_BRACKETS.indexOf(bracket.text)]!;
       pieces.push(pauseAt(at), { kind: 'close', text, ...place });
       // With no main text to hang on, a note is read as a paragraph.
       if (!this.text.trim()) this.beginPart(layer, at);
@@ -146,7 +153,7 @@ class Cutter {
   /** `label` is the layer whose label begins with the piece, and `ahead` the text from there. */
   add(piece: Piece, label: Layer | undefined, ahead: string): void {
     const { open } = this;
-    const opensNote = piece.kind === 'open' && '（(【'.includes(piece.text);
+    const opensNote = piece.kind === 'open' && NOTE_BRACKETS.includes(piece.text);
     if (open.length === 0) {
       // Within a 疏 or a 音義, 注 names the words that are being explained.
       const isCited = isSubordinate(this.part.layer) && !this.hasEnded && 'units' in piece;

@@ -9,7 +9,7 @@ import {
   type SourceMark,
 } from './book';
 import { withNotesLayered, type Layer } from './layers';
-import { CLOSE_BRACKETS, OPEN_BRACKETS, type Piece } from './pieces';
+import { CLOSE_BRACKETS, NOTE_BRACKETS, OPEN_BRACKETS, type Piece } from './pieces';
 import { isAlphabetic, unitEnd } from './units';
 
 export interface Paragraph {
@@ -45,7 +45,6 @@ type Item = Piece | Bracketed;
 export const SHORT = 2;
 /** Brackets nested deeper than this are read as plain text. */
 const DEEPEST = 16;
-const NOTE_BRACKETS = '（(【';
 /** What follows a humble 臣 with its owner's name: (臣召南)按. */
 const SPEAKS = /^[¶\s]*[按案謹谨等曰]/;
 const NO_GAPS: Passage['gaps'] = new Map();

@@ -27,6 +27,8 @@ export type Piece = Extent &
 
 export const OPEN_BRACKETS = '（(【〔[［';
 export const CLOSE_BRACKETS = '）)】〕]］';
+/** The first of OPEN_BRACKETS, which may begin a note. */
+export const NOTE_BRACKETS = '（(【';
 
 /** ASCII's white space may be a file's own layout, so it makes a piece apart from the rest. */
 const SPACES = /[ \t]+|[\n-\r]|(?:[^\S\t-\r ]|[\u200b-\u200f\u2060]){1,4096}/y;

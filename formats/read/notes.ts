@@ -1,5 +1,5 @@
 // Notes that a source does not bracket: those told only by their small type, and footnotes.
-import { countUnits, OPEN_BRACKETS, textOf, type Piece } from '../../core/text/pieces';
+import { countUnits, NOTE_BRACKETS, textOf, type Piece } from '../../core/text/pieces';
 import { hasHan } from '../../core/text/units';
 import { trimmed } from './lines';
 
@@ -10,11 +10,11 @@ function asNote(all: readonly Piece[]): Piece[] {
   if (
     !first ||
     !last ||
-    (first.kind === 'open' && last.kind === 'close' && '（(【'.includes(first.text))
+    (first.kind === 'open' && last.kind === 'close' && NOTE_BRACKETS.includes(first.text))
   )
     return pieces;
   return [
-    { kind: 'open', text: OPEN_BRACKETS[0]!, start: first.start, end: first.start },
+    { kind: 'open', text: '（', start: first.start, end: first.start },
     ...pieces,
     { kind: 'close', text: '）', start: last.end, end: last.end },
   ];
@@ -34,24 +34,25 @@ export function withSmallTypeAsNotes(source: string, runs: readonly SizedRun[]):
   const isChinese = ({ pieces }: SizedRun): boolean =>
     pieces.some((piece) => 'units' in piece && hasHan(textOf(source, piece)));
   const main = runs.find(isChinese)?.size ?? 0;
+  const isSmall = (size: number): boolean => size < main;
   const groups: SizedRun[] = [];
   for (const run of runs) {
     // Marks and figures are often in another font, whose size says nothing.
     const last = groups.at(-1);
     const size = isChinese(run)
       ? Math.min(run.size, main)
-      : run.size < main && last
+      : isSmall(run.size) && last
         ? last.size
         : main;
-    if (last && last.size < main === size < main)
+    if (last && isSmall(last.size) === isSmall(size))
       for (const piece of run.pieces) last.pieces.push(piece);
     else groups.push({ pieces: [...run.pieces], size });
   }
-  const small = groups.filter(({ size, pieces }) => size < main && countUnits(pieces) > 1);
+  const small = groups.filter(({ size, pieces }) => isSmall(size) && countUnits(pieces) > 1);
   const hasInitial = groups.length === 2 && countUnits(groups[0]!.pieces) === 1;
   // One character in another size is more often pasted from elsewhere than a note.
   const isNote = ({ size, pieces }: SizedRun): boolean =>
-    size < main &&
+    isSmall(size) &&
     !hasInitial &&
     (small.length > 1 || (size <= PLAINLY_SMALLER * main && countUnits(pieces) > 1)) &&
     !(countUnits(pieces) === 1 && pieces.some((piece) => textOf(source, piece) === '臣'));

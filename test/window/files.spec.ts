@@ -7,15 +7,7 @@ test('a batch asks before it replaces a file that it did not write', async ({ ju
   judou.write('in/一.txt', '天下皆知美之為美斯惡已');
   const theirs = judou.write('out/一.txt', '手稿');
   const page = await judou.start();
-  await page.getByRole('link', { name: 'Batch' }).click();
-  for (const [button, folder] of [
-    ['Choose the texts', 'in'],
-    ['Choose where', 'out'],
-  ]) {
-    await judou.choosing(join(judou.folder, folder));
-    await page.getByRole('button', { name: button }).click();
-    await expect(page.getByRole('button', { name: join(judou.folder, folder) })).toBeVisible();
-  }
+  await judou.setUpBatch();
   await page.getByRole('button', { name: 'Add to the queue' }).click();
   await page.getByRole('button', { name: 'Replace the files' }).click();
   await judou.look('batch-question');

@@ -147,6 +147,21 @@ export class Judou {
     }, [paths].flat());
   }
 
+  /** Goes to Batch, and chooses the folder `in` for the texts and `out` for the results. */
+  async setUpBatch() {
+    await this.page.getByRole('link', { name: 'Batch' }).click();
+    for (const [button, folder] of [
+      ['Choose the texts', 'in'],
+      ['Choose where', 'out'],
+    ]) {
+      await this.choosing(join(this.folder, folder));
+      await this.page.getByRole('button', { name: button }).click();
+      await expect(
+        this.page.getByRole('button', { name: join(this.folder, folder) }),
+      ).toBeVisible();
+    }
+  }
+
   async saving(act) {
     const path = join(this.folder, `saved-${Math.random()}`);
     await this.app.evaluate(({ session }, to) => {

@@ -66,15 +66,7 @@ test('a batch is queued, paused, cancelled and reviewed', async ({ judou }) => {
   judou.write('in/甲/一.txt', '天下皆知美之為美斯惡已');
   judou.write('in/壞.txt', Buffer.from([0, 1, 2, 3]));
   const page = await judou.start();
-  await page.getByRole('link', { name: 'Batch' }).click();
-  for (const [button, folder] of [
-    ['Choose the texts', 'in'],
-    ['Choose where', 'out'],
-  ]) {
-    await judou.choosing(join(judou.folder, folder));
-    await page.getByRole('button', { name: button }).click();
-    await expect(page.getByRole('button', { name: join(judou.folder, folder) })).toBeVisible();
-  }
+  await judou.setUpBatch();
   await page.getByRole('button', { name: 'Pause' }).click();
   await page.getByRole('button', { name: 'Add to the queue' }).dblclick();
   await page
