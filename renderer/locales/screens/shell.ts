@@ -1,5 +1,6 @@
 /** The other screens, and what several screens say. */
 export const shell = {
+  Details: ['詳情', '详情'],
   Text: ['文本', '文本'],
   'Text column': ['文本欄位', '文本列'],
   'Back up now': ['立即備份', '立即备份'],
