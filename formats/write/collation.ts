@@ -12,6 +12,7 @@ import type { Text } from '../../core/editions/text';
 import { type Flag } from '../../core/editions/variant';
 import { freshProof, type Proof } from '../../core/marks/proof';
 import { FULL_STYLE } from '../../core/marks/style';
+import { RARE_FONTS } from '../../core/text/rare';
 import { BY_SCHOLAR } from '../../core/spans/span';
 import { addressOf } from '../../core/text/address';
 import { byParagraph } from '../../core/text/book';
@@ -151,8 +152,8 @@ export function collationAsTei(apparatus: Apparatus): ReturnType<Writer> {
 }
 
 const STYLE = `
-html { background: #fbf8f1; color: #221d18; font: 17px/1.7 'Noto Serif CJK TC', 'Source Han Serif TC', 'Songti TC', PMingLiU, serif; }
-html:lang(zh-Hans) { font-family: 'Noto Serif CJK SC', 'Source Han Serif SC', 'Songti SC', SimSun, serif; }
+html { background: #fbf8f1; color: #221d18; font: 17px/1.7 'Noto Serif CJK TC', 'Source Han Serif TC', 'Songti TC', PMingLiU, ${RARE_FONTS}, serif; }
+html:lang(zh-Hans) { font-family: 'Noto Serif CJK SC', 'Source Han Serif SC', 'Songti SC', SimSun, ${RARE_FONTS}, serif; }
 body { margin: 2em auto; max-width: 76em; padding: 0 1.5em; }
 h1 { font-size: 1.4em; }
 p, small { color: #5b5147; font-size: 0.78em; margin: 0; }

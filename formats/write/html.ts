@@ -1,4 +1,5 @@
 import type { Layer } from '../../core/text/layers';
+import { RARE_FONTS } from '../../core/text/rare';
 import { Glyphs } from './glyphs';
 import type { Inline } from './inlines';
 import {
@@ -15,8 +16,8 @@ import {
 import { addsLines, escapeXml, languageIn, type Writer } from './writer';
 
 const STYLE = `
-html { background: #fbf8f1; color: #221d18; font: 20px/1.95 'Noto Serif CJK TC', 'Source Han Serif TC', 'Songti TC', PMingLiU, serif; line-break: strict; }
-html:lang(zh-Hans) { font-family: 'Noto Serif CJK SC', 'Source Han Serif SC', 'Songti SC', SimSun, serif; }
+html { background: #fbf8f1; color: #221d18; font: 20px/1.95 'Noto Serif CJK TC', 'Source Han Serif TC', 'Songti TC', PMingLiU, ${RARE_FONTS}, serif; line-break: strict; }
+html:lang(zh-Hans) { font-family: 'Noto Serif CJK SC', 'Source Han Serif SC', 'Songti SC', SimSun, ${RARE_FONTS}, serif; }
 html.vertical { writing-mode: vertical-rl; }
 body { max-inline-size: 36em; margin-block: 3em; margin-inline: auto; padding-inline: 2em; }
 body > * + * { margin-block-start: 3em; break-before: page; }

@@ -1,10 +1,11 @@
 // The page that `judou evaluate --report` writes.
 import { MARKS, STOPS } from '../../core/text/marks';
 import { GROUPINGS, type Evaluation, type Scores } from '../../core/scoring/scorecard';
+import { RARE_FONTS } from '../../core/text/rare';
 import { escapeXml } from './writer';
 
 const STYLE = `
-body { max-width: 60rem; margin: 3rem auto; padding: 0 1.5rem; background: #fbf8f1; color: #221d18; font: 16px/1.6 Georgia, 'Noto Serif CJK TC', serif; }
+body { max-width: 60rem; margin: 3rem auto; padding: 0 1.5rem; background: #fbf8f1; color: #221d18; font: 16px/1.6 Georgia, 'Noto Serif CJK TC', ${RARE_FONTS}, serif; }
 h2 { margin-top: 2.5rem; font-size: 1.15rem; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums lining-nums; }
 th, td { padding: 0.2rem 0.7rem; border-bottom: 1px solid #e2dacb; text-align: right; }
