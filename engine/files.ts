@@ -8,6 +8,7 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { SYSTEM_CAUSES } from '../core/messages/causes';
+import { verbatim } from '../core/messages/phrase';
 import { Refusal } from '../core/messages/refusal';
 import { inMegabytes, LARGEST_FILE } from '../formats/limits';
 import { refuseIfTooLarge } from '../formats/source';
@@ -20,7 +21,9 @@ export const naming =
   (path: string) =>
   (error: unknown): never => {
     const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
-    throw known ? new Refusal('{0}: {1}', path, SYSTEM_CAUSES[known[0]] ?? known[1]) : error;
+    throw known
+      ? new Refusal('{0}: {1}', path, SYSTEM_CAUSES[known[0]] ?? verbatim(known[1]))
+      : error;
   };
 
 export async function hashOfFile(path: string): Promise<string> {

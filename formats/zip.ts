@@ -1,5 +1,5 @@
 import AdmZip from 'adm-zip';
-import type { Phrase } from '../core/messages/phrase';
+import { verbatim, type Phrase } from '../core/messages/phrase';
 import { messageOf, Refusal } from '../core/messages/refusal';
 import { inMegabytes, LARGEST_UNPACKED } from './limits';
 
@@ -38,7 +38,7 @@ export function unzip(
     if (unpacked <= limit)
       return Object.fromEntries(entries.map((entry) => [entry.entryName, entry.getData()]));
   } catch (error) {
-    const cause = messageOf(error).replace(/^ADM-ZIP: | *\{0\}/g, '');
+    const cause = verbatim(messageOf(error).replace(/^ADM-ZIP: | *\{0\}/g, ''));
     throw new Refusal('{0}: the {1} is damaged ({2})', name, what, cause);
   }
   throw new Refusal(

@@ -1,5 +1,6 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
-import { causeOf, Refusal, type Value } from '../core/messages/refusal';
+import { isVerbatim, spell, type Phrase } from '../core/messages/phrase';
+import { causeOf, Refusal } from '../core/messages/refusal';
 
 /** Carries structured data between two processes. */
 export interface Channel {
@@ -19,8 +20,8 @@ export class Disconnected extends Error {
   }
 }
 
-const errorOf = (cause: Value): Error =>
-  typeof cause === 'object' ? Refusal.from(cause) : new Error(String(cause));
+const errorOf = (cause: Phrase): Error =>
+  isVerbatim(cause) ? new Error(spell(cause)) : Refusal.from(cause);
 
 /** Calls across a channel. They reject when it closes, and a refusal keeps its code and values. */
 export function callsOver<Remote extends object, Local extends object>(
@@ -33,7 +34,7 @@ export function callsOver<Remote extends object, Local extends object>(
     on: (listener) => channel.onMessage(listener),
     serialize: (message: { e?: unknown }) =>
       message.e ? { ...message, e: { cause: causeOf(message.e) } } : message,
-    deserialize: (message: { e?: { cause: Value } }) =>
+    deserialize: (message: { e?: { cause: Phrase } }) =>
       message.e ? { ...message, e: errorOf(message.e.cause) } : message,
     eventNames: events,
     timeout: -1,

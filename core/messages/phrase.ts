@@ -27,3 +27,22 @@ export const spell = (
     const value = values[Number(nth)] ?? slot;
     return typeof value === 'object' ? spell(value, translate) : String(value);
   });
+
+/** A parser's or a driver's own words, which have no translation. */
+export const verbatim = (words: string): Phrase => phrase('{0}', words);
+
+export const isVerbatim = ({ code }: Phrase): boolean => code === '{0}';
+
+/** The message with a pointer in place of each verbatim part, and those parts. */
+export function setApart(whole: Phrase): { plain: Phrase; details: string[] } {
+  const details: string[] = [];
+  function plainOf(part: Phrase): Phrase {
+    if (isVerbatim(part)) {
+      details.push(spell(part));
+      return phrase('see the details');
+    }
+    const values = part.values.map((value) => (typeof value === 'object' ? plainOf(value) : value));
+    return { code: part.code, values };
+  }
+  return { plain: plainOf(whole), details };
+}

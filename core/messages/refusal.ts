@@ -1,5 +1,5 @@
-import { SYSTEM_CAUSES } from './causes';
-import { phrase, spell, type Phrase, type Value } from './phrase';
+import { knownCause } from './causes';
+import { isVerbatim, phrase, spell, verbatim, type Phrase, type Value } from './phrase';
 
 export type { Phrase, Value };
 
@@ -24,19 +24,14 @@ export class Refusal extends Error implements Phrase {
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 
-const systemCause = (error: unknown): Phrase | undefined => {
-  const code = String((error as { code?: unknown } | null)?.code);
-  return SYSTEM_CAUSES[/^SQLITE_[A-Z]+/.exec(code)?.[0] ?? code];
-};
-
-/** An error as a value in another message. A library's own words stay as they are. */
-export const causeOf = (error: unknown): Value =>
+/** An error as a value in another message. One that has no translation is verbatim. */
+export const causeOf = (error: unknown): Phrase =>
   error instanceof Refusal
     ? phrase(error.code, ...error.values)
-    : (systemCause(error) ?? messageOf(error));
+    : (knownCause(error) ?? verbatim(messageOf(error)));
 
 /** Any error, as it is told to a window. */
 export function phraseOf(error: unknown): Phrase {
   const cause = causeOf(error);
-  return typeof cause === 'object' ? cause : phrase('unexpected error: {0}', cause);
+  return isVerbatim(cause) ? phrase('unexpected error: {0}', cause) : cause;
 }

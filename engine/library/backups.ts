@@ -15,7 +15,14 @@ import {
   type Reason,
 } from './backup-folders';
 import { packModels } from './packed-models';
-import { copyDatabase, refusalFrom, refuseIfDamaged, usingFile, type Database } from './sqlite';
+import {
+  copyDatabase,
+  DamagedLibrary,
+  refusalFrom,
+  refuseIfDamaged,
+  usingFile,
+  type Database,
+} from './sqlite';
 import { holds, workOfBackup, workOfLibrary } from './work-ids';
 
 const DAYS_KEPT = 7;
@@ -56,7 +63,11 @@ export function backUp(db: Database, reason: Reason, now = new Date()): Promise<
         await packModels(copy, dirname(db.name));
       });
     } catch (error) {
-      throw refusalFrom(path, error);
+      // Damage came with the library's pages. Any other failure is in writing the backup.
+      const refusal = refusalFrom(path, error);
+      throw refusal instanceof DamagedLibrary
+        ? new DamagedLibrary(db.name, refusal.damage)
+        : refusal;
     }
     await replace(partial, path);
     return path;

@@ -35,7 +35,10 @@ function usingCheckedCopy<T>(
       migrate(copy);
       return use(copy);
     }).catch((error: unknown) => {
-      throw refusalFrom(path, error);
+      const refusal = refusalFrom(path, error);
+      throw refusal instanceof DamagedLibrary
+        ? new Refusal('{0}: the backup is damaged ({1})', path, refusal.damage)
+        : refusal;
     });
   });
 }

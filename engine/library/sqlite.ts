@@ -1,10 +1,18 @@
 // One SQLite file, be it the library or a copy of it. SQLite is loaded only here.
 import type { Database, Options } from 'better-sqlite3';
+import { verbatim, type Phrase } from '../../core/messages/phrase';
 import { causeOf, Refusal } from '../../core/messages/refusal';
 
 export type { Database };
 
-export class DamagedLibrary extends Refusal {}
+export class DamagedLibrary extends Refusal {
+  constructor(
+    path: string,
+    readonly damage: Phrase,
+  ) {
+    super('{0}: the library is damaged ({1})', path, damage);
+  }
+}
 
 const codeOf = (error: unknown): string => String((error as { code?: unknown }).code);
 
@@ -13,7 +21,7 @@ export const isSqliteError = (error: unknown): boolean => codeOf(error).startsWi
 /** SQLite's own errors become refusals that name the file. */
 export function refusalFrom(path: string, error: unknown): unknown {
   if (/^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error)))
-    return new DamagedLibrary('{0}: the library is damaged ({1})', path, causeOf(error));
+    return new DamagedLibrary(path, causeOf(error));
   return isSqliteError(error) ? new Refusal('{0}: {1}', path, causeOf(error)) : error;
 }
 
@@ -55,12 +63,7 @@ export function refuseIfDamaged(db: Database, name: string, thorough = false): v
   const verdict = String(
     db.pragma(thorough ? 'integrity_check(1)' : 'quick_check(1)', { simple: true }),
   );
-  if (verdict !== 'ok')
-    throw new DamagedLibrary(
-      '{0}: the library is damaged ({1})',
-      name,
-      verdict.split('\n').at(-1)!,
-    );
+  if (verdict !== 'ok') throw new DamagedLibrary(name, verbatim(verdict.split('\n').at(-1)!));
 }
 
 const ALL_PAGES = 2 ** 31 - 1;

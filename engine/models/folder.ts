@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, Refusal } from '../../core/messages/refusal';
+import { firstIssueOf } from '../../core/messages/causes';
+import { causeOf, Refusal } from '../../core/messages/refusal';
 import { manifestSchema, MODEL_FORMAT, type AnyManifest } from '../../core/model/manifest';
 import { naming, sha256 } from '../files';
 
@@ -26,18 +27,13 @@ export async function readManifest(folder: string): Promise<AnyManifest> {
   try {
     json = JSON.parse(text) as typeof json;
   } catch (error) {
-    throw new Refusal("{0}: the model's manifest is damaged ({1})", path, messageOf(error));
+    throw new Refusal("{0}: the model's manifest is damaged ({1})", path, causeOf(error));
   }
   if (Number(json?.format) > MODEL_FORMAT)
     throw new Refusal('{0}: the model was made for a newer release of Judou', path);
   const { data, error } = manifestSchema.safeParse(json);
   if (data) return data;
-  throw new Refusal(
-    "{0}: the model's manifest is damaged ({1}: {2})",
-    path,
-    error.issues[0]!.path.join('.'),
-    error.issues[0]!.message,
-  );
+  throw new Refusal("{0}: the model's manifest is damaged ({1})", path, firstIssueOf(error));
 }
 
 export interface ListedFile {

@@ -1,5 +1,5 @@
 import { causeOf, Refusal, type Phrase } from '../../core/messages/refusal';
-import { phrase, spell } from '../../core/messages/phrase';
+import { isVerbatim, phrase, spell, verbatim } from '../../core/messages/phrase';
 import type { Device, Results, SessionRequest, Runtime } from './runtime';
 
 export type RunOn = (run: Omit<SessionRequest, 'device' | 'threads'>) => Promise<Results>;
@@ -15,7 +15,7 @@ export class DeviceFailure extends Error {
 export function reasonOf(error: unknown): Phrase {
   if (error instanceof DeviceFailure) return error.reason;
   const cause = causeOf(error);
-  return typeof cause === 'object' ? cause : phrase('{0}', String(cause).split('\n')[0]!);
+  return isVerbatim(cause) ? verbatim(spell(cause).split('\n')[0]!) : cause;
 }
 
 /** The device that models run on. If it fails, the work is done again on the CPU, and stays there. */

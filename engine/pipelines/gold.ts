@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { XzReadableStream } from 'xz-decompress';
 import { assembleWhole } from '../../core/text/assemble';
 import type { Extent, Passage } from '../../core/text/book';
-import { messageOf, Refusal } from '../../core/messages/refusal';
+import { causeOf, Refusal } from '../../core/messages/refusal';
 import { stopOf } from '../../core/text/marks';
 import { GROUPINGS, type Provenance } from '../../core/scoring/scorecard';
 import {
@@ -42,7 +42,7 @@ export async function readUnpacked(path: string): Promise<{ name: string; bytes:
   } catch (error) {
     throw error instanceof Refusal
       ? error
-      : new Refusal('{0}: the xz file is damaged ({1})', path, messageOf(error));
+      : new Refusal('{0}: the xz file is damaged ({1})', path, causeOf(error));
   }
   return { name: path.slice(0, -'.xz'.length), bytes: Buffer.concat(pieces) };
 }

@@ -1,5 +1,6 @@
 // A JSON file of one value, most often a list of poems or chapters.
 import { printParseErrorCode, visit } from 'jsonc-parser';
+import { verbatim } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import type { Paragraph, ReadFile } from '../../core/text/assemble';
 import type { Extent } from '../../core/text/book';
@@ -46,7 +47,7 @@ function stringsIn(name: string, source: string): Map<string, (Extent & { record
           '{0}: line {1} is not JSON ({2})',
           name,
           line + 1,
-          printParseErrorCode(code),
+          verbatim(printParseErrorCode(code)),
         );
       },
     },

@@ -3,7 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { parseTree, type Node } from 'jsonc-parser';
 import type { Extent } from '../../core/text/book';
 import { phrase, type Value } from '../../core/messages/phrase';
-import { messageOf, Refusal } from '../../core/messages/refusal';
+import { causeOf, Refusal } from '../../core/messages/refusal';
 import type { Escaping } from './escapes';
 
 export interface Cell extends Extent {
@@ -70,7 +70,7 @@ export function jsonRows(name: string, source: string): Row[] {
     JSON.parse(json);
     root = parseTree(json)!;
   } catch (error) {
-    throw new Refusal('{0}: it is not JSON ({1})', name, messageOf(error));
+    throw new Refusal('{0}: it is not JSON ({1})', name, causeOf(error));
   }
   const lists = (root.type === 'object' ? root.children! : [])
     .map(({ children }) => children![1]!)
@@ -99,7 +99,7 @@ export function* jsonlRows(name: string, source: string): Generator<Row, undefin
     try {
       JSON.parse(json);
     } catch (error) {
-      throw new Refusal('{0}: line {1} is not JSON ({2})', name, number, messageOf(error));
+      throw new Refusal('{0}: line {1} is not JSON ({2})', name, number, causeOf(error));
     }
     const record = parseTree(json)!;
     if (record.type !== 'object')
@@ -137,7 +137,7 @@ export function* csvRows(name: string, source: string, fields: readonly string[]
       relax_column_count: true,
     });
   } catch (error) {
-    throw new Refusal('{0}: malformed CSV: {1}', name, messageOf(error));
+    throw new Refusal('{0}: malformed CSV: {1}', name, causeOf(error));
   }
   const titles = Math.max(records.slice(0, LAST_HEADER_ROW).findIndex(isHeader), 0);
   const columns = records[titles]?.map((column) => column.trim()) ?? [];

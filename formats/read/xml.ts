@@ -1,5 +1,6 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import type { Extent } from '../../core/text/book';
+import { xmlCause } from '../../core/messages/causes';
 import { Refusal } from '../../core/messages/refusal';
 import { scan, type Piece } from '../../core/text/pieces';
 import { DEEPEST_XML, tooDeep } from '../limits';
@@ -29,7 +30,7 @@ export const namesIn = (list: string): ReadonlySet<string> => new Set(list.split
 
 export function refuseMalformed(name: string, parser: SaxesParser): void {
   parser.on('error', ({ message }) => {
-    const cause = message.replace(/^\d+:\d+: /, '');
+    const cause = xmlCause(message.replace(/^\d+:\d+: /, ''));
     throw new Refusal(
       '{0}: line {1}, column {2}: malformed XML: {3}',
       name,

@@ -1,5 +1,6 @@
 // Each message by its English: in traditional characters, then in simplified.
 import { books } from './engine/books';
+import { causes } from './engine/causes';
 import { classifying } from './engine/classifying';
 import { files } from './engine/files';
 import { learning } from './engine/learning';
@@ -32,6 +33,7 @@ export type Message = keyof typeof messages;
 /** What the engine says, by its code. */
 export const engineMessages: Partial<Record<string, readonly [string, string]>> = {
   ...books,
+  ...causes,
   ...classifying,
   ...files,
   ...learning,

@@ -1,4 +1,5 @@
 // Nothing that a window shows may be English alone. The command's own messages are.
+import { join } from 'node:path';
 import { parse } from 'svelte/compiler';
 import { globSync } from 'tinyglobby';
 import ts from 'typescript';
@@ -61,6 +62,21 @@ test('a message has a fixed code, and no English among its values', () => {
     .filter((node) => ts.isStringLiteralLike(node) || ts.isTemplateLiteralToken(node))
     .filter((node) => !codes.includes(node) && isEnglish(node.text));
   expect(words.map(cited)).toEqual([]);
+});
+
+test('an error’s own message goes into another only by causeOf or verbatim', () => {
+  const values = makings.flatMap((node) => node.arguments.slice(1));
+  expect(
+    values.filter((value) => /^messageOf\(|\.message!?$/.test(value.getText())).map(cited),
+  ).toEqual([]);
+});
+
+test.each(['engine', 'screens'])('no message of the %s has two translations', async (folder) => {
+  const entries = [];
+  for (const file of filesOf(`renderer/locales/${folder}/*.ts`))
+    entries.push(...Object.values(await import(join(ROOT, file))).flatMap(Object.entries));
+  const used = Object.fromEntries(entries);
+  expect(entries.filter(([english, both]) => String(both) !== String(used[english]))).toEqual([]);
 });
 
 test('each code has its Chinese in renderer/locales/engine/', () => {

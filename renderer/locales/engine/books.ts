@@ -22,7 +22,7 @@ export const books = {
   'database disk image is malformed': ['檔案內容已毀損', '文件内容已毁损'],
   'database or disk is full': ['磁碟已滿', '磁盘已满'],
   'disk I/O error': ['磁碟讀寫出錯', '磁盘读写出错'],
-  'file is not a database': ['這不是書庫檔案', '这不是书库文件'],
+  'file is not a database': ['檔案格式無法辨認', '文件格式无法识别'],
   'attempt to write a readonly database': ['書庫是唯讀的，無法寫入', '书库是只读的，无法写入'],
   'Processor (CPU)': ['處理器（CPU）', '处理器（CPU）'],
   'Graphics card (WebGPU)': ['顯示卡（WebGPU）', '显卡（WebGPU）'],
@@ -140,10 +140,6 @@ export const books = {
   '{0}: the model was made for a newer release of Judou': [
     '{0}：這個模型須用較新版的句讀',
     '{0}：这个模型须用较新版的句读',
-  ],
-  "{0}: the model's manifest is damaged ({1}: {2})": [
-    '{0}：模型的清單已損壞（{1}：{2}）',
-    '{0}：模型的清单已损坏（{1}：{2}）',
   ],
   "{0}: the model file is damaged: its checksum is not the manifest's": [
     '{0}：模型檔案已損壞，校驗碼與清單不符',
