@@ -105,7 +105,11 @@ export const command: z.ZodType<Command> = z.discriminatedUnion('type', [
   atGap('delete', { which: z.enum(['any', 'stop', 'pair']) }),
   atGap('move', { step: z.literal([1, -1]), which: z.enum([...MARKS, 'pair']).nullable() }),
   atGap('set', { marks: z.array(mark), origin: z.enum(['transfer', 'scholar']) }),
-  atGap('accept', { scope: z.enum(SCOPES), seen: z.object(stretch).nullable() }),
+  atGap('accept', {
+    scope: z.enum(SCOPES),
+    seen: z.object(stretch).nullable(),
+    marksOnly: z.boolean().optional(),
+  }),
   onSelection('enclose', { kind }),
   onSelection('underline', { line }),
   onSelection('name', { how: z.enum(['confirm', 'reject']) }),
@@ -167,6 +171,10 @@ export const preferences = z.object({
   threshold: share.default(DOUBTFUL_BELOW),
   /** The share of a book's gaps that a review reads. */
   reading: share.default(0.1),
+  /** Whether the punctuation step shades the doubts of its other passes too. */
+  shadeAll: z.boolean().default(false),
+  /** Whether the editor shows its first lesson. */
+  firstSteps: z.boolean().default(true),
   device: z.enum(['auto', 'cpu', 'webgpu', 'cuda', 'dml', 'coreml']).default('auto'),
   model: z.string().default('punctuation'),
 });

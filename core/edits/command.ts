@@ -21,7 +21,13 @@ type AtGap =
   | { type: 'delete'; which: 'any' | 'stop' | 'pair' }
   | { type: 'move'; step: 1 | -1; which: Mark | 'pair' | null }
   | { type: 'set'; marks: readonly Mark[]; origin: 'transfer' | 'scholar' }
-  | { type: 'accept'; scope: (typeof SCOPES)[number]; seen: Stretch<Address> | null };
+  | {
+      type: 'accept';
+      scope: (typeof SCOPES)[number];
+      seen: Stretch<Address> | null;
+      /** Suggested names are not in view, and so are left as they are. */
+      marksOnly?: boolean;
+    };
 
 type OnSelection =
   | { type: 'enclose'; kind: PairKind }
@@ -60,7 +66,12 @@ function drafted(draft: Draft, command: Command): Outcome {
       case 'set':
         return setMarks(draft, at, command.marks, command.origin);
       case 'accept':
-        return accept(state, at, command.scope, command.seen);
+        return accept(
+          command.marksOnly ? state.withNames(false) : state,
+          at,
+          command.scope,
+          command.seen,
+        );
     }
   }
   const selection = selected(state, command);

@@ -36,7 +36,7 @@ export const readOptions = z.object({
   folder: z.string().optional(),
 });
 
-const SAMPLE = '桃花源記.txt';
+const SAMPLE = '世說新語選.txt';
 
 /** The files of one work, in the order of their numbers. */
 export function sourcesOf(given: readonly Upload[], options: ReadOptions = {}): SourceFile[] {

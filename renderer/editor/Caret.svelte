@@ -20,6 +20,7 @@
     const chances =
       spot &&
       spot.gap > 0 &&
+      editor.step === 'punctuation' &&
       editor.selected.length === 0 &&
       editor.review.isDoubtful(spot.segment, spot.gap)
         ? (offerAt(spot.segment, spot.gap)?.chances ?? [])

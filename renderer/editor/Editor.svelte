@@ -17,12 +17,15 @@
   import Source from './dialogs/Source.svelte';
   import Upgraded from './dialogs/Upgraded.svelte';
   import Witness from './dialogs/Witness.svelte';
-  import Inspector from './Inspector.svelte';
+  import FirstSteps from './FirstSteps.svelte';
+  import Footer from './footer/Footer.svelte';
   import Pages from './Pages.svelte';
   import Panel from './Panel.svelte';
   import Repeats from './review/Repeats.svelte';
   import Strip from './Strip.svelte';
-  import Toolbar from './Toolbar.svelte';
+  import Toolbar from './toolbar/Toolbar.svelte';
+  import Tools from './toolbar/Tools.svelte';
+  import '../styles/menus.css';
 
   const { id }: { id: number } = $props();
   const dialogs = {
@@ -39,6 +42,9 @@
   };
   const Shown = $derived(dialogs[app.dialog as keyof typeof dialogs] as typeof Export | undefined);
   let editor = $state.raw<EditorState>();
+  const isTeaching = $derived(
+    app.preferences.firstSteps && editor?.step === 'punctuation' && !editor.inReadingView,
+  );
 
   const open = (): unknown =>
     app
@@ -79,6 +85,8 @@
 
 {#if editor}
   <Toolbar {editor} />
+  {#if !editor.inReadingView}<Tools {editor} />{/if}
+  {#if isTeaching}<FirstSteps />{/if}
   {#if editor.unsaved}
     <div class="unsaved row" role="alert">
       <span class="grow">
@@ -94,13 +102,13 @@
     <div class={['desk', { columns: app.preferences.vertical }]}>
       <div class={['book', { columns: app.preferences.vertical }]}>
         {#key editor.view}<Pages {editor} />{/key}
-        <Strip {editor} />
+        {#if !editor.inReadingView}<Strip {editor} />{/if}
       </div>
-      {#if editor.repeats.places.length > 0}<Repeats {editor} />{/if}
+      {#if editor.repeats.places.length > 0 && !editor.inReadingView}<Repeats {editor} />{/if}
     </div>
     {#if editor.panel}<Panel {editor} panel={editor.panel} />{/if}
   </main>
-  <Inspector {editor} />
+  {#if !editor.inReadingView}<Footer {editor} />{/if}
   {#if Shown}<Shown {editor} />{/if}
 {/if}
 

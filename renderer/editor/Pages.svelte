@@ -7,7 +7,11 @@
   import { t } from '../shell/words';
   import Caret from './Caret.svelte';
   import type { EditorState } from './state.svelte';
-  import { addressAtPoint } from './geometry';
+  import { caretBox } from './geometry';
+  import { linesAtCursor } from './menus/at-cursor';
+  import ContextMenu from './menus/ContextMenu.svelte';
+  import type { Line } from './menus/lines';
+  import { aimMenu, onPress } from './pointer';
   import Segment from './Segment.svelte';
 
   /** About how many characters of the text, its marks aside, a line holds. */
@@ -29,6 +33,7 @@
   );
   /** The groups that have been near the screen. */
   const unfolded = new SvelteSet<number>();
+  let menu = $state.raw<{ at: DOMRect; lines: Line[] }>();
   let observer = $state.raw<IntersectionObserver>();
 
   function watched(shell: HTMLElement): () => void {
@@ -65,13 +70,17 @@
     return () => made.disconnect();
   }
 
-  function point(event: MouseEvent, extending: boolean): void {
-    const address =
-      event.buttons === 1 && event.target !== event.currentTarget
-        ? addressAtPoint(view, event.clientX, event.clientY)
-        : undefined;
-    if (address !== undefined && !(extending && address === editor.cursor))
-      void editor.act(() => editor.moveTo(address, extending));
+  /** The keyboard asks for the menu too, and then it opens at the cursor. */
+  function oncontextmenu(event: MouseEvent): void {
+    event.preventDefault();
+    const byPointer = event.button === 2 || event.ctrlKey;
+    void editor.actAt(async () => {
+      const { clientX: x, clientY: y } = event;
+      if (byPointer) await aimMenu(editor, x, y);
+      const caret = editor.spot && caretBox(editor.spot);
+      const at = byPointer || !caret ? new DOMRect(x, y, 0, 0) : caret;
+      menu = { at, lines: linesAtCursor(editor) };
+    });
   }
 
   function oncopy(event: ClipboardEvent): void {
@@ -85,7 +94,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
 <div
-  class={['pages', { vertical }]}
+  class={['pages', { vertical, clean: editor.inReadingView }]}
   role="application"
   aria-label={t('Text')}
   tabindex="0"
@@ -93,8 +102,8 @@
   style:font-size="{size}px"
   style:--line="{size * leading}px"
   style:--chosen-font={font ? JSON.stringify(font) : undefined}
-  onmousedown={(event) => point(event, event.shiftKey)}
-  onmousemove={(event) => point(event, true)}
+  onmousedown={(event) => onPress(editor, event)}
+  {oncontextmenu}
   onwheel={({ currentTarget, deltaY }) => vertical && currentTarget.scrollBy(-deltaY, 0)}
   {@attach virtualise}
 >
@@ -117,6 +126,11 @@
     {/each}
   </div>
 </div>
+{#if menu}{#key menu}<ContextMenu
+      {editor}
+      {...menu}
+      onclose={() => (menu = undefined)}
+    />{/key}{/if}
 
 <style>
   .pages {
@@ -130,6 +144,9 @@
   }
   .pages :global(::selection) {
     background: none;
+  }
+  .clean :global(:is(.caret, .rival)) {
+    visibility: hidden;
   }
   .vertical {
     writing-mode: vertical-rl;

@@ -9,6 +9,7 @@
   import History from './panels/History.svelte';
   import HouseStyle from './panels/HouseStyle.svelte';
   import Legend from './panels/Legend.svelte';
+  import Names from './panels/Names.svelte';
   import Outline from './panels/Outline.svelte';
   import Remarks from './panels/Remarks.svelte';
   import Scan from './panels/Scan.svelte';
@@ -19,6 +20,7 @@
   const panels = {
     outline: Outline,
     search: Search,
+    names: Names,
     remarks: Remarks,
     history: History,
     compare: Compare,

@@ -1,26 +1,32 @@
 <script lang="ts">
   import { addsNothing } from '../../core/marks/house-style';
-  import { isKindDoubtful } from '../../core/review/passes';
   import type { Address } from '../../core/text/address';
   import { app } from '../shell/app.svelte';
   import { cellsOf } from './cells';
   import Segment from './Segment.svelte';
+  import { shadesOf } from './shades';
   import type { EditorState } from './state.svelte';
 
   const { editor, at }: { editor: EditorState; at: Address } = $props();
   const segment = $derived(editor.view.segments.get(at));
+  const shades = $derived(segment && shadesOf(segment, editor.review.shaded, editor.review.bounds));
   const cells = $derived.by(() => {
-    const [{ threshold, vertical }, { emptyBelow }] = [app.preferences, editor.review];
-    const [{ flagged }, { quotes, names: naming }] = [editor.view, editor.settings];
-    const finished = addsNothing(editor.settings);
-    return segment
-      ? cellsOf(segment, { threshold, emptyBelow, vertical, flagged, quotes, finished, naming })
-      : [];
+    if (!segment || !shades) return [];
+    const { view, settings, step, naming, inReadingView, showsVariants } = editor;
+    return cellsOf(segment, {
+      shades,
+      vertical: app.preferences.vertical,
+      flagged: inReadingView ? [] : view.flagged,
+      quotes: settings.quotes,
+      dividing: step === 'punctuation' && !inReadingView && !addsNothing(settings),
+      naming,
+      collating: showsVariants,
+    });
   });
   const kind = $derived(segment?.passage.kind);
   const { level, verse } = $derived(segment?.passage ?? { level: null, verse: false });
   const byline = $derived(kind === 'heading' && level === null);
-  const unsure = $derived(segment && isKindDoubtful(segment, app.preferences.threshold));
+  const unsure = $derived(shades?.kind);
   const done = $derived(
     segment &&
       segment.decisions.size - Number(segment.decisions.has(0)) === segment.passage.units.length,

@@ -8,7 +8,7 @@
 
   const { editor }: { editor: EditorState } = $props();
   const { parts, stride, chunks } = $derived(editor.view);
-  const { pass, depth } = $derived(editor.review);
+  const { pass, depth, shaded } = $derived(editor.review);
   const worst = $derived(pass === 'breaks' ? 2 * app.preferences.reading || WORST : WORST);
   const here = $derived(Math.floor(editor.view.indexOf(editor.cursor) / stride));
 </script>
@@ -17,7 +17,7 @@
 <div class={['strip', { across: app.preferences.vertical }]} aria-hidden="true">
   {#each parts as part, nth (nth)}
     {const { gaps, decided } = $derived(part)}
-    {const doubtful = $derived(doubtsLeft(part, pass, depth))}
+    {const doubtful = $derived(shaded.length > 0 ? doubtsLeft(part, pass, depth) : 0)}
     <!-- svelte-ignore a11y_no_static_element_interactions, a11y_click_events_have_key_events -->
     <div
       class={{ here: nth === here }}

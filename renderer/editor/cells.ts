@@ -1,7 +1,7 @@
 // Cuts a segment into the few elements that draw it: runs of text, and whatever stands in a gap.
 import { isStop, sides } from '../../core/text/marks';
 import { marksInBrackets } from '../../core/marks/bracketing';
-import { marksAt, stopCertaintyAt, type PlacedMark } from '../../core/marks/proof';
+import { marksAt, type PlacedMark } from '../../core/marks/proof';
 import { quoteIn, type Style } from '../../core/marks/style';
 import { isName, namesOf, type ShownName } from '../../core/marks/names';
 import type { PlacedRemark } from '../../core/spans/placing';
@@ -10,6 +10,7 @@ import type { Address } from '../../core/text/address';
 import { sourceGap } from '../../core/text/book';
 import { resolved } from '../../core/text/entities';
 import { unitsOf } from '../../core/text/units';
+import type { Shades } from './shades';
 import { startsIn } from './structure';
 
 export interface Cell {
@@ -26,22 +27,16 @@ export interface Cell {
 }
 
 interface Manner {
-  readonly threshold: number;
-  /** The threshold for an empty gap, which a review's budget may raise. */
-  readonly emptyBelow: number;
+  readonly shades: Shades;
   readonly quotes: Style['quotes'];
   readonly vertical: boolean;
   /** The gaps that hold an unclosed mark, or one of a pair that crosses another. */
   readonly flagged: readonly Address[];
-  /** The source is finished, and is shown with nothing suggested. */
-  readonly finished: boolean;
-  /** Whether names are suggested. */
+  /** Whether these are shown: suggested paragraphs, suggested names, and undecided variants. */
+  readonly dividing: boolean;
   readonly naming: boolean;
+  readonly collating: boolean;
 }
-
-/** In steps, which the eye can tell apart. A doubtful mark is always well shaded. */
-const shadeOf = (certainty: number, threshold: number): number =>
-  Math.round(10 * Math.min((1 - certainty) * 0.7 + (certainty < threshold ? 0.15 : 0), 0.7)) / 10;
 
 /** Of CBETA's line heads, the margin has room only for each column's first, as its page. */
 const marginal = (page: string): string =>
@@ -58,22 +53,26 @@ function lookOf({ decisions }: Segment, gap: number, { origin }: PlacedMark): st
 
 export function cellsOf(
   segment: Segment,
-  { threshold, emptyBelow, quotes, vertical, flagged, finished, naming }: Manner,
+  { shades, quotes, vertical, flagged, dividing, naming, collating }: Manner,
 ): Cell[] {
   const { passage } = segment;
   const cells: Cell[] = [];
   const named: (ShownName | undefined)[] = [];
   for (const name of namesOf(segment, naming))
     for (let unit = name.from; unit < name.to; unit++) named[unit] = name;
-  const remarks = segment.remarks.filter((remark) => !isName(remark));
+  const remarks = segment.remarks.filter(
+    (remark) =>
+      !isName(remark) &&
+      (collating || remark.kind !== 'variant' || remark.stored.state !== 'suggested'),
+  );
   const inBrackets = (reading: PlacedRemark) =>
     marksInBrackets(reading, (gap) => marksAt(segment, gap));
   /** How the last run of text looks, but for the ends of a name's line. */
   let running = '';
   for (let gap = 0; gap <= passage.units.length; gap++) {
     const marks = marksAt(segment, gap);
-    const certainty = stopCertaintyAt(segment, gap);
-    if (marks.length > 0 || certainty < emptyBelow || passage.gaps.has(gap) || remarks.length > 0) {
+    const stopShade = shades.stop(gap);
+    if (marks.length > 0 || stopShade || passage.gaps.has(gap) || remarks.length > 0) {
       const { trailing, between, leading, page, pageFirst, pause } = sourceGap(passage, gap);
       // The gap at a cut is drawn in two parts, each beside the unit that it leans on.
       const closes = gap > 0 || segment.seam === null;
@@ -91,8 +90,9 @@ export function cellsOf(
             ? placed.mark
             : quoteIn(quotes, placed.mark);
         const isStray = !isStop(placed.mark) && flagged.includes(addressOn(segment, gap));
+        const pairShade = look === 'suggested' ? shades.pair(placed.confidence) : undefined;
         add(`mark ${look}${isStray ? ' stray' : ''}`, text, {
-          shade: look === 'suggested' ? shadeOf(placed.confidence, threshold) : undefined,
+          shade: isStop(placed.mark) ? stopShade : pairShade,
         });
       };
       const [closing, opening] = sides(marks);
@@ -116,7 +116,7 @@ export function cellsOf(
       for (const remark of emendations) if (!late.includes(remark)) addEnd(remark);
       for (const remark of ending)
         if (remark.kind === 'comment' && !remark.unfinished)
-          add(remark.query ? 'flag query' : 'flag', remark.query ? '疑' : '※', {
+          add(remark.query ? 'flag comment query' : 'flag comment', remark.query ? '疑' : '※', {
             title: remark.text,
           });
         else if (remark.kind === 'variant') {
@@ -128,14 +128,14 @@ export function cellsOf(
       if (closes) {
         if (trailing) add('', trailing);
         closing.slice(closingInside).forEach(addMark);
-        if (certainty < emptyBelow && !marks.some(({ mark }) => isStop(mark)))
-          add('nearly', '', { shade: shadeOf(certainty, threshold) + 0.2 });
+        if (stopShade && !marks.some(({ mark }) => isStop(mark)))
+          add('nearly', '', { shade: stopShade + 0.2 });
         if (pageFirst) addPage();
         for (const note of segment.notes.get(gap) ?? []) add('', '', { note, key: `note ${note}` });
         if (between) add('', between);
         else if ((pause === 'line' || pause === 'stanza') && gap > 0 && gap < passage.units.length)
           add('line-end', '', { gap: undefined });
-        if (!finished && startsIn(segment).includes(gap)) add('may-begin', '', { gap: undefined });
+        if (dividing && startsIn(segment).includes(gap)) add('may-begin', '', { gap: undefined });
       }
       if (opens) {
         if (!pageFirst) addPage();
@@ -175,7 +175,7 @@ export function cellsOf(
         ...{ key: `${gap}`, text: passage.units[gap]!, from: gap },
         look: name ? `name ${name.state}${name.from === gap ? ' starts' : ''} ${look}` : look,
         title: over.find((remark) => remark.kind === 'emendation' && remark.silent)?.replaced,
-        shade: name?.state === 'suggested' ? shadeOf(name.confidence, threshold) : undefined,
+        shade: name?.state === 'suggested' ? shades.name(name.confidence) : undefined,
       });
     if (name?.to === gap + 1) cells.at(-1)!.look += ' ends';
     running = look;

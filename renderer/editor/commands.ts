@@ -1,7 +1,7 @@
 import { LAYERS } from '../../core/text/layers';
 import { isOpener, pairKind, STOPS, type Mark } from '../../core/text/marks';
 import { app } from '../shell/app.svelte';
-import { command, type Command } from '../shell/commands.svelte';
+import { command, commands, type Command } from '../shell/commands.svelte';
 import { engine } from '../shell/engine';
 import { pick, uploadsOf } from '../shell/files';
 import { t, type Message } from '../shell/words';
@@ -20,6 +20,7 @@ import {
 import { choosePass, stepPass, takeReading } from './review/keys';
 import { PASS_TITLES, READING_KEYS } from './review/review.svelte';
 import type { EditorState, Panel } from './state.svelte';
+import { enterStep, STEP_TITLES, STEPS } from './steps';
 import { startsIn } from './structure';
 import type { Spot } from './view.svelte';
 import { byLines, byScreens, extend, seek, seekDoubt, toEdge } from './moving';
@@ -53,12 +54,29 @@ export function togglePanel(editor: EditorState, panel: Panel | null): void {
   if (!editor.panel) focusText();
 }
 
-export const toggleReview = (editor: EditorState): unknown =>
+const toggleReview = (editor: EditorState): unknown =>
   (editor.reviewing = !editor.reviewing) && editor.act(() => seekDoubt(editor, 1));
 
-export function toggleLayout(editor: EditorState): void {
+function toggleLayout(editor: EditorState): void {
   void app.prefer({ vertical: !app.preferences.vertical });
   editor.moves++;
+}
+
+function toggleReadingView(editor: EditorState): void {
+  editor.inReadingView = !editor.inReadingView;
+  if (editor.inReadingView && editor.panel !== 'outline') editor.panel = null;
+  focusText();
+}
+
+function showFirstSteps(editor: EditorState): void {
+  enterStep(editor, 'punctuation');
+  void app.prefer({ firstSteps: true });
+}
+
+/** The text answers the browser's own copying, which needs no leave to use the clipboard. */
+function copySelection(): void {
+  focusText();
+  document.execCommand('copy');
 }
 
 const transfer = (editor: EditorState): void =>
@@ -115,6 +133,7 @@ function rowsOf(editor: EditorState): Row[] {
     ['Undo', 'Mod+z', 'Edit', () => travel(editor, 'undo')],
     ['Redo', 'Mod+Shift+z Mod+y', 'Edit', () => travel(editor, 'redo')],
     ['Search', 'Mod+f', 'Edit', search],
+    ['Copy the selection', '', 'Edit', copySelection, MINOR],
 
     ...STOPS.map((stop, at): Row =>
       ['Insert {0}', keysOf(stop, at), 'Decide', () => putMark(editor, stop), { ...MINOR, value: stop }]),
@@ -163,6 +182,8 @@ function rowsOf(editor: EditorState): Row[] {
       ['Layer: {0}', `Alt+${at + 1}`, 'Annotate', () => changeLayer(editor, layer), { ...MINOR, value: layer }]),
     ['No layer', '', 'Annotate', () => changeLayer(editor, null), MINOR],
 
+    ...STEPS.map((step, at): Row =>
+      [STEP_TITLES[step], `Mod+${at + 1}`, 'Go', () => editor.act(() => enterStep(editor, step))]),
     ['Next doubt', 'n', 'Go', move(() => seekDoubt(editor, 1))],
     ['Previous doubt', 'p', 'Go', move(() => seekDoubt(editor, -1))],
     ['Next suggested paragraph', 'g', 'Go', move(seekParagraph)],
@@ -187,7 +208,10 @@ function rowsOf(editor: EditorState): Row[] {
     ['Select a line back', `Shift+${up}`, 'Edit', move(() => byLines(editor, -1, true)), MINOR],
     ['Clear the selection', 'Escape', 'Edit', move(clear), MINOR],
 
-    ['Vertical or horizontal', 'v', 'View', () => toggleLayout(editor)],
+    ['Reading view', 'Shift+v', 'View', () => editor.act(() => toggleReadingView(editor))],
+    ['Vertical text', 'v', 'View', () => toggleLayout(editor)],
+    ['Shade the doubts of every pass', '', 'View', () => app.prefer({ shadeAll: !app.preferences.shadeAll })],
+    ['First steps', '', 'View', () => showFirstSteps(editor)],
     ['Larger text', 'Mod+= Mod++', 'View', resize(2)],
     ['Smaller text', 'Mod+-', 'View', resize(-2)],
     ...panels.map((panel): Row =>
@@ -195,18 +219,46 @@ function rowsOf(editor: EditorState): Row[] {
   ];
 }
 
+/** The reading view keeps what changes nothing, and leaves the arrows and Space to scroll the page. */
+function rowsForReading(editor: EditorState): Row[] {
+  const kept: Message[] = ['Export…', 'Search', 'Copy the selection', 'Go to page…'];
+  return [
+    ...rowsOf(editor).filter(
+      ([title, keys, menu]) => menu === 'View' || kept.includes(title) || /^Mod\+\d$/.test(keys),
+    ),
+    backToEditing(editor),
+  ];
+}
+
+const backToEditing = (editor: EditorState): Row => [
+  'Back to editing',
+  'Escape',
+  'View',
+  () => toggleReadingView(editor),
+];
+
+const commandOf = ([title, keys, menu, run, { minor = false, value = '' } = {}]: Row): Command =>
+  command(menu, title, keys, run, minor, value);
+
 export const commandsOf = (editor: EditorState): Command[] =>
-  rowsOf(editor).map(([title, keys, menu, run, { minor = false, value = '' } = {}]) =>
-    command(menu, title, keys, run, minor, value),
+  (editor.inReadingView ? rowsForReading(editor) : rowsOf(editor)).map(commandOf);
+
+/** The editor's command of a title, or else the app's, for a button or a menu that offers it. */
+export function commandNamed(editor: EditorState, name: Message, value = ''): Command {
+  const row = [...rowsOf(editor), backToEditing(editor)].find(
+    ([title, , , , options]) => title === name && (options?.value ?? '') === value,
   );
+  return row ? commandOf(row) : commands.all.find(({ title }) => title === t(name))!;
+}
 
 export const PANEL_TITLES = {
   outline: 'Outline',
   search: 'Search',
+  names: 'Index of names',
   remarks: 'Comments and emendations',
   history: 'History',
-  compare: 'Compare',
-  variants: 'Variants',
+  compare: 'Compare punctuation',
+  variants: 'Variant readings',
   scan: 'Page scan',
   analysis: 'Classify the selection',
   style: 'House style',

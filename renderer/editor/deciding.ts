@@ -66,7 +66,8 @@ export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
     const aim = scope === 'gap' && aimedName(editor);
     if (!aim || (aim.name.state === 'confirmed' && editor.selected.length === 0)) {
       const seen = scope === 'gap' ? null : seenStretch(editor.view);
-      return decide(editor, { type: 'accept', at: editor.cursor, scope, seen }, goOn);
+      const marksOnly = !editor.naming;
+      return decide(editor, { type: 'accept', at: editor.cursor, scope, seen, marksOnly }, goOn);
     }
     return decide(editor, { type: 'name', ...aim.stretch, how: 'confirm' }, async () => {
       await editor.moveTo(aim.stretch.to);

@@ -14,8 +14,8 @@ export interface Aim {
 
 const shown = new WeakMap<Segment, ShownName[]>();
 
-function namesIn({ settings }: EditorState, segment: Segment): readonly ShownName[] {
-  if (!settings.names) return [];
+function namesIn({ naming }: EditorState, segment: Segment): readonly ShownName[] {
+  if (!naming) return [];
   if (!shown.has(segment)) shown.set(segment, namesOf(segment));
   return shown.get(segment)!;
 }

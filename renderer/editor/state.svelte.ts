@@ -15,11 +15,13 @@ import { t, type Message } from '../shell/words';
 import { Collating } from './collating.svelte';
 import { Repeats } from './review/repeats.svelte';
 import { Review } from './review/review.svelte';
+import type { Step } from './steps';
 import { View, type Spot } from './view.svelte';
 
 export type Panel =
   | 'outline'
   | 'search'
+  | 'names'
   | 'remarks'
   | 'history'
   | 'compare'
@@ -52,6 +54,9 @@ export class EditorState {
   anchor = $state<Address | null>(null);
   /** Rises whenever the cursor is to be brought into view. */
   moves = $state(0);
+  step = $state<Step>('punctuation');
+  /** The text is shown as a finished book, and no key changes it. */
+  inReadingView = $state(false);
   panel = $state<Panel | null>(null);
   reviewing = $state(false);
   /** Rises with each edit, for the lists that must then be read again. */
@@ -67,6 +72,11 @@ export class EditorState {
   readonly review: Review = new Review(this);
   readonly repeats = new Repeats(this);
   readonly spot = $derived(this.view.spotAt(this.cursor));
+  /** Whether suggested names are in view. No key acts on one that is not. */
+  readonly naming = $derived(this.settings.names && this.step === 'names' && !this.inReadingView);
+  readonly showsVariants = $derived(
+    (this.step === 'collation' || this.panel === 'variants') && !this.inReadingView,
+  );
   readonly selection: Stretch<Address> = $derived(
     this.anchor !== null && this.anchor < this.cursor
       ? { from: this.anchor, to: this.cursor }
@@ -154,8 +164,17 @@ export class EditorState {
     else await answer;
   }
 
-  /** With `extending`, the selection grows to the address, unless that is in or out of a note. */
+  /** Puts the cursor at an address, and brings it into view. */
   async moveTo(address: Address, extending = false): Promise<void> {
+    await this.place(address, extending);
+    this.moves++;
+  }
+
+  /**
+   * Puts the cursor at an address, and leaves the page still, as the pointer needs it. With
+   * `extending`, the selection grows to the address, unless that is in or out of a note.
+   */
+  async place(address: Address, extending = false): Promise<void> {
     const [from, anchor] = [this.spot?.segment, extending ? (this.anchor ?? this.cursor) : null];
     await this.hold(address, anchor);
     const to = this.view.spotAt(address);
@@ -164,7 +183,6 @@ export class EditorState {
     const cursor = addressOn(to.segment, to.gap);
     if (cursor !== address) await this.hold(cursor, anchor);
     [this.anchor, this.cursor, this.moving] = [anchor, cursor, null];
-    this.moves++;
     this.rememberSoon();
   }
 

@@ -14,6 +14,7 @@ import { layers } from './screens/layers';
 import { models } from './screens/models';
 import { review } from './screens/review';
 import { shell } from './screens/shell';
+import { steps } from './screens/steps';
 import { style } from './screens/style';
 
 export const messages = {
@@ -25,6 +26,7 @@ export const messages = {
   ...models,
   ...review,
   ...shell,
+  ...steps,
   ...style,
 };
 

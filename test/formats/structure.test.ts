@@ -178,9 +178,9 @@ describe('verse', () => {
   });
 
   test('nor is a paragraph of the sample, though it is as long as a 律詩', () =>
-    expect(passagesOf(readFileSync('resources/桃花源記.txt')).filter(({ verse }) => verse)).toEqual(
-      [],
-    ));
+    expect(
+      passagesOf(readFileSync('test/fixtures/桃花源記.txt')).filter(({ verse }) => verse),
+    ).toEqual([]));
 
   test.each([' ', '　'])('lines of seven with %j between their characters stay lines', (space) => {
     const lines = ['朝辭白帝彩雲間，', '千里江陵一日還。', '兩岸猿聲啼不住，', '輕舟已過萬重山。'];

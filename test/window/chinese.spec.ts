@@ -38,8 +38,8 @@ test('every command is in the palette, and every screen fits 1024 by 640, even a
   const keyed = await page.locator('dialog .body .grow').allTextContents();
   await judou.keys('Escape');
   const buttons = await page
-    .locator('header button')
-    .evaluateAll((all) => all.map((one) => one.title || one.textContent.trim()));
+    .locator('header button:not([aria-haspopup])')
+    .evaluateAll((all) => all.map((one) => one.textContent.trim()));
   await judou.keys('Control+k');
   const titles = await page
     .locator('dialog li button')
@@ -51,9 +51,9 @@ test('every command is in the palette, and every screen fits 1024 by 640, even a
   await judou.app.evaluate(({ dialog }) => {
     dialog.showOpenDialog = async () => ({ canceled: true, filePaths: [] });
   });
-  const panels = await page
-    .locator('header button[aria-pressed]')
-    .evaluateAll((all) => all.map((one) => one.title).filter(Boolean));
+  const steps = await page.locator('header nav button').allInnerTexts();
+  const panels =
+    '目次 搜尋 專名索引 批注與校改 歷史 比對標點 異文 書影 分析所選文字 凡例 圖例'.split(' ');
   const dialogs = [...titles.filter((title) => /[^…]…$/.test(title)), '設定', '快捷鍵'];
   const screens = ['批次', '分析', '模型', '書庫'];
 
@@ -88,7 +88,7 @@ test('every command is in the palette, and every screen fits 1024 by 640, even a
   await scale(1);
   await expectToFit(panels.at(-2));
   await scale(1.5);
-  for (const title of [...panels, ...dialogs]) await expectToFit(title);
+  for (const title of [...steps, ...panels, ...dialogs]) await expectToFit(title);
   for (const title of screens) await expectToFit(title);
   await scale(1);
   for (const title of screens) await expectToFit(title);

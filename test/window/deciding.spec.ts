@@ -7,7 +7,6 @@ const MARKS = /[，。、；：？！「」『』《》〈〉]/g;
 test('a book is opened, fixed, found as it was left, and exported', async ({ judou }) => {
   let page = await judou.open(BOOK);
   expect(await page.locator('.mark.suggested').count()).toBeGreaterThan(20);
-  await expect(page.locator('.status')).toContainText(/punctuation@\d+ · CPU/);
   await expect(page.locator('.page')).toHaveText(['1-1a', '1-1b', '1-2a']);
   await expect(page.locator('.note').first()).toContainText('誦習之');
 

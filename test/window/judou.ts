@@ -58,12 +58,19 @@ export class Judou {
     await expect(this.page.locator('.suggesting')).toHaveCount(0);
   }
 
+  resize(width, height) {
+    return this.app.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size),
+      [width, height],
+    );
+  }
+
   async keys(...chords) {
     for (const chord of chords) await this.page.keyboard.press(chord);
   }
 
-  /** Puts the cursor in the gap after some text, by a click. */
-  async clickAfter(text) {
+  /** Where on the screen the gap after some text is. */
+  async pointAfter(text) {
     const find = (wanted) => {
       for (const segment of document.querySelectorAll<HTMLElement>('[data-segment]')) {
         const runs = [...segment.querySelectorAll<HTMLElement>(':scope > [data-from]')];
@@ -90,9 +97,14 @@ export class Judou {
         };
       }
     };
+    await this.page.evaluate(() => document.fonts.ready);
+    return this.page.evaluate(find, text);
+  }
+
+  /** Puts the cursor in the gap after some text, by a click. */
+  async clickAfter(text) {
     await expect(async () => {
-      await this.page.evaluate(() => document.fonts.ready);
-      const { x, y, segment, gap } = await this.page.evaluate(find, text);
+      const { x, y, segment, gap } = await this.pointAfter(text);
       await this.page.mouse.click(x, y);
       await expect(
         this.page.locator(`.caret[data-segment-at="${segment}"][data-at="${gap}"]`),

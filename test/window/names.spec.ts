@@ -3,20 +3,19 @@ import { expect, test } from './judou';
 
 const TEXT = '王安石字介甫撫州臨川人也歐陽修薦之於朝\n司馬光與王安石不合遂居洛陽十五年\n';
 
-test('names are accepted, fixed and rejected, and the outline lists them', async ({ judou }) => {
+test('names are accepted, fixed and rejected, and the index lists them', async ({ judou }) => {
   const page = await judou.open(judou.write('傳.txt', TEXT));
   const names = (look) => () => page.locator(`.pages .name.${look}`).allTextContents();
   await expect(page.locator('.pages .name')).toHaveCount(0);
-  await judou.command('House style');
-  await page.getByLabel('Suggest names').check();
+  await judou.keys('Control+2');
+  await page.getByRole('button', { name: 'Suggest names for this book' }).click();
   await expect.poll(names('suggested')).toEqual(expect.arrayContaining(['司馬光', '歐陽修']));
 
   await judou.clickAfter('司馬');
   await judou.keys('Space');
   await expect.poll(names('confirmed')).toEqual(['司馬光']);
   await judou.select('歐陽修');
-  const emend = page.getByRole('button', { name: 'Emend…' });
-  await expect(emend).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole('button', { name: 'Longer' })).toBeInViewport({ ratio: 1 });
   await judou.keys('Alt+ArrowRight');
   await expect.poll(names('confirmed')).toEqual(['陽修', '司馬光']);
   await judou.keys('Alt+Shift+ArrowRight');
@@ -36,7 +35,6 @@ test('names are accepted, fixed and rejected, and the outline lists them', async
   await judou.sees('司馬光與');
   await expect.poll(names('confirmed')).toEqual(['司馬光']);
 
-  await judou.command('Outline');
   await page.getByRole('button', { name: 'Index of names' }).click();
   await page.getByRole('button', { name: /^王安石\s*2$/ }).click();
   await page.getByRole('button', { name: /與\s*王安石/ }).click();

@@ -156,7 +156,7 @@ test('the same app works in a browser, through judou serve', async ({ judou }) =
     await judou.sees('三省！');
     await judou.page.reload();
     await judou.sees('三省！');
-    await expect(judou.page.getByRole('button', { name: '匯出…' })).toBeVisible();
+    await expect(judou.page.getByRole('button', { name: '交稿' })).toBeVisible();
     await judou.look('browser');
   } finally {
     await browser.close();

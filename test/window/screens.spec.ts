@@ -31,9 +31,9 @@ test('the library: sample, paste, drop, rename, remove, languages and themes', a
 
   await judou.keys('Control+l');
   await expect(page.locator('.book')).toHaveCount(3);
-  await page.getByLabel('Search titles').fill('桃花');
+  await page.getByLabel('Search titles').fill('世說');
   await page.getByRole('button', { name: 'Rename' }).click();
-  await page.getByLabel('Title', { exact: true }).fill('桃花源記并傳');
+  await page.getByLabel('Title', { exact: true }).fill('世說新語選注');
   await judou.keys('Enter');
   await page.getByRole('button', { name: 'Remove' }).click();
   await page.getByText('Removed books').click();
@@ -47,8 +47,8 @@ test('the library: sample, paste, drop, rename, remove, languages and themes', a
         ...submenu.items.flatMap((item) => item.submenu?.items.map((inner) => inner.label) ?? []),
       ]),
     );
-  await page.getByRole('link', { name: /桃花源記并傳/ }).click();
-  await expect.poll(menus).toEqual(expect.arrayContaining(['File', 'Decide', '桃花源記并傳']));
+  await page.getByRole('link', { name: /世說新語選注/ }).click();
+  await expect.poll(menus).toEqual(expect.arrayContaining(['File', 'Decide', '世說新語選注']));
 
   await judou.command('Legend');
   await judou.keys('Control+,');

@@ -1,7 +1,11 @@
 <script lang="ts">
   import { LAYERS } from '../../../core/text/layers';
   import { app } from '../../shell/app.svelte';
+  import Details from '../../shell/Details.svelte';
   import { percent, t, type Message } from '../../shell/words';
+  import type { EditorState } from '../state.svelte';
+
+  const { editor }: { editor: EditorState } = $props();
 
   const samples: readonly (readonly [
     look: string,
@@ -9,7 +13,7 @@
     meaning: Message,
     shade?: number,
   ])[] = [
-    ['mark suggested', '，', 'Suggested, and the model is sure'],
+    ['mark suggested', '，', 'Suggested, and no doubt of this pass'],
     ['mark suggested', '，', 'Suggested: the deeper the shade, the more doubt', 0.6],
     ['nearly', '', 'The model nearly put a mark here', 0.7],
     ['mark confirmed', '，', 'Confirmed by you'],
@@ -42,6 +46,7 @@
   )}
 </p>
 <button onclick={() => (app.dialog = 'shortcuts')}>{t('Shortcuts')}<kbd>F1</kbd></button>
+<Details>{editor.spot?.segment.suggestion?.model} · {app.device.toUpperCase()}</Details>
 
 <style>
   dl {

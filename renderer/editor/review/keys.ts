@@ -5,9 +5,10 @@ import { t } from '../../shell/words';
 import { decide } from '../deciding';
 import { seekDoubt } from '../moving';
 import type { EditorState } from '../state.svelte';
+import { enterPass } from '../steps';
 
 async function begin(editor: EditorState, pass: Pass): Promise<void> {
-  editor.review.pass = pass;
+  enterPass(editor, pass);
   if (editor.reviewing) await seekDoubt(editor, 1);
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from '../../../core/edits/command';
 import { certaintyAt, marksAt } from '../../../core/marks/proof';
-import { depthFor, errorsLeft, levelOf, riskAbove } from '../../../core/review/budget';
+import { depthFor, errorsLeft, levelOf } from '../../../core/review/budget';
 import { PASSES, type Bounds, type Pass } from '../../../core/review/passes';
 import { choiceAt, type Choice } from '../../../core/review/readings';
 import { breakRiskAt } from '../../../core/review/risk';
@@ -17,12 +17,15 @@ export const PASS_TITLES = {
   names: 'Proper names',
 } as const satisfies Record<Pass, Message>;
 
+export const MARK_PASSES = ['breaks', 'stops', 'pairs'] as const satisfies Pass[];
+
 /** For each of a choice's readings. */
 export const READING_KEYS = ['Space', 'z', 'Shift+z'] as const;
 
 /** What a review of the open book is looking for, and how much of it is left. */
 export class Review {
-  private chosen = $state<Pass>('breaks');
+  /** The pass of the punctuation step. */
+  markPass = $state<Exclude<Pass, 'names'>>('breaks');
 
   readonly passes = $derived.by(() =>
     PASSES.filter((pass) => pass !== 'names' || this.editor.settings.names),
@@ -31,8 +34,13 @@ export class Review {
   readonly depth = $derived.by(() =>
     depthFor(this.editor.view.total.breaks, app.preferences.reading),
   );
-  /** An empty gap is shaded below this confidence, so that no doubt is unmarked. */
-  readonly emptyBelow = $derived(Math.max(app.preferences.threshold, 1 - riskAbove(this.depth)));
+  /** The passes whose doubts are shaded. */
+  readonly shaded: readonly Pass[] = $derived.by(() => {
+    const { step, inReadingView } = this.editor;
+    if (inReadingView || step === 'collation' || step === 'handIn') return [];
+    if (step === 'names') return this.passes.filter((pass) => pass === 'names');
+    return app.preferences.shadeAll ? MARK_PASSES : [this.markPass];
+  });
 
   /** The choice between readings that the cursor is at. */
   readonly choice: Choice | undefined = $derived.by(() => {
@@ -45,11 +53,7 @@ export class Review {
   constructor(private readonly editor: EditorState) {}
 
   get pass(): Pass {
-    return this.passes.includes(this.chosen) ? this.chosen : 'breaks';
-  }
-
-  set pass(pass: Pass) {
-    this.chosen = pass;
+    return this.editor.step === 'names' ? 'names' : this.markPass;
   }
 
   get bounds(): Bounds {
@@ -61,10 +65,10 @@ export class Review {
   }
 
   left(pass = this.pass): number {
-    return doubtsLeft(this.editor.view.total, pass, this.depth);
+    return this.passes.includes(pass) ? doubtsLeft(this.editor.view.total, pass, this.depth) : 0;
   }
 
-  /** Whether the gap is shaded, for whatever reason. */
+  /** Whether any pass of the punctuation step would stop at the gap. */
   readonly isDoubtful = (segment: Segment, gap: number): boolean =>
     certaintyAt(segment, gap) < app.preferences.threshold ||
     levelOf(breakRiskAt(segment, gap)) < this.depth;

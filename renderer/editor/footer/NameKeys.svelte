@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { app } from '../shell/app.svelte';
-  import { shownAs } from '../shell/keys';
-  import { percent, t, type Message } from '../shell/words';
-  import { accept, removeMark, shiftMark } from './deciding';
-  import type { Aim } from './naming';
-  import type { EditorState } from './state.svelte';
+  import { app } from '../../shell/app.svelte';
+  import { shownAs } from '../../shell/keys';
+  import { percent, t, type Message } from '../../shell/words';
+  import { accept, removeMark, shiftMark } from '../deciding';
+  import type { Aim } from '../naming';
+  import type { EditorState } from '../state.svelte';
 
   const STATES: Record<Aim['name']['state'], Message> = {
     suggested: 'A suggested name, {0} sure',

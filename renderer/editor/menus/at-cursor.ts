@@ -1,0 +1,102 @@
+// The context menu: what can be done to the gap at the cursor, or to the selection.
+import { marksAt } from '../../../core/marks/proof';
+import { LAYERS } from '../../../core/text/layers';
+import { pairKind, STOPS } from '../../../core/text/marks';
+import { t, type Message } from '../../shell/words';
+import { OTHER_MARKS } from '../commands';
+import { aimedName } from '../naming';
+import type { EditorState } from '../state.svelte';
+import { items, type Item, type Line } from './lines';
+
+const marksToEnter = (marks: readonly string[]): Item[] =>
+  marks.map((mark) => ({ title: 'Insert {0}', value: mark, label: mark }));
+
+const moving = (heading: string, back: Message, on: Message): Line => ({
+  heading,
+  row: [
+    { title: back, label: t('Back one'), repeats: true },
+    { title: on, label: t('On one'), repeats: true },
+  ],
+});
+
+const remarks = (): Line[] => items('Emend…', 'Comment…', 'Flag a query');
+
+const layers = (): Line[] => [
+  ...LAYERS.map((value): Item => ({ title: 'Layer: {0}', value })),
+  ...items('No layer'),
+];
+
+function forName(editor: EditorState): Line[] {
+  const aim = aimedName(editor);
+  if (!aim) return [];
+  const near = ['Move the mark back', 'Move the mark on'] as const;
+  const far = ['Move the paired mark back', 'Move the paired mark on'] as const;
+  const [start, end] = aim.end === 'from' ? [near, far] : [far, near];
+  const accepting: Item = { title: 'Accept', label: t('Accept the name {0}', aim.text) };
+  return [
+    ...(aim.name.state === 'confirmed' ? [] : [accepting]),
+    { title: 'Delete the mark', label: t('Not a name') },
+    moving(t('Move its start'), start[0], start[1]),
+    moving(t('Move its end'), end[0], end[1]),
+    'rule',
+  ];
+}
+
+function forMarks({ spot }: EditorState): Line[] {
+  const marks = spot ? marksAt(spot.segment, spot.gap).map(({ mark }) => mark) : [];
+  const lines: Line[] = [];
+  if (marks.some((mark) => !pairKind(mark)))
+    lines.push(
+      ...items('Delete the mark'),
+      moving(t('Move the mark'), 'Move the mark back', 'Move the mark on'),
+    );
+  if (marks.some((mark) => pairKind(mark)))
+    lines.push(
+      ...items('Delete the pair'),
+      moving(t('Move the paired mark'), 'Move the paired mark back', 'Move the paired mark on'),
+    );
+  return lines;
+}
+
+function forGap(editor: EditorState): Line[] {
+  const name = forName(editor);
+  return [
+    { row: [...marksToEnter(STOPS), { title: 'No stop here', label: t('none') }] },
+    { row: marksToEnter(OTHER_MARKS.map(({ mark }) => mark)) },
+    'rule',
+    ...(name.length > 0 ? name : [...items('Accept'), ...forMarks(editor), 'rule' as const]),
+    ...items('Accept the sentence', 'Accept the passage'),
+    'rule',
+    ...remarks(),
+    {
+      heading: t('This paragraph'),
+      lines: [
+        ...items('Split the paragraph here', 'Join to the paragraph before'),
+        ...items('Heading or paragraph', 'Note or main text'),
+        'rule',
+        ...layers(),
+      ],
+    },
+  ];
+}
+
+const forSelection = (editor: EditorState): Line[] => [
+  ...forName(editor),
+  ...items('Quote the selection', 'Put 《》 on the selection'),
+  ...items('Underline a name (專名線)', 'Underline a title (書名線)'),
+  'rule',
+  ...remarks(),
+  ...items('Note or main text'),
+  { heading: t('Layer'), lines: layers() },
+  'rule',
+  ...items('Copy the selection', 'Classify the selection'),
+];
+
+export function linesAtCursor(editor: EditorState): Line[] {
+  const hasSelection = editor.selected.length > 0;
+  if (!editor.inReadingView) return hasSelection ? forSelection(editor) : forGap(editor);
+  return [
+    ...(hasSelection ? items('Copy the selection') : []),
+    { title: 'Reading view', label: t('Edit here') },
+  ];
+}
