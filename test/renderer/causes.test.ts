@@ -18,7 +18,7 @@ test('a parser’s or a checker’s own words are never in the sentence', async 
   const add = (name, content) => api.addBooks([upload(name, content)], {}, undefined);
   const model = (manifest) => api.importModel([upload('模型/manifest.json', manifest)]);
   const cases = [
-    [() => add('書.json', '["學而",'), '這不是 JSON（見詳情）', 1],
+    [() => add('書.json', '["學而",'), '第 1 行不是 JSON（見詳情）', 1],
     [() => add('書.jsonl', '{"text":"學而"}\n{"text":'), '第 2 行不是 JSON（見詳情）', 1],
     [() => add('書.csv', 'text\n"學而'), '引號沒有閉合', 0],
     [() => add('書.xml', '<TEI><text><p>學而</text></TEI>'), '結束標籤與起始標籤不符', 0],
