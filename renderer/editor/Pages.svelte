@@ -94,7 +94,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
 <div
-  class={['pages', { vertical, clean: editor.inReadingView }]}
+  class={['pages', { vertical, clean: editor.inReadingView, naming: editor.naming }]}
   role="application"
   aria-label={t('Text')}
   tabindex="0"

@@ -46,7 +46,7 @@
   }
   .strip > div {
     flex-basis: 0;
-    background: rgb(var(--doubt) / calc(0.6 * var(--shade) * var(--shade)));
+    background: rgb(var(--doubt) / calc(0.45 * var(--shade) * var(--shade)));
   }
   .here:not(:only-child) {
     box-shadow: inset 0 0 0 1px var(--faint);

@@ -129,7 +129,7 @@ export function cellsOf(
         if (trailing) add('', trailing);
         closing.slice(closingInside).forEach(addMark);
         if (stopShade && !marks.some(({ mark }) => isStop(mark)))
-          add('nearly', '', { shade: stopShade + 0.2 });
+          add('nearly', '', { shade: stopShade + 0.15 });
         if (pageFirst) addPage();
         for (const note of segment.notes.get(gap) ?? []) add('', '', { note, key: `note ${note}` });
         if (between) add('', between);

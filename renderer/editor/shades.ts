@@ -16,7 +16,7 @@ export interface Shades {
 }
 
 /** In steps that the eye can tell apart, of which the lightest still shows. */
-const shadeOf = (certainty: number): number => Math.round(2 + 5 * (1 - certainty)) / 10;
+const shadeOf = (certainty: number): number => Math.round(3 + 9 * (1 - certainty)) / 20;
 
 export function shadesOf(segment: Segment, passes: readonly Pass[], bounds: Bounds): Shades {
   const doubtsOf = (pass: Pass): Set<number> =>

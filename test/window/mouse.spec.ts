@@ -73,8 +73,8 @@ test('the context menu marks, moves and deletes', async ({ judou }) => {
   await judou.sees('有朋！');
   await openAfter('有朋');
   await judou.look('context-menu');
-  await choose('On one');
-  await choose('On one');
+  await choose('Forward');
+  await choose('Forward');
   await judou.sees('有朋自遠！');
   await judou.keys('Escape');
   await expect(menu).toHaveCount(0);
@@ -89,7 +89,7 @@ test('the context menu marks, moves and deletes', async ({ judou }) => {
   await choose('Put 《》 on the selection');
   await judou.sees('不《亦說》');
   await openAfter('不亦說');
-  await menu.getByRole('group', { name: 'Move the paired mark' }).getByText('Back one').click();
+  await menu.getByRole('group', { name: 'Move the paired mark' }).getByText('Backward').click();
   await judou.sees('不《亦》說');
   await choose('Delete the pair');
   await judou.sees('不亦說');

@@ -26,7 +26,7 @@
   >
     <span class={stop ? 'han glyph' : 'faint'} lang={stop && 'zh-Hant'}>
       {stop ?? t('none')}
-    </span><span class="chance">{chance >= 0.005 ? percent(chance) : ''}</span>
+    </span><span class="chance">{chance >= 0.005 && chance < 0.995 ? percent(chance) : ''}</span>
   </button>
 {/each}
 <MenuButton {editor} label={t('Other marks')} lines={others} />

@@ -14,8 +14,8 @@ const marksToEnter = (marks: readonly string[]): Item[] =>
 const moving = (heading: string, back: Message, on: Message): Line => ({
   heading,
   row: [
-    { title: back, label: t('Back one'), repeats: true },
-    { title: on, label: t('On one'), repeats: true },
+    { title: back, label: t('Backward'), repeats: true },
+    { title: on, label: t('Forward'), repeats: true },
   ],
 });
 

@@ -102,12 +102,13 @@
     text-overflow: ellipsis;
   }
   nav {
+    margin-right: 20px;
     align-self: stretch;
     align-items: stretch;
   }
   nav button {
     margin-bottom: -1px;
-    padding: 0 12px;
+    padding: 0 10px;
     border-width: 0 0 2px;
     border-color: transparent;
     border-radius: 0;
@@ -134,6 +135,7 @@
     nav {
       flex: 0 0 100%;
       order: 1;
+      margin: 0;
       justify-content: center;
       height: 32px;
     }
