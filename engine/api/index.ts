@@ -10,6 +10,7 @@ import { decidingApi } from './deciding';
 import { editionsApi } from './editions';
 import type { EngineEvent } from './events';
 import { exportingApi } from './exporting';
+import { handingInApi } from './handing-in';
 import { modelsApi } from './models';
 import { namingApi } from './naming';
 import { readingApi } from './reading';
@@ -34,6 +35,7 @@ export const apiOf = (connection: Connection) => ({
   ...comparingApi(connection),
   ...editionsApi(connection),
   ...exportingApi(connection),
+  ...handingInApi(connection),
   ...scansApi(connection),
   ...modelsApi(connection),
   ...analysisApi(connection),

@@ -220,6 +220,12 @@ export class Variants {
     return null;
   }
 
+  /** How many variants are undecided, and the `most` first of them. */
+  undecided(most: number): { total: number; first: ShownVariant[] } {
+    const open = this.apparatus.entries.filter(this.isOpen);
+    return { total: open.length, first: open.slice(0, most).map((entry) => this.shown(entry)) };
+  }
+
   get summary() {
     const { witnesses, pairs } = this.document.state.editorial;
     const { entries, counts } = this.apparatus;
@@ -231,7 +237,7 @@ export class Variants {
       pairs,
       forms: this.forms,
       places: entries.length,
-      undecided: entries.filter(this.isOpen).length,
+      undecided: this.undecided(0).total,
     };
   }
 

@@ -1,5 +1,6 @@
 // The characters that a press cannot set from the text alone.
 import { entityOf } from '../../core/text/entities';
+import { codePointOf } from '../../core/text/rare';
 
 export interface Glyph {
   /** As the source spells it. An entity goes by its number: KR0751. */
@@ -25,7 +26,7 @@ const UNSET = new RegExp(
 
 function glyphOf(found: string): Pick<Glyph, 'name' | 'printed' | 'description' | 'need'> {
   if (!found.startsWith('&')) {
-    const code = `U+${found.codePointAt(0)!.toString(16).toUpperCase()}`;
+    const code = `U+${codePointOf(found)}`;
     const isEncoded = [...found].length === 1;
     const need = isEncoded && !/\p{Co}/u.test(found) ? 'rare' : 'missing';
     return { name: isEncoded ? code : found, printed: found, description: null, need };
@@ -34,6 +35,12 @@ function glyphOf(found: string): Pick<Glyph, 'name' | 'printed' | 'description' 
   const need = exact ? 'rare' : normal ? 'replaced' : 'missing';
   return { name: found.slice(1, -1), printed: exact ?? normal ?? GETA, description, need };
 }
+
+/** Whether a unit stands for a character that Unicode lacks, or that was lost: a 缺字. */
+export const isMissing = (unit: string): boolean =>
+  unit === GETA ||
+  unit === '\ufffd' ||
+  (unit.match(UNSET) ?? []).some((found) => glyphOf(found).need === 'missing');
 
 /** Takes entities out of a book's text as it is written, and lists what is left for the press to do. */
 export class Glyphs {
