@@ -13,7 +13,7 @@ import {
   namedPassagesOf,
   type Period,
 } from '../engine/document/training-data';
-import { editionOf, leftOutBy, snapshotOf } from '../engine/jobs/exporting';
+import { editionOf, leftOutBy, snapshotOf, workIn } from '../engine/jobs/exporting';
 import { BOOK_EXTENSION, exportBookFile } from '../engine/library/book-file';
 import { libraryIn, type Database } from '../engine/library/database';
 import { readingLibrary, type LibraryCopy } from '../engine/library/reading';
@@ -22,7 +22,7 @@ import { BookStore, type BookCard } from '../engine/library/books';
 import { upgrade } from '../engine/library/upgrade';
 import { ModelRegistry } from '../engine/models/registry';
 import { homeFolder } from '../engine/paths';
-import { extensionOf, type Target } from '../formats/targets';
+import { extensionOf, LINED_TARGETS, type Target } from '../formats/targets';
 import {
   choice,
   usingProcessor,
@@ -114,6 +114,12 @@ async function* textOf(
   if (punctuator) warnOfNameless(flags, punctuator);
   const leftOut = leftOutBy(to, snapshot.state);
   if (leftOut) say(`${title}: ${spell(leftOut)}`);
+  const { comments, names } = workIn(snapshot.state);
+  const holdsComments = to === 'jsonl' || (flags.comments && LINED_TARGETS.includes(to));
+  if (comments > 0 && !holdsComments)
+    say(`${title}: ${comments} comments are left out; --comments puts them in docx, html and tei`);
+  if (flags.nameIndex && !flags.names && names === 0)
+    say(`${title}: no name is underlined, so there is no index; --names adds the suggested ones`);
   if (to !== 'same') sayWhatIsSetAside(title, snapshot.record.setAside);
   const isAsked = command.getOptionValueSource('quotes') !== 'default';
   const writing = writingOf({ ...flags, quotes: isAsked ? flags.quotes : settings.quotes });
@@ -217,6 +223,7 @@ export const exportCommand = (): Command =>
       ),
     )
     .option('--no-suggestions', "the source's marks and your own, without the model's")
+    .option('--comments', 'your private comments and queries too, in DOCX, HTML and TEI')
     .option('--since <date>', 'only what was decided on or after this day', day)
     .option('--until <date>', 'only what was decided on or before this day', day)
     .option('--list', "list the library's books")

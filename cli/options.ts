@@ -76,6 +76,9 @@ export interface WritingFlags extends Style {
   readonly simplified?: boolean;
   readonly names?: boolean;
   readonly titleLines?: boolean;
+  readonly nameIndex?: boolean;
+  /** Only a library's book has any. */
+  readonly comments?: boolean;
 }
 
 export const withWriting = (command: Command): Command =>
@@ -105,18 +108,20 @@ export const withWriting = (command: Command): Command =>
       ).choices(['shown', 'made']),
     )
     .option('--names', 'put 專名線 under suggested names, in DOCX, HTML and TEI')
+    .option('--name-index', 'end a DOCX with an index of the names that have a 專名線')
     .option('--title-lines', 'the wavy 書名線 in place of 《》 and 〈〉, in DOCX, HTML and TEI')
     .option('--leaves', "show the base edition's leaf numbers in DOCX and HTML")
     .option('--simplified', 'write simplified script, in any format but same')
     .option('--output-encoding <name>', 'in place of UTF-8', encoding);
 
 export function writingOf(flags: WritingFlags): Writing {
-  const { to, marks, quotes, outputEncoding, names, titleLines } = flags;
+  const { to, marks, quotes, outputEncoding, names, titleLines, nameIndex, comments } = flags;
   const { vertical = false, collation, commentary, emendations, leaves, simplified } = flags;
   if (simplified && to === 'same')
     throw new WrongCall(
       "--simplified: the input's own format keeps its characters; add --to txt or another",
     );
+  if (nameIndex && to !== 'docx') throw new WrongCall('--name-index: only --to docx has an index');
   const layout = {
     vertical,
     collation,
@@ -126,6 +131,8 @@ export function writingOf(flags: WritingFlags): Writing {
     simplified,
     names,
     titleLines,
+    nameIndex,
+    comments,
   };
   return { to, style: { marks, quotes }, layout, outputEncoding };
 }

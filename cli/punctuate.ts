@@ -163,7 +163,13 @@ export const punctuateCommand = (): Command =>
         throw new WrongCall('name a file or folder, or pipe text in, or give --text');
       const paths = given.length > 0 ? given : [STANDARD];
       const { output } = flags;
-      const options = { ...writingOf(flags), ...readingOf(flags), existing: flags.existing };
+      // A file has no names to index but those that the model suggests.
+      const names = flags.names ?? flags.nameIndex;
+      const options = {
+        ...writingOf({ ...flags, names }),
+        ...readingOf(flags),
+        existing: flags.existing,
+      };
       if (flags.text !== undefined) options.encoding = 'UTF-8';
       const mirrors =
         output !== undefined &&
@@ -173,7 +179,7 @@ export const punctuateCommand = (): Command =>
         throw new WrongCall('standard input has no name to take in a folder; give -o a file');
       await usingModel(flags, async (punctuator, processor) => {
         warnOfLines(flags);
-        warnOfNameless(flags, punctuator);
+        warnOfNameless({ ...flags, names }, punctuator);
         if (mirrors)
           summarise(
             await withProgress((progress) =>

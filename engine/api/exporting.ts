@@ -3,9 +3,10 @@ import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import { noticeOf } from '../../core/text/set-aside';
 import { index, style } from '../../rpc/schemas';
-import { extensionOf, TARGETS } from '../../formats/targets';
+import { extensionOf, TARGETS, type Target } from '../../formats/targets';
 import type { OpenBook } from '../document/open-book';
 import { decisionsOf, goldOf, namedPassagesOf } from '../document/training-data';
+import { leftOutBy, workIn } from '../jobs/exporting';
 import { BOOK_EXTENSION, exportBookFile } from '../library/book-file';
 import { checked, download } from './checked';
 import type { Connection } from './connection';
@@ -19,6 +20,8 @@ export const layout = z.object({
   simplified: z.boolean().optional(),
   names: z.boolean().optional(),
   titleLines: z.boolean().optional(),
+  comments: z.boolean().optional(),
+  nameIndex: z.boolean().optional(),
 });
 const period = z.object({ since: z.iso.date().optional(), until: z.iso.date().optional() });
 
@@ -35,6 +38,14 @@ async function saveFirst(connection: Connection, { turns, document }: OpenBook):
 }
 
 export const exportingApi = (connection: Connection) => ({
+  /** What the book has that an export may hold, and what each format would leave out of it. */
+  exportable: checked([index], (id) =>
+    connection.inTurn(id, ({ document: { state } }) => ({
+      ...workIn(state),
+      leftOut: Object.fromEntries(TARGETS.map((to) => [to, leftOutBy(to, state)])),
+    })),
+  ),
+
   /** Without `suggestions`, it has the source's marks and the scholar's alone. */
   exportText: checked(
     [index, z.enum([...TARGETS, 'pdf']), style, layout, z.boolean().optional()],
@@ -47,8 +58,8 @@ export const exportingApi = (connection: Connection) => ({
               'PDF needs the desktop app; export HTML and print it from the browser',
             );
           await saveFirst(connection, book);
-          const [to, shownAs] = target === 'pdf' ? (['html', target] as const) : [target];
-          const order = { writing: { to, style: chosen, layout: laidOut }, suggestions, shownAs };
+          const to: Target = target === 'pdf' ? 'html' : target;
+          const order = { writing: { to, style: chosen, layout: laidOut }, suggestions };
           const { bytes, leftOut } = await jobs.run(
             { name: 'export', id, order },
             { progress, signal },

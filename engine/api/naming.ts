@@ -13,7 +13,9 @@ export const namingApi = (connection: Connection) => ({
   /** The names that hold some text. */
   nameIndex: checked([index, z.string(), index], (id, holding, most) =>
     connection.inTurn(id, ({ document }) => {
-      const entries = indexOfNames(document).filter(({ text }) => text.includes(holding));
+      const entries = indexOfNames(document).filter(({ text, others }) =>
+        [text, ...others].some((one) => one.includes(holding)),
+      );
       return { total: entries.length, entries: entries.slice(0, most) };
     }),
   ),
@@ -24,6 +26,7 @@ export const namingApi = (connection: Connection) => ({
       const places = found.slice(0, most).map(({ proof, name }) => {
         return {
           ...anchorsIn(proof.passage, name),
+          text: name.text,
           state: name.state,
           page: citedAt(proof.passage, name.from + 1),
           before: contextOf(proof, name.from).before + spell(marksAt(proof, name.from)),

@@ -2,10 +2,14 @@
 import type { Proof } from '../../core/marks/proof';
 import { namesOf, type ShownName } from '../../core/marks/names';
 import { resolved } from '../../core/text/entities';
+import { bySpelling } from '../../core/text/spellings';
 import type { Document } from './document';
 
 export interface IndexEntry {
+  /** The commonest of its spellings. */
   readonly text: string;
+  /** Those that differ from it only in the forms of their characters. */
+  readonly others: readonly string[];
   readonly count: number;
   readonly confirmed: number;
 }
@@ -29,24 +33,27 @@ function namesIn({ state: { naming } }: Document, proof: Proof): Found {
 
 /** The commonest first, and then in the order in which they first appear. */
 export function indexOfNames(document: Document): IndexEntry[] {
-  const entries = new Map<string, { text: string; count: number; confirmed: number }>();
-  for (const { proofs } of document.state.blocks)
-    for (const proof of proofs)
-      for (const { text, state } of namesIn(document, proof)) {
-        if (!entries.has(text)) entries.set(text, { text, count: 0, confirmed: 0 });
-        const entry = entries.get(text)!;
-        entry.count++;
-        entry.confirmed += Number(state === 'confirmed');
-      }
-  return [...entries.values()].sort((a, b) => b.count - a.count);
+  const { blocks, fold } = document.state;
+  const names = blocks.flatMap(({ proofs }) => proofs.flatMap((proof) => namesIn(document, proof)));
+  return bySpelling(names, fold)
+    .map(({ spellings: [text, ...others], places }) => ({
+      text: text!,
+      others,
+      count: places.length,
+      confirmed: places.filter(({ state }) => state === 'confirmed').length,
+    }))
+    .sort((a, b) => b.count - a.count);
 }
 
-/** Every place of one name, in the order of the source. */
-export const placesOfName = (document: Document, text: string) =>
-  document.state.blocks.flatMap(({ proofs }) =>
-    proofs
-      .flatMap((proof) =>
-        namesIn(document, proof).flatMap((name) => (name.text === text ? { proof, name } : [])),
-      )
-      .sort((a, b) => a.proof.passage.ids[a.name.from]! - b.proof.passage.ids[b.name.from]!),
+/** Every place of one name, in any of its spellings, in the order of the source. */
+export function placesOfName(document: Document, text: string) {
+  const { blocks, fold } = document.state;
+  const all = blocks.flatMap(({ proofs }) =>
+    proofs.flatMap((proof) =>
+      namesIn(document, proof).map((name) => ({ proof, name, text: name.text })),
+    ),
   );
+  const idOf = ({ proof, name }: (typeof all)[number]): number => proof.passage.ids[name.from]!;
+  const entry = bySpelling(all, fold).find(({ spellings }) => spellings.includes(text));
+  return [...(entry?.places ?? [])].sort((a, b) => idOf(a) - idOf(b));
+}

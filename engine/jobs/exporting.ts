@@ -3,9 +3,9 @@ import { Teaching } from '../../core/decode/teaching';
 import type { BookState } from '../../core/edits/book-state';
 import type { StoredHalves } from '../../core/edits/marked-block';
 import { unemended } from '../../core/edits/unemended';
+import { isName } from '../../core/marks/names';
 import type { Proof } from '../../core/marks/proof';
 import { phrase, type Phrase } from '../../core/messages/phrase';
-import { isRemark } from '../../core/spans/span';
 import { passagesOf } from '../../core/text/blocks';
 import { byParagraph } from '../../core/text/book';
 import type { Target } from '../../formats/targets';
@@ -86,36 +86,36 @@ export function editionOf(
       await progress(++at / own.length);
     }
   }
-  const [files, { witnesses }] = [new BookStore(db).sources(id), state.editorial];
-  return written({ title, files, book, witnesses, paragraphs: paragraphs() }, writing);
+  const [files, { witnesses, pairs }] = [new BookStore(db).sources(id), state.editorial];
+  return written({ title, files, book, witnesses, pairs, paragraphs: paragraphs() }, writing);
 }
 
-/** What a format cannot show of the scholar's work, if anything. */
-export function leftOutBy(to: Target | 'pdf', state: BookState): Phrase | null {
-  const spans = state.spans.all.filter((span) => span.state !== 'rejected');
-  const comments = spans.filter(({ kind }) => kind === 'comment').length;
-  const notes = spans.filter(
-    (span) => isRemark(span) && 'collation' in span && span.collation,
-  ).length;
-  if (to === 'same' && spans.length > 0)
+/** How much the scholar has added to a book's text and marks. */
+export function workIn({
+  spans,
+}: BookState): Record<'all' | 'comments' | 'notes' | 'names', number> {
+  const kept = spans.all.filter((span) => span.state !== 'rejected');
+  return {
+    all: kept.length,
+    comments: kept.filter(({ kind }) => kind === 'comment').length,
+    /** 校勘記. */
+    notes: kept.filter((span) => 'collation' in span && span.collation).length,
+    names: kept.filter(isName).length,
+  };
+}
+
+/** What a format cannot show of the edition, if anything. Comments are private, and no part of it. */
+export function leftOutBy(to: Target, state: BookState): Phrase | null {
+  const { all, comments, notes } = workIn(state);
+  if (to === 'same' && all > comments)
     return phrase(
-      'the source’s own format leaves out {0} emendations, underlines, comments or divisions; the other formats show them',
-      spans.length,
+      'the source’s own format leaves out {0} 校勘記, emendations, underlines or divisions; Word keeps them',
+      all - comments,
     );
   if (to === 'same' && state.editorial.regularised.length > 0)
     return phrase(
       'the source’s own format keeps its own characters; the other formats show them regularised',
     );
-  if (to === 'csv' && comments + notes > 0)
-    return phrase(
-      'CSV leaves out {0} 校勘記 and {1} comments; Word, HTML, TEI and JSONL keep them',
-      notes,
-      comments,
-    );
-  if ((to === 'txt' || to === 'pdf') && comments > 0)
-    return phrase(
-      'this format leaves out {0} comments; Word, HTML, TEI and JSONL keep them',
-      comments,
-    );
+  if (to === 'csv' && notes > 0) return phrase('CSV leaves out {0} 校勘記; Word keeps them', notes);
   return null;
 }

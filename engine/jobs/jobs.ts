@@ -31,8 +31,6 @@ export interface ExportOrder {
   readonly writing: Writing;
   /** Whether the model's marks are in it. */
   readonly suggestions: boolean;
-  /** What it is written for, where that is printed from it. */
-  readonly shownAs?: 'pdf';
 }
 
 const JOBS = {
@@ -41,14 +39,14 @@ const JOBS = {
   async export(
     { db, models, progress }: Workplace,
     id: number,
-    { writing, suggestions, shownAs }: ExportOrder,
+    { writing, suggestions }: ExportOrder,
   ): Promise<{ bytes: Uint8Array; leftOut: Phrase | null }> {
     const snapshot = snapshotOf(db, id);
     const model = snapshot.record.settings.model ?? readPreferences(db).model;
     // The open book has already said why a model cannot be used.
     const punctuator = suggestions ? await models.usable(model, () => undefined) : undefined;
     const bytes = await buffer(editionOf(snapshot, writing, punctuator, progress));
-    return { bytes, leftOut: leftOutBy(shownAs ?? writing.to, snapshot.state) };
+    return { bytes, leftOut: leftOutBy(writing.to, snapshot.state) };
   },
 };
 

@@ -39,7 +39,9 @@ export const titleOf = (book: Book, files: readonly SourceFile[]): string =>
   book.title ?? withoutExtension(files[0]!.name.replace(/^.*[\\/]/, ''));
 
 export function written(
-  edition: Pick<Edition, 'files' | 'book' | 'paragraphs' | 'witnesses'> & { title?: string },
+  edition: Pick<Edition, 'files' | 'book' | 'paragraphs' | 'witnesses' | 'pairs'> & {
+    title?: string;
+  },
   { to, style, layout, outputEncoding }: Writing,
 ): AsyncIterable<Uint8Array> {
   const { files, book, title = titleOf(book, files) } = edition;

@@ -37,6 +37,15 @@ const LAYER_LOOKS = {
   音義: { indent: 3, size: SMALL, color: '555555' },
 } as const;
 
+const faceFor = (simplified: boolean): string => (simplified ? 'SimSun' : 'PMingLiU');
+
+/** Windows's face for a character beyond the Basic Multilingual Plane, which the text's font lacks. */
+export function rareFaceFor(text: string, simplified: boolean): string | undefined {
+  const plane = text.codePointAt(0)! >> 16;
+  if (plane === 3) return 'SimSun-ExtG';
+  return plane === 2 ? `${faceFor(simplified)}-ExtB` : undefined;
+}
+
 export function stylesFor({
   simplified,
   vertical,
@@ -68,7 +77,7 @@ export function stylesFor({
       document: {
         run: {
           size: BODY,
-          font: simplified ? 'SimSun' : 'PMingLiU',
+          font: faceFor(simplified),
           language: { eastAsia: simplified ? 'zh-CN' : 'zh-TW' },
         },
       },
@@ -126,6 +135,18 @@ export function stylesFor({
       ),
       named('Header', 'header', { alignment: 'center' }, { size: 18 }),
       named('Footer', 'footer', { alignment: 'center' }, { size: 18 }),
+      named(
+        'IndexNote',
+        'Index Note',
+        { keepNext: true, indent: { start: em(2) }, spacing: leading(360, 0, 240) },
+        { size: SMALL },
+      ),
+      named(
+        'Index1',
+        'index 1',
+        { indent: { start: em(2, SMALL), hanging: em(2, SMALL) }, spacing: leading(340) },
+        { size: SMALL },
+      ),
       named('Glyph', 'Glyph List', { spacing: leading(380) }, { size: SMALL }),
     ],
     characterStyles: [
@@ -142,6 +163,11 @@ export function stylesFor({
       { id: 'CollationNumber', name: 'Collation Number', run: { size: TINY, bold: false } },
       { id: 'NoteNumber', name: 'Note Number', run: { size: TINY, bold: true } },
       { id: 'Lemma', name: 'Lemma', run: { bold: true } },
+      {
+        id: 'ParagraphNumber',
+        name: 'Paragraph Number',
+        run: { size: TINY, bold: false, color: '666666' },
+      },
       { id: 'Leaf', name: 'Leaf Number', run: { size: TINY, bold: false, color: '666666' } },
     ],
   };

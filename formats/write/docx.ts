@@ -1,11 +1,21 @@
-import type { ICommentOptions, ISectionOptions, Paragraph, ParagraphChild } from 'docx';
-import type { CollationNote } from '../../core/marks/typeset';
+import type {
+  ICommentOptions,
+  IRunOptions,
+  ISectionOptions,
+  Paragraph,
+  ParagraphChild,
+} from 'docx';
+import type { CollationNote, Underline } from '../../core/marks/typeset';
+import { inDigits } from '../../core/text/numerals';
 import { contentsOf, type Heading } from './docx-contents';
 import { footnoteMark, withoutAutomaticNumbers } from './docx-footnotes';
-import { noteStyleOf, styleOf, stylesFor } from './docx-styles';
+import { indexMark } from './docx-index';
+import { noteStyleOf, rareFaceFor, styleOf, stylesFor } from './docx-styles';
 import { Glyphs } from './glyphs';
 import type { Inline } from './inlines';
+import { nameIndexOf } from './name-index';
 import {
+  commentText,
   entryNumber,
   glyphRow,
   levelOf,
@@ -14,17 +24,21 @@ import {
   textOf,
   volumesOf,
   WORDS,
+  type Volume,
 } from './volumes';
 import { addsLines, languageIn, withoutControls, type Writer } from './writer';
 
 // A4, in twentieths of a point.
 const [WIDTH, HEIGHT, MARGIN] = [11_906, 16_838, 1_620];
 
+/** A character that needs a font of its own, with its variation selector. */
+const RARE = /([\u{20000}-\u{3ffff}]\p{M}*)/u;
+
 export const writeDocx: Writer = async function* (edition) {
   const { layout } = edition;
   const word = await import('docx');
   const language = languageIn(edition);
-  const words = WORDS[language];
+  const [words, simplified] = [WORDS[language], language === 'zh-Hans'];
   const glyphs = new Glyphs();
   const title = glyphs.set(edition.title);
   const footnotes: Record<number, { children: Paragraph[] }> = {};
@@ -33,22 +47,35 @@ export const writeDocx: Writer = async function* (edition) {
   const commentIds = new Map<object, number>();
   const measure = (layout.vertical ? HEIGHT : WIDTH) - 2 * MARGIN;
 
-  const run = (text: string, style?: string): ParagraphChild =>
-    new word.TextRun({ text: withoutControls(text), style });
-  const paragraph = (style: string, ...children: ParagraphChild[]): Paragraph =>
-    new word.Paragraph({ style, children });
+  const volumes: Volume[] = [];
+  for await (const volume of volumesOf(edition, glyphs)) volumes.push(volume);
+  const blocks = volumes.flatMap((volume) => volume.blocks);
+  const index = layout.nameIndex ? nameIndexOf(blocks, edition) : null;
+  /** The names that have yet to get their mark for the index. */
+  const unmarked = new Map(blocks.flatMap(({ names }) => [...(names ?? [])]));
+
+  const runs = (text: string, style?: string, underline?: IRunOptions['underline']) =>
+    withoutControls(text)
+      .split(RARE)
+      .filter(Boolean)
+      .map(
+        (part): ParagraphChild =>
+          new word.TextRun({ text: part, style, underline, font: rareFaceFor(part, simplified) }),
+      );
+  const paragraph = (style: string, ...children: ParagraphChild[][]): Paragraph =>
+    new word.Paragraph({ style, children: children.flat() });
   const entryRuns = ({ lemma, note }: CollationNote): ParagraphChild[] => [
-    run(lemma, 'Lemma'),
-    run(`\u3000${note}`),
+    ...runs(lemma, 'Lemma'),
+    ...runs(`\u3000${note}`),
   ];
 
   const reference = (entry: CollationNote): ParagraphChild[] => {
-    const number = (): ParagraphChild => run(entryNumber(entry.number), 'CollationNumber');
-    if (layout.collation === 'endnotes') return [number()];
+    const number = (): ParagraphChild[] => runs(entryNumber(entry.number), 'CollationNumber');
+    if (layout.collation === 'endnotes') return number();
     footnotes[++footnoteCount] = {
-      children: [paragraph('FootnoteText', number(), ...entryRuns(entry))],
+      children: [paragraph('FootnoteText', number(), entryRuns(entry))],
     };
-    return [footnoteMark(word, footnoteCount), number()];
+    return [footnoteMark(word, footnoteCount), ...number()];
   };
 
   const comment = ({ remark, edge }: Inline & { kind: 'comment' }): ParagraphChild[] => {
@@ -60,11 +87,19 @@ export const writeDocx: Writer = async function* (edition) {
       ];
     }
     const id = comments.length;
-    const text = (remark.query ? '疑：' : '') + glyphs.set(remark.text);
+    const text = glyphs.set(commentText(remark));
     commentIds.set(remark, id);
-    comments.push({ id, author: 'Judou', children: [paragraph('Normal', run(text))] });
+    comments.push({ id, author: words.editor, children: [paragraph('Normal', runs(text))] });
     return [new word.CommentRangeStart(id)];
   };
+
+  const markForIndex = (underline: Underline): ParagraphChild[] => {
+    const name = unmarked.get(underline);
+    unmarked.delete(underline);
+    return index && name ? indexMark(word, index.headwords.get(name)!) : [];
+  };
+  const inFigures = (number: number): string =>
+    layout.vertical ? inDigits(number) : String(number);
 
   const takesNoRoom = (inline: Inline | undefined): boolean =>
     inline?.kind === 'comment' || (inline?.kind === 'page' && !layout.leaves);
@@ -73,7 +108,7 @@ export const writeDocx: Writer = async function* (edition) {
     const made: ParagraphChild[] = [];
     let pending = '';
     const add = (...more: ParagraphChild[]): void => {
-      if (pending) made.push(run(pending, within));
+      if (pending) made.push(...runs(pending, within));
       pending = '';
       made.push(...more);
     };
@@ -81,7 +116,8 @@ export const writeDocx: Writer = async function* (edition) {
       if (inline.kind === 'text') {
         const { text, underline, role } = inline;
         const style = role === 'deleted' ? 'Deleted' : within;
-        if (!underline) return style === within ? void (pending += text) : add(run(text, style));
+        if (!underline)
+          return style === within ? void (pending += text) : add(...runs(text, style));
         let back = at - 1;
         while (addsLines(layout) && takesNoRoom(inlines[back])) back--;
         const previous = inlines[back];
@@ -91,17 +127,16 @@ export const writeDocx: Writer = async function* (edition) {
         // A run has one style, which in a note is the note's.
         const isTitle = underline.line === 'title';
         add(
-          new word.TextRun({
-            text: withoutControls(text),
-            style: style ?? (isTitle ? 'Work' : 'Name'),
-            underline: { type: isTitle ? 'wave' : 'single' },
+          ...markForIndex(underline),
+          ...runs(text, style ?? (isTitle ? 'Work' : 'Name'), {
+            type: isTitle ? 'wave' : 'single',
           }),
         );
       } else if (inline.kind === 'note') add(...set(inline.inlines, noteStyleOf(inline.layer)));
-      else if (inline.kind === 'callout') add(run(noteNumber(inline.number), 'NoteNumber'));
+      else if (inline.kind === 'callout') add(...runs(noteNumber(inline.number), 'NoteNumber'));
       else if (inline.kind === 'reference') add(...reference(inline.entry));
       else if (inline.kind === 'comment') add(...comment(inline));
-      else if (layout.leaves) add(run(`[${inline.label}]`, 'Leaf'));
+      else if (layout.leaves) add(...runs(`[${inline.label}]`, 'Leaf'));
     });
     add();
     return made;
@@ -115,10 +150,12 @@ export const writeDocx: Writer = async function* (edition) {
         textDirection: layout.vertical ? 'tbRl' : 'lrTb',
       },
     },
-    headers: { default: new word.Header({ children: [paragraph('Header', run(head))] }) },
+    headers: { default: new word.Header({ children: [paragraph('Header', runs(head))] }) },
     footers: {
       default: new word.Footer({
-        children: [paragraph('Footer', new word.TextRun({ children: [word.PageNumber.CURRENT] }))],
+        children: [
+          paragraph('Footer', [new word.TextRun({ children: [word.PageNumber.CURRENT] })]),
+        ],
       }),
     },
     children,
@@ -126,19 +163,21 @@ export const writeDocx: Writer = async function* (edition) {
 
   const sections: ISectionOptions[] = [];
   const headings: Heading[] = [];
-  for await (const volume of volumesOf(edition, glyphs)) {
+  for (const volume of volumes) {
     const children = volume.blocks.map((block) => {
       const { role, inlines } = block;
       const level = levelOf(role);
-      if (!level) return paragraph(styleOf(block), ...set(inlines));
+      const number = index?.numbers.get(block);
+      const label = number ? runs(`${inFigures(number)}\u3000`, 'ParagraphNumber') : [];
+      if (!level) return paragraph(styleOf(block), label, set(inlines));
       const id = `_Toc${headings.length + 1}`;
       headings.push({ id, level, text: textOf(inlines) });
-      return paragraph(styleOf(block), new word.Bookmark({ id, children: set(inlines) }));
+      return paragraph(styleOf(block), [new word.Bookmark({ id, children: set(inlines) })]);
     });
     if (layout.collation === 'endnotes' && volume.entries.length > 0) {
-      children.push(paragraph('CollationHeading', run(words.collation)));
+      children.push(paragraph('CollationHeading', runs(words.collation)));
       for (const entry of volume.entries)
-        children.push(paragraph('Collation', run(entryNumber(entry.number)), ...entryRuns(entry)));
+        children.push(paragraph('Collation', runs(entryNumber(entry.number)), entryRuns(entry)));
     }
     sections.push(section(runningHead(title, volume), children));
   }
@@ -146,9 +185,24 @@ export const writeDocx: Writer = async function* (edition) {
   if (headings.length > 1)
     sections.unshift(
       section(title, [
-        paragraph('Title', run(title)),
-        paragraph('TOCHeading', run(words.contents)),
+        paragraph('Title', runs(title)),
+        paragraph('TOCHeading', runs(words.contents)),
         ...contentsOf(word, headings, measure),
+      ]),
+    );
+  if (index)
+    sections.push(
+      section(`${title}\u3000${words.index}`, [
+        paragraph('TOCHeading', runs(words.index)),
+        paragraph('IndexNote', runs(words.indexNote)),
+        ...index.entries.map(({ spellings: [name, ...others], paragraphs }) =>
+          paragraph(
+            'Index1',
+            runs(name!, 'Lemma'),
+            runs(others.length > 0 ? `（${others.join('、')}）` : ''),
+            runs(`\u3000${paragraphs.map(inFigures).join('、')}`),
+          ),
+        ),
       ]),
     );
   const { wanted } = glyphs;
@@ -161,16 +215,14 @@ export const writeDocx: Writer = async function* (edition) {
         style: 'Glyph',
         tabStops,
         indent: { start: tabStops.at(-1)!.position, hanging: tabStops.at(-1)!.position },
-        children: cells.map(
-          (cell, nth) =>
-            new word.TextRun({
-              children: [...(nth > 0 ? [new word.Tab()] : []), withoutControls(cell)],
-            }),
-        ),
+        children: cells.flatMap((cell, nth) => [
+          ...(nth > 0 ? [new word.TextRun({ children: [new word.Tab()] })] : []),
+          ...runs(cell),
+        ]),
       });
     sections.push(
       section(`${title}\u3000${words.glyphs}`, [
-        paragraph('TOCHeading', run(words.glyphs)),
+        paragraph('TOCHeading', runs(words.glyphs)),
         row(words.columns),
         ...wanted.map((glyph) => row(glyphRow(glyph, words))),
       ]),
@@ -180,10 +232,11 @@ export const writeDocx: Writer = async function* (edition) {
   const packed = await word.Packer.toBuffer(
     new word.Document({
       title: withoutControls(title),
-      creator: 'Judou',
+      // The library would sign the document "Un-named".
+      ...{ creator: '', lastModifiedBy: '' },
       footnotes,
       comments: { children: comments },
-      styles: stylesFor({ simplified: language === 'zh-Hans', vertical: layout.vertical }),
+      styles: stylesFor({ simplified, vertical: layout.vertical }),
       sections,
     }),
   );

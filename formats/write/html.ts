@@ -3,6 +3,7 @@ import { RARE_FONTS } from '../../core/text/rare';
 import { Glyphs } from './glyphs';
 import type { Inline } from './inlines';
 import {
+  commentText,
   entryNumber,
   glyphRow,
   LAYER_NAMES,
@@ -46,17 +47,17 @@ u { text-underline-offset: 0.25em; text-underline-position: under left; margin-i
 u.title { text-decoration-style: wavy; }
 del, ins, a { color: inherit; text-decoration: none; }
 del { font-size: 0.72em; }
-.number, .callout, .leaf, .comment { font-size: 0.6rem; font-weight: normal; white-space: nowrap; }
+.number, .callout, .leaf { font-size: 0.6rem; font-weight: normal; white-space: nowrap; }
 .number, .comment { color: #b3341c; }
 .callout { font-weight: bold; }
 .leaf { color: #6b6258; }
-.comment { cursor: help; }
+.comment { font-size: 0.7rem; font-weight: normal; }
 nav a { display: block; }
 nav .level2 { margin-inline-start: 1em; }
 nav .level3 { margin-inline-start: 2em; }
 nav .level4 { margin-inline-start: 3em; }
 th, td { padding-inline-end: 1.5em; text-align: start; }
-@media print { html { background: none; font-size: 12pt; } body { max-inline-size: none; margin: 0; padding: 0; } body > * + * { margin: 0; } .comment { display: none; } }
+@media print { html { background: none; font-size: 12pt; } body { max-inline-size: none; margin: 0; padding: 0; } body > * + * { margin: 0; } }
 `;
 
 /** Where lines are many, the gap between two must be plain to see. */
@@ -115,7 +116,7 @@ export const writeHtml: Writer = async function* (edition) {
         return `<span class="callout">${noteNumber(inline.number)}</span>`;
       case 'comment':
         return inline.edge === 'end'
-          ? `<span class="comment" title="${escapeXml(glyphs.set(inline.remark.text))}">※</span>`
+          ? `<span class="comment">［※${escapeXml(glyphs.set(commentText(inline.remark)))}］</span>`
           : '';
       case 'reference': {
         const id = earlierEntries + inline.entry.number;

@@ -2,7 +2,7 @@
 import type { Proof } from '../../core/marks/proof';
 import type { PlacedRemark } from '../../core/spans/placing';
 import type { Passage } from '../../core/text/book';
-import { respeltNote } from '../../core/text/respelling';
+import { respeltNote, type FormPair } from '../../core/text/respelling';
 import { simplify } from '../../core/text/simplify';
 import { unitsOf } from '../../core/text/units';
 import type { Edition } from './writer';
@@ -33,5 +33,6 @@ export function inSimplified(edition: Edition): Edition {
   async function* paragraphs(): AsyncGenerator<Proof[]> {
     for await (const proofs of edition.paragraphs) yield proofs.map(simplifyProof);
   }
-  return { ...edition, title: simplifyText(edition.title), paragraphs: paragraphs() };
+  const pairs = edition.pairs?.map(([a, b]): FormPair => [simplifyText(a), simplifyText(b)]);
+  return { ...edition, pairs, title: simplifyText(edition.title), paragraphs: paragraphs() };
 }

@@ -10,7 +10,7 @@ import {
 import type { Layer } from '../../core/text/layers';
 import { Glyphs } from './glyphs';
 import { LAYER_NAMES, levelOf, roleOf, withoutSpacing } from './volumes';
-import { addsLines, escapeXml, languageIn, lined, type Edition, type Writer } from './writer';
+import { addsLines, escapeXml, languageIn, published, type Edition, type Writer } from './writer';
 
 const RESPONSIBLE = {
   source: 'Punctuation of the source',
@@ -102,7 +102,7 @@ class Encoder {
   /** The paragraph's runs. Each mark of a model's carries that model's name. */
   runsOf(proofs: readonly Proof[]): Run[] {
     this.model = proofs[0]!.suggestion?.model;
-    const signed = lined(proofs, this.edition.layout).map((proof): Proof => {
+    const signed = published(proofs, this.edition.layout).map((proof): Proof => {
       const decisions = new Map(proof.decisions);
       for (const gap of [...(proof.suggestion?.marks.keys() ?? []), ...proof.decisions.keys()]) {
         const decision = proof.decisions.get(gap);

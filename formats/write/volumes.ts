@@ -1,6 +1,7 @@
 // The structure that the Word document and the web page share: each 卷, its paragraphs and its 校勘記.
+import { isName } from '../../core/marks/names';
 import type { Proof } from '../../core/marks/proof';
-import { typeset, type CollationNote, type Run } from '../../core/marks/typeset';
+import { typeset, type CollationNote, type Run, type Underline } from '../../core/marks/typeset';
 import { titlesVolume } from '../../core/structure/outline';
 import type { Passage } from '../../core/text/book';
 import type { Layer } from '../../core/text/layers';
@@ -8,7 +9,7 @@ import { inDigits } from '../../core/text/numerals';
 import type { Glyph, Glyphs } from './glyphs';
 import { inlinesOf, type Inline } from './inlines';
 import { withReferences } from './references';
-import { lined, type Edition } from './writer';
+import { published, type Edition } from './writer';
 
 export const LEVELS = [1, 2, 3, 4] as const;
 export type Role =
@@ -25,6 +26,8 @@ export interface PrintedParagraph {
   /** A heading is in none. */
   readonly layer?: Layer;
   readonly inlines: readonly Inline[];
+  /** For the index: the words over each 專名線, here and in the notes that were lifted out. */
+  readonly names?: ReadonlyMap<Underline, string>;
 }
 
 export interface Volume {
@@ -56,6 +59,9 @@ export const levelOf = (role: Role): number => Number(/\d/.exec(role)?.[0] ?? 0)
 export const entryNumber = (number: number): string => `〔${inDigits(number)}〕`;
 export const noteNumber = (number: number): string => `（${inDigits(number)}）`;
 
+export const commentText = ({ query, text }: { query: boolean; text: string }): string =>
+  query ? `疑${text && '：'}${text}` : text;
+
 /** The book and the 卷, each named once. A Kanripo file's title has its own 卷 after a space. */
 export function runningHead(book: string, { title }: Volume): string {
   const work = book.replace(/ [卷巻].*$/, '');
@@ -81,6 +87,15 @@ export function withoutSpacing(runs: readonly Run[], verse: boolean): Run[] {
   });
 }
 
+const namesIn = (proofs: readonly Proof[], glyphs: Glyphs): Map<Underline, string> =>
+  new Map(
+    proofs.flatMap(({ passage: { units }, remarks }) =>
+      remarks
+        .filter(isName)
+        .map((name) => [name, glyphs.set(units.slice(name.from, name.to).join(''))] as const),
+    ),
+  );
+
 /** A paragraph, then the notes that are lifted out of it. No note stays in a heading's style. */
 function blocksOf(
   proofs: readonly Proof[],
@@ -88,7 +103,7 @@ function blocksOf(
   role: Role,
 ): PrintedParagraph[] {
   const { passage } = proofs[0]!;
-  const runs = typeset(lined(proofs, layout), style);
+  const runs = typeset(proofs, style);
   const inlines = inlinesOf(withReferences(withoutSpacing(runs, passage.verse)), layout);
   if (inlines.length === 0) return [];
   const layer = passage.kind === 'heading' ? undefined : passage.layer;
@@ -159,7 +174,8 @@ export async function* volumesOf(edition: Edition, glyphs: Glyphs): AsyncGenerat
     return [{ kind: 'reference', entry: volume.entries.at(-1)! }];
   };
 
-  for await (const proofs of edition.paragraphs) {
+  for await (const paragraph of edition.paragraphs) {
+    const proofs = published(paragraph, edition.layout);
     const { passage } = proofs[0]!;
     const { begins, title } = volumes.place(passage);
     if (begins && volume.blocks.length > 0) {
@@ -168,8 +184,9 @@ export async function* volumesOf(edition: Edition, glyphs: Glyphs): AsyncGenerat
     }
     page = passage.page;
     const role = title === 'closing' ? 'endTitle' : roleOf(passage);
-    const blocks = blocksOf(proofs, edition, role).map((block) => ({
+    const blocks = blocksOf(proofs, edition, role).map((block, nth) => ({
       ...block,
+      ...(nth === 0 && edition.layout.nameIndex && { names: namesIn(proofs, glyphs) }),
       inlines: block.inlines.flatMap(finished),
     }));
     if (title === 'opening') volume.title = textOf(blocks[0]!.inlines);
@@ -183,6 +200,9 @@ export const WORDS = {
   'zh-Hant': {
     contents: '目錄',
     collation: '校勘記',
+    editor: '整理者',
+    index: '專名索引',
+    indexNote: '按筆畫排列。數字為正文各段的編號，括號內為同名的其他寫法。',
     glyphs: '造字表',
     columns: ['字', '編碼', '說明', '次數', '底本葉次'],
     missing: '待造',
@@ -192,6 +212,9 @@ export const WORDS = {
   'zh-Hans': {
     contents: '目录',
     collation: '校勘记',
+    editor: '整理者',
+    index: '专名索引',
+    indexNote: '按音序排列。数字为正文各段的编号，括号内为同名的其他写法。',
     glyphs: '造字表',
     columns: ['字', '编码', '说明', '次数', '底本叶次'],
     missing: '待造',

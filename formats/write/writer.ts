@@ -2,6 +2,7 @@ import type { Book } from '../../core/text/book';
 import { withNameLines, withTitleLines } from '../../core/marks/lines';
 import type { Proof } from '../../core/marks/proof';
 import type { Style } from '../../core/marks/style';
+import type { FormPair } from '../../core/text/respelling';
 import { languageOf } from '../../core/text/script';
 import type { SourceFile } from '../source';
 
@@ -21,14 +22,27 @@ export interface Layout {
   readonly names?: boolean;
   /** Whether those formats have the wavy 書名線 in place of 《》 and 〈〉. */
   readonly titleLines?: boolean;
+  /** Whether those formats have the scholar's comments and queries, which are private otherwise. */
+  readonly comments?: boolean;
+  /** Whether a Word document ends with an index of the names that have a 專名線. */
+  readonly nameIndex?: boolean;
 }
 
 export const addsLines = ({ names, titleLines }: Layout): boolean =>
   Boolean(names) || Boolean(titleLines);
 
-/** A paragraph and its notes, with the lines that the layout asks for. */
-export const lined = (proofs: readonly Proof[], { names, titleLines }: Layout): Proof[] =>
+const withoutComments = (proof: Proof): Proof => ({
+  ...proof,
+  remarks: proof.remarks.filter(({ kind }) => kind !== 'comment'),
+});
+
+/** A paragraph and its notes, with the lines and the comments that the layout asks for. */
+export const published = (
+  proofs: readonly Proof[],
+  { names, titleLines, comments }: Layout,
+): Proof[] =>
   proofs
+    .map((proof) => (comments ? proof : withoutComments(proof)))
     .map((proof) => (names ? withNameLines(proof) : proof))
     .map((proof) => (titleLines ? withTitleLines(proof) : proof));
 
@@ -43,6 +57,8 @@ export interface Edition {
   /** Each paragraph with its notes, in order. They may be made as they are asked for. */
   readonly paragraphs: AsyncIterable<readonly Proof[]> | Iterable<readonly Proof[]>;
   readonly witnesses?: readonly { readonly siglum: string; readonly name: string }[];
+  /** The forms that the scholar has said are one character. */
+  readonly pairs?: readonly FormPair[];
   readonly style: Style;
   readonly layout: Layout;
 }

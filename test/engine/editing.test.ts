@@ -191,9 +191,9 @@ test('an export says what it leaves out, and can give the source’s marks its s
     remark: { kind: 'comment', text: '待考', query: false },
   });
   const leftOut = async (to) =>
-    spell((await engine.exported(id, to)).leftOut ?? { code: '', values: [] });
-  expect(await leftOut('csv')).toContain('1 校勘記 and 1 comments');
-  expect(await leftOut('txt')).toContain('1 comments');
+    spell((await engine.api.exportable(id)).leftOut[to] ?? { code: '', values: [] });
+  expect(await leftOut('csv')).toContain('1 校勘記');
+  expect(await leftOut('same')).toContain('leaves out 1 校勘記');
   expect(await leftOut('docx')).toBe('');
   const styled = async (style) =>
     Buffer.from(

@@ -71,8 +71,8 @@ test('TEI says who is responsible, and can be read again', async () => {
 });
 
 test("HTML keeps the scholar's words as text", async () => {
-  const html = String(await edition('html'));
-  expect(html).toContain('title="&lt;script&gt;&amp;"');
+  const html = String(await edition('html', { layout: { comments: true } }));
+  expect(html).toContain('［※疑：&lt;script&gt;&amp;］');
   expect(html).not.toMatch(/<script|<宋>|https?:/);
 });
 
@@ -80,7 +80,7 @@ test('DOCX has columns, both underlines, comments, and the collation in either p
   const parts = async (collation) =>
     Object.fromEntries(
       Object.entries(
-        unzipped(await edition('docx', { layout: { vertical: true, collation } })),
+        unzipped(await edition('docx', { layout: { vertical: true, collation, comments: true } })),
       ).map(([name, part]) => [name, String(part)]),
     );
   const [foot, end] = [await parts('footnotes'), await parts('endnotes')];
@@ -89,6 +89,14 @@ test('DOCX has columns, both underlines, comments, and the collation in either p
   expect(foot['word/footnotes.xml']).toContain('據&lt;宋&gt;本改。');
   expect(foot['word/comments.xml']).toContain('疑：&lt;script&gt;&amp;');
   expect(end['word/document.xml']).toMatch(/校勘記.*〔一〕.*孔子讀詩云.*據/);
+});
+
+test('a character beyond the text’s font names the face that Windows has for it', async () => {
+  const written = (to) => rewrite('a.txt', '說𠀀與𰀀', (proof) => proof, { to });
+  expect(String(unzipped(await written('docx'))['word/document.xml'])).toMatch(
+    /eastAsia="PMingLiU-ExtB"[^與]*𠀀.*eastAsia="SimSun-ExtG"[^與]*𰀀/u,
+  );
+  expect(String(await written('html'))).toMatch(/PMingLiU, .*'PMingLiU-ExtB'.*'SimSun-ExtG'/);
 });
 
 test('JSONL counts code points, and places a note in its parent', async () =>

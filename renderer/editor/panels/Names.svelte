@@ -57,23 +57,25 @@
     {#if editor.settings.names && suggested < 1}· {t('Suggesting: {0}', percent(suggested))}{/if}
   </p>
   <ul class="places names">
-    {#each index.entries as { text, count, confirmed } (text)}
+    {#each index.entries as { text, others, count, confirmed } (text)}
       <li>
         <button aria-expanded={text === chosen} onclick={() => choose(text)}>
           <span class="row">
-            <span class="han grow">{text}</span>
+            <span class="han grow">
+              {text}<span class="faint">{others.map((one) => `\u3000${one}`).join('')}</span>
+            </span>
             {#if confirmed > 0}<span class="faint">{t('{0} confirmed', confirmed)}</span>{/if}
             <span class="count">{count}</span>
           </span>
         </button>
       </li>
       {#if text === chosen && found?.text === text}
-        {#each found.places as { from, to, state, page, before, after } (from)}
+        {#each found.places as { from, to, text: spelling, state, page, before, after } (from)}
           <li class="place">
             <button aria-current={to === editor.cursor} onclick={() => editor.goTo(to, from)}>
               <span class="row">
                 <span class="text grow" lang={editor.view.opened.language}>
-                  {last(before, 5)}<span class="name starts ends {state}">{text}</span>{after}
+                  {last(before, 5)}<span class="name starts ends {state}">{spelling}</span>{after}
                 </span>
                 <span class="faint">{page}</span>
               </span>

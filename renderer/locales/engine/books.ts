@@ -54,18 +54,14 @@ export const books = {
     '{0}：這與所搜尋的詞句不同，只可改動標點',
     '{0}：这与所搜索的词句不同，只可改动标点',
   ],
-  'the source’s own format leaves out {0} emendations, underlines, comments or divisions; the other formats show them':
+  'the source’s own format leaves out {0} 校勘記, emendations, underlines or divisions; Word keeps them':
     [
-      '原檔格式不含 {0} 處校改、專名線、批注或分段；其他格式可以呈現',
-      '原文件格式不含 {0} 处校改、专名线、批注或分段；其他格式可以呈现',
+      '底本格式不含 {0} 處校勘記、校改、專名線或分段；Word 可以保留',
+      '底本格式不含 {0} 处校勘记、校改、专名线或分段；Word 可以保留',
     ],
-  'CSV leaves out {0} 校勘記 and {1} comments; Word, HTML, TEI and JSONL keep them': [
-    'CSV 不含 {0} 則校勘記與 {1} 則批注；Word、HTML、TEI 與 JSONL 可以保留',
-    'CSV 不含 {0} 则校勘记与 {1} 则批注；Word、HTML、TEI 与 JSONL 可以保留',
-  ],
-  'this format leaves out {0} comments; Word, HTML, TEI and JSONL keep them': [
-    '這種格式不含 {0} 則批注；Word、HTML、TEI 與 JSONL 可以保留',
-    '这种格式不含 {0} 则批注；Word、HTML、TEI 与 JSONL 可以保留',
+  'CSV leaves out {0} 校勘記; Word keeps them': [
+    'CSV 不含 {0} 則校勘記；Word 可以保留',
+    'CSV 不含 {0} 则校勘记；Word 可以保留',
   ],
   '{0}: an unsaved edit was not made, because it clashes with an earlier one': [
     '{0}：有一項未儲存的修改與先前的修改衝突，未能套用',
