@@ -6,9 +6,11 @@ import { files } from './engine/files';
 import { learning } from './engine/learning';
 import { library } from './engine/library';
 import { reading } from './engine/reading';
+import { searching } from './engine/searching';
 import { analysis } from './screens/analysis';
 import { backups } from './screens/backups';
 import { batch } from './screens/batch';
+import { comparing } from './screens/comparing';
 import { editor } from './screens/editor';
 import { layers } from './screens/layers';
 import { models } from './screens/models';
@@ -21,6 +23,7 @@ export const messages = {
   ...analysis,
   ...backups,
   ...batch,
+  ...comparing,
   ...editor,
   ...layers,
   ...models,
@@ -41,4 +44,5 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
   ...learning,
   ...library,
   ...reading,
+  ...searching,
 };
