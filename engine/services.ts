@@ -158,6 +158,7 @@ export class Services {
         this.tell({
           kind: 'problem',
           message: phrase('no backup could be made: {0}', causeOf(error)),
+          everywhere: true,
         });
       this.backupProblem = problem;
     });

@@ -12,6 +12,7 @@
   import { chordOf } from './shell/keys';
   import Library from './library/Library.svelte';
   import PasteDialog from './library/PasteDialog.svelte';
+  import Learn from './models/Learn.svelte';
   import Models from './models/Models.svelte';
   import Backups from './settings/Backups.svelte';
   import Settings from './settings/Settings.svelte';
@@ -29,7 +30,8 @@
 
   listen(
     (event) =>
-      event.kind === 'undecided' && app.attempt(() => addBooks(event.files, {}, undefined)),
+      event.kind === 'undecided' &&
+      app.attempt(() => addBooks(event.files, {}, undefined, event.leftOut)),
   );
   connect();
   bridge?.onCommand((name) => {
@@ -112,5 +114,6 @@
   {#if app.dialog === 'shortcuts'}<Shortcuts />{/if}
   {#if app.dialog === 'encoding' && app.undecided}<Encoding {...app.undecided} />{/if}
   {#if app.dialog === 'paste'}<PasteDialog />{/if}
+  {#if app.dialog === 'learn'}<Learn />{/if}
 {/if}
-{#if app.dialog === null}<Notices />{/if}
+{#if app.halted || !app.started}<Notices />{/if}

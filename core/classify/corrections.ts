@@ -55,7 +55,7 @@ function inOneContext(one: Texts, other: Texts): boolean {
 
 /**
  * For each item, the corrections that hold for it, the weakest first. `made` is oldest first.
- * One made on exactly one of these items stays with it. Any other follows its wording.
+ * Each follows its wording, and gives way to one that was made on exactly the item.
  */
 export function correctionsOf<C extends Correction>(
   items: readonly Texts[],
@@ -64,11 +64,10 @@ export function correctionsOf<C extends Correction>(
   const byWording = new Map<string, C[]>();
   for (const one of made)
     byWording.set(wordingOf(one.item), [...(byWording.get(wordingOf(one.item)) ?? []), one]);
-  const present = new Set(items.filter((item) => byWording.has(wordingOf(item))).map(keyOf));
   return items.map((item) => {
     const alike = byWording.get(wordingOf(item)) ?? [];
     return [
-      ...alike.filter((one) => !present.has(keyOf(one.item)) && inOneContext(one.item, item)),
+      ...alike.filter((one) => keyOf(one.item) !== keyOf(item) && inOneContext(one.item, item)),
       ...alike.filter((one) => keyOf(one.item) === keyOf(item)),
     ];
   });

@@ -81,6 +81,13 @@ export function analysisApi(connection: Connection) {
       },
     ),
 
+    /** Gives the corrected labels that still hold for the item. */
+    withdrawLabels: checked([z.string(), texts, z.array(texts)], async (model, item, beside) => {
+      const labels = corrected(await manifestOf(model));
+      labels.withdraw(item, beside);
+      return labels.of(item);
+    }),
+
     /** The window sends the rows as it shows them, so the file cannot differ from the screen. */
     exportVerdicts: checked(
       [z.string(), z.array(verdict), z.enum(VERDICT_TARGETS)],

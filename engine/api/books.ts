@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { phraseOf, Refusal } from '../../core/messages/refusal';
+import { phraseOf, Refusal, type Phrase } from '../../core/messages/refusal';
 import { styleFor } from '../../core/marks/house-style';
 import { blocksOf } from '../../core/text/blocks';
 import { hasHan } from '../../core/text/units';
@@ -106,13 +106,13 @@ function addBooks(
 /** Opens in the window a file, or a folder as one book, that was named to the app from outside. */
 export async function openPath(services: Services, path: string): Promise<void> {
   let files: Upload[] = [];
+  let leftOut: Phrase | undefined;
   try {
     const { books, failures, skipped } = await findBooks([path], {});
     if (failures[0]) throw Refusal.from(failures[0].message);
     if (books.length === 0) throw new Refusal('{0}: the folder holds no books', path);
     refuseIfTooLargeToEdit(books.map(({ relative, size }) => ({ name: relative, size })));
-    const leftOut = leftOutOf(skipped);
-    if (leftOut) services.tell({ kind: 'problem', message: leftOut });
+    leftOut = leftOutOf(skipped);
     files = await Promise.all(
       books.map(async (found) => ({
         name: found.relative,
@@ -123,10 +123,13 @@ export async function openPath(services: Services, path: string): Promise<void> 
       kind: 'open',
       book: addBooks(services, files, { folder: basename(path) })[0]!,
     });
+    // Told afterwards, it is shown in the book.
+    if (leftOut) services.tell({ kind: 'problem', message: leftOut });
   } catch (error) {
     if (error instanceof UnknownEncoding)
       services.tell({
         kind: 'undecided',
+        leftOut,
         files: files.map(({ name, bytes }) => ({ name, bytes: Uint8Array.from(bytes) })),
       });
     else services.tell({ kind: 'problem', message: phraseOf(error) });
@@ -147,9 +150,10 @@ export const booksApi = (connection: Connection) => ({
   ),
   /** A small file's text, such as a list of terms, in whatever encoding it was saved. */
   readText: checked([upload], ({ name, bytes }) => decode(name, bytes).source),
-  renameBook: checked([index, z.string().trim().min(1)], (id, title) =>
-    connection.store.rename(id, title),
-  ),
+  renameBook: checked([index, z.string().trim().min(1)], (id, title) => {
+    connection.store.rename(id, title);
+    connection.services.books.renamed(id, title);
+  }),
   /** The scholar has seen the work that an upgrade moved. */
   forgetDisplaced: checked([index], (id) => connection.store.setDisplaced(id, [])),
   removeBook: checked([index, z.boolean()], (id, removed) =>

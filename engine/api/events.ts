@@ -12,6 +12,7 @@ export type EngineEvent =
   | { readonly kind: 'batches'; readonly jobs: Job[]; readonly paused: boolean }
   | { readonly kind: 'reopened' }
   /** Files named to the app from outside, whose encoding the window must ask for. */
-  | { readonly kind: 'undecided'; readonly files: Upload[] }
+  | { readonly kind: 'undecided'; readonly files: Upload[]; readonly leftOut?: Phrase }
   | { readonly kind: 'open'; readonly book: number }
-  | { readonly kind: 'problem'; readonly message: Phrase };
+  /** It belongs to the screen that is shown when it comes, unless it bears on all the scholar's work. */
+  | { readonly kind: 'problem'; readonly message: Phrase; readonly everywhere?: true };

@@ -26,13 +26,14 @@ export const modelsApi = (connection: Connection, { services } = connection) => 
 
   /** Learns from the confirmed gaps of these books. The model is kept, and made the default, only if it beats the default. */
   learn: checked([z.array(index).min(1), z.string().trim().min(1)], (books, name) =>
-    connection.work(async (progress) => {
+    connection.work(async (progress, signal) => {
       const chosen = services.preferences.model;
       const inUse = await services.punctuator(chosen);
       const taught = await libraryLessons(services.db, books, inUse.vocabulary);
       const learned = await learn(inUse, services.processor, lessonsOf(taught), progress);
       const sources = taught.map(sourceOf);
       const version = await services.models.nextVersionOf(name);
+      signal.throwIfAborted();
       if (learned.better) {
         if (services.preferences.model !== chosen)
           throw new Refusal('the default model changed while it was being compared; learn again');

@@ -24,6 +24,12 @@ export class OpenBooks {
     for (const book of this.open.values()) book.tallies.renew();
   }
 
+  /** A book that is in memory has its title there too. */
+  renamed(id: number, title: string): void {
+    for (const document of [this.made, this.open.get(id)?.document])
+      if (document?.id === id) document.record = { ...document.record, title };
+  }
+
   offer(document: Document): number {
     return (this.made = document).id;
   }

@@ -8,6 +8,8 @@ export interface BookLoss {
   readonly title: string;
   /** Whether the backup lacks the book altogether. */
   readonly whole: boolean;
+  /** Whether it is among the library's removed books, from which it could still be put back. */
+  readonly removed?: true;
   /** Those that stand and that the backup lacks, and those that were undone and that it has. */
   readonly edits: number;
   /** The backup's title for the book, where that is another. */
@@ -62,9 +64,10 @@ function lostBooks(library: Database, backup: Database): BookLoss[] {
     ).length;
     const changes = then ? changedSince(then, now) : {};
     const isLoss = !then || edits > 0 || Object.keys(changes).length > 0;
-    return isLoss ? [{ title: now.title, whole: !then, edits, ...changes }] : [];
+    const removed = now.removedAt !== null && { removed: true as const };
+    return isLoss ? [{ title: now.title, whole: !then, edits, ...removed, ...changes }] : [];
   });
-  return losses.sort((a, b) => b.edits - a.edits);
+  return losses.sort((a, b) => Number(!!a.removed) - Number(!!b.removed) || b.edits - a.edits);
 }
 
 function lostLabels(library: Database, backup: Database): Loss[] {

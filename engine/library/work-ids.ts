@@ -37,3 +37,8 @@ export const holds = (holder: WorkIds, held: WorkIds): boolean =>
 export function noteModelRemoved(db: Database, model: string): void {
   db.prepare('INSERT INTO other_work VALUES (?)').run(idOfModel(model));
 }
+
+/** For work that no trigger sees. */
+export function noteOtherWork(db: Database): void {
+  db.prepare('INSERT INTO other_work DEFAULT VALUES').run();
+}

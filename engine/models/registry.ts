@@ -68,9 +68,9 @@ function timeIn(id: string): string | null {
 }
 
 /** The same message, with a path under the name that the scholar knows it by. */
-function renamed({ code, values }: Phrase, path: string, name: string): Phrase {
+function withPathAs({ code, values }: Phrase, path: string, name: string): Phrase {
   const rename = (value: Value): Value => {
-    if (typeof value === 'object') return renamed(value, path, name);
+    if (typeof value === 'object') return withPathAs(value, path, name);
     return typeof value === 'string' ? value.replaceAll(path, () => name) : value;
   };
   return phrase(code, ...values.map(rename));
@@ -190,8 +190,28 @@ export class ModelRegistry {
     return zip(Object.fromEntries(await this.partsOf(this.folderOf(id))));
   }
 
+  /**
+   * Gives the model in a folder a name that no other here has, and says whether it had to. Another
+   * version of a classifier keeps the name, by which it has the same corrected labels.
+   */
+  private async nameApart(folder: string, { kind, name, version }: AnyManifest): Promise<boolean> {
+    const others = (await this.cards()).flatMap(({ manifest }) => manifest ?? []);
+    const isNewVersion = (other: AnyManifest): boolean =>
+      kind === 'classifier' && other.kind === kind && other.version !== version;
+    if (others.every((other) => other.name !== name || isNewVersion(other))) return false;
+    let nth = 2;
+    while (others.some((other) => other.name === `${name} (${nth})`)) nth++;
+    // The manifest may have fields that this release does not read.
+    const path = join(folder, MANIFEST);
+    const written = JSON.parse(new TextDecoder().decode(await readFile(path))) as object;
+    await writeWhole(path, [
+      `${JSON.stringify({ ...written, name: `${name} (${nth})` }, null, 2)}\n`,
+    ]);
+    return true;
+  }
+
   /** Takes a folder's files, or one zip archive of them. Only what a manifest lists is written. */
-  async import(uploads: readonly Upload[]): Promise<string> {
+  async import(uploads: readonly Upload[]): Promise<{ id: string; renamed: boolean }> {
     const [first] = uploads;
     const origin = first?.name.split('/')[0] ?? '';
     const parts = new Map(
@@ -222,12 +242,16 @@ export class ModelRegistry {
       const root = top.slice(0, -MANIFEST.length);
       if (parts.has(`${root}${OWN_BASE}/${MANIFEST}`))
         await unpack(`${root}${OWN_BASE}/`, join(staging, OWN_BASE));
-      const { kind } = await unpack(root, staging);
-      await (kind === 'classifier' ? Classifier : Punctuator).load(staging, this.processor);
+      const manifest = await unpack(root, staging);
+      await (manifest.kind === 'classifier' ? Classifier : Punctuator).load(
+        staging,
+        this.processor,
+      );
+      const renamed = await this.nameApart(staging, manifest);
       await replace(staging, this.folderOf(id));
-      return id;
+      return { id, renamed };
     } catch (error) {
-      throw Refusal.from(renamed(phraseOf(error), staging, origin));
+      throw Refusal.from(withPathAs(phraseOf(error), staging, origin));
     } finally {
       await rm(staging, { recursive: true, force: true });
     }

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { app } from '../shell/app.svelte';
+  import Details from '../shell/Details.svelte';
   import { engine } from '../shell/engine';
-  import { pick, save } from '../shell/files';
+  import { pick, save, takeDrops } from '../shell/files';
   import Screen from '../shell/Screen.svelte';
   import { t } from '../shell/words';
   import ModelChoice from './ModelChoice.svelte';
@@ -10,6 +11,11 @@
 
   // A label may have been corrected in the editor since this screen was left.
   void app.attempt(() => analysis.readCorrections());
+
+  takeDrops((files) => {
+    if (files.length !== 1) app.say(t('Drop one file at a time.'));
+    else if (app.work === null) void analysis.classify(files);
+  });
 
   async function exportCorrections(): Promise<void> {
     const made = await app.attempt(() => engine.exportCorrections(analysis.model));
@@ -41,14 +47,14 @@
       >
         {t('Open a file…')}
       </button>
-      <input
-        aria-label={t('Text column')}
-        placeholder={t('Text column')}
-        bind:value={analysis.field}
-      />
       <span class="grow"></span>
       <button class="quiet" onclick={exportCorrections}>{t('Export my corrections')}</button>
     </div>
+    <Details summary={t('How the files are read')}>
+      <label class="field">
+        {t('Text column')}<input placeholder={t('For CSV and JSONL')} bind:value={analysis.field} />
+      </label>
+    </Details>
   </div>
 
   {#if analysis.result}<Results {...analysis.result} />{/if}

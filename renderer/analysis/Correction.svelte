@@ -12,9 +12,11 @@
     /** With the corrections so far in place. */
     verdict: Verdict;
     oncorrect: (group: string, label: string) => Promise<void>;
+    isCorrected: boolean;
+    onwithdraw: () => Promise<void>;
   }
 
-  const { manifest, verdict, oncorrect }: Props = $props();
+  const { manifest, verdict, oncorrect, isCorrected, onwithdraw }: Props = $props();
   /** A list shows a choice at once, so it is drawn afresh if the choice was not saved. */
   let failures = $state(0);
   const options = $derived(manifest.labels.map((label) => [label, named(label)] as const));
@@ -66,6 +68,13 @@
         />
       {/each}
     </div>{/key}
+{/if}
+{#if isCorrected}
+  <div class="row">
+    <button type="button" onclick={() => app.attempt(onwithdraw)}>
+      {t('Withdraw my correction')}
+    </button>
+  </div>
 {/if}
 {#if verdict.lines}
   <table>

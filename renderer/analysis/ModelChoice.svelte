@@ -1,13 +1,16 @@
 <script lang="ts">
+  import { titleOf } from '../models/titles';
   import { app } from '../shell/app.svelte';
   import { engine, type Result } from '../shell/engine';
   import Choice from '../shell/Choice.svelte';
-  import { named, t } from '../shell/words';
+  import { t } from '../shell/words';
 
   let { model = $bindable() }: { model: string } = $props();
   let models = $state.raw<Result<'models'>>([]);
   const classifiers = $derived(
-    models.flatMap(({ id, manifest }) => (manifest?.kind === 'classifier' ? { id, manifest } : [])),
+    models.flatMap((one) =>
+      one.manifest?.kind === 'classifier' ? { ...one, manifest: one.manifest } : [],
+    ),
   );
 
   void app.attempt(async () => {
@@ -20,7 +23,7 @@
 {#if classifiers.length > 0}
   <Choice
     label={t('Model')}
-    options={classifiers.map(({ id, manifest }) => [id, named(manifest.name)] as const)}
+    options={classifiers.map((one) => [one.id, titleOf(one)] as const)}
     bind:value={model}
   />
 {/if}

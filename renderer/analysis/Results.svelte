@@ -1,5 +1,6 @@
 <script lang="ts">
   import { app } from '../shell/app.svelte';
+  import Details from '../shell/Details.svelte';
   import Dialog from '../shell/Dialog.svelte';
   import { engine } from '../shell/engine';
   import { save } from '../shell/files';
@@ -28,6 +29,8 @@
     return kept.sort((a, b) => names[a]!.localeCompare(names[b]!));
   });
 
+  const isCorrected = (row: number): boolean => Object.keys(analysis.corrections[row]!).length > 0;
+
   const exportRows = (to: 'csv' | 'jsonl'): unknown =>
     app.attempt(async () =>
       save(
@@ -47,15 +50,19 @@
     {#if manifest.head === 'aspects'}<span class="faint">
         {t('Red is positive, grey neutral and blue negative.')}
       </span>{/if}
-    {#if scores}<span class="faint">
+  </div>
+  <Bars rows={distributionOf(manifest, verdicts)} />
+  {#if scores}
+    <Details>
+      <p class="faint">
         {t(
           'Against the file’s labels: accuracy {0}, macro-F1 {1}',
           scores.accuracy,
           scores.macroF1,
         )}
-      </span>{/if}
-  </div>
-  <Bars rows={distributionOf(manifest, verdicts)} />
+      </p>
+    </Details>
+  {/if}
 </div>
 <div class="row">
   <input
@@ -98,7 +105,6 @@
   <tbody>
     {#each rows.slice(0, analysis.listed) as row (row)}
       {const verdict = $derived(verdicts[row]!)}
-      {const corrected = $derived(Object.keys(analysis.corrections[row]!).length > 0)}
       <tr>
         <td class="faint id">{verdict.id}</td>
         <td class="han"><p>{verdict.text}</p></td>
@@ -112,7 +118,7 @@
             </button>{/if}
         </td>
         <td class="number faint">
-          {corrected
+          {isCorrected(row)
             ? t('corrected')
             : verdict.text.trim() && !verdict.tags
               ? percent(confidenceOf(verdict))
@@ -133,6 +139,8 @@
       {manifest}
       verdict={verdicts[opened]!}
       oncorrect={(group, label) => analysis.correct(opened, group, label)}
+      isCorrected={isCorrected(opened)}
+      onwithdraw={() => analysis.withdraw(opened)}
     />
   </Dialog>
 {/if}

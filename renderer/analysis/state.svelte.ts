@@ -60,10 +60,21 @@ class Analysis {
     if (result === this.result) this.made = made;
   }
 
+  /** The items with this row's wording. */
+  private alike(row: number): Classified['items'] {
+    const { items } = this.result!;
+    return items.filter((item) => wordingOf(item) === wordingOf(items[row]!));
+  }
+
   async correct(row: number, group: string, label: string): Promise<void> {
     const { model, items } = this.result!;
-    const alike = items.filter((item) => wordingOf(item) === wordingOf(items[row]!));
-    await engine.correctLabel(model, items[row]!, group, label, alike);
+    await engine.correctLabel(model, items[row]!, group, label, this.alike(row));
+    await this.readCorrections();
+  }
+
+  async withdraw(row: number): Promise<void> {
+    const { model, items } = this.result!;
+    await engine.withdrawLabels(model, items[row]!, this.alike(row));
     await this.readCorrections();
   }
 }

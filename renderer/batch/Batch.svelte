@@ -2,6 +2,8 @@
   import { app } from '../shell/app.svelte';
   import { engine } from '../shell/engine';
   import Choice from '../shell/Choice.svelte';
+  import Details from '../shell/Details.svelte';
+  import { takeDrops } from '../shell/files';
   import { existingMarks, lineModes, markSets, quoteShapes, targets } from '../shell/options';
   import Screen from '../shell/Screen.svelte';
   import { t } from '../shell/words';
@@ -27,6 +29,9 @@
         field: field.trim() || undefined,
       }),
     );
+
+  // A window is never told where a dropped folder is.
+  takeDrops(() => app.say(t('Choose the folder with the button beside “Folder of texts”.')));
 </script>
 
 <Screen title="Batch">
@@ -51,10 +56,6 @@
           options={existingMarks()}
           bind:value={options.existing}
         />
-        <Choice label={t('Lines')} options={lineModes()} bind:value={options.lines} />
-        <label class="field">
-          {t('Text column')}<input placeholder={t('For CSV and JSONL')} bind:value={field} />
-        </label>
         {#if ['docx', 'html', 'tei'].includes(options.to)}
           <label class="check">
             <input type="checkbox" bind:checked={options.layout.names} />{t(
@@ -68,6 +69,14 @@
           </label>
         {/if}
       </div>
+      <Details summary={t('How the files are read')}>
+        <div class="choices">
+          <Choice label={t('Lines')} options={lineModes()} bind:value={options.lines} />
+          <label class="field">
+            {t('Text column')}<input placeholder={t('For CSV and JSONL')} bind:value={field} />
+          </label>
+        </div>
+      </Details>
       <div class="row">
         <button class="primary" disabled={!folders.input || !folders.output} onclick={queue}>
           {t('Add to the queue')}
@@ -80,7 +89,8 @@
     </div>
     {#each jobs.toReversed() as job (job.id)}<Job {job} />{/each}
   {:else}
-    <p>{t('This needs the desktop app.')} <code>judou punctuate DIR -o DIR</code></p>
+    <p>{t('This needs the desktop app.')}</p>
+    <Details summary={t('On the command line')}><code>judou punctuate DIR -o DIR</code></Details>
   {/if}
 </Screen>
 

@@ -2,6 +2,7 @@
   import { app } from '../shell/app.svelte';
   import Dialog from '../shell/Dialog.svelte';
   import { engine } from '../shell/engine';
+  import Said from '../shell/Said.svelte';
   import { said, t } from '../shell/words';
 
   const STATES = {
@@ -43,7 +44,7 @@
         </span>{/if}
     </div>
   {/if}
-  {#if job.problem}<p class="problem">{said(job.problem)}</p>{/if}
+  {#if job.problem}<div class="problem"><Said phrase={job.problem} /></div>{/if}
   {#if job.result}
     {const { files, unchanged, skipped, failures, entries, occupied } = $derived(job.result)}
     <p class="faint">
@@ -56,7 +57,9 @@
       )}
     </p>
     {#if job.result.setAside}<p class="faint">{said(job.result.setAside)}</p>{/if}
-    {#each failures as { message }, at (at)}<p class="problem">{said(message)}</p>{/each}
+    {#each failures as { message }, at (at)}<div class="problem">
+        <Said phrase={message} />
+      </div>{/each}
     {#if occupied.length > 0}
       <div class="row">
         <button onclick={() => (app.dialog = question)}>

@@ -1,11 +1,15 @@
 <script lang="ts">
   import { phrase } from '../../core/messages/phrase';
   import { onMount } from 'svelte';
+  import Rename from '../library/Rename.svelte';
   import { app } from '../shell/app.svelte';
   import { commands } from '../shell/commands.svelte';
   import { engine, listen } from '../shell/engine';
-  import { said, t } from '../shell/words';
+  import Notices from '../shell/Notices.svelte';
+  import Said from '../shell/Said.svelte';
+  import { t } from '../shell/words';
   import { commandsOf } from './commands';
+  import DeskNotices from './DeskNotices.svelte';
   import { EditorState } from './state.svelte';
   import AcceptAbove from './dialogs/AcceptAbove.svelte';
   import Comment from './dialogs/Comment.svelte';
@@ -49,7 +53,7 @@
   const open = (): unknown =>
     app
       .attempt(() => engine.openBook(id).then(() => true), 'Reading the book')
-      .then((opened) => opened ?? editor ?? app.go());
+      .then((opened) => opened ?? editor ?? app.retreat(id));
 
   onMount(() => {
     const book = id;
@@ -89,10 +93,10 @@
   {#if isTeaching}<FirstSteps />{/if}
   {#if editor.unsaved}
     <div class="unsaved row" role="alert">
-      <span class="grow">
+      <div class="grow">
         <b>{t('Not saved. Edits waiting: {0}.', editor.unsaved.count)}</b>
-        {said(editor.unsaved.cause)}
-      </span>
+        <Said phrase={editor.unsaved.cause} />
+      </div>
       <button onclick={() => app.attempt(() => engine.retry(id, false))}>{t('Retry')}</button>
       <button onclick={() => app.attempt(() => engine.retry(id, true))}>{t('Discard')}</button>
     </div>
@@ -105,11 +109,15 @@
         {#if !editor.inReadingView}<Strip {editor} />{/if}
       </div>
       {#if editor.repeats.places.length > 0 && !editor.inReadingView}<Repeats {editor} />{/if}
+      <DeskNotices />
     </div>
     {#if editor.panel}<Panel {editor} panel={editor.panel} />{/if}
   </main>
   {#if !editor.inReadingView}<Footer {editor} />{/if}
   {#if Shown}<Shown {editor} />{/if}
+  {#if app.dialog === 'rename'}<Rename onrenamed={open} />{/if}
+{:else}
+  <Notices />
 {/if}
 
 <style>

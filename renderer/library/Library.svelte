@@ -2,19 +2,20 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash';
   import { app } from '../shell/app.svelte';
+  import { command, commands } from '../shell/commands.svelte';
+  import Details from '../shell/Details.svelte';
   import { engine, type Result } from '../shell/engine';
   import { openAsBook, openFolderAsBook, pick } from '../shell/files';
-  import Dialog from '../shell/Dialog.svelte';
+  import { hasWords } from '../shell/finding';
   import IconButton from '../shell/IconButton.svelte';
   import Screen from '../shell/Screen.svelte';
   import { percent, t, when } from '../shell/words';
+  import Rename from './Rename.svelte';
 
   let books = $state.raw<Result<'books'>>();
   let typed = $state('');
-  let renaming = $state({ id: 0, title: '' });
-  const matching = $derived(
-    books?.filter(({ title }) => title.toLowerCase().includes(typed.trim().toLowerCase())) ?? [],
-  );
+  let search = $state<HTMLInputElement>();
+  const matching = $derived(books?.filter(({ title }) => hasWords(title, typed)) ?? []);
   const removed = $derived(matching.filter(({ removedAt }) => removedAt));
 
   const change = (work?: () => Promise<unknown>): Promise<unknown> =>
@@ -26,18 +27,19 @@
       app.say(t('Removed “{0}”.', title), () => change(() => engine.removeBook(id, false)));
   }
 
-  function rename(): void {
-    app.dialog = null;
-    void change(() => engine.renameBook(renaming.id, renaming.title));
-  }
+  $effect(() => {
+    commands.ofScreen = () => [command('Edit', 'Search titles', 'Mod+f', () => search?.focus())];
+    return () => (commands.ofScreen = () => []);
+  });
 </script>
 
 <Screen title="Library">
   {#if app.started?.setAside}
     <div class="card row" role="alert">
-      <p class="grow problem">
-        {t('The library was damaged, and has been set aside as {0}.', app.started.setAside)}
-      </p>
+      <div class="grow">
+        <p class="problem">{t('The library was damaged, and has been set aside.')}</p>
+        <Details><p class="faint">{app.started.setAside}</p></Details>
+      </div>
       <button onclick={() => (app.dialog = 'backups')}>{t('Restore a backup…')}</button>
     </div>
   {/if}
@@ -52,6 +54,7 @@
         type="search"
         aria-label={t('Search titles')}
         placeholder={t('Search titles')}
+        bind:this={search}
         bind:value={typed}
       />{/if}
   </div>
@@ -85,16 +88,19 @@
         <IconButton
           icon={Pencil}
           label={t('Rename')}
-          onclick={() => ([renaming, app.dialog] = [{ id, title }, 'rename'])}
+          onclick={() => ([app.renaming, app.dialog] = [{ id, title }, 'rename'])}
         />
         <IconButton icon={Trash} label={t('Remove')} onclick={() => remove(id, title)} />
       </li>
     {/each}
   </ul>
 
+  {#if books?.length && matching.length === 0}<p class="faint">
+      {t('No title has these words.')}
+    </p>{/if}
+
   {#if removed.length > 0}
-    <details>
-      <summary class="faint">{t('Removed books')} ({removed.length})</summary>
+    <Details summary={t('Removed books ({0})', removed.length)}>
       <ul class="places">
         {#each removed as { id, title, removedAt } (id)}
           <li class="book">
@@ -106,21 +112,11 @@
           </li>
         {/each}
       </ul>
-    </details>
+    </Details>
   {/if}
 </Screen>
 
-{#if app.dialog === 'rename'}
-  <Dialog title={t('Rename')} action={t('Rename')} onsubmit={rename}>
-    <input
-      class="han"
-      aria-label={t('Title')}
-      required
-      pattern=".*\S.*"
-      bind:value={renaming.title}
-    />
-  </Dialog>
-{/if}
+{#if app.dialog === 'rename'}<Rename onrenamed={change} />{/if}
 
 <style>
   .welcome {

@@ -1,12 +1,14 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import { app } from '../shell/app.svelte';
+  import Details from '../shell/Details.svelte';
   import { engine, type Result } from '../shell/engine';
   import Dialog from '../shell/Dialog.svelte';
   import { t } from '../shell/words';
   import Scores from './Scores.svelte';
   import Sources from './Sources.svelte';
+  import { titleOfCited } from './titles';
 
-  const { onlearned }: { onlearned: () => unknown } = $props();
   let books = $state.raw<Result<'learnable'>>();
   let chosen = $state<number[]>([]);
   let name = $state(t('My model'));
@@ -20,14 +22,34 @@
     chosen = books.map(({ id }) => id);
   });
 
+  let [isLearning, isClosed] = [false, false];
+
+  const outcomeOf = ({ better, name, against }: Result<'learn'>): string =>
+    better
+      ? t(
+          '{0} is better, and is now the default. You can go back to any earlier model.',
+          titleOfCited(name),
+        )
+      : t('It is no better than {0}, which stays the default.', titleOfCited(against));
+
   async function learn(): Promise<void> {
     await listed;
+    if (isClosed || isLearning) return;
     if (chosen.length === 0) return app.complain(t('Confirm some passages in a book first.'));
-    result = await app.attempt(() => engine.learn([...chosen], name), 'Learning');
-    if (!result) return;
-    app.preferences = result.preferences;
-    onlearned();
+    isLearning = true;
+    const learned = await app.attempt(() => engine.learn([...chosen], name), 'Learning');
+    isLearning = false;
+    if (learned) app.preferences = learned.preferences;
+    if (!isClosed) result = learned;
+    // It may have been too late to stop.
+    else if (learned) app.tell(outcomeOf(learned));
+    else app.say(t('Learning was stopped. The default model is as it was.'));
   }
+
+  onDestroy(() => {
+    isClosed = true;
+    if (isLearning) void app.attempt(() => engine.cancel());
+  });
 </script>
 
 <Dialog
@@ -37,13 +59,17 @@
 >
   {#if result}
     {const { name, against, scored, before, after } = $derived(result)}
-    <p>
-      {result.better
-        ? t('{0} is better, and is now the default. You can go back to any earlier model.', name)
-        : t('It is no better than {0}, which stays the default.', against)}
-    </p>
-    <Scores name={result.better ? name : t('The new model')} {against} {scored} {before} {after} />
+    <p>{outcomeOf(result)}</p>
     <Sources sources={result.sources} />
+    <Details>
+      <Scores
+        name={result.better ? titleOfCited(name) : t('The new model')}
+        {against}
+        {scored}
+        {before}
+        {after}
+      />
+    </Details>
   {:else}
     <label class="field">{t('Name')}<input required bind:value={name} /></label>
     {#each books ?? [] as { id, title, gaps } (id)}

@@ -1,22 +1,25 @@
 <script lang="ts">
   import { DEVICE_NAMES } from '../../core/messages/devices';
-  import { modelName } from '../../core/model/manifest';
   import { app } from '../shell/app.svelte';
   import { command, commands } from '../shell/commands.svelte';
+  import Details from '../shell/Details.svelte';
   import { engine, type Result } from '../shell/engine';
-  import { pick, save, uploadsOf } from '../shell/files';
+  import { pick, takeDrops, uploadsOf } from '../shell/files';
   import Dialog from '../shell/Dialog.svelte';
+  import Said from '../shell/Said.svelte';
   import Screen from '../shell/Screen.svelte';
-  import { locale, said, t, when } from '../shell/words';
+  import { said, t } from '../shell/words';
   import Effort from './Effort.svelte';
-  import Learn from './Learn.svelte';
-  import Scores from './Scores.svelte';
-  import Sources from './Sources.svelte';
+  import Model from './Model.svelte';
+  import { titleOf } from './titles';
 
   let models = $state.raw<Result<'models'>>([]);
   let days = $state.raw<Result<'effort'>>([]);
   let timings = $state.raw<Result<'devices'>>([]);
   let doomed = $state('');
+  let arrived = $state<string>();
+  let withDevices = $state(false);
+  const usual = $derived(app.preferences.model);
 
   const load = (): unknown =>
     app.attempt(
@@ -27,19 +30,34 @@
           engine.devices(false).catch(() => []),
         ])),
     );
-  const add = (files: File[]): unknown =>
-    app
-      .attempt(async () => engine.importModel(await uploadsOf(files, true)), 'Importing')
-      .then(load);
   const time = (): unknown =>
     app.attempt(async () => (timings = await engine.devices(true)), 'Timing the devices');
-  load();
+
+  async function add(files: File[]): Promise<void> {
+    const importing = async () => engine.importModel(await uploadsOf(files, true));
+    const made = await app.attempt(importing, 'Importing');
+    if (!made) return;
+    await load();
+    arrived = made.id;
+    const model = models.find(({ id }) => id === made.id);
+    if (!model) return;
+    app.tell(
+      made.renamed
+        ? t('Imported as “{0}”, since its own name is in use.', titleOf(model))
+        : t('Imported “{0}”.', titleOf(model)),
+      'models',
+    );
+  }
+  takeDrops(add);
+
+  // Learning adds a model, and makes it the default.
+  $effect(() => void (usual && load()));
 
   $effect(() => {
     commands.ofScreen = () => [
       command('File', 'Import a model folder…', '', () => pick('folder', add)),
       command('File', 'Import a zip…', '', () => pick('file', add)),
-      command('View', 'Time the devices', '', time),
+      command('View', 'Time the devices', '', () => ((withDevices = true), time())),
     ];
     return () => (commands.ofScreen = () => []);
   });
@@ -67,79 +85,32 @@
       </p>{/if}
   </div>
 
-  {#each models as { id, shipped, manifest, card: cards, added, carried, problem } (id)}
-    {const language = $derived(cards[locale()] ? locale() : 'en')}
-    {const card = $derived(cards[language])}
-    <section class="card stack model" aria-label={manifest?.name ?? id}>
-      <div class="row">
-        <h2>{manifest ? modelName(manifest) : id}</h2>
-        <span class="faint grow">
-          {t(shipped ? 'Shipped' : 'Yours')} · {said(DEVICE_NAMES[app.device])}
-        </span>
-        {#if app.preferences.model === id}
-          <b class="problem">{t('The default')}</b>
-        {:else if manifest && manifest.kind !== 'classifier'}
-          <button onclick={() => app.prefer({ model: id })}>{t('Make it the default')}</button>
-        {/if}
-        {#if !shipped}
-          {#if manifest}<button
-              onclick={() => app.attempt(async () => save(await engine.exportModel(id)))}
-            >
-              {t('Export')}
-            </button>{/if}
-          <button onclick={() => ([doomed, app.dialog] = [id, 'removeModel'])}>
-            {t('Remove')}
-          </button>
-        {/if}
-      </div>
-      {#if problem}<p class="problem">{said(problem)}</p>{/if}
-      {#if manifest?.kind === 'adaptation'}
-        {const { from, sources, gaps, date, against, scored, before, after } = $derived(
-          manifest.learned,
-        )}
-        <p>{t('Learned on {0}, from {1} confirmed characters.', when(date), gaps)}</p>
-        {#if sources}<Sources {sources} />{:else}<p class="han">{from.join('、')}</p>{/if}
-        <Scores name={modelName(manifest)} {against} {scored} {before} {after} />
-        {#if carried}<p class="faint">
-            {t(
-              'It was learned on an earlier base model. Learn again to get the most from this one.',
-            )}
-          </p>{/if}
-      {:else if manifest?.kind === 'punctuation' && manifest.fineTuned}
-        {const { base, from, gaps, date } = $derived(manifest.fineTuned)}
-        <p>
-          {t('Fine-tuned from {0} on {1}, with {2} confirmed characters.', base, when(date), gaps)}
-        </p>
-        <p class="han">{from.join('、')}</p>
-      {:else if card}
-        <p class="faint" lang={language}>{card.split(/\n\n/)[1]?.replaceAll('`', '')}</p>
-      {/if}
-      {#if added && !(manifest?.kind === 'adaptation' && when(manifest.learned.date) === when(added))}
-        <p class="faint">{t('Added on {0}.', when(added))}</p>
-      {/if}
-      {#if card && (manifest?.kind !== 'adaptation' || language === locale())}<details>
-          <summary class="faint">{t('Model card')}</summary>
-          <pre lang={language}>{card}</pre>
-        </details>{/if}
-    </section>
+  {#each models as model (model.id)}
+    <Model
+      {model}
+      arrived={model.id === arrived}
+      onremove={() => ([doomed, app.dialog] = [model.id, 'removeModel'])}
+    />
   {/each}
 
-  <div class="card stack">
+  <Details summary={t('Devices and their speed')} bind:open={withDevices}>
     <div class="row">
-      <h2 class="grow">{t('Devices')}</h2>
-      <button onclick={time}>{t('Time the devices')} </button>
+      <p class="grow">{t('In use: {0}', said(DEVICE_NAMES[app.device]))}</p>
+      <button onclick={time}>{t('Time the devices')}</button>
     </div>
     {#each timings as { device, charactersPerSecond, problem } (device)}
       <div class="field">
-        <span>{said(DEVICE_NAMES[device])}</span><span class={{ faint: problem }}>
-          {problem ? said(problem) : t('{0} characters a second', charactersPerSecond ?? 0)}
-        </span>
+        <span>{said(DEVICE_NAMES[device])}</span>
+        {#if problem}
+          <div class="faint"><Said phrase={problem} /></div>
+        {:else}
+          <span>{t('{0} characters a second', charactersPerSecond ?? 0)}</span>
+        {/if}
       </div>
     {/each}
-  </div>
+  </Details>
 </Screen>
 
-{#if app.dialog === 'learn'}<Learn onlearned={load} />{/if}
 {#if app.dialog === 'removeModel'}
   <Dialog title={t('Remove')} action={t('Remove')} onsubmit={remove}>
     <p>{t('The model is deleted. Your decisions stay, and can be learned from again.')}</p>
@@ -147,15 +118,8 @@
 {/if}
 
 <style>
-  .model {
-    gap: 8px;
-  }
   .field {
     grid-template-columns: 16em minmax(0, 1fr);
-  }
-  pre {
-    margin: 8px 0 0;
-    font-size: 12px;
-    white-space: pre-wrap;
+    align-items: baseline;
   }
 </style>

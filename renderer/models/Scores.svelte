@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { AdaptationManifest } from '../../core/model/manifest';
   import { t } from '../shell/words';
+  import { titleOfCited } from './titles';
 
   type Props = Pick<AdaptationManifest['learned'], 'against' | 'scored' | 'before' | 'after'> & {
     name: string;
@@ -8,7 +9,7 @@
 
   const { name, against, scored, before, after }: Props = $props();
   const rows = $derived([
-    [against ?? t('The base model'), before],
+    [against ? titleOfCited(against) : t('The base model'), before],
     [name, after],
   ] as const);
   /** The choice was made on two decimals, so scores that differ never look equal. */

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { app } from '../shell/app.svelte';
+  import Details from '../shell/Details.svelte';
   import Dialog from '../shell/Dialog.svelte';
   import { engine, type Result } from '../shell/engine';
   import { t, when, type Message } from '../shell/words';
@@ -8,7 +9,7 @@
   type Backup = Result<'backups'>['backups'][number];
 
   const REASONS: Partial<Record<Backup['reason'], Message>> = {
-    daily: 'Automatic',
+    daily: 'Made automatically',
     manual: 'Made by you',
     replaced: 'Replaced by a restore',
   };
@@ -29,10 +30,9 @@
 </script>
 
 {#if chosen}
-  <Restore {...chosen} />
+  <Restore {...chosen} onback={() => (chosen = undefined)} />
 {:else}
   <Dialog title={t('Backups')}>
-    <div class="field">{t('Library')}<span class="faint path">{app.started?.library}</span></div>
     <div class="field">
       {t('Second folder')}
       {#if listing.second}
@@ -73,6 +73,7 @@
         </li>
       {/each}
     </ul>
+    <Details><p class="faint">{t('The library is kept in {0}', app.started!.library)}</p></Details>
   </Dialog>
 {/if}
 

@@ -9,7 +9,8 @@
     madeAt,
     books,
     losses,
-  }: { path: string; madeAt: string } & Result<'inspectBackup'> = $props();
+    onback,
+  }: { path: string; madeAt: string; onback: () => unknown } & Result<'inspectBackup'> = $props();
 
   type Loss = NonNullable<typeof losses>[number];
 
@@ -17,9 +18,9 @@
   function described(loss: Loss): [string, string[]] {
     if ('preferences' in loss) return [t('Settings'), [t('Changes since the backup')]];
     if ('labels' in loss) return [loss.model, [t('Corrected labels: {0}', loss.labels)]];
-    const { title, whole, edits, formerTitle, terms, settings } = loss;
+    const { title, removed, whole, edits, formerTitle, terms, settings } = loss;
     const parts = [
-      whole && t('The whole book'),
+      removed ? t('Among the removed books') : whole && t('The whole book'),
       edits && t('Edits: {0}', edits),
       formerTitle && t('The title goes back to {0}', formerTitle),
       terms && t('Terms: {0}', terms),
@@ -29,11 +30,13 @@
   }
 
   function restore(): void {
+    const backup = path;
+    // Every window ends in the library, so that is where the outcome is told.
+    app.go();
     void app.attempt(async () => {
-      await engine.restoreBackup(path);
+      await engine.restoreBackup(backup);
       app.say(t('The backup is restored.'));
     }, 'Restoring');
-    app.dialog = null;
   }
 </script>
 
@@ -41,6 +44,7 @@
   title={t('Restore the backup of {0}?', when(madeAt))}
   action={t('Restore')}
   onsubmit={restore}
+  {onback}
 >
   <p>{t('The backup is sound. Books in it: {0}.', books)}</p>
   {#if losses === null}

@@ -3,7 +3,9 @@
   import type { Preferences } from '../../rpc/schemas';
   import { app } from '../shell/app.svelte';
   import Choice from '../shell/Choice.svelte';
+  import Details from '../shell/Details.svelte';
   import Dialog from '../shell/Dialog.svelte';
+  import { LANGUAGES, themes } from '../shell/options';
   import { percent, said, t } from '../shell/words';
 
   const now = $derived(app.preferences);
@@ -17,23 +19,10 @@
 <Dialog title={t('Settings')}>
   <Choice
     label={t('Language')}
-    options={[
-      ['system', t('As the system')],
-      ['zh-Hant', '繁體中文'],
-      ['zh-Hans', '简体中文'],
-      ['en', 'English'],
-    ] as const}
+    options={[['system', t('As the system')] as const, ...LANGUAGES]}
     bind:value={() => now.locale, set('locale')}
   />
-  <Choice
-    label={t('Theme')}
-    options={[
-      ['system', t('As the system')],
-      ['light', t('Light')],
-      ['dark', t('Dark')],
-    ] as const}
-    bind:value={() => now.theme, set('theme')}
-  />
+  <Choice label={t('Theme')} options={themes()} bind:value={() => now.theme, set('theme')} />
   <Choice
     label={t('Layout')}
     options={[
@@ -84,18 +73,20 @@
       bind:value={() => now.threshold, set('threshold')}
     />
   </label>
-  <Choice
-    label={t('Device')}
-    options={[
-      ['auto', t('The fastest')] as const,
-      ...devices.map((device) => [device, said(DEVICE_NAMES[device])] as const),
-    ]}
-    bind:value={() => now.device, set('device')}
-  />
   <div class="field">
     {t('Backups')}
     <button type="button" onclick={() => (app.dialog = 'backups')}>
       {t('Back up or restore…')}
     </button>
   </div>
+  <Details>
+    <Choice
+      label={t('Device')}
+      options={[
+        ['auto', t('The fastest')] as const,
+        ...devices.map((device) => [device, said(DEVICE_NAMES[device])] as const),
+      ]}
+      bind:value={() => now.device, set('device')}
+    />
+  </Details>
 </Dialog>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { app } from './app.svelte';
   import { chordOf } from './keys';
   import { t } from './words';
@@ -12,28 +12,39 @@
     /** With it, the dialog is a form with this on its button. */
     action?: string;
     onsubmit?: () => unknown;
+    /** In place of closing, for a dialog that was reached from another. */
+    onback?: () => unknown;
     children: Snippet;
   }
 
-  const { title, wide = false, action, onsubmit, children }: Props = $props();
-  const close = (): null => (app.dialog = null);
+  const { title, wide = false, action, onsubmit, onback, children }: Props = $props();
+  const close = (): unknown => (onback ? onback() : (app.dialog = null));
+  let form: HTMLFormElement;
 
   function show(dialog: HTMLDialogElement): () => void {
-    const before = document.activeElement as HTMLElement | null;
+    const [name, before] = [
+      untrack(() => app.dialog),
+      document.activeElement as HTMLElement | null,
+    ];
     dialog.showModal();
     dialog.querySelector<HTMLElement>('.body :is(input, textarea, select)')?.focus();
     return () =>
-      queueMicrotask(
-        () =>
-          app.dialog === null &&
-          document.activeElement === document.body &&
-          before?.focus({ preventScroll: true }),
-      );
+      queueMicrotask(() => {
+        // It may have gone with its screen, as on Back, and no key works while one is thought open.
+        if (app.dialog === name && !document.querySelector('dialog')) app.dialog = null;
+        if (app.dialog === null && document.activeElement === document.body)
+          before?.focus({ preventScroll: true });
+      });
   }
 
+  /** The browser would take spaces for text, and would object in the system's language. */
   function submit(event: Event): void {
     event.preventDefault();
-    onsubmit?.();
+    for (const field of form.querySelectorAll<HTMLInputElement>('input, textarea'))
+      field.setCustomValidity(
+        field.required && !field.value.trim() ? t('This cannot be left empty.') : '',
+      );
+    if (form.reportValidity()) onsubmit?.();
   }
 </script>
 
@@ -44,7 +55,13 @@
   oncancel={close}
   onkeydown={(event) => chordOf(event) === 'Mod+Enter' && submit(event)}
 >
-  <form class="stack" onsubmit={submit}>
+  <form
+    class="stack"
+    novalidate
+    bind:this={form}
+    onsubmit={submit}
+    oninput={({ target }) => (target as HTMLInputElement).setCustomValidity('')}
+  >
     <div class="row">
       <h2 class="grow">{title}</h2>
       <button type="button" class="quiet" aria-label={t('Close')} onclick={close}>
@@ -59,8 +76,7 @@
       </div>
     {/if}
   </form>
-  <!-- Nothing outside a modal dialog can be clicked. -->
-  <Notices />
+  <Notices inDialog />
 </dialog>
 
 <style>
@@ -68,12 +84,20 @@
     width: 520px;
     margin-top: 8vh;
     max-height: 86vh;
-    padding: 18px 22px 22px;
+    padding: 0;
     border: 1px solid var(--rule);
     border-radius: 10px;
     background: var(--paper);
     box-shadow: 0 12px 40px rgb(0 0 0 / 0.22);
     color: inherit;
+  }
+  dialog[open] {
+    display: flex;
+    flex-direction: column;
+  }
+  form {
+    padding: 18px 22px 22px;
+    overflow: auto;
   }
   dialog.wide {
     width: 1040px;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Undecided } from './app.svelte';
+  import Details from './Details.svelte';
   import Dialog from './Dialog.svelte';
   import { t } from './words';
 
@@ -7,6 +8,7 @@
   const readable = $derived(question.choices.filter(({ preview }) => preview !== null));
   const others = $derived(question.choices.filter(({ preview }) => preview === null));
   let chosen = $derived(readable[0]!.encoding);
+  let withNames = $state(false);
 </script>
 
 <Dialog title={t('Choose the encoding')} action={t('Open')} onsubmit={() => answer(chosen)}>
@@ -15,22 +17,23 @@
     {#each readable as { encoding, preview } (encoding)}
       <label>
         <input type="radio" name="encoding" value={encoding} bind:group={chosen} />
-        <span class="faint">{encoding}</span>
-        <span class="han preview">{preview}</span>
+        <span class="han preview grow">{preview}</span>
+        {#if withNames}<span class="faint">{encoding}</span>{/if}
       </label>
     {/each}
   </div>
-  {#if others.length > 0}
-    <p class="faint">
-      {t('It is not valid {0}.', others.map(({ encoding }) => encoding).join(', '))}
-    </p>
-  {/if}
+  <Details summary={t('Names of the encodings')} bind:open={withNames}>
+    {#if others.length > 0}
+      <p class="faint">
+        {t('It is not valid {0}.', others.map(({ encoding }) => encoding).join(', '))}
+      </p>
+    {/if}
+  </Details>
 </Dialog>
 
 <style>
   label {
-    display: grid;
-    grid-template-columns: auto 5.5em minmax(0, 1fr);
+    display: flex;
     gap: 8px;
     align-items: center;
     padding: 8px 6px;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { app } from './app.svelte';
+  import Details from './Details.svelte';
   import { bridge } from './engine';
   import { t } from './words';
 
@@ -15,7 +16,7 @@
 <div class="card stack" role="alert">
   <h1>{t('The engine keeps stopping')}</h1>
   <p>{t('Every edit that was shown is saved. If one book stops it each time, open another.')}</p>
-  <p class="faint">{t('What it last said is in {0}', log)}</p>
+  <Details><p class="faint">{t('What it last said is in {0}', log)}</p></Details>
   <div class="row"><button class="primary" onclick={revive}>{t('Start it again')}</button></div>
 </div>
 

@@ -1,69 +1,91 @@
+<!-- Notices take room of their own from whatever holds them, and so cover nothing. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { app } from './app.svelte';
   import { bridge, engine } from './engine';
-  import { said, t } from './words';
+  import Said from './Said.svelte';
+  import { t } from './words';
+
+  /** Work that ends sooner is never seen. */
+  const PATIENCE_MS = 300;
+
+  /** While a dialog is open they are shown in it, since nothing outside it can be clicked. */
+  const { inDialog = false }: { inDialog?: boolean } = $props();
 </script>
 
-<div class="notices stack" role="status">
-  {#if !app.connected && !bridge}
-    <div class="card problem">
-      {t('The engine cannot be reached. Start judou serve, and open the address that it prints.')}
-    </div>
-  {/if}
-  {#each app.notices as notice (notice)}
-    <div
-      class={['card row', { problem: notice.problem }]}
-      role={notice.problem ? 'alert' : undefined}
-    >
-      <span class="grow">{typeof notice.text === 'string' ? notice.text : said(notice.text)}</span>
-      {#if notice.undo}
-        <button type="button" onclick={() => (notice.undo?.(), app.dismiss(notice))}>
-          {t('Undo')}
+<div class="notices" role="status">
+  {#if inDialog || app.dialog === null}
+    {#if !app.connected && !bridge}
+      <div class="notice problem">
+        {t('The engine cannot be reached. Start judou serve, and open the address that it prints.')}
+      </div>
+    {/if}
+    {#each app.notices as notice (notice)}
+      {const { text, problem, undo } = notice}
+      <div class={['notice', { problem }]} role={problem ? 'alert' : undefined}>
+        <div class="grow">
+          {#if typeof text === 'string'}{text}{:else}<Said phrase={text} />{/if}
+        </div>
+        {#if undo}
+          <button type="button" onclick={() => (undo(), app.dismiss(notice))}>{t('Undo')}</button>
+        {/if}
+        <button
+          type="button"
+          class="quiet"
+          aria-label={t('Dismiss')}
+          onmousedown={(event) => event.preventDefault()}
+          onclick={() => app.dismiss(notice)}
+        >
+          <X size={14} />
         </button>
-      {/if}
-      <button
-        type="button"
-        class="quiet"
-        aria-label={t('Dismiss')}
-        onclick={() => app.dismiss(notice)}
-      >
-        <X size={14} />
-      </button>
-    </div>
-  {/each}
-  {#if app.work}
-    <div class="card row work">
-      <span>{t(app.work.title)}</span>
-      <progress class="grow" aria-label={t(app.work.title)} value={app.work.share ?? 0}></progress>
-      {#if app.work.share !== null}<button type="button" onclick={() => engine.cancel()}>
-          {t('Cancel')}
-        </button>{/if}
-    </div>
+      </div>
+    {/each}
+    {#if app.work}
+      {#await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)) then}
+        <div class="notice work">
+          <span>{t(app.work.title)}</span>
+          <progress aria-label={t(app.work.title)} value={app.work.share ?? 0}></progress>
+          {#if app.work.share !== null}
+            <button type="button" onclick={() => engine.cancel()}>{t('Cancel')}</button>
+          {/if}
+        </div>
+      {/await}
+    {/if}
   {/if}
 </div>
 
 <style>
   .notices {
-    position: fixed;
-    z-index: 5;
-    bottom: 76px;
-    left: 50%;
-    width: min(560px, 90vw);
-    translate: -50%;
+    flex: none;
+    max-height: var(--most-height, 30vh);
+    overflow: auto;
   }
-  .card {
-    padding: 8px 10px 8px 16px;
-    box-shadow: 0 4px 18px rgb(0 0 0 / 0.16);
+  .notice {
+    display: flex;
+    gap: 4px 12px;
+    align-items: start;
+    padding: 4px 10px 4px 18px;
+    border-top: 1px solid var(--rule);
+    background: var(--card);
+    box-shadow: inset 3px 0 var(--pencil);
     overflow-wrap: anywhere;
   }
-  /* Work that ends at once is never seen. */
-  .work {
-    animation: appear 0s 0.3s backwards;
+  .problem {
+    box-shadow: inset 3px 0 var(--vermilion);
   }
-  @keyframes appear {
-    from {
-      visibility: hidden;
-    }
+  .grow,
+  span {
+    padding-block: 3px;
+  }
+  button:not(.quiet) {
+    padding-block: 2px;
+  }
+  .work {
+    flex-wrap: wrap;
+    align-items: center;
+  }
+  progress {
+    flex: 1 1 8em;
+    min-width: 0;
   }
 </style>

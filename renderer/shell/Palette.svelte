@@ -2,32 +2,25 @@
   import { tick } from 'svelte';
   import { app } from './app.svelte';
   import { commands, type Command } from './commands.svelte';
+  import { findCommands } from './finding';
   import { shownAs } from './keys';
   import { t } from './words';
   import Dialog from './Dialog.svelte';
 
   let typed = $state('');
-  const found = $derived(
-    commands.all
-      .filter(({ title }) =>
-        typed
-          .toLowerCase()
-          .split(' ')
-          .every((word) => title.toLowerCase().includes(word)),
-      )
-      .toSorted((a, b) => Number(a.minor) - Number(b.minor)),
-  );
+  const found = $derived(findCommands(commands.all, typed));
   let chosen = $derived(found && 0);
 
   async function run(command: Command | undefined): Promise<void> {
+    if (!command) return;
     app.dialog = null;
     await tick();
-    command?.run();
+    command.run();
   }
 
   function onkeydown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step || event.isComposing) return;
+    if (!step || event.isComposing || found.length === 0) return;
     event.preventDefault();
     chosen = (chosen + step + found.length) % found.length;
   }
@@ -50,6 +43,7 @@
       </li>
     {/each}
   </ul>
+  {#if found.length === 0}<p class="faint">{t('No command has these words.')}</p>{/if}
 </Dialog>
 
 <style>

@@ -4,6 +4,7 @@
   import { app } from './app.svelte';
   import { t, type Message } from './words';
   import IconButton from './IconButton.svelte';
+  import Notices from './Notices.svelte';
 
   const { title, children }: { title: Message; children: Snippet } = $props();
   const screens = { Library: '', Batch: 'batch', Analysis: 'analysis', Models: 'models' } as const;
@@ -28,6 +29,7 @@
     {@render children()}
   </div>
 </main>
+<Notices />
 
 <style>
   header {

@@ -10,6 +10,8 @@ export interface Notice {
   readonly text: string | Phrase;
   readonly problem: boolean;
   readonly undo?: () => void;
+  /** The book or screen that it is shown in, as `screenNow` names it. Null is all of them. */
+  readonly screen: string | null;
 }
 
 /** A file whose encoding the scholar is being asked for. */
@@ -19,6 +21,12 @@ export interface Undecided {
 }
 
 const NOTICE_MS = 6000;
+const MOST_PROBLEMS = 3;
+
+const routeNow = (): string[] => location.hash.split('/').slice(1);
+
+/** The screen that is shown, or that `go` has set out for. */
+export const screenNow = (): string => routeNow().join('/');
 
 class App {
   started = $state.raw<Result<'start'>>();
@@ -29,18 +37,26 @@ class App {
   /** The crash log's path, once the engine has been given up on. */
   halted = $state<string | null>(null);
   /** The screen, and for the editor the book's number. It is kept in the address. */
-  route = $state(location.hash.split('/').slice(1));
+  route = $state(routeNow());
   dialog = $state<string | null>(null);
   undecided = $state.raw<Undecided>();
-  notices = $state.raw<readonly Notice[]>([]);
+  /** The book that the Rename dialog is for. */
+  renaming = $state.raw({ id: 0, title: '' });
+  private raised = $state.raw<readonly Notice[]>([]);
+  /** Those of the screen that is shown. The others wait in theirs. */
+  readonly notices = $derived(
+    this.raised.filter(({ screen }) => screen === null || screen === this.route.join('/')),
+  );
   work = $state<{ title: Message; share: number | null } | null>(null);
   /** What the screen must finish before another takes its place. */
   beforeLeaving: (() => Promise<void>) | undefined;
+  /** Set by a screen that has its own use for a dropped file. Elsewhere it becomes a book. */
+  takeDrop: ((files: File[]) => unknown) | undefined;
 
   constructor() {
     window.addEventListener('hashchange', async () => {
       await this.beforeLeaving?.();
-      this.route = location.hash.split('/').slice(1);
+      this.route = routeNow();
     });
     listen((event) => {
       if (event.kind === 'connected') this.reconnect();
@@ -48,7 +64,8 @@ class App {
       else if (event.kind === 'disconnected') this.connected = false;
       else if (event.kind === 'reopened') this.startAfresh();
       else if (event.kind === 'open') this.go('book', event.book);
-      else if (event.kind === 'problem') this.complain(event.message);
+      else if (event.kind === 'problem')
+        this.complain(event.message, event.everywhere ? null : screenNow());
       else if (event.kind === 'batches') this.batches = event;
       else if (event.kind === 'working' && this.work) this.work.share = event.share;
       else if (event.kind === 'device') {
@@ -73,6 +90,7 @@ class App {
 
   /** After a restore, a book's number may be another book's. */
   private startAfresh(): void {
+    this.raised = this.raised.filter(({ screen }) => !screen?.startsWith('book/'));
     this.go();
     void this.attempt(() => this.start());
   }
@@ -82,34 +100,56 @@ class App {
     location.hash = `#/${route.join('/')}`;
   }
 
+  /** Leaves a book that did not open for the library, with the notices that say why. */
+  retreat(book: number): void {
+    const left = `book/${book}`;
+    this.raised = this.raised.map((one) => (one.screen === left ? { ...one, screen: '' } : one));
+    if (screenNow() === left) this.go();
+  }
+
   dismiss(notice: Notice): void {
-    this.notices = this.notices.filter((other) => other !== notice);
+    this.raised = this.raised.filter((other) => other !== notice);
+  }
+
+  /** It takes the place of whatever else was said in its screen, problems aside. */
+  private report(notice: Notice): void {
+    const stays = ({ problem, screen }: Notice): boolean => problem || screen !== notice.screen;
+    this.raised = [...this.raised.filter(stays), notice];
   }
 
   say(text: Notice['text'], undo?: () => void): void {
-    const notice = { text, problem: false, undo };
-    this.notices = [...this.notices.filter(({ problem }) => problem), notice];
+    const notice = { text, problem: false, undo, screen: screenNow() };
+    this.report(notice);
     setTimeout(() => this.dismiss(notice), NOTICE_MS);
   }
 
   /** A report stays until it is dismissed, or something else is said. */
-  tell(text: string): void {
-    this.notices = [...this.notices.filter(({ problem }) => problem), { text, problem: false }];
+  tell(text: string, screen = screenNow()): void {
+    this.report({ text, problem: false, screen });
   }
 
   /** A problem stays until it is dismissed. */
-  complain(text: Notice['text']): void {
+  complain(text: Notice['text'], screen: Notice['screen'] = screenNow()): void {
     const isNew = (other: Notice): boolean => JSON.stringify(other.text) !== JSON.stringify(text);
-    this.notices = [...this.notices.filter(isNew).slice(-2), { text, problem: true }];
+    const beside = this.raised.filter((other) => other.screen === screen && isNew(other));
+    this.raised = [
+      ...this.raised.filter((other) => other.screen !== screen),
+      ...beside.slice(1 - MOST_PROBLEMS),
+      { text, problem: true, screen },
+    ];
   }
 
-  /** Shows what goes wrong, and then gives undefined. With a title, it shows progress meanwhile. */
+  /**
+   * Shows what goes wrong, in the screen where the work began, and then gives undefined. With a
+   * title, it shows progress meanwhile.
+   */
   async attempt<T>(run: () => Promise<T>, title?: Message): Promise<T | undefined> {
+    const screen = screenNow();
     if (title) this.work = { title, share: null };
     try {
       return await run();
     } catch (error) {
-      if (messageOf(error) !== 'cancelled') this.complain(phraseOf(error));
+      if (messageOf(error) !== 'cancelled') this.complain(phraseOf(error), screen);
       return undefined;
     } finally {
       if (title) this.work = null;

@@ -2,7 +2,8 @@
 import { app } from './app.svelte';
 import { engine } from './engine';
 import { openAsBook, openFolderAsBook, pick } from './files';
-import { t, type Message } from './words';
+import { LANGUAGES, themes } from './options';
+import { inEveryLanguage, t, type Message } from './words';
 
 export const MENUS = [
   'File',
@@ -15,6 +16,8 @@ export const MENUS = [
 
 export interface Command {
   readonly title: string;
+  /** Its title in every language, English first. */
+  readonly names: readonly string[];
   readonly menu: (typeof MENUS)[number];
   /** A chord without Mod, F1 aside, works only in the text. */
   readonly keys: readonly string[];
@@ -33,10 +36,17 @@ export const command = (
 ): Command => ({
   menu,
   title: t(title, ...values),
+  names: inEveryLanguage(title, ...values),
   keys: keys.split(' ').filter(Boolean),
   run,
   minor,
 });
+
+const renameOpenBook = (): unknown =>
+  app.attempt(async () => {
+    const book = (await engine.books()).find(({ id }) => id === Number(app.route[1]));
+    if (book) [app.renaming, app.dialog] = [book, 'rename'];
+  });
 
 const general = (): Command[] => [
   command('File', 'Open…', 'Mod+o', () => pick('files', openAsBook)),
@@ -51,6 +61,7 @@ const general = (): Command[] => [
     () => app.attempt(async () => app.go('book', await engine.addSample())),
     true,
   ),
+  ...(app.route[0] === 'book' ? [command('File', 'Rename the book…', '', renameOpenBook)] : []),
   command('File', 'Back up now', '', () =>
     app.attempt(async () => {
       await engine.backUpNow();
@@ -62,8 +73,14 @@ const general = (): Command[] => [
   command('Go', 'Batch', '', () => app.go('batch')),
   command('Go', 'Analysis', '', () => app.go('analysis')),
   command('Go', 'Models', '', () => app.go('models')),
-  command('Go', 'Learn from my corrections', '', () => (app.go('models'), (app.dialog = 'learn'))),
+  command('Go', 'Learn from my corrections', '', () => (app.dialog = 'learn')),
   command('View', 'Settings', 'Mod+,', () => (app.dialog = 'settings')),
+  ...LANGUAGES.map(([locale, name]) =>
+    command('View', 'Language: {0}', '', () => app.prefer({ locale }), true, name),
+  ),
+  ...themes().map(([theme, name]) =>
+    command('View', 'Theme: {0}', '', () => app.prefer({ theme }), true, name),
+  ),
   command('View', 'Command palette', 'Mod+k', () => (app.dialog = 'palette')),
   command('View', 'Shortcuts', 'F1', () => (app.dialog = 'shortcuts')),
 ];

@@ -1,5 +1,6 @@
 // The window sees only files that the scholar picks or drops, and saves only through the save dialog.
-import { Refusal } from '../../core/messages/refusal';
+import { onMount } from 'svelte';
+import { Refusal, type Phrase } from '../../core/messages/refusal';
 import { isBookPath, leftOutOf, refuseIfTooLargeToEdit } from '../../core/text/work-files';
 import type { Download } from '../../engine/api';
 import type { Bridge, PickedFile, PICKS } from '../../rpc/bridge';
@@ -86,11 +87,15 @@ export async function askingEncoding(
   }
 }
 
-export function addBooks(...[files, options, title]: Adding): Promise<void> {
+/** `leftOut` is said in the new book. */
+export function addBooks(
+  ...[files, options, title, leftOut]: [...Adding, leftOut?: Phrase]
+): Promise<void> {
   const add = async (encoded: Uploads): Promise<void> => {
     const ids = await engine.addBooks(encoded, options, title);
-    if (ids.length > 1) app.say(t('{0} books were added to the library.', ids.length));
     app.go('book', ids[0]!);
+    if (ids.length > 1) app.say(t('{0} books were added to the library.', ids.length));
+    if (leftOut) app.complain(leftOut);
   };
   return options.encoding ? add(files) : askingEncoding(files, add, 'Reading the book');
 }
@@ -104,20 +109,20 @@ export const openAsBook = (
   files: readonly File[],
   options: Adding[1] = {},
   title?: string,
+  leftOut?: Phrase,
 ): Promise<void> =>
   app.attempt(async () => {
     refuseIfTooLargeToEdit(files);
     const read = await uploadsOf(files);
     const named = read.map((file, at) => ({ ...file, name: pathOf(files[at]!) }));
-    await addBooks(named, options, title);
+    await addBooks(named, options, title, leftOut);
   }, 'Reading the book');
 
 export async function openFolderAsBook(files: readonly File[]): Promise<void> {
   const books = files.filter((file) => isBookPath(pathOf(file)));
   if (books.length === 0) return app.complain(t('The folder holds no books.'));
-  const leftOut = leftOutOf(files.map(pathOf));
-  if (leftOut) app.complain(leftOut);
-  await openAsBook(books, { folder: books[0]!.webkitRelativePath.split('/')[0] });
+  const folder = books[0]!.webkitRelativePath.split('/')[0];
+  await openAsBook(books, { folder }, undefined, leftOutOf(files.map(pathOf)));
 }
 
 /** A dropped file is given the path that a picked one has. */
@@ -144,11 +149,19 @@ async function filesIn(entry: FileSystemEntry, above: string): Promise<File[]> {
 }
 
 export async function openDropped({ items, files }: DataTransfer): Promise<void> {
+  const { takeDrop } = app;
   const entries = Array.from(items, (item) => item.webkitGetAsEntry() ?? []).flat();
   if (entries.some(({ isDirectory }) => isDirectory)) {
     // Several folders are the parts of one work.
     const above = entries.length > 1 ? '/' : '';
     const found = await Promise.all(entries.map((entry) => filesIn(entry, above)));
-    await openFolderAsBook(found.flat());
-  } else if (files.length > 0) await openAsBook([...files]);
+    await (takeDrop ?? openFolderAsBook)(found.flat());
+  } else if (files.length > 0) await (takeDrop ?? openAsBook)([...files]);
 }
+
+/** While the calling component is shown, dropped files go to `use`, and make no book. */
+export const takeDrops = (use: (files: File[]) => unknown): void =>
+  onMount(() => {
+    app.takeDrop = use;
+    return () => (app.takeDrop = undefined);
+  });

@@ -34,3 +34,16 @@ export const lineModes = () =>
     ['paragraphs', t('A paragraph to a line')],
     ['wrapped', t('Wrapped to a column')],
   ] as const;
+export const themes = () =>
+  [
+    ['system', t('As the system')],
+    ['light', t('Light')],
+    ['dark', t('Dark')],
+  ] as const;
+
+/** Each in its own language, for someone who cannot read the present one. */
+export const LANGUAGES = [
+  ['zh-Hant', '繁體中文'],
+  ['zh-Hans', '简体中文'],
+  ['en', 'English'],
+] as const;

@@ -1,5 +1,6 @@
-import { spell, type Phrase } from '../../core/messages/phrase';
+import { setApart, spell, type Phrase } from '../../core/messages/phrase';
 import { engineMessages, messages, type Message } from '../locales';
+import { labels } from '../locales/labels';
 import { app } from './app.svelte';
 
 export type { Message };
@@ -13,25 +14,32 @@ export function locale(): 'en' | 'zh-Hant' | 'zh-Hans' {
 
 const script = (): 0 | 1 => (locale() === 'zh-Hant' ? 0 : 1);
 
-/** A message is known by its English. Each `{0}`, `{1}` and so on takes a value. */
-export function t(message: Message, ...values: (string | number)[]): string {
-  const text = locale() === 'en' ? message : messages[message][script()];
-  return text.replace(/\{(\d)\}/g, (_, nth: string) =>
-    values[Number(nth)]!.toLocaleString(locale()),
-  );
-}
+const filled = (text: string, values: readonly (string | number)[]): string =>
+  text.replace(/\{(\d)\}/g, (_, nth: string) => values[Number(nth)]!.toLocaleString(locale()));
 
-/** What the engine said, in the window's language. */
-export const said = (phrase: Phrase): string =>
-  locale() === 'en'
-    ? spell(phrase)
-    : spell(phrase, (code) => engineMessages[code]?.[script()] ?? code);
+/** A message is known by its English. Each `{0}`, `{1}` and so on takes a value. */
+export const t = (message: Message, ...values: (string | number)[]): string =>
+  filled(locale() === 'en' ? message : messages[message][script()], values);
+
+/** English first. */
+export const inEveryLanguage = (message: Message, ...values: string[]): string[] =>
+  [message, ...messages[message]].map((text) => filled(text, values));
+
+/** What the engine said, in the window's language. What has no translation is left to `Said`. */
+export function said(phrase: Phrase): string {
+  const { plain } = setApart(phrase);
+  return locale() === 'en'
+    ? spell(plain)
+    : spell(plain, (code) => engineMessages[code]?.[script()] ?? code);
+}
 
 /** For a model's own label, which is translated if it is one of the shipped ones. */
 export function named(label: string): string {
   const words = label.replaceAll('_', ' ');
-  if (!Object.hasOwn(messages, words)) return label;
-  return t(words as Message).replace('cleaness', 'cleanliness');
+  if (!Object.hasOwn(labels, words)) return label;
+  return locale() === 'en'
+    ? words.replace('cleaness', 'cleanliness')
+    : labels[words as keyof typeof labels][script()];
 }
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;

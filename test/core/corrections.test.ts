@@ -24,8 +24,8 @@ test.each([
   expect(shown([later], { [on]: 'a' })).toEqual([label]),
 );
 
-test('in one file, equal items share a label, and those that differ in a mark keep their own', () => {
-  expect(shown(['好吃！', '好吃？', '好吃！'], { '好吃！': 'a' })).toEqual(['a', null, 'a']);
+test('in one file, items of one wording share a label, unless one has been given its own', () => {
+  expect(shown(['好吃！', '好吃？', '好吃！'], { '好吃！': 'a' })).toEqual(['a', 'a', 'a']);
   expect(shown(['好吃！', '好吃？'], { '好吃！': 'a', '好吃？': 'b' })).toEqual(['a', 'b']);
 });
 

@@ -1,6 +1,9 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { holds, storedWork } from '../../engine/library/work-ids';
 import { startEngine } from '../support/engine';
-import { records, upload } from '../support/files';
+import { fixture, records, upload } from '../support/files';
 
 const exported = async (api, model) =>
   records(Buffer.from((await api.exportCorrections(model)).bytes));
@@ -17,6 +20,32 @@ test('a corrected label outlasts a change of marks and a restart, and is exporte
   const again = (await startEngine(home)).api;
   expect((await again.classifyText('poem', first)).corrections).toEqual({ '': 'neutral' });
   expect(await exported(again, 'poem')).toMatchObject([{ poem: second.text, label: 'neutral' }]);
+});
+
+test('a correction is withdrawn, and another row of its wording keeps its own', async () => {
+  const { api, services } = await startEngine();
+  const rows = [{ text: '好吃！' }, { text: '好吃？' }];
+  const withdraw = () => api.withdrawLabels('sentiment', rows[1], rows);
+  await api.correctLabel('sentiment', rows[0], '', 'positive', rows);
+  await api.correctLabel('sentiment', rows[1], '', 'negative', rows);
+  expect(await exported(api, 'sentiment')).toHaveLength(2);
+  const before = storedWork(services.db);
+  expect(await withdraw()).toEqual({ '': 'positive' });
+  expect(await withdraw()).toEqual({});
+  expect(await api.corrections('sentiment')).toEqual([]);
+  expect(holds(before, storedWork(services.db))).toBe(false);
+});
+
+test('an imported model takes a name that is not in use, and still runs', async () => {
+  const { api } = await startEngine();
+  const folder = fixture('format-1/classifier');
+  const files = readdirSync(folder).map((name) => upload(name, readFileSync(join(folder, name))));
+  const made = [];
+  for (let nth = 0; nth < 3; nth++) made.push(await api.importModel(files));
+  expect(made.map(({ renamed }) => renamed)).toEqual([false, true, true]);
+  const [name, ...others] = (await api.models()).slice(-3).map(({ manifest }) => manifest.name);
+  expect(others).toEqual([`${name} (2)`, `${name} (3)`]);
+  expect((await api.classifyText(made[2].id, { text: '好' })).manifest.name).toBe(others[1]);
 });
 
 test('a file can be cancelled before any of it is read', async () => {

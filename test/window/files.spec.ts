@@ -29,11 +29,13 @@ test('a folder opens in order, and a wrong encoding of one file is changed', asy
   await judou.picking(join(judou.folder, '書'), () =>
     page.getByRole('button', { name: 'Open a folder' }).click(),
   );
+  await page.getByText('Names of the encodings').click();
   await page.getByLabel('GB18030').check();
   await judou.keys('Enter');
   await judou.sees('千字之文天地玄黃宇宙洪荒');
   await expect(page.getByRole('alert')).toContainText('書影.pdf');
   await judou.command('Source and encoding');
+  await page.getByText('If the characters are garbled').click();
   await page.getByLabel('Encoding of 卷二/01.txt').selectOption('Big5');
   await judou.look('source-encodings');
   await page.getByRole('button', { name: 'Read again' }).click();

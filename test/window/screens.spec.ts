@@ -153,6 +153,11 @@ test('the model learns a house habit from confirmed text, and can be rolled back
   await page.getByRole('button', { name: 'Learn from my corrections' }).click();
   await expect(page.getByRole('checkbox')).toBeChecked();
   await page.getByRole('button', { name: 'Learn', exact: true }).click();
+  await judou.keys('Escape');
+  await expect(page.getByText('Learning was stopped')).toBeVisible();
+  await expect(page.locator('.model').first()).toContainText('The default');
+  await page.getByRole('button', { name: 'Learn from my corrections' }).click();
+  await page.getByRole('button', { name: 'Learn', exact: true }).click();
   await expect(page.getByRole('dialog')).toContainText('is now the default');
   await judou.keys('Escape');
   const mine = page.locator('.model').filter({ hasText: /Yours/ });
@@ -165,5 +170,8 @@ test('the model learns a house habit from confirmed text, and can be rolled back
   await judou.picking(exported.path, () =>
     page.getByRole('button', { name: 'Import a zip' }).click(),
   );
-  await expect(mine).toHaveCount(2);
+  await expect(mine.getByRole('heading')).toHaveText(['My model', 'My model (2)']);
+  await expect(page.getByText('Imported as “My model (2)”')).toBeVisible();
+  await expect(mine.last()).toBeInViewport();
+  await judou.look('model-imported');
 });

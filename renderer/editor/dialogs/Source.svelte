@@ -6,6 +6,7 @@
   import { ENCODINGS } from '../../../core/text/encodings';
   import { app } from '../../shell/app.svelte';
   import Choice from '../../shell/Choice.svelte';
+  import Details from '../../shell/Details.svelte';
   import Dialog from '../../shell/Dialog.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { pick, uploadsOf } from '../../shell/files';
@@ -26,6 +27,7 @@
   const together = guessed.length > 0 ? guessed : [...files.keys()];
   let lines = $state(first.lines);
   let order = $state([...files.keys()]);
+  let withEncodings = $state(false);
   let revised = $state.raw<Result<'updateSource'>>();
 
   async function revise(work: () => Promise<Result<'updateSource'>>): Promise<void> {
@@ -65,11 +67,13 @@
         {const { name, format } = files[file]!}
         <li>
           <span class="grow han">{name}</span>
-          <span class="faint">{format}</span>
+          {#if withEncodings}<span class="faint">{format}</span>{/if}
           {#if order.length > 1}
-            <select aria-label={t('Encoding of {0}', name)} bind:value={encodings[file]}>
-              {#each choices as choice (choice)}<option>{choice}</option>{/each}
-            </select>
+            {#if withEncodings}
+              <select aria-label={t('Encoding of {0}', name)} bind:value={encodings[file]}>
+                {#each choices as choice (choice)}<option>{choice}</option>{/each}
+              </select>
+            {/if}
             <IconButton
               icon={ArrowUp}
               label={t('Move {0} up', name)}
@@ -85,14 +89,6 @@
       {/each}
     </ol>
     {#if setAside}<p class="faint">{said(phrase('{0}: {1}', title, setAside))}</p>{/if}
-    <Choice
-      label={t(files.length > 1 ? 'Encoding of several files at once' : 'Encoding')}
-      options={choices.map((name) => [name, name] as const)}
-      bind:value={
-        () => encodings[together[0]!]!,
-        (chosen) => together.forEach((at) => (encodings[at] = chosen))
-      }
-    />
     <Choice label={t('Lines')} options={lineModes()} bind:value={lines} />
     <div class="field">
       {t('A revised source')}
@@ -106,6 +102,16 @@
         {t('Update source')}…
       </button>
     </div>
+    <Details summary={t('If the characters are garbled')} bind:open={withEncodings}>
+      <Choice
+        label={t(files.length > 1 ? 'Encoding of several files at once' : 'Encoding')}
+        options={choices.map((name) => [name, name] as const)}
+        bind:value={
+          () => encodings[together[0]!]!,
+          (chosen) => together.forEach((at) => (encodings[at] = chosen))
+        }
+      />
+    </Details>
   </Dialog>
 {/if}
 

@@ -52,6 +52,12 @@
     const corrections = await engine.correctLabel(model, item, group, label, []);
     if (result?.item === item) result = { ...result, corrections };
   }
+
+  async function withdraw(): Promise<void> {
+    const { model, item } = result!;
+    const corrections = await engine.withdrawLabels(model, item, []);
+    if (result?.item === item) result = { ...result, corrections };
+  }
 </script>
 
 <ModelChoice bind:model />
@@ -62,5 +68,7 @@
     {manifest}
     verdict={withCorrections(manifest, verdict, corrections)}
     oncorrect={correct}
+    isCorrected={Object.keys(corrections).length > 0}
+    onwithdraw={withdraw}
   />
 {/if}

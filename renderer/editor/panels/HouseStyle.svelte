@@ -1,5 +1,6 @@
 <script lang="ts">
   import { STOPS, type Stop } from '../../../core/text/marks';
+  import { titleOf } from '../../models/titles';
   import { app } from '../../shell/app.svelte';
   import { engine } from '../../shell/engine';
   import { pick, uploadsOf } from '../../shell/files';
@@ -92,9 +93,9 @@
 {/if}
 {#await engine.models() then models}
   {const usable = $derived(
-    models.flatMap(({ id, manifest }) =>
-      manifest && manifest.kind !== 'classifier'
-        ? [[id, `${manifest.name}@${manifest.version}`] as const]
+    models.flatMap((model) =>
+      model.manifest && model.manifest.kind !== 'classifier'
+        ? [[model.id, titleOf(model)] as const]
         : [],
     ),
   )}

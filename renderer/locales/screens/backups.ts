@@ -13,4 +13,7 @@ export const backups = {
     '現有書庫會另存為一份備份，隨時可以還原回來。自己的模型都會保留。',
     '现有书库会另存为一份备份，随时可以还原回来。自己的模型都会保留。',
   ],
+  'Made automatically': ['自動備份', '自动备份'],
+  'Among the removed books': ['在已移除的書中', '在已移除的书中'],
+  'The library is kept in {0}': ['書庫存放於 {0}', '书库存放于 {0}'],
 } as const;

@@ -8,4 +8,9 @@ export const batch = {
     '它们在 {0} 中。其中的手工修改都会丢失。',
   ],
   'Encoding of {0}': ['{0} 的編碼', '{0} 的编码'],
+  'On the command line': ['在命令列中', '在命令行中'],
+  'Choose the folder with the button beside “Folder of texts”.': [
+    '請用「文本資料夾」旁的按鈕選擇資料夾。',
+    '请用“文本文件夹”旁的按钮选择文件夹。',
+  ],
 } as const;

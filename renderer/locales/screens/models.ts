@@ -51,12 +51,29 @@ export const models = {
   Shipped: ['內建', '内置'],
   Yours: ['自有', '自有'],
   'Make it the default': ['設為預設', '设为预设'],
-  'Model card': ['模型說明', '模型说明'],
-  Devices: ['運算裝置', '运算设备'],
   'Timing the devices': ['正在測速', '正在测速'],
   '{0} characters a second': ['每秒 {0} 字', '每秒 {0} 字'],
   'The model is deleted. Your decisions stay, and can be learned from again.': [
     '模型將被刪除。你的點定仍會保留，可再次學習。',
     '模型将被删除。你的点定仍会保留，可再次学习。',
+  ],
+  'Devices and their speed': ['運算裝置與速度', '运算设备与速度'],
+  'In use: {0}': ['目前使用：{0}', '当前使用：{0}'],
+  'Judou’s own model': ['句讀內建模型', '句读内置模型'],
+  '{0}, version {1}': ['{0}（第 {1} 版）', '{0}（第 {1} 版）'],
+  'A model that cannot be used': ['無法使用的模型', '无法使用的模型'],
+  'Exports cite it as {0}.': ['匯出的檔案中記作 {0}。', '导出的文件中记作 {0}。'],
+  'It holds the text that it learned from. Share it only where that text may go.': [
+    '模型中含有所學的文字；文字不便外傳時，請勿分享。',
+    '模型中含有所学的文字；文字不便外传时，请勿分享。',
+  ],
+  'Imported “{0}”.': ['已匯入「{0}」。', '已导入“{0}”。'],
+  'Imported as “{0}”, since its own name is in use.': [
+    '已匯入。因原名已有模型使用，改稱「{0}」。',
+    '已导入。因原名已有模型使用，改称“{0}”。',
+  ],
+  'Learning was stopped. The default model is as it was.': [
+    '已停止學習，預設模型不變。',
+    '已停止学习，预设模型不变。',
   ],
 } as const;
