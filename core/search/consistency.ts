@@ -1,84 +1,194 @@
 // Finds the phrases that a book punctuates in more than one way.
-import { labelOf, stopOf } from '../text/marks';
+//
+// Gaps are grouped by the unit on each side. A group whose marks disagree is split again by one more
+// unit before or after, for as long as it still disagrees, and is reported once its gaps share enough
+// text. Titles and quoted words are sought apart, since their marks stand outside the phrase.
+import { Terms } from '../decode/terms';
+import { isPunctuated } from '../marks/house-style';
+import { pairingOf } from '../marks/pairs';
 import { isAnswered, marksAt, type Proof } from '../marks/proof';
-import { hashOf } from '../text/hash';
+import { isStop, pairKind, stopOf, type PairKind } from '../text/marks';
+import { essenceOf, markingOver, waysOf, type Way } from './ways';
 
-/** A phrase stands between stops somewhere, or is the six units around a stop. */
-const [SHORTEST, LONGEST, REACH] = [3, 6, 3];
-const UNKNOWN = 255;
+/** The lengths of a phrase that stands between stops somewhere. */
+const [SHORTEST, LONGEST] = [3, 6];
+/** Any other needs so many units around a gap that the scholar or the source has settled. */
+const AROUND_SETTLED = 4;
+/** Where all is suggested, it needs so many on each side. */
+const BESIDE_SUGGESTED = 3;
+/** The shortest phrase that is expected to have its pair everywhere. A title of one unit takes the next with it. */
+const SHORTEST_PAIRED: Record<PairKind, number> = { title: 2, quote: 4 };
+const LONGEST_PAIRED = 16;
 
-interface Phrase {
-  readonly passage: number;
-  readonly start: number;
-  readonly length: number;
-  /** The inner gaps that are compared, counted from its start. */
-  inner: readonly number[];
-  /** At how many of its places it stands between stops. */
-  apart: number;
-  readonly places: [passage: number, start: number][];
+export interface Inconsistency {
+  readonly phrase: string;
+  readonly ways: readonly Way[];
+  /** Whether places that the scholar has confirmed disagree among themselves. */
+  readonly confirmed: boolean;
 }
 
-const labelsOf = (proof: Proof): Uint8Array =>
-  Uint8Array.from({ length: proof.passage.units.length + 1 }, (_, gap) =>
-    proof.passage.kind !== 'heading' && (isAnswered(proof, gap) || proof.decisions.has(gap))
-      ? labelOf(stopOf(marksAt(proof, gap)))
-      : UNKNOWN,
+interface Text {
+  readonly proof: Proof;
+  readonly keys: Int32Array;
+  /** Whether it shows the source's own punctuation. */
+  readonly isPrinted: boolean;
+  /** The number of its first gap, counted through the book. */
+  readonly first: number;
+}
+
+/** A gap of one of a phrase's places, and what it has there. */
+interface Site {
+  readonly text: Text;
+  readonly gap: number;
+  readonly way: string;
+}
+
+interface Dispute {
+  readonly sites: readonly Site[];
+  /** The units of the phrase on each side of a site. */
+  readonly before: number;
+  readonly after: number;
+  /** At how many of its places it stands between stops. */
+  readonly apart: number;
+  /** Whether it is about a pair around the phrase. */
+  readonly isPaired: boolean;
+}
+
+const isKnown = ({ proof, isPrinted }: Text, gap: number): boolean =>
+  isPrinted || proof.decisions.has(gap) || isAnswered(proof, gap);
+const isConfirmed = ({ text, gap }: Site): boolean =>
+  text.proof.decisions.get(gap)?.review === 'confirmed';
+const isSettled = (site: Site): boolean => site.text.isPrinted || isConfirmed(site);
+const disagree = (sites: readonly Site[]): boolean =>
+  sites.some(({ way }) => way !== sites[0]!.way);
+
+const showsSource = (proof: Proof): boolean =>
+  isPunctuated(proof.passage) &&
+  [...proof.passage.gaps.keys()].some((gap) =>
+    marksAt(proof, gap).some(({ mark, origin }) => origin === 'source' && isStop(mark)),
   );
 
-const WHOLE = Array.from({ length: LONGEST + 1 }, (_, length) =>
-  Array.from({ length: Math.max(length - 1, 0) }, (_, nth) => nth + 1),
-);
-const MIDDLE = [REACH];
+/** The groups that have the same unit so far from their gaps, and still disagree. */
+function splitBy(sites: readonly Site[], offset: number): Site[][] {
+  const groups = new Map<number, Site[]>();
+  for (const site of sites) {
+    const key = site.text.keys[site.gap + offset];
+    if (key !== undefined && !groups.get(key)?.push(site)) groups.set(key, [site]);
+  }
+  return [...groups.values()].filter(disagree);
+}
 
-/** The commonest first. One that tells nothing that an earlier one has not is left out. */
+function* disputesAmong(sites: Site[], before: number, after: number): Generator<Dispute> {
+  const length = before + after;
+  if (length >= SHORTEST) {
+    const apart = sites.filter(
+      ({ text: { proof }, gap }) =>
+        (gap === before || stopOf(marksAt(proof, gap - before))) &&
+        stopOf(marksAt(proof, gap + after)),
+    ).length;
+    if (
+      apart > 0 ||
+      (length === AROUND_SETTLED && sites.some(isSettled)) ||
+      Math.min(before, after) === BESIDE_SUGGESTED
+    )
+      yield { sites, before, after, apart, isPaired: false };
+  }
+  if (length === LONGEST) return;
+  for (const group of splitBy(sites, after)) yield* disputesAmong(group, before, after + 1);
+  // Growing backwards only at first reaches each phrase by one path.
+  if (after > 1) return;
+  for (const group of splitBy(sites, -before - 1)) yield* disputesAmong(group, before + 1, after);
+}
+
+function* disputedGaps(texts: readonly Text[]): Generator<Dispute> {
+  const sites: Site[] = [];
+  for (const text of texts)
+    for (let gap = 1; gap < text.keys.length; gap++) {
+      const marks = marksAt(text.proof, gap);
+      if (isKnown(text, gap)) sites.push({ text, gap, way: marks[0] ? essenceOf(marks) : '' });
+    }
+  for (const group of splitBy(sites, -1))
+    for (const pair of splitBy(group, 0)) yield* disputesAmong(pair, 1, 1);
+}
+
+/** A place within a longer pair of the kind says nothing: 孝經 in 《孝經問》 is another title. */
+function* disputedPairs(texts: readonly Text[], kind: PairKind): Generator<Dispute> {
+  const pairs = texts.map(({ proof }) =>
+    pairingOf(proof)
+      .pairs.filter(({ opener }) => pairKind(opener.placed.mark) === kind)
+      .map(({ opener, closer }) => ({ from: opener.gap, to: closer.gap })),
+  );
+  const phrases = new Terms();
+  texts.forEach(({ keys }, nth) => {
+    for (const { from, to } of pairs[nth]!) {
+      const phrase = keys.subarray(from, kind === 'title' ? Math.max(to, from + 2) : to);
+      if (phrase.length >= SHORTEST_PAIRED[kind] && phrase.length <= LONGEST_PAIRED)
+        phrases.add(phrase, 1);
+    }
+  });
+  const places = new Map<string, { sites: Site[]; after: number }>();
+  texts.forEach((text, nth) => {
+    for (const { from, to } of phrases.in(text.keys)) {
+      const met = pairs[nth]!.filter((pair) => pair.from < to && from < pair.to);
+      const own = met.find((pair) => pair.from === from && pair.to <= to);
+      if (!isKnown(text, to) || (!own && met.length > 0)) continue;
+      const key = text.keys.subarray(from, to).join();
+      if (!places.has(key)) places.set(key, { sites: [], after: to - from });
+      places.get(key)!.sites.push({ text, gap: from, way: own ? String(own.to - from) : '' });
+    }
+  });
+  for (const { sites, after } of places.values())
+    if (disagree(sites) && sites.some(isSettled))
+      yield { sites, before: 0, after, apart: 0, isPaired: true };
+}
+
+/** 2 where confirmed places disagree, 1 where some are confirmed and agree, and otherwise 0. */
+function gravityOf({ sites }: Dispute): number {
+  const confirmed = sites.filter(isConfirmed);
+  return Number(confirmed.length > 0) + Number(disagree(confirmed));
+}
+
+/**
+ * The scholar's own disagreements first, and then the commonest. One that tells nothing that an earlier
+ * one has not is left out. `keys` holds each passage's folded units.
+ */
 export function inconsistencies(
   proofs: readonly Proof[],
   keys: readonly Int32Array[],
-): { phrase: string; count: number }[] {
-  const labels = proofs.map(labelsOf);
-  const found: Phrase[] = [];
-  for (let length = LONGEST; length >= SHORTEST; length--) {
-    const phrases = new Map<number, Phrase>();
-    const eachStart = (visit: (passage: number, start: number) => void): void =>
-      keys.forEach((text, passage) => {
-        for (let start = 0; start + length <= text.length; start++) visit(passage, start);
-      });
-    const hashAt = (passage: number, start: number): number =>
-      hashOf(keys[passage]!, start, length) | 0;
-    eachStart((passage, start) => {
-      const stopped = (gap: number): boolean => ![0, UNKNOWN].includes(labels[passage]![gap]!);
-      const apart = (start === 0 || stopped(start)) && stopped(start + length);
-      if (!apart && !(length === 2 * REACH && stopped(start + REACH))) return;
-      const hash = hashAt(passage, start);
-      if (!phrases.has(hash))
-        phrases.set(hash, { passage, start, length, inner: MIDDLE, apart: 0, places: [] });
-      const phrase = phrases.get(hash)!;
-      if (apart) [phrase.inner, phrase.apart] = [WHOLE[length]!, phrase.apart + 1];
-    });
-    eachStart((passage, start) => {
-      const phrase = phrases.get(hashAt(passage, start));
-      const own = phrase && keys[phrase.passage]!.subarray(phrase.start, phrase.start + length);
-      if (own?.every((key, at) => key === keys[passage]![start + at]))
-        phrase!.places.push([passage, start]);
-    });
-    for (const phrase of phrases.values()) if (phrase.places.length > 1) found.push(phrase);
-  }
+): Inconsistency[] {
+  let gaps = 0;
+  const texts = proofs.flatMap((proof, nth): Text[] => {
+    const first = gaps;
+    gaps += keys[nth]!.length + 1;
+    if (proof.passage.kind === 'heading') return [];
+    return [{ proof, keys: keys[nth]!, isPrinted: showsSource(proof), first }];
+  });
+  const disputes = [
+    ...disputedPairs(texts, 'title'),
+    ...disputedPairs(texts, 'quote'),
+    ...disputedGaps(texts),
+  ]
+    .map((dispute) => ({ ...dispute, gravity: gravityOf(dispute) }))
+    .sort(
+      (a, b) =>
+        b.gravity - a.gravity ||
+        b.sites.length - a.sites.length ||
+        Number(b.isPaired) - Number(a.isPaired) ||
+        b.apart - a.apart ||
+        Math.min(b.before, b.after) - Math.min(a.before, a.after),
+    );
 
-  const reported = new Set<string>();
-  return found
-    .sort((a, b) => b.places.length - a.places.length || b.apart - a.apart)
-    .filter(({ inner, places }) => {
-      const disputed = inner.filter((nth) => {
-        const seen = new Set(places.map(([passage, start]) => labels[passage]![start + nth]));
-        return seen.size - Number(seen.has(UNKNOWN)) > 1;
-      });
-      const { size } = reported;
-      for (const nth of disputed)
-        for (const [passage, start] of places) reported.add(`${passage} ${start + nth}`);
-      return reported.size > size;
-    })
-    .map(({ passage, start, length, places }) => ({
-      phrase: proofs[passage]!.passage.units.slice(start, start + length).join(''),
-      count: places.length,
-    }));
+  const reported = new Uint8Array(gaps);
+  return disputes.flatMap(({ sites, before, after, isPaired, gravity }) => {
+    if (!isPaired && sites.every(({ text, gap }) => reported[text.first + gap])) return [];
+    const edge = Number(!isPaired);
+    for (const { text, gap } of sites)
+      reported.fill(1, text.first + gap - before + edge, text.first + gap + after + 1 - edge);
+    const { text, gap } = sites[0]!;
+    const units = text.proof.passage.units.slice(gap - before, gap + after);
+    const markings = sites.map(({ text, gap }) =>
+      markingOver(text.proof, gap - before, gap + after),
+    );
+    return { phrase: units.join(''), ways: waysOf(units, markings), confirmed: gravity === 2 };
+  });
 }

@@ -3,6 +3,7 @@ import { contextOf, spell } from '../../core/marks/excerpt';
 import { marksAt } from '../../core/marks/proof';
 import { anchorsIn } from '../../core/text/address';
 import { citedAt } from '../../core/text/citing';
+import { unitsOf } from '../../core/text/units';
 import { index } from '../../rpc/schemas';
 import { indexOfNames, placesOfName } from '../document/name-index';
 import { checked } from './checked';
@@ -10,11 +11,16 @@ import type { Connection } from './connection';
 
 /** Neither call waits for the model. Each lists the `most` first of all that it counts. */
 export const namingApi = (connection: Connection) => ({
-  /** The names that hold some text. */
+  /** The names that hold some text, in either script. */
   nameIndex: checked([index, z.string(), index], (id, holding, most) =>
     connection.inTurn(id, ({ document }) => {
-      const entries = indexOfNames(document).filter(({ text, others }) =>
-        [text, ...others].some((one) => one.includes(holding)),
+      const folded = (text: string): string =>
+        unitsOf(text)
+          .map((unit) => `<${document.state.fold.keyOf(unit)}>`)
+          .join('');
+      const wanted = folded(holding);
+      const entries = indexOfNames(document).filter(
+        ({ text }) => !wanted || folded(text).includes(wanted),
       );
       return { total: entries.length, entries: entries.slice(0, most) };
     }),

@@ -3,15 +3,18 @@ import { z } from 'zod';
 import { applyChoice } from '../../core/edits/applying';
 import type { BookState } from '../../core/edits/book-state';
 import { correctAll } from '../../core/edits/correcting';
+import { located } from '../../core/edits/selection';
 import { excerpt, spell } from '../../core/marks/excerpt';
-import { sides } from '../../core/text/marks';
-import { marksAt, type Proof } from '../../core/marks/proof';
+import { pairKind, sides } from '../../core/text/marks';
+import { pairingOf } from '../../core/marks/pairs';
+import { freshProof, marksAt, type Proof } from '../../core/marks/proof';
 import { Refusal } from '../../core/messages/refusal';
 import { previewOf } from '../../core/review/preview';
 import { occurrences, phraseOf } from '../../core/search/concordance';
 import { inconsistencies } from '../../core/search/consistency';
 import { isCorrected, repeatsOf } from '../../core/search/repeats';
-import { addressOf } from '../../core/text/address';
+import { markingOver, waysOf, type Marking } from '../../core/search/ways';
+import { addressOf, gapsOf, type Address } from '../../core/text/address';
 import type { Passage } from '../../core/text/book';
 import { citedAt } from '../../core/text/citing';
 import type { Fold } from '../../core/text/folding';
@@ -21,7 +24,7 @@ import type { Connection } from './connection';
 
 const MOST_LISTED = 2000;
 const REACH = 6;
-/** No more are offered than can be looked over. */
+/** The window shows these a few at a time, and asks again after each fix. */
 const MOST_OFFERED = 100;
 const OFFER_REACH = 5;
 /** Keys are answered at least this often while a book is first folded. */
@@ -73,36 +76,56 @@ async function ticked(
 const unitsIn = (typed: string): readonly string[] => phraseOf(typed)?.units ?? [];
 
 function hitAt(proof: Proof, gap: number, end: number) {
-  const [[closing, opening], [ending, next]] = [
-    sides(marksAt(proof, gap)),
-    sides(marksAt(proof, end)),
-  ];
-  const title = opening.filter(({ mark }) => mark === '《');
+  const [closing, opening] = sides(marksAt(proof, gap));
+  const ending = marksAt(proof, end);
+  // The ends of a pair around the phrase are the nearest marks to it.
+  const marking = markingOver(proof, gap, end);
+  const opens = opening.length - marking[0]!.length;
+  const closes = marking.at(-1)!.at(-1)?.mark;
+  const ends = ending.findIndex(({ mark }) => mark === closes) + 1;
   return {
     from: addressOf(proof.passage, gap),
     to: addressOf(proof.passage, end),
     page: citedAt(proof.passage, gap + 1),
-    before:
-      excerpt(proof, gap - REACH, gap) +
-      spell([...closing, ...opening.filter((placed) => !title.includes(placed))]),
-    phrase: spell(title) + excerpt(proof, gap, end) + spell(ending),
-    after: spell(next) + excerpt(proof, end, end + REACH),
+    before: excerpt(proof, gap - REACH, gap) + spell([...closing, ...opening.slice(0, opens)]),
+    phrase: spell(opening.slice(opens)) + excerpt(proof, gap, end) + spell(ending.slice(0, ends)),
+    after: spell(ending.slice(ends)) + excerpt(proof, end, end + REACH),
   };
+}
+
+/** The marks that would suit the phrase in any sentence: not a quotation's, nor part of a longer title. */
+const portable = (marking: Marking): Marking =>
+  marking.map((marks) => marks.filter(({ mark, lone }) => !lone && pairKind(mark) !== 'quote'));
+
+/** All the marks and lines at one place of a phrase. */
+function lookAt(state: BookState, start: Address, size: number): string {
+  const { proof, gap } = located(state, start);
+  const lines = proof.remarks.filter(
+    ({ kind, from, to }) => kind === 'underline' && from < gap + size && gap < to,
+  );
+  const marks = gapsOf({ from: gap, to: gap + size }).map((at) => spell(marksAt(proof, at)));
+  return [...marks, lines.length].join();
 }
 
 export const searchingApi = (connection: Connection) => ({
   /**
    * Each place where a phrase occurs, whatever its marks and spelling, and how it is punctuated. Where
-   * some places certainly have its characters, the `doubtful` ones have them only in simplified script.
+   * some places certainly have its characters, the `doubtful` ones have them only in simplified script,
+   * and count for none of its `ways`.
    */
   concordance: checked([index, z.string()], (id, typed) =>
     connection.alongside(id, async ({ document: { state } }) => {
       const units = unitsIn(typed);
       const found = (await searchable(state)).find(units);
-      const doubtful = found.flatMap(({ from, isCertain }) => (isCertain ? [] : from));
+      const someAreCertain = found.some(({ isCertain }) => isCertain);
+      const isDoubtful = ({ isCertain }: (typeof found)[number]) => someAreCertain && !isCertain;
+      const markings = found
+        .filter((place) => !isDoubtful(place))
+        .map(({ proof, gap }) => portable(markingOver(proof, gap, gap + units.length)));
       return {
         total: found.length,
-        doubtful: doubtful.length < found.length ? doubtful : [],
+        doubtful: found.filter(isDoubtful).map(({ from }) => from),
+        ways: waysOf(units, markings),
         hits: found
           .slice(0, MOST_LISTED)
           .map(({ proof, gap }) => hitAt(proof, gap, gap + units.length)),
@@ -112,23 +135,35 @@ export const searchingApi = (connection: Connection) => ({
 
   /**
    * Punctuates a phrase as it is `typed` at the ticked places, in one step of undo. Places where that
-   * would harm something are passed over.
+   * would harm something are `skipped`. Those that read so already are `unchanged`, and confirmed.
    */
   applyChoice: checked(
     [index, z.string(), z.string(), line.nullable(), ticks],
     async (id, searched, typed, underline, chosen) => {
-      const { applied, skipped } = await connection.services.books.get(id).apply(async (state) => {
+      const { counts } = await connection.services.books.get(id).apply(async (state) => {
         const [choice, { fold }] = [phraseOf(typed), state];
         if (!choice || fold.keysOf(unitsIn(searched)).join() !== fold.keysOf(choice.units).join())
           throw new Refusal(
             '{0}: it is not the phrase that was searched for; change only its marks',
             typed,
           );
+        const [stray] = pairingOf(freshProof(0, choice)).strays;
+        if (stray)
+          throw new Refusal(
+            '{0}: {1} has no partner in the phrase; take it out, or add the other',
+            typed,
+            stray.placed.mark,
+          );
         const starts = await ticked(state, choice.units, chosen);
         const patch = applyChoice(state, starts, choice, underline);
-        return { ...patch, applied: starts.length - patch.skipped.length };
+        const [next, size] = [state.trying(patch), choice.units.length];
+        const passed = new Set(patch.skipped);
+        const applied = starts.filter((at) => !passed.has(at));
+        const changed = applied.filter((at) => lookAt(state, at, size) !== lookAt(next, at, size));
+        const unchanged = applied.length - changed.length;
+        return { ...patch, counts: { changed: changed.length, unchanged, skipped: passed.size } };
       });
-      return { applied, skipped: skipped.length };
+      return counts;
     },
   ),
 
@@ -175,7 +210,8 @@ export const searchingApi = (connection: Connection) => ({
   inconsistencies: checked([index], (id) =>
     connection.settled(id, false, async (book) => {
       const { proofs, keys } = await searchable(book.document.state);
-      return inconsistencies(proofs, keys).slice(0, MOST_LISTED);
+      const all = inconsistencies(proofs, keys);
+      return { total: all.length, phrases: all.slice(0, MOST_LISTED) };
     }),
   ),
 });

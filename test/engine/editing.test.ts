@@ -267,7 +267,7 @@ test('a choice is applied at every place, however many', async () => {
     all: true,
     exceptions: [hits[0].from],
   });
-  expect(made).toEqual({ applied: 2099, skipped: 1 });
+  expect(made).toEqual({ changed: 2099, unchanged: 0, skipped: 1 });
   expect(await engine.own()).toBe(`讀孝經，${'讀《孝經》，'.repeat(2099)}作《孝經問》。\n`);
 });
 

@@ -7,11 +7,14 @@
   import Choice from '../../shell/Choice.svelte';
   import { t } from '../../shell/words';
   import type { EditorState } from '../state.svelte';
+  import Inconsistent from './Inconsistent.svelte';
   import Correct from './Correct.svelte';
+
+  const MOST_WAYS = 6;
 
   const { editor }: { editor: EditorState } = $props();
   let typed = $state(untrack(() => editor.selectedText()));
-  let found = $state.raw<Result<'concordance'>>({ total: 0, doubtful: [], hits: [] });
+  let found = $state.raw<Result<'concordance'>>({ total: 0, doubtful: [], ways: [], hits: [] });
   /** Every place is ticked, or none is, but for the exceptions. Not all of them are listed. */
   let all = $state(true);
   let exceptions = $state.raw<readonly Address[]>([]);
@@ -22,18 +25,6 @@
   let current = $state(-1);
   let conflicts = $state.raw<Result<'inconsistencies'>>();
   let searched: string | undefined;
-
-  const patterns = $derived(
-    Object.entries(
-      found.hits.reduce<Record<string, number>>(
-        (counts, { phrase }) =>
-          Object.assign(counts, { [` ${phrase}`]: (counts[` ${phrase}`] ?? 0) + 1 }),
-        {},
-      ),
-    )
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, 6),
-  );
 
   $effect(() => {
     // Each edit makes the search run again.
@@ -48,7 +39,7 @@
         exceptions = exceptions.filter((at) => result.hits.some(({ from }) => from === at));
       if (phrase === searched) return;
       // Marks that were typed with the phrase are the way that it is meant to read.
-      const commonest = phraseOf(phrase)?.gaps.size ? phrase.trim() : patterns[0]?.[0].slice(1);
+      const commonest = phraseOf(phrase)?.gaps.size ? phrase.trim() : result.ways[0]?.text;
       [all, exceptions, choice] = [true, result.doubtful, commonest ?? ''];
       [current, searched] = [-1, phrase];
     }, 120);
@@ -66,7 +57,8 @@
     (exceptions =
       wanted === all ? exceptions.filter((other) => other !== hit) : [...exceptions, hit]);
 
-  async function apply(): Promise<void> {
+  async function apply(event: Event): Promise<void> {
+    event.preventDefault();
     const made = await editor.start(
       () =>
         engine.applyChoice(editor.id, typed, choice, underline, {
@@ -75,14 +67,15 @@
         }),
       'Apply to a phrase',
     );
-    if (made && made.skipped > 0)
-      app.tell(
-        t(
-          'Applied: {0}. Passed over, as part of a longer title or in the way of other work: {1}.',
-          made.applied,
-          made.skipped,
-        ),
-      );
+    if (!made) return;
+    const { changed, unchanged, skipped } = made;
+    const report = [
+      t('Places changed: {0}.', changed),
+      unchanged > 0 && t('Already so, and now confirmed: {0}.', unchanged),
+      skipped > 0 &&
+        t('Passed over, as part of a longer title or in the way of other work: {0}.', skipped),
+    ];
+    app.tell(report.filter(Boolean).join(' '));
   }
 
   const check = async (): Promise<unknown> =>
@@ -101,6 +94,11 @@
   {@attach (input) => input.focus()}
 />
 
+{#if conflicts && typed.trim()}
+  <button class="quiet back" onclick={() => ((typed = ''), check())}>
+    ← {t('Back to the inconsistent phrases')}
+  </button>
+{/if}
 {#if found.hits.length > 0}
   <div class="row tabs" role="radiogroup" aria-label={t('At the ticked places')}>
     <label class="check">
@@ -121,29 +119,36 @@
   {#if doing === 'correct'}
     <Correct {editor} searched={typed} ticks={{ all, exceptions }} {ticked} {places} />
   {:else}
-    <div class="row">
-      {#each patterns as [pattern, count] (pattern)}
-        <button onclick={() => (choice = pattern.slice(1))}>
-          <span class="han">{pattern}</span><span class="faint">{count}</span>
+    <div class="row ways">
+      {#each found.ways.slice(0, MOST_WAYS) as { text, count } (text)}
+        <button onclick={() => (choice = text)}>
+          <span class="han">{text}</span><span class="faint">{count}</span>
         </button>
       {/each}
     </div>
-    <label class="field">{t('Punctuate as')}<input class="han" bind:value={choice} /></label>
-    <Choice
-      label={t('Underline')}
-      options={[
-        [null, t('none')],
-        ['name', '專名線'],
-        ['title', '書名線'],
-      ] as const}
-      bind:value={underline}
-    />
-    <div class="row">
-      {@render places()}
-      <button class="primary" disabled={ticked === 0} onclick={apply}>
-        {t('Apply to {0}', ticked)}
-      </button>
-    </div>
+    <form class="stack" onsubmit={apply}>
+      <label class="field">
+        {t('Punctuate as')}<input class="han" required bind:value={choice} />
+      </label>
+      <p class="faint">
+        {t(
+          'Marks before and after the phrase, and quotation marks, change only where you type them.',
+        )}
+      </p>
+      <Choice
+        label={t('Underline')}
+        options={[
+          [null, t('none')],
+          ['name', '專名線'],
+          ['title', '書名線'],
+        ] as const}
+        bind:value={underline}
+      />
+      <div class="row">
+        {@render places()}
+        <button class="primary" disabled={ticked === 0}>{t('Apply to {0}', ticked)}</button>
+      </div>
+    </form>
   {/if}
   {#if found.hits.length < found.total}
     <p class="faint">{t('The first {0} are listed.', found.hits.length)}</p>
@@ -166,24 +171,16 @@
   <p class="faint">{t('Places: {0}', 0)}</p>
 {:else}
   <button onclick={check}>{t('Find phrases punctuated in two ways')}</button>
-  {#if conflicts}
-    <ul class="places">
-      {#each conflicts as { phrase, count }, at (at)}
-        <li>
-          <button class="han" onclick={() => (typed = phrase)}>
-            {phrase} <span class="faint">{count}</span>
-          </button>
-        </li>
-      {:else}
-        <li class="faint">{t('None was found.')}</li>
-      {/each}
-    </ul>
-  {/if}
+  {#if conflicts}<Inconsistent {...conflicts} choose={(phrase) => (typed = phrase)} />{/if}
 {/if}
 
 <style>
   .tabs {
     gap: 16px;
+  }
+  .back {
+    align-self: start;
+    padding-block: 0;
   }
   li {
     content-visibility: auto;
