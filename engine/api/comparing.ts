@@ -1,6 +1,7 @@
 import { compare, compareWithModel, type Comparison } from '../../core/editions/compare';
+import { Agenda } from '../../core/editions/agenda';
 import type { Proof } from '../../core/marks/proof';
-import { addressOf } from '../../core/text/address';
+import { addressOf, type Address } from '../../core/text/address';
 import { readBook } from '../../formats/source';
 import { index } from '../../rpc/schemas';
 import type { OpenBook } from '../document/open-book';
@@ -22,6 +23,7 @@ interface Other {
   readonly id: number;
   /** Null for the model. */
   readonly edition: Named | null;
+  readonly agenda: Agenda;
   /** Good for as long as the book is divided into these blocks. */
   prepared?: { readonly blocks: readonly object[]; against(proofs: readonly Proof[]): Comparison };
 }
@@ -46,22 +48,29 @@ async function differencesFrom(other: Other, book: OpenBook, progress: Progress)
     }
   }
   const { differences, ...figures } = other.prepared!.against(proofs);
+  const placed = differences.map(({ passage, gap, ...difference }) => ({
+    ...difference,
+    address: addressOf(proofs[passage]!.passage, gap),
+    confirmed: proofs[passage]!.decisions.get(gap)?.review === 'confirmed',
+  }));
+  const isDecided = (address: Address): boolean => {
+    const { proof, gap = 0 } = state.locate(address) ?? {};
+    return proof?.decisions.has(gap) ?? false;
+  };
   return {
     ...figures,
     name: edition?.name ?? null,
     total: differences.length,
-    differences: differences.slice(0, MOST_LISTED).map(({ passage, gap, ...difference }) => ({
-      ...difference,
-      address: addressOf(proofs[passage]!.passage, gap),
-      confirmed: proofs[passage]!.decisions.get(gap)?.review === 'confirmed',
-    })),
+    differences: other.agenda.arrange(placed, isDecided).slice(0, MOST_LISTED),
   };
 }
 
 export function comparingApi(connection: Connection) {
   let last: Other | undefined;
-  const comparing = (other: Other) =>
-    connection.settled(other.id, false, (book, progress) => differencesFrom(other, book, progress));
+  const comparing = (other: Other, { current = false } = {}) =>
+    connection.settled(other.id, current, (book, progress) =>
+      differencesFrom(other, book, progress),
+    );
   return {
     /** With another edition, or with the model if there are no files. */
     compareWith: checked([index, uploads.nullable()], async (id, files) => {
@@ -70,8 +79,8 @@ export function comparingApi(connection: Connection) {
         passages: readBook(sourcesOf(files)).passages,
       };
       if (edition) refuseIfBare(edition);
-      const other = { id, edition };
-      const comparison = await comparing(other);
+      const other = { id, edition, agenda: new Agenda() };
+      const comparison = await comparing(other, { current: true });
       last = other;
       return comparison;
     }),

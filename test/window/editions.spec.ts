@@ -18,7 +18,7 @@ test('marks are transferred, compared, and carried to a revised source', async (
   await judou.picking(other, () =>
     page.getByRole('button', { name: 'With another edition' }).click(),
   );
-  await expect(page.getByText(/^Differences: 1\./)).toBeVisible();
+  await expect(page.getByText('Places punctuated differently: 1.')).toBeVisible();
   await judou.look('compare');
   await judou.keys('b');
   await judou.sees('鮮矣！不好');

@@ -1,37 +1,46 @@
 <script lang="ts">
   import type { Mark } from '../../../core/text/marks';
-  import type { Address } from '../../../core/text/address';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { pick, uploadsOf } from '../../shell/files';
   import { chordOf } from '../../shell/keys';
+  import { singleClick } from '../../shell/single-click';
   import { percent, t } from '../../shell/words';
   import type { EditorState } from '../state.svelte';
-  import Cited from './Cited.svelte';
 
   const WAIT_MS = 150;
+  /** Characters shown on each side of a difference. */
+  const REACH = 5;
 
   const { editor }: { editor: EditorState } = $props();
   let comparison = $state.raw<Result<'comparison'>>(null);
-  /** The difference in hand goes by its address, since the list changes with the book. */
-  let held = $state<{ address?: Address; nth: number }>({ nth: 0 });
+  /** Of the difference in hand, since the list changes with the book. */
+  let turn = $state(0);
   const differences = $derived(comparison?.differences ?? []);
   const other = $derived(comparison?.name);
   const at = $derived.by(() => {
-    const nth = differences.findIndex(({ address }) => address === held.address);
-    return nth < 0 ? Math.min(held.nth, differences.length - 1) : nth;
+    const nth = differences.findIndex((one) => one.turn >= turn);
+    return nth < 0 ? differences.length - 1 : nth;
   });
   const difference = $derived(differences[at]);
-  const shown = (marks: readonly Mark[]): string => marks.join('') || t('none');
+  const theirs = $derived(t(other ? 'The other edition' : 'The model'));
+  const lang = $derived(editor.view.opened.language);
 
   $effect(() => {
     void editor.edits;
     const timer = setTimeout(
-      () => app.attempt(async () => (comparison = await engine.comparison(editor.id))),
+      () => app.attempt(async () => follow(await engine.comparison(editor.id))),
       WAIT_MS,
     );
     return () => clearTimeout(timer);
   });
+
+  /** Where the difference in hand has gone, the cursor goes with the one that takes its place. */
+  function follow(made: typeof comparison): void {
+    const old = difference;
+    comparison = made;
+    if (old && old.address !== difference?.address && old.address === editor.cursor) go(at);
+  }
 
   async function compare(files: File[] | null): Promise<void> {
     const made = await editor.start(
@@ -46,13 +55,13 @@
   function go(nth: number): void {
     const next = differences[nth];
     if (!next) return;
-    held = { address: next.address, nth };
+    turn = next.turn;
     void editor.goTo(next.address);
   }
 
   /** Side A is whatever the book says there now. */
   function take(side: 'a' | 'b'): void {
-    const [nth, { address, b: marks }] = [at, difference!];
+    const [nth, { address, b: marks, turn: taken }] = [at, difference!];
     const origin = other ? 'transfer' : 'scholar';
     void editor.act(async () => {
       await editor.moveTo(address);
@@ -62,6 +71,7 @@
           : { type: 'set', at: address, marks, origin },
       );
     });
+    turn = taken + 1;
     go(nth + 1);
   }
 
@@ -73,6 +83,11 @@
   };
 </script>
 
+<!-- prettier-ignore -->
+{#snippet reading({ before, after }: { before: string; after: string }, marks: readonly Mark[])}
+  <span class="han reading" {lang}>{[...before].slice(-REACH).join('')}<mark>{marks.join('')}</mark>{[...after].slice(0, REACH).join('')}</span>
+{/snippet}
+
 <div class="row">
   <button onclick={() => pick('files', compare)}>{t('With another edition…')}</button>
   <button onclick={() => compare(null)}>{t('With the model')}</button>
@@ -80,27 +95,21 @@
 
 {#if comparison}
   <p class="faint">
-    {t(
-      'Differences: {0}. Agreement {1}%, mark F1 {2}.',
-      comparison.total,
-      comparison.agreement,
-      comparison.mark.f1,
-    )}
+    {#if other}<span class="name">{other}</span>{/if}
+    <span>{t('Places punctuated differently: {0}.', comparison.total)}</span>
     {other ? '' : t('The likeliest mistakes come first.')}
   </p>
   {#if difference}
     <!-- svelte-ignore a11y_no_static_element_interactions -->
     <div class="stack" onkeydown={(event) => keys[chordOf(event)]?.()}>
       <div class="sides">
-        <button onclick={() => take('a')} {@attach (button) => button.focus()}>
-          <span class="faint">{t('This book')} <kbd>A</kbd></span><b class="han">
-            {shown(difference.a)}
-          </b>
+        <button onclick={singleClick(() => take('a'))} {@attach (button) => button.focus()}>
+          <span class="faint">{t('This book')} <kbd>A</kbd></span>
+          {@render reading(difference, difference.a)}
         </button>
-        <button onclick={() => take('b')}>
-          <span class="faint">{other ?? t('The model')} <kbd>B</kbd></span><b class="han">
-            {shown(difference.b)}
-          </b>
+        <button onclick={singleClick(() => take('b'))}>
+          <span class="faint">{theirs} <kbd>B</kbd></span>
+          {@render reading(difference, difference.b)}
         </button>
       </div>
       <div class="row">
@@ -110,20 +119,32 @@
           {t('Next')}<kbd>N</kbd>
         </button>
       </div>
+      {#if difference.chance !== undefined}
+        <p class="faint">
+          {t(
+            'The model gives this book’s punctuation here a chance of {0}.',
+            percent(difference.chance),
+          )}
+        </p>
+      {/if}
+      {#if difference.isNew}
+        <p class="faint">
+          {t('This difference arose after the comparison began, so it comes last.')}
+        </p>
+      {/if}
       <ul class="places">
-        {#each differences.slice(Math.max(at - 2, 0), at + 12) as one (one.address)}
+        {#each differences.slice(Math.max(at - 2, 0), at + 8) as one (one.address)}
           {const nth = $derived(differences.indexOf(one))}
           <li>
             <button aria-current={nth === at} onclick={() => go(nth)}>
-              <Cited
-                {...one}
-                marks={`[${one.a.join('')}|${one.b.join('')}]`}
-                page={one.confirmed
-                  ? '✓'
-                  : one.chance === undefined
-                    ? one.page
-                    : percent(one.chance)}
-              />
+              <span class="both">
+                {@render reading(one, one.a)}
+                <span class="faint">{one.page}</span>
+                {@render reading(one, one.b)}
+                <span class="faint">
+                  {one.confirmed ? t('Confirmed') : one.isNew ? t('New') : ''}
+                </span>
+              </span>
             </button>
           </li>
         {/each}
@@ -133,17 +154,37 @@
 {/if}
 
 <style>
+  .name {
+    display: block;
+    color: var(--ink);
+    overflow-wrap: anywhere;
+  }
   .sides {
     display: grid;
-    grid-template-columns: repeat(2, minmax(0, 1fr));
     gap: 8px;
   }
   .sides button {
     flex-direction: column;
-    overflow-wrap: anywhere;
+    gap: 0;
+    align-items: start;
+    text-align: start;
   }
-  b {
-    font-size: 22px;
+  .sides .reading {
+    font-size: 20px;
+  }
+  .both {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: baseline;
+  }
+  .both .faint {
+    text-align: end;
+  }
+  .reading {
+    font-size: 15px;
+  }
+  mark {
+    font-weight: 900;
   }
   .count {
     text-align: center;
