@@ -2,12 +2,13 @@
   import X from '@lucide/svelte/icons/x';
   import { app } from '../../shell/app.svelte';
   import IconButton from '../../shell/IconButton.svelte';
+  import { singleClick } from '../../shell/single-click';
   import { t } from '../../shell/words';
   import type { EditorState } from '../state.svelte';
 
   const { editor }: { editor: EditorState } = $props();
   const { repeats } = $derived(editor);
-  const { places, excepted, ticked } = $derived(repeats);
+  const { places, excepted, ticked, hasMore } = $derived(repeats);
   /** Of the widest place, near enough, so that they stand in columns. */
   const width = $derived(
     Math.max(
@@ -27,9 +28,14 @@
   onmousedown={(event) => event.preventDefault()}
 >
   <div class="row">
-    <span class="faint" role="status">{t('The same fix elsewhere?')}</span>
-    <button disabled={ticked.length === 0} onclick={() => repeats.apply()}>
-      {t('Fix {0}', ticked.length)}<kbd>Y</kbd>
+    <span class="faint" role="status">
+      {t('The same fix elsewhere?')}
+      {hasMore ? t('More places follow.') : ''}
+    </span>
+    <button disabled={ticked.length === 0 && !hasMore} onclick={singleClick(() => repeats.apply())}>
+      {ticked.length === 0 && hasMore
+        ? t('Show the next places')
+        : t('Fix {0}', ticked.length)}<kbd>Y</kbd>
     </button>
     <IconButton icon={X} label={t('Dismiss')} onclick={() => repeats.dismiss()} />
   </div>
@@ -58,8 +64,8 @@
   aside {
     display: flex;
     flex: none;
-    gap: 4px 16px;
-    align-items: start;
+    flex-direction: column;
+    gap: 4px;
     padding: 6px 18px;
     border-top: 1px solid var(--rule);
     background: var(--card);
@@ -72,23 +78,21 @@
   }
   ul {
     display: grid;
-    flex: 1;
     grid-template-columns: repeat(auto-fill, minmax(min(var(--place), 100%), 1fr));
     gap: 0 14px;
-    max-height: 90px;
     margin: 0;
     padding: 0;
-    overflow: auto;
     list-style: none;
   }
   li {
     display: flex;
     align-items: center;
-    white-space: nowrap;
   }
   li > button.quiet {
+    flex: initial;
     align-items: baseline;
-    padding: 2px 4px;
+    padding: 0 4px;
+    text-align: start;
     color: inherit;
   }
   .han {
@@ -109,16 +113,12 @@
     text-decoration: none;
   }
   .beside {
-    flex-direction: column;
     max-width: 40%;
     padding: 10px 12px;
     border-top: 0;
     border-right: 1px solid var(--rule);
   }
   .beside ul {
-    grid-template-columns: max-content;
-    align-content: start;
-    max-width: 100%;
-    max-height: none;
+    grid-template-columns: auto;
   }
 </style>

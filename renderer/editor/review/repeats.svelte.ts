@@ -8,6 +8,8 @@ import type { EditorState } from '../state.svelte';
 
 /** The book is searched again once the keys have rested so long. */
 const REST_MS = 200;
+/** One key confirms no more places than the smallest window shows whole. */
+const AT_ONCE = 8;
 
 /** The gaps at which a command may have corrected a stop. `arrival` is where it moved one to. */
 function gapsOf(command: Command, arrival: Address | undefined): Address[] {
@@ -20,7 +22,15 @@ function gapsOf(command: Command, arrival: Address | undefined): Address[] {
 
 /** The offer to make the scholar's last fix wherever else its phrase occurs. */
 export class Repeats {
-  places = $state.raw<Result<'repeats'>>([]);
+  private found = $state.raw<Result<'repeats'>>([]);
+  /** The places that were shown, and left as they were. */
+  private readonly passed = new SvelteSet<Address>();
+  private readonly waiting = $derived(
+    this.found.filter(({ address }) => !this.passed.has(address)),
+  );
+  /** The places that show. */
+  readonly places = $derived(this.waiting.slice(0, AT_ONCE));
+  readonly hasMore = $derived(this.waiting.length > AT_ONCE);
   /** The places that the scholar has unticked. */
   readonly excepted = new SvelteSet<Address>();
   readonly ticked = $derived(this.places.filter(({ address }) => !this.excepted.has(address)));
@@ -51,24 +61,29 @@ export class Repeats {
       const fix = fresh ?? this.fix;
       const places = await engine.repeats(this.editor.id, [...fix]).catch(() => []);
       if (dismissals !== this.dismissals || (fresh && places.length === 0)) return;
-      if (fresh) this.excepted.clear();
-      [this.fix, this.places] = [fix, places];
+      if (fresh) for (const set of [this.excepted, this.passed]) set.clear();
+      [this.fix, this.found] = [fix, places];
     });
   }
 
   dismiss(): void {
-    [this.fix, this.places] = [[], []];
+    [this.fix, this.found] = [[], []];
     this.dismissals++;
   }
 
-  /** It takes the places that showed when the key was pressed. */
+  /** It takes the places that showed when the key was pressed, and then shows the next. */
   apply(): Promise<unknown> {
-    const { editor, ticked } = this;
+    const { editor, places, ticked } = this;
     return editor.act(async () => {
-      if (ticked.length === 0) return app.say(t('No fix is on offer.'));
+      if (places.length === 0) return app.say(t('No fix is on offer.'));
       const stops = ticked.flatMap((place) => place.stops);
-      if (!(await editor.send({ type: 'stops', purpose: 'repeat', stops }))) return;
-      this.dismiss();
+      if (stops.length > 0 && !(await editor.send({ type: 'stops', purpose: 'repeat', stops })))
+        return;
+      this.found = this.found.filter(
+        ({ address }) => !ticked.some((place) => place.address === address),
+      );
+      for (const { address } of places) if (this.excepted.has(address)) this.passed.add(address);
+      if (this.places.length === 0) this.dismiss();
       app.say(t('Places fixed: {0}.', ticked.length));
     });
   }
