@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Editorial } from '../../core/editions/editorial';
 import { proposalsFor } from '../../core/editions/regularise';
 import type { Action } from '../../core/edits/edit';
+import { renameWitness } from '../../core/edits/sigla';
 import { Refusal } from '../../core/messages/refusal';
 import { STANDARDS } from '../../core/text/forms';
 import { simplify } from '../../core/text/simplify';
@@ -58,6 +59,17 @@ export function collatingApi(connection: Connection) {
         witnesses: witnesses.filter((witness) => witness.siglum !== name),
       })),
     ),
+
+    /** The verdicts and 校勘記 that cite it follow, in the same step of undo. */
+    renameWitness: checked([index, siglum, siglum], async (id, old, name) => {
+      const { reworded, left } = await connection.services.books.get(id).apply((state) => {
+        const witness = state.editorial.witnesses.find((one) => one.siglum === old);
+        if (!witness) throw new Refusal('{0}: the book has no such witness', old);
+        if (name !== old) refuseIfTaken(state.editorial, name, witness.name);
+        return renameWitness(state, old, name);
+      });
+      return { reworded, left };
+    }),
 
     /** Says that two units are one character throughout the book, or takes that back. */
     pairForms: checked([index, formPair, z.boolean()], (id, pair, same) =>

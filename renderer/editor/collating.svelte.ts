@@ -1,7 +1,10 @@
 // What the keys of collation do. The engine finds the variants, and the notes are drafted here.
+import { SvelteMap } from 'svelte/reactivity';
 import { annotationOf } from '../../core/editions/apparatus';
-import { draftAdopted, draftFurther, draftKept } from '../../core/editions/draft';
-import type { Ruling } from '../../core/edits/settling';
+import { cited, draftAdopted, draftFurther, draftKept } from '../../core/editions/draft';
+import type { Ruling, Settling } from '../../core/edits/settling';
+import { citingAnew } from '../../core/edits/sigla';
+import type { Span } from '../../core/spans/span';
 import type { Address, Stretch } from '../../core/text/address';
 import type { FormPair } from '../../core/text/respelling';
 import { unitsOf } from '../../core/text/units';
@@ -22,13 +25,30 @@ export function pairOf({ base, readings }: Variant, choice: number): FormPair | 
 export const hasNews = ({ verdict, unheard }: Variant): boolean =>
   verdict?.state === 'confirmed' && unheard.length > 0;
 
+/** The variant's verdict, unless it is an emendation of the scholar's own or has a note in their own words. */
+function draftedVerdict(variant: Variant): Span | undefined {
+  const { verdict } = variant;
+  if (!verdict?.readings) return undefined;
+  const drafted =
+    verdict.kind === 'emendation'
+      ? draftAdopted(variant, verdict.reading, verdict.readings)
+      : draftKept(variant, verdict.readings);
+  return ['', drafted].includes(verdict.collation) ? verdict : undefined;
+}
+
+/** Names the note for keeping the base, or for adopting one reading, while the same verdict stands. */
+const noteKey = ({ from, to, verdict, readings }: Variant, choice: number | null): string =>
+  JSON.stringify([from, to, verdict?.collation, choice === null ? null : readings[choice]?.text]);
+
 export class Collating {
   /** The variant at the cursor. */
   variant = $state.raw<Variant | null>(null);
   /** Which of its readings would be adopted. */
   choice = $state(0);
-  /** The 校勘記 for keeping the base and for adopting each reading, as the scholar has reworded them. */
-  notes = $state({ kept: '', adopted: [] as string[] });
+  /** Its 校勘記 for keeping the base and for adopting each reading. */
+  private drafts = $state.raw({ kept: '', adopted: [] as string[] });
+  /** What the scholar has typed in place of a draft, at any variant. It outlasts a look elsewhere. */
+  private readonly typed = new SvelteMap<string, string>();
   /** Where the cursor was when the variant was found. */
   private cursor: Address | undefined;
 
@@ -51,11 +71,12 @@ export class Collating {
       ({ text }) => verdict?.kind === 'emendation' && verdict.reading === text,
     );
     const fresh = readings.findIndex(({ text }) => text === unheard[0]?.text);
-    this.choice = Math.max(fresh >= 0 ? fresh : adopted, 0);
+    const begun = readings.findIndex((_, nth) => this.typed.has(noteKey(variant, nth)));
+    this.choice = [begun, fresh, adopted].find((nth) => nth >= 0) ?? 0;
     // The scholar's own wording is kept, and a new reading is added to it.
     const worded = verdict?.collation && verdict.collation + draftFurther(variant, unheard);
     const stands = hasNews(variant) || verdict?.kind === 'variant';
-    this.notes = {
+    this.drafts = {
       kept:
         (stands && worded) ||
         (stands && verdict?.kind === 'emendation'
@@ -65,6 +86,34 @@ export class Collating {
         nth === adopted ? (worded ?? '') : draftAdopted(variant, text, readings),
       ),
     };
+  }
+
+  /** The 校勘記 for adopting one of the readings or, with null, for keeping the base. */
+  noteFor(choice: number | null): string {
+    const { variant, typed, drafts } = this;
+    const draft = choice === null ? drafts.kept : drafts.adopted[choice];
+    return (variant && typed.get(noteKey(variant, choice))) ?? draft ?? '';
+  }
+
+  reword(choice: number | null, note: string): void {
+    if (this.variant) this.typed.set(noteKey(this.variant, choice), note);
+  }
+
+  /** True once it is saved. */
+  async rename(old: string, siglum: string): Promise<boolean> {
+    const renamed = await this.editor.act(async () => {
+      const { reworded, left } = await engine.renameWitness(this.editor.id, old, siglum);
+      for (const [key, note] of this.typed) this.typed.set(key, citingAnew(note, old, siglum));
+      const done = t('{0} is now {1}. Notes reworded: {2}.', old, siglum, reworded);
+      const rest = t(
+        'Notes that still say {0}, perhaps of another edition: {1}.',
+        cited([old]),
+        left,
+      );
+      app.tell(left > 0 ? `${done} ${rest}` : done);
+      return true;
+    });
+    return renamed === true;
   }
 
   /** Only within a key's turn. */
@@ -96,8 +145,15 @@ export class Collating {
     });
   }
 
-  private settle({ from, to }: Variant, verdict: Ruling, dismissed = false): Promise<unknown> {
-    return this.editor.send({ type: 'settle', from, to, verdict, dismissed });
+  /** A change of mind is asked about only where it would lose something that the scholar wrote. */
+  private settle(
+    variant: Variant,
+    verdict: Ruling,
+    how: Pick<Settling, 'dismissed' | 'as'> = {},
+  ): Promise<unknown> {
+    const { from, to } = variant;
+    const instead = draftedVerdict(variant);
+    return this.editor.send({ type: 'settle', from, to, verdict, instead, ...how });
   }
 
   /** Lets the earlier decision stand, now that it has heard every witness. */
@@ -110,7 +166,7 @@ export class Collating {
 
   keep(): Promise<unknown> {
     return this.deciding((variant) => {
-      const collation = this.notes.kept.trim();
+      const collation = this.noteFor(null).trim();
       return hasNews(variant)
         ? this.uphold(variant, collation)
         : this.settle(variant, { kind: 'variant', ...annotationOf(variant, collation) });
@@ -123,11 +179,11 @@ export class Collating {
       const { text: reading, stands } = variant.readings[this.choice]!;
       const verdict: Ruling = {
         ...{ kind: 'emendation', reading, late: stands && stands !== 'early' },
-        ...annotationOf(variant, silent ? '' : this.notes.adopted[this.choice]!.trim()),
+        ...annotationOf(variant, silent ? '' : this.noteFor(this.choice).trim()),
         ...(silent && { silent }),
       };
       const as = stands === 'paragraph' || stands === 'note' ? stands : undefined;
-      return this.editor.send({ type: 'settle', from: variant.from, to: variant.to, verdict, as });
+      return this.settle(variant, verdict, { as });
     });
   }
 
@@ -135,7 +191,11 @@ export class Collating {
     return this.deciding((variant) =>
       hasNews(variant)
         ? this.uphold(variant, variant.verdict!.collation)
-        : this.settle(variant, { kind: 'variant', ...annotationOf(variant, '') }, true),
+        : this.settle(
+            variant,
+            { kind: 'variant', ...annotationOf(variant, '') },
+            { dismissed: true },
+          ),
     );
   }
 

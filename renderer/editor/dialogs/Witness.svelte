@@ -48,7 +48,10 @@
       bind:value={siglum}
     />
   </label>
-  <label class="field">
-    {t('Encoding')}<input placeholder={t('Detected')} bind:value={encoding} />
-  </label>
+  <details>
+    <summary class="faint">{t('Details')}</summary>
+    <label class="field">
+      {t('Encoding')}<input placeholder={t('Detected')} bind:value={encoding} />
+    </label>
+  </details>
 </Dialog>

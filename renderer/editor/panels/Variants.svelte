@@ -3,6 +3,7 @@
   import type { VariantKind } from '../../../core/spans/annotated';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
+  import { singleClick } from '../../shell/single-click';
   import { t, type Message } from '../../shell/words';
   import { hasNews, pairOf } from '../collating.svelte';
   import { focusText } from '../commands';
@@ -49,7 +50,12 @@
   };
   /** After a click, the keys go on working in the text. */
   const press = (act: () => unknown) => (): void => (focusText(), void act());
+  const decide = (act: () => unknown) => singleClick(press(act));
 </script>
+
+{#snippet words(text: string)}
+  {#if text}{short(text)}{:else}<span class="faint">{t('(nothing)')}</span>{/if}
+{/snippet}
 
 {#if summary?.witnesses.length}
   <div class="row">
@@ -67,7 +73,7 @@
       <tbody>
         <tr>
           <th scope="row">{t('Base')}</th>
-          <td class="han reading" {lang}>{short(variant.base) || '∅'}</td>
+          <td class="han reading" {lang}>{@render words(variant.base)}</td>
           <td class="faint number">{variant.page}</td>
         </tr>
         {#each variant.witnesses as { siglum, reading, page } (siglum)}
@@ -76,7 +82,7 @@
             {#if reading === null}<td class="faint">{t('Lacks this passage')}</td>
             {:else}
               <td class={['han reading', { problem: variant.sigla.includes(siglum) }]} {lang}>
-                {short(reading) || '∅'}
+                {@render words(reading)}
               </td>
             {/if}
             <td class="faint number">{page}</td>
@@ -106,7 +112,7 @@
         {#if verdict.state !== 'rejected'}
           <button onclick={() => (app.dialog = 'emend')}>{t('Reword…')}<kbd>E</kbd></button>
         {/if}
-        <button onclick={press(() => setRemark(editor, null, verdict))}>{t('Reopen')}</button>
+        <button onclick={decide(() => setRemark(editor, null, verdict))}>{t('Reopen')}</button>
       </div>
       {#if verdict.collation}<p class="han" {lang}>{verdict.collation}</p>{/if}
     {/if}
@@ -117,7 +123,7 @@
     {/if}
     {#if !verdict || unheard.length > 0}
       <div class="verdict">
-        <button onclick={press(() => collating.keep())}>
+        <button onclick={decide(() => collating.keep())}>
           {t(news ? 'Keep my decision, and record' : 'Keep the base, and record')}<kbd>K</kbd>
         </button>
         <textarea
@@ -125,10 +131,11 @@
           {lang}
           rows="2"
           aria-label={t('The note if the base is kept')}
-          bind:value={collating.notes.kept}></textarea>
+          bind:value={() => collating.noteFor(null), (note) => collating.reword(null, note)}
+        ></textarea>
       </div>
       <div class="verdict">
-        <button onclick={press(() => collating.adopt())}>
+        <button onclick={decide(() => collating.adopt())}>
           {t('Adopt the reading')}<kbd>A</kbd>
         </button>
         {#if readings.length > 1}
@@ -151,17 +158,20 @@
           {lang}
           rows="2"
           aria-label={t('The note if it is adopted')}
-          bind:value={collating.notes.adopted[collating.choice]}></textarea>
+          bind:value={
+            () => collating.noteFor(collating.choice),
+            (note) => collating.reword(collating.choice, note)
+          }></textarea>
       </div>
       <div class="row">
-        <button class="grow" onclick={press(() => collating.adopt({ silent: true }))}>
+        <button class="grow" onclick={decide(() => collating.adopt({ silent: true }))}>
           {t('Correct silently (徑改)')}<kbd>L</kbd>
         </button>
-        <button class="grow" onclick={press(() => collating.dismiss())}>
+        <button class="grow" onclick={decide(() => collating.dismiss())}>
           {t(news ? 'Dismiss the new reading' : 'Dismiss the variant')}<kbd>I</kbd>
         </button>
         {#if !variant.form && pairOf(variant, collating.choice)}
-          <button class="grow" onclick={press(() => collating.unite())}>
+          <button class="grow" onclick={decide(() => collating.unite())}>
             {t('One character')}<kbd>O</kbd>
           </button>
         {/if}

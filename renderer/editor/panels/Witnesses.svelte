@@ -1,12 +1,33 @@
 <script lang="ts">
+  import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import IconButton from '../../shell/IconButton.svelte';
   import { t } from '../../shell/words';
+  import { focusText } from '../commands';
   import type { EditorState } from '../state.svelte';
 
   const { editor, summary }: { editor: EditorState; summary: Result<'collation'> } = $props();
+  let renaming = $state<string | null>(null);
+  let typed = $state('');
+
+  function stopRenaming(): void {
+    renaming = null;
+    focusText();
+  }
+
+  async function rename(event: Event, old: string): Promise<void> {
+    event.preventDefault();
+    if (typed.trim() === old || (await editor.collating.rename(old, typed.trim()))) stopRenaming();
+  }
+
+  /** The panel would close on it too. */
+  function cancelOnEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || event.isComposing) return;
+    event.stopPropagation();
+    stopRenaming();
+  }
 </script>
 
 {#if summary.witnesses.length > 0}
@@ -14,15 +35,39 @@
   <ul class="places">
     {#each summary.witnesses as { siglum, name, variants, forms } (siglum)}
       <li>
-        <span class="grow">
-          <b class="han">{siglum}</b>
-          <span class="faint">{name}<br />{t('Variants: {0}. Forms: {1}.', variants, forms)}</span>
-        </span>
-        <IconButton
-          icon={Trash}
-          label={t('Remove {0}', siglum)}
-          onclick={() => editor.act(() => engine.removeWitness(editor.id, siglum))}
-        />
+        {#if renaming === siglum}
+          <form class="row grow" onsubmit={(event) => rename(event, siglum)}>
+            <input
+              class="han grow"
+              required
+              pattern=".*\S.*"
+              maxlength="40"
+              aria-label={t('Siglum')}
+              bind:value={typed}
+              onkeydown={cancelOnEscape}
+              {@attach (input) => (input.focus(), input.select())}
+            />
+            <button class="primary">{t('Save')}</button>
+            <button type="button" onclick={stopRenaming}>{t('Cancel')}</button>
+          </form>
+        {:else}
+          <span class="grow">
+            <b class="han">{siglum}</b>
+            <span class="faint">
+              {name}<br />{t('Variants: {0}. Forms: {1}.', variants, forms)}
+            </span>
+          </span>
+          <IconButton
+            icon={Pencil}
+            label={t('Rename {0}', siglum)}
+            onclick={() => ([renaming, typed] = [siglum, siglum])}
+          />
+          <IconButton
+            icon={Trash}
+            label={t('Remove {0}', siglum)}
+            onclick={() => editor.act(() => engine.removeWitness(editor.id, siglum))}
+          />
+        {/if}
       </li>
     {/each}
   </ul>
