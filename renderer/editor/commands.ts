@@ -91,6 +91,7 @@ const transfer = (editor: EditorState): void =>
           'Marks transferred: {0}. Gaps where your own decision stayed: {1}. Gaps that the other edition lacks: {2}. Quotes and brackets left out for want of a partner: {3}.',
           ...[made.marks, made.kept, made.untouched, made.dropped],
         ),
+        `book/${editor.id}`,
       );
   });
 

@@ -5,6 +5,7 @@ export const labels = {
   reviews: ['評論面向', '评论方面'],
   positive: ['正面', '正面'],
   negative: ['負面', '负面'],
+  none: ['無情感', '无情感'],
   neutral: ['中性', '中性'],
   'implicit positive': ['隱含正面', '隐含正面'],
   'implicit negative': ['隱含負面', '隐含负面'],

@@ -27,10 +27,10 @@
   const outcomeOf = ({ better, name, against }: Result<'learn'>): string =>
     better
       ? t(
-          '{0} is better, and is now the default. You can go back to any earlier model.',
+          '“{0}” is better, and is now the default. You can go back to any earlier model.',
           titleOfCited(name),
         )
-      : t('It is no better than {0}, which stays the default.', titleOfCited(against));
+      : t('It is no better than “{0}”, which stays the default.', titleOfCited(against));
 
   async function learn(): Promise<void> {
     await listed;

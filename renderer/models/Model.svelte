@@ -77,7 +77,7 @@
     {const { base, from, gaps, date } = $derived(manifest.fineTuned)}
     <p>
       {t(
-        'Fine-tuned from {0} on {1}, with {2} confirmed characters.',
+        'Fine-tuned from “{0}” on {1}, with {2} confirmed characters.',
         titleOfCited(base),
         when(date),
         gaps,

@@ -8,11 +8,11 @@ const versioned = (name: string, version: number): string =>
 export function titleOf({ id, shipped, manifest }: Result<'models'>[number]): string {
   if (!manifest) return t('A model that cannot be used');
   if (!shipped) return versioned(manifest.name, manifest.version);
-  return id === 'punctuation' ? t('Judou’s own model') : named(manifest.name);
+  return id === 'punctuation' ? t('Standard model') : named(manifest.name);
 }
 
 /** For a model that is known only as it was cited. */
 export function titleOfCited(cited: string): string {
   const [, name = cited, version = 1] = /^(.*)@(\d+)$/s.exec(cited) ?? [];
-  return name === 'punctuation' ? t('Judou’s own model') : versioned(name, Number(version));
+  return name === 'punctuation' ? t('Standard model') : versioned(name, Number(version));
 }

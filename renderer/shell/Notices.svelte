@@ -9,48 +9,50 @@
   /** Work that ends sooner is never seen. */
   const PATIENCE_MS = 300;
 
-  /** While a dialog is open they are shown in it, since nothing outside it can be clicked. */
+  /** A dialog shows what happens while it is open, since nothing outside it can be clicked. */
   const { inDialog = false }: { inDialog?: boolean } = $props();
+  const notices = $derived(
+    app.notices.filter(({ dialog }) => inDialog === (dialog !== null && dialog === app.dialog)),
+  );
+  const isInFront = $derived(inDialog || app.dialog === null);
 </script>
 
 <div class="notices" role="status">
-  {#if inDialog || app.dialog === null}
-    {#if !app.connected && !bridge}
-      <div class="notice problem">
-        {t('The engine cannot be reached. Start judou serve, and open the address that it prints.')}
+  {#if isInFront && !app.connected && !bridge}
+    <div class="notice problem">
+      {t('The engine cannot be reached. Start judou serve, and open the address that it prints.')}
+    </div>
+  {/if}
+  {#each notices as notice (notice)}
+    {const { text, problem, undo } = notice}
+    <div class={['notice', { problem }]} role={problem ? 'alert' : undefined}>
+      <div class="grow">
+        {#if typeof text === 'string'}{text}{:else}<Said phrase={text} />{/if}
       </div>
-    {/if}
-    {#each app.notices as notice (notice)}
-      {const { text, problem, undo } = notice}
-      <div class={['notice', { problem }]} role={problem ? 'alert' : undefined}>
-        <div class="grow">
-          {#if typeof text === 'string'}{text}{:else}<Said phrase={text} />{/if}
-        </div>
-        {#if undo}
-          <button type="button" onclick={() => (undo(), app.dismiss(notice))}>{t('Undo')}</button>
+      {#if undo}
+        <button type="button" onclick={() => (undo(), app.dismiss(notice))}>{t('Undo')}</button>
+      {/if}
+      <button
+        type="button"
+        class="quiet"
+        aria-label={t('Dismiss')}
+        onmousedown={(event) => event.preventDefault()}
+        onclick={() => app.dismiss(notice)}
+      >
+        <X size={14} />
+      </button>
+    </div>
+  {/each}
+  {#if isInFront && app.work}
+    {#await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)) then}
+      <div class="notice work">
+        <span>{t(app.work.title)}</span>
+        <progress aria-label={t(app.work.title)} value={app.work.share ?? 0}></progress>
+        {#if app.work.share !== null}
+          <button type="button" onclick={() => engine.cancel()}>{t('Cancel')}</button>
         {/if}
-        <button
-          type="button"
-          class="quiet"
-          aria-label={t('Dismiss')}
-          onmousedown={(event) => event.preventDefault()}
-          onclick={() => app.dismiss(notice)}
-        >
-          <X size={14} />
-        </button>
       </div>
-    {/each}
-    {#if app.work}
-      {#await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)) then}
-        <div class="notice work">
-          <span>{t(app.work.title)}</span>
-          <progress aria-label={t(app.work.title)} value={app.work.share ?? 0}></progress>
-          {#if app.work.share !== null}
-            <button type="button" onclick={() => engine.cancel()}>{t('Cancel')}</button>
-          {/if}
-        </div>
-      {/await}
-    {/if}
+    {/await}
   {/if}
 </div>
 

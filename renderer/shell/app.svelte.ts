@@ -12,6 +12,8 @@ export interface Notice {
   readonly undo?: () => void;
   /** The book or screen that it is shown in, as `screenNow` names it. Null is all of them. */
   readonly screen: string | null;
+  /** The dialog that was open when it was raised, and that shows it for as long as it is. */
+  readonly dialog: string | null;
 }
 
 /** A file whose encoding the scholar is being asked for. */
@@ -118,14 +120,14 @@ class App {
   }
 
   say(text: Notice['text'], undo?: () => void): void {
-    const notice = { text, problem: false, undo, screen: screenNow() };
+    const notice = { text, problem: false, undo, screen: screenNow(), dialog: this.dialog };
     this.report(notice);
     setTimeout(() => this.dismiss(notice), NOTICE_MS);
   }
 
   /** A report stays until it is dismissed, or something else is said. */
   tell(text: string, screen = screenNow()): void {
-    this.report({ text, problem: false, screen });
+    this.report({ text, problem: false, screen, dialog: this.dialog });
   }
 
   /** A problem stays until it is dismissed. */
@@ -135,7 +137,7 @@ class App {
     this.raised = [
       ...this.raised.filter((other) => other.screen !== screen),
       ...beside.slice(1 - MOST_PROBLEMS),
-      { text, problem: true, screen },
+      { text, problem: true, screen, dialog: this.dialog },
     ];
   }
 

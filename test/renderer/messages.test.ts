@@ -5,6 +5,7 @@ import { globSync } from 'tinyglobby';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { engineMessages, messages } from '../../renderer/locales';
+import { labels } from '../../renderer/locales/labels';
 import { read, ROOT } from '../support/files';
 
 const filesOf = (glob) => globSync(glob, { cwd: ROOT }).sort();
@@ -100,8 +101,9 @@ test('no screen has English written into it', () => {
     if (node.type === 'Text') return [node.data];
     if (node.type === 'Attribute' && !SHOWN.includes(node.name)) return [];
     if (node.type === 'StyleDirective') return [];
-    // A screen's title is a message, which it translates.
-    return Object.values(node.name === 'Screen' ? node.fragment : node).flatMap(textsIn);
+    // These take a message, which they translate.
+    const translates = ['Screen', 'CommandButton'].includes(node.name);
+    return Object.values(translates ? node.fragment : node).flatMap(textsIn);
   }
   const found = filesOf('renderer/**/*.svelte').flatMap((file) =>
     textsIn(parse(read(ROOT, file), { modern: true }).fragment)
@@ -117,4 +119,10 @@ test.each(filesOf('models/*/README.md'))('%s is in Chinese too, with the same fi
     expect(figuresIn(file)).toEqual(
       expect.arrayContaining(figuresIn(file.replace('.md', `.${language}.md`))),
     );
+});
+
+test.each(['poem', 'reviews', 'sentiment'])('%s has its name and labels in Chinese', (model) => {
+  const manifest = JSON.parse(read(ROOT, `models/${model}/manifest.json`));
+  const words = [manifest.name, ...manifest.labels, ...manifest.groups].filter(Boolean);
+  expect(words.filter((word) => !(word.replaceAll('_', ' ') in labels))).toEqual([]);
 });

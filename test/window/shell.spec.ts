@@ -1,3 +1,5 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, fixture, test } from './judou';
 
 const drop = (page, name, text) =>
@@ -124,6 +126,8 @@ test('a dropped table is analysed, and no screen shows jargon until asked', asyn
     await judou.look(`plain-${title.split(' ')[0].toLowerCase()}`);
     await judou.keys('Escape');
   }
+  await judou.command('House style');
+  await expect(page.getByLabel('Model', { exact: true })).toContainText('Standard model');
   await judou.command('Models');
   const model = page.locator('.model').first();
   await expect(model).toContainText('Suggests stops');
@@ -132,6 +136,15 @@ test('a dropped table is analysed, and no screen shows jargon until asked', asyn
   await expect(model.getByRole('heading', { name: 'Data and terms' })).toBeVisible();
   await expect(model).toContainText(/punctuation@\d/);
   await judou.look('model-card');
+
+  const folder = join(judou.folder, 'model');
+  cpSync(fixture('format-1/classifier'), folder, { recursive: true });
+  const card = '# 甲\n\n**乙** <img src=x> [丙](https://example.org) ![丁](x.png)';
+  judou.write('model/README.md', card);
+  await judou.picking(folder, () => judou.command('Import a model folder'));
+  await expect(page.locator('.arrived strong')).toHaveText('乙');
+  await expect(page.locator('.arrived')).toContainText('<img src=x>');
+  await expect(page.locator('.arrived :is(img, a)')).toHaveCount(0);
 
   await page.getByRole('link', { name: 'Analysis' }).click();
   await expect(page.locator('h1')).toHaveText('Analysis');

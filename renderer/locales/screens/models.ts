@@ -20,21 +20,21 @@ export const models = {
   'Show all {0} sources': ['顯示全部 {0} 個來源', '显示全部 {0} 个来源'],
   '{0} characters confirmed': ['已確認 {0} 字', '已确认 {0} 字'],
   'Characters chosen: {0}.': ['共選了 {0} 字。', '共选了 {0} 字。'],
-  '{0} is better, and is now the default. You can go back to any earlier model.': [
-    '{0} 效果更好，已設為預設。隨時可改回先前的模型。',
-    '{0} 效果更好，已设为预设。随时可改回先前的模型。',
+  '“{0}” is better, and is now the default. You can go back to any earlier model.': [
+    '「{0}」效果更好，已設為預設。隨時可改回先前的模型。',
+    '“{0}”效果更好，已设为预设。随时可改回先前的模型。',
   ],
-  'It is no better than {0}, which stays the default.': [
-    '效果不比 {0} 更好，預設模型不變。',
-    '效果不比 {0} 更好，预设模型不变。',
+  'It is no better than “{0}”, which stays the default.': [
+    '效果不比「{0}」更好，預設模型不變。',
+    '效果不比“{0}”更好，预设模型不变。',
   ],
   'Learned on {0}, from {1} confirmed characters.': [
     '{0} 從已確認的 {1} 字學得。',
     '{0} 从已确认的 {1} 字学得。',
   ],
-  'Fine-tuned from {0} on {1}, with {2} confirmed characters.': [
-    '{1} 以已確認的 {2} 字微調 {0} 而得。',
-    '{1} 以已确认的 {2} 字微调 {0} 而得。',
+  'Fine-tuned from “{0}” on {1}, with {2} confirmed characters.': [
+    '{1} 以已確認的 {2} 字微調「{0}」而得。',
+    '{1} 以已确认的 {2} 字微调“{0}”而得。',
   ],
   'Added on {0}.': ['{0} 加入。', '{0} 加入。'],
   'It was learned on an earlier base model. Learn again to get the most from this one.': [
@@ -59,7 +59,7 @@ export const models = {
   ],
   'Devices and their speed': ['運算裝置與速度', '运算设备与速度'],
   'In use: {0}': ['目前使用：{0}', '当前使用：{0}'],
-  'Judou’s own model': ['句讀內建模型', '句读内置模型'],
+  'Standard model': ['通用標點模型', '通用标点模型'],
   '{0}, version {1}': ['{0}（第 {1} 版）', '{0}（第 {1} 版）'],
   'A model that cannot be used': ['無法使用的模型', '无法使用的模型'],
   'Exports cite it as {0}.': ['匯出的檔案中記作 {0}。', '导出的文件中记作 {0}。'],

@@ -180,7 +180,7 @@ export const shell = {
     '無法連上引擎。請執行 judou serve，並開啟它顯示的網址。',
     '无法连上引擎。请运行 judou serve，并打开它显示的网址。',
   ],
-  Dismiss: ['知道了', '知道了'],
+  Dismiss: ['關閉提示', '关闭提示'],
   'Type a command': ['輸入命令', '输入命令'],
   'The source’s own format': ['底本格式', '底本格式'],
   'Plain text': ['純文字', '纯文本'],
