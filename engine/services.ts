@@ -45,7 +45,7 @@ export class Services {
   readonly books = new OpenBooks(() => this.db, {
     jobs: this.jobs,
     punctuator: (model) => this.punctuator(model),
-    threshold: () => this.preferences.threshold,
+    preferences: () => this.preferences,
     failed: (error) => this.tell({ kind: 'problem', message: phraseOf(error) }),
   });
   readonly listeners = new Set<(event: EngineEvent) => void>();

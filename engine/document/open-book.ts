@@ -5,7 +5,7 @@ import { located } from '../../core/edits/selection';
 import { isAnswered } from '../../core/marks/proof';
 import { Refusal } from '../../core/messages/refusal';
 import type { Address } from '../../core/text/address';
-import { bookSettings, type BookSettings } from '../../rpc/schemas';
+import { bookSettings, type BookSettings, type Preferences } from '../../rpc/schemas';
 import type { Jobs } from '../jobs/jobs';
 import { BookStore } from '../library/books';
 import { Document } from './document';
@@ -18,7 +18,7 @@ import { Views, type Watcher } from './views';
 
 export interface Host extends ModelHost {
   readonly jobs: Jobs;
-  threshold(): number;
+  preferences(): Pick<Preferences, 'threshold' | 'reading'>;
   /** Called when no window shows the book, and it has nothing left to do or to save. */
   idle(): void;
 }
@@ -50,7 +50,7 @@ export class OpenBook {
     const { document, host } = this;
     const state = (): BookState => document.state;
     const views = (this.views = new Views(state, (segment) => this.variants.addedTo(segment)));
-    const tallies = (this.tallies = new Tallies(views, state, host.threshold));
+    const tallies = (this.tallies = new Tallies(views, state, () => host.preferences().threshold));
     this.variants = new Variants(document, host, () => views.redraw());
     this.suggestions = new Suggestions(document, views, host, (segments) => {
       views.mark(segments, false);
