@@ -25,7 +25,6 @@ def _parser() -> argparse.ArgumentParser:
     preparing.add_argument("corpus", type=Path)
     preparing.add_argument("data", type=Path, help="the folder to write")
     preparing.add_argument("--names", type=Path, help="a folder of text with its names labelled")
-    preparing.add_argument("--structure", type=Path, help="a folder of runs of labelled blocks")
 
     training = commands.add_parser("train", help="train, or go on from the run's checkpoint")
     training.add_argument("config", type=Path)
@@ -63,7 +62,7 @@ def main() -> None:
     try:
         if call.command == "prepare":
             settings = Config.load(call.config).data
-            prepare(call.corpus, settings, call.names, call.structure).save(call.data)
+            prepare(call.corpus, settings, call.names).save(call.data)
         elif call.command == "train":
             torch.set_num_threads(call.threads)
             config, data = Config.load(call.config), Dataset.load(call.data)

@@ -1,7 +1,9 @@
-"""Names, structure, style and the lexicon, and going on from a model that lacks them."""
+"""Names, style and the lexicon, and going on from a model that lacks them."""
 
 import itertools
+import re
 import time
+from copy import deepcopy
 from dataclasses import replace
 from datetime import datetime
 
@@ -11,7 +13,7 @@ import torch
 from conftest import CONFIGS, LINES, judou, onnx_inputs, run_onnx, write_jsonl
 
 from judou_training.common.losses import IGNORED
-from judou_training.punctuation import corpus_counts, lexicon, names, structure, style
+from judou_training.punctuation import corpus_counts, lexicon, names, style
 from judou_training.punctuation.config import (
     Config,
     DataConfig,
@@ -25,10 +27,11 @@ from judou_training.punctuation.finetune import finetune
 from judou_training.punctuation.loader import Loader
 from judou_training.punctuation.model import Exported
 from judou_training.punctuation.model_folder import load_lexicon, load_punctuator, read_manifest
+from judou_training.punctuation.narrowing import narrow
 from judou_training.punctuation.prepare import prepare
 from judou_training.punctuation.reading import stream_of
 from judou_training.punctuation.recipe import name_loss
-from judou_training.punctuation.scores import score_heads
+from judou_training.punctuation.scores import score_names
 from judou_training.punctuation.teaching import noisy, with_every_stop
 from judou_training.punctuation.train import CHECKPOINT, train
 from judou_training.punctuation.vocabulary import id_table
@@ -43,11 +46,11 @@ PLAIN = Config(
 )
 FULL = replace(
     PLAIN,
-    model=replace(PLAIN.model, blocks=4, style=True, lexicon=True, names=True, structure=True),
+    model=replace(PLAIN.model, blocks=4, style=True, lexicon=True, names=True),
     train=replace(
         PLAIN.train,
         steps=100,
-        mix={"more": 2, "old": 1, "names": 2, "structure": 3},
+        mix={"more": 2, "old": 1, "names": 2},
         old_genres=["commentary"],
         added_rate=0.02,
     ),
@@ -65,14 +68,6 @@ def named(text, source):
 def folder(tmp_path_factory):
     root = tmp_path_factory.mktemp("heads")
     texts = ["\n".join(LINES[n:] + LINES[:n]) for n in range(8)]
-    blocks = [
-        block
-        for line in LINES
-        for block in (
-            {"kind": "heading", "level": 2, "text": "學而第一"},
-            {"kind": "paragraph", "text": line},
-        )
-    ]
     files = {
         "corpus/train": [
             {"work": f"書{n}", "text": text, "genre": "commentary" if n < 2 else "notes"}
@@ -82,15 +77,13 @@ def folder(tmp_path_factory):
         "corpus/dev": [{"work": "驗", "text": texts[0]}],
         "names/train": [named(line, source) for line in LINES for source in "ab"],
         "names/dev": [named(line, "a") for line in LINES],
-        "structure/train": [{"work": "書", "blocks": blocks[n : n + 4]} for n in range(17)],
-        "structure/dev": [{"work": "驗", "blocks": blocks}],
     }
     for name, records in files.items():
         (root / name).parent.mkdir(exist_ok=True)
         write_jsonl(root / f"{name}.jsonl", records)
     lists = "name\ttype\tsource\n子貢\tperson\topen\n子夏\tperson\tclosed\n"
     (root / "names" / "lists.tsv").write_text(lists, encoding="utf-8")
-    prepare(root / "corpus", DATA, root / "names", root / "structure").save(root / "data")
+    prepare(root / "corpus", DATA, root / "names").save(root / "data")
     return root
 
 
@@ -146,16 +139,6 @@ def test_a_source_says_nothing_of_the_kinds_that_it_does_not_label():
     assert logits.grad[0, 0].abs().max() < 1e-6
 
 
-def test_a_line_has_its_kind_and_level_on_every_token_but_its_notes():
-    blocks = [
-        {"kind": "heading", "level": 2, "text": "序（一）"},
-        {"kind": "verse", "text": "風。"},
-    ]
-    labelled, tags = structure.label_blocks(blocks)
-    assert "".join(map(chr, labelled.code_points)) == "\x01序\x01風"
-    assert [divmod(tag, 4) for tag in tags] == [(2, 2), (2, 2), (0, 1), (0, 1)]
-
-
 def test_a_style_is_measured_on_the_rest_of_the_work(data):
     semicolon = style.LABELS.index("；")
     assert (data.extra["more"].styles[:, semicolon] > 0.5).all()
@@ -195,14 +178,13 @@ def test_more_text_changes_neither_the_vocabulary_nor_the_counts(folder, data, t
         np.testing.assert_array_equal(ours.tables, theirs.tables)
 
 
-@pytest.mark.parametrize("stream", ["old", "names", "structure"])
+@pytest.mark.parametrize("stream", ["old", "names"])
 def test_each_stream_teaches_its_own_head_alone(data, stream):
     windows = training_round(data, replace(FULL.train, mix={stream: 1}), {}, 0, 40)
     assert {
         "old": bool((windows.stops != IGNORED).any() or windows.pair_weights.any()),
         "names": bool((windows.names != names.ANY_TAG).any()),
-        "structure": bool((windows.structure != IGNORED).any()),
-    } == {name: name == stream for name in ("old", "names", "structure")}
+    } == {name: name == stream for name in ("old", "names")}
 
 
 def test_streams_keep_to_their_genres_and_repeats(data):
@@ -218,7 +200,7 @@ def test_what_a_model_lacks_starts_without_effect(data, plain, tmp_path):
 
 
 def test_a_run_may_drop_a_head_but_not_a_block(data, full, tmp_path):
-    headless = replace(FULL.model, names=False, structure=False)
+    headless = replace(FULL.model, names=False)
     assert not train(idle(replace(PLAIN, model=headless)), data, tmp_path, full[1]).model.names
     with pytest.raises(ValueError, match="another shape"):
         train(idle(PLAIN), data, tmp_path, full[1])
@@ -226,9 +208,41 @@ def test_a_run_may_drop_a_head_but_not_a_block(data, full, tmp_path):
         train(replace(PLAIN, model=FULL.model), data, tmp_path)
 
 
-def test_the_heads_learn(data, full):
-    scores = score_heads(full[0], data, 32)
-    assert min(scores["name_f1"], scores["heading_f1"], scores["paragraph_f1"]) > 70, scores
+def test_a_run_may_go_on_in_a_smaller_shape(data, full, tmp_path):
+    small = replace(FULL, model=replace(FULL.model, attention=[1], units=[96, 96, 24, 24]))
+    cut = train(idle(small), data, tmp_path, start=full[1]).model
+    assert [block.feed_forward[1].out_features for block in cut.blocks] == [96, 96, 24, 24]
+    assert [bool(block.attention) for block in cut.blocks] == [False, True, False, False]
+
+    small = replace(small, train=replace(small.train, steps=10, muon_rate=0.001))
+    train(small, data, tmp_path, start=full[1])
+    export(small, data, tmp_path, tmp_path / "small")
+    assert score_names(load_punctuator(tmp_path / "small")[0], data, 32)["name_f1"] > 70
+    assert judou("punctuate", "--to=jsonl", "--model", tmp_path / "small", input=LINES[7])
+
+
+def test_units_that_repeat_others_are_cut_at_no_cost(data, full):
+    model = deepcopy(full[0])
+    _, up, _, down = model.blocks[0].feed_forward
+    up.weight.data[48:], up.bias.data[48:] = up.weight.data[:48], up.bias.data[:48]
+    inputs = training_round(data, FULL.train, {}, 0, 64).inputs
+    before = model(inputs).hidden
+    narrow(model, replace(FULL.model, units=[48, 96, 96, 96]), [inputs])
+    assert down.weight.shape == (32, 48)
+    torch.testing.assert_close(model(inputs).hidden, before, atol=0.02, rtol=0)
+
+
+@pytest.mark.parametrize("wrong", ["units = [576]", "attention = [8]"])
+def test_a_shape_must_fit_its_blocks(wrong, tmp_path):
+    key = wrong.split()[0]
+    text = (CONFIGS / "punctuation.toml").read_text(encoding="utf-8")
+    (tmp_path / "wrong.toml").write_text(re.sub(f"(?m)^{key} = .*", wrong, text), encoding="utf-8")
+    with pytest.raises(ValueError, match=f"wrong.toml: .*`{key}` must"):
+        Config.load(tmp_path / "wrong.toml")
+
+
+def test_the_head_for_names_learns(data, full):
+    assert score_names(full[0], data, 32)["name_f1"] > 70
 
 
 def test_noise_hides_a_character_with_its_bigrams_and_only_where_asked(data):
@@ -255,9 +269,9 @@ def test_a_teacher_of_names_is_told_every_stop(data):
 def test_a_student_learns_names_from_its_teacher_alone(data, plain, full, tmp_path):
     # With a mix like this, the run ends before it reaches a window of labelled names.
     settings = replace(FULL.train, steps=120, mix={"train": 960, "names": 1}, teacher=str(full[1]))
-    config = replace(FULL, model=replace(FULL.model, structure=False), train=settings)
+    config = replace(FULL, train=settings)
     student = train(config, data, tmp_path / "run", start=plain).model
-    assert score_heads(student, data, 32)["name_f1"] > 60
+    assert score_names(student, data, 32)["name_f1"] > 60
     with pytest.raises(ValueError, match="plain: has no head for names"):
         train(replace(config, train=replace(settings, teacher=str(plain))), data, tmp_path / "no")
 
@@ -276,7 +290,7 @@ def test_the_exported_network_reads_every_input_and_gives_every_head(data, full,
     found = run_onnx(path / f"model.{file}.onnx", inputs)
     with torch.no_grad():
         wanted = Exported(model)(*inputs.values())
-    assert [one.shape[2] for one in found] == [8, 10, 32, 3, 9]
+    assert [one.shape[2] for one in found] == [8, 10, 32, 3]
     for theirs, ours in zip(found, wanted, strict=True):
         np.testing.assert_allclose(theirs, ours, atol=within)
         assert np.abs(theirs - ours.numpy()).mean() < within / 10
@@ -313,7 +327,7 @@ def test_a_model_folder_holds_all_that_is_needed_to_go_on(data, full, tmp_path):
 
 def test_a_later_run_reads_on_from_where_the_model_stopped(data, full, tmp_path):
     read = read_manifest(full[1])["training"]["read"]
-    assert read == {"train": 5120, "more": 6400, "old": 3200, "names": 6400, "structure": 9600}
+    assert read == {"train": 5120, "more": 10240, "old": 5120, "names": 10240}
     short = replace(FULL, train=replace(FULL.train, steps=1))
     drawn = train(short, data, tmp_path, start=full[1]).windows
 
@@ -325,14 +339,14 @@ def test_a_later_run_reads_on_from_where_the_model_stopped(data, full, tmp_path)
 
     assert corpus_rows(drawn) and all(row in rows_from(800) for row in corpus_rows(drawn))
     assert not all(row in rows_from(0) for row in corpus_rows(drawn))
-    assert torch.load(tmp_path / CHECKPOINT)["read"]["more"] == 6400 + 64
+    assert torch.load(tmp_path / CHECKPOINT)["read"]["more"] == 10240 + 128
 
 
 def test_fine_tuning_keeps_the_heads_and_the_lexicon(data, full, tmp_path):
     lessons = write_jsonl(tmp_path / "gold.jsonl", [{"text": line} for line in LINES])
     finetune(full[1], [lessons], tmp_path / "mine", epochs=5)
     assert read_manifest(tmp_path / "mine")["files"].keys() >= {"lexicon"}
-    assert score_heads(load_punctuator(tmp_path / "mine")[0], data, 32)["name_f1"] > 70
+    assert score_names(load_punctuator(tmp_path / "mine")[0], data, 32)["name_f1"] > 70
 
 
 def test_a_run_ends_on_time_with_its_rate_decayed(data, tmp_path, monkeypatch):
@@ -360,6 +374,9 @@ def test_workers_cut_the_same_rounds(data):
     loader.close()
 
 
-def test_the_recipe_for_more_text_keeps_the_shipped_model_s_tables():
-    first, more = (Config.load(CONFIGS / f"punctuation{end}.toml") for end in ("", "-more"))
-    assert replace(more.data, name_lists=(), name_repeats={}, foreign_names=()) == first.data
+def test_the_steps_of_the_recipe_fit_together():
+    steps = ("punctuation", "names-teacher", "punctuation-names")
+    first, teacher, last = (Config.load(CONFIGS / f"{step}.toml") for step in steps)
+    assert teacher.data == last.data
+    assert replace(last.data, name_lists=(), name_repeats={}, foreign_names=()) == first.data
+    assert replace(first.model, names=True) == teacher.model == last.model

@@ -30,7 +30,22 @@ class ModelConfig:
     style: bool = False
     lexicon: bool = False
     names: bool = False
-    structure: bool = False
+    attention: Sequence[int] = ()
+    """The blocks that have it, counted from 0. Left out, it is every second one."""
+    units: Sequence[int] = ()
+    """Of each block's feed-forward layer. Left out, each has three times the width."""
+
+    def __post_init__(self) -> None:
+        if self.units and (len(self.units) != self.blocks or min(self.units) < 1):
+            raise ValueError(f"`units` must give a number above 0 for each of {self.blocks} blocks")
+        if not set(self.attention) <= set(range(self.blocks)):
+            raise ValueError(f"`attention` must name blocks from 0 to {self.blocks - 1}")
+
+    def heads_in(self, block: int) -> int:
+        return self.heads if block in (self.attention or range(1, self.blocks, 2)) else 0
+
+    def units_in(self, block: int) -> int:
+        return self.units[block] if self.units else 3 * self.width
 
 
 @dataclass(frozen=True)
@@ -66,7 +81,7 @@ class TrainConfig:
     cpu_minutes: float = 0
     """If set, `steps` is a first guess, revised each round so that the run takes this long."""
     mix: Mapping[str, int] = field(default_factory=lambda: {"train": 1})
-    """The ratio of windows from `train`, `more`, `old`, `names` and `structure`."""
+    """The ratio of windows from `train`, `more`, `old` and `names`."""
     old_genres: Sequence[str] = ()
     decay_share: float = 0.6
     muon_rate: float = 0.01
@@ -74,7 +89,7 @@ class TrainConfig:
     bigram_rate: float = 0.01
     adam_rate: float = 0.003
     added_rate: float = 0.003
-    """For the layers of style, lexicon, names and structure, which may start late."""
+    """For the layers of style, lexicon and names, which may start late."""
     weight_decay: float = 0.02
     name_noise: float = 0
     """The share of the input that is hidden where names are labelled."""
@@ -130,5 +145,5 @@ class Config:
                 TrainConfig(**tables["train"]),
                 ExportConfig(**tables["export"]),
             )
-        except (tomllib.TOMLDecodeError, KeyError, TypeError) as error:
+        except (KeyError, TypeError, ValueError) as error:
             raise ValueError(f"{path}: not a training config: {error}") from error

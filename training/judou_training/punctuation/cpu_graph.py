@@ -11,7 +11,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from . import names, structure
+from . import names
 from .model import Attention, Block, Convolution, Inputs, Punctuator
 
 _OPSET, _IR_VERSION, _RUNTIME = 23, 11, "com.microsoft"
@@ -81,7 +81,9 @@ def _block(g: _Graph, x: str, block: Block, bonus: str) -> str:
     if block.attention:
         x = g("Add", x, _attention(g, x, block.attention, bonus))
     norm, up, _, down = block.feed_forward
-    return g("Add", x, g.int8_linear(g("Gelu", g.int8_linear(g.norm(x, norm), up)), down))
+    # The approximation takes two thirds of the time, and is far closer than int8's own error.
+    units = g("Gelu", g.int8_linear(g.norm(x, norm), up), approximate="tanh")
+    return g("Add", x, g.int8_linear(units, down))
 
 
 def _distance_bonus(g: _Graph, slopes: Tensor) -> str:
@@ -109,11 +111,7 @@ def _embedded(g: _Graph, model: Punctuator, evidence: str) -> str:
 
 def _heads(g: _Graph, model: Punctuator) -> dict[str, int]:
     """Returns the width of each output."""
-    heads = {
-        name: layer
-        for name in ("stops", "pairs", "names", "structure")
-        if (layer := getattr(model, name))
-    }
+    heads = {name: layer for name in ("stops", "pairs", "names") if (layer := getattr(model, name))}
     widths = {name: layer.out_features for name, layer in heads.items()}
     parts = g.split(g.linear("hidden", *heads.values()), list(widths.values()))
     logits = dict(zip(heads, parts, strict=True))
@@ -124,12 +122,6 @@ def _heads(g: _Graph, model: Punctuator) -> dict[str, int]:
         merged = torch.eye(len(names.LABELS)).repeat_interleave(repeats, 0)
         g("MatMul", g("Softmax", logits["names"]), merged, to_be="names")
         widths["names"] = len(names.LABELS)
-    if model.structure:
-        kinds, levels, begins = g.split(
-            logits["structure"], [len(structure.KINDS), structure.LEVELS, 1]
-        )
-        chances = g("Softmax", kinds), g("Softmax", levels), g("Sigmoid", begins)
-        g("Concat", *chances, axis=2, to_be="structure")
     return widths
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .corpus_counts import ORDERS, Counts
 from .lexicon import Lexicon
 
-EXTRA = ("more", "names", "names-dev", "structure", "structure-dev")
+EXTRA = ("more", "names", "names-dev")
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Split:
     genres: NDArray[np.str_]  # [records]
     styles: NDArray[np.float32]  # [records, style.WIDTH]
     repeats: NDArray[np.int64]  # [records]: how often a pass reads it
-    tags: NDArray[np.uint8]  # [n] for names and for structure, else empty
+    tags: NDArray[np.uint8]  # [n] for names, else empty
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ..baselines.architectures import Published
 from ..common import onnx_files
 from ..common.corpus import STOPS
 from ..common.manifest import write_manifest
-from . import book_counts, corpus_counts, lexicon, names, structure, style
+from . import book_counts, corpus_counts, lexicon, names, style
 from .config import Config, ExportConfig
 from .cpu_graph import cpu_graph
 from .dataset import Dataset
@@ -53,7 +53,7 @@ def write_networks(model: nn.Module, folder: Path) -> None:
 
 
 def _describe_additions(manifest: dict[str, Any], model: Punctuator, config: ExportConfig) -> None:
-    additions = ("style", "lexicon", "names", "structure")
+    additions = ("style", "lexicon", "names")
     manifest["capabilities"] += [name for name in additions if getattr(model, name)]
     if model.style:
         manifest["style"] = style.vector(config.style)
@@ -65,8 +65,6 @@ def _describe_additions(manifest: dict[str, Any], model: Punctuator, config: Exp
             "namePower": config.name_power,
             "noStopInNameAbove": config.no_stop_in_name_above,
         }
-    if model.structure:
-        manifest["labels"]["structure"] = structure.LABELS
 
 
 def export(config: Config, data: Dataset, run: Path, folder: Path) -> None:

@@ -18,7 +18,7 @@ from ..common.corpus import NOTE, PARAGRAPH, STOPS, label
 from ..common.losses import IGNORED, cross_entropy
 from ..common.manifest import write_manifest
 from ..common.precision import best_device
-from . import book_counts, corpus_counts, lexicon, ngrams, structure, style
+from . import book_counts, corpus_counts, lexicon, ngrams, style
 from .export import FILES, write_networks
 from .model import Inputs, Outputs
 from .model_folder import load_lexicon, load_ngrams, load_punctuator, read_manifest
@@ -162,9 +162,4 @@ def _drift(before: Outputs, after: Outputs) -> Tensor:
     drift = of_choice(before.stops, after.stops) + of_flags(before.pairs, after.pairs)
     if before.names is not None and after.names is not None:
         drift = drift + of_choice(before.names, after.names)
-    if before.structure is not None and after.structure is not None:
-        old, new = before.structure, after.structure
-        for part in (structure.OF_KIND, structure.OF_LEVEL):
-            drift = drift + of_choice(old[..., part], new[..., part])
-        drift = drift + of_flags(old[..., structure.BEGINS], new[..., structure.BEGINS])
     return drift / before.stops[..., 0].numel()

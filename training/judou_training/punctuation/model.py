@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..common.corpus import PAIR_MARKS, STOPS
-from . import book_counts, corpus_counts, lexicon, names, structure, style
+from . import book_counts, corpus_counts, lexicon, names, style
 from .config import ModelConfig
 from .vocabulary import PAD_ID
 
@@ -45,7 +45,6 @@ class Outputs(NamedTuple):
     pairs: Tensor  # [B, T, PAIR_LABELS]
     hidden: Tensor  # [B, T, W]
     names: Tensor | None  # [B, T, names.TAGS]
-    structure: Tensor | None  # [B, T, structure.LABELS]
 
 
 def _zeroed(layer: nn.Linear) -> nn.Linear:
@@ -102,15 +101,15 @@ class Attention(nn.Module):
 
 
 class Block(nn.Module):
-    def __init__(self, width: int, heads: int | None) -> None:
+    def __init__(self, width: int, heads: int, units: int) -> None:
         super().__init__()
         self.convolution = Convolution(width)
         self.attention = Attention(width, heads) if heads else None
         self.feed_forward = nn.Sequential(
             nn.LayerNorm(width),
-            nn.Linear(width, 3 * width),
+            nn.Linear(width, units),
             nn.GELU(),
-            _zeroed(nn.Linear(3 * width, width)),
+            _zeroed(nn.Linear(units, width)),
         )
 
     def forward(self, x: Tensor, penalty: Tensor, present: Tensor | None) -> Tensor:
@@ -138,7 +137,7 @@ class Punctuator(nn.Module):
         self.counts = nn.Linear(corpus_counts.WIDTH + book_counts.WIDTH, config.counts_width)
         self.into_input = nn.Linear(2 * config.bigram_width + config.counts_width, width)
         self.blocks = nn.ModuleList(
-            Block(width, config.heads if index % 2 else None) for index in range(config.blocks)
+            Block(width, config.heads_in(n), config.units_in(n)) for n in range(config.blocks)
         )
         self.norm = nn.LayerNorm(width)
         self.into_head = _zeroed(nn.Linear(config.counts_width, width))
@@ -148,7 +147,6 @@ class Punctuator(nn.Module):
         self.style = _added(config.style, style.WIDTH, width)
         self.lexicon = _added(config.lexicon, lexicon.WIDTH, width)
         self.names = _added(config.names, width, len(names.TAGS))
-        self.structure = _added(config.structure, width, len(structure.LABELS))
         slopes = 2 ** torch.linspace(-1.5, -7, config.heads)
         self.register_buffer("slopes", slopes.view(-1, 1, 1), persistent=False)
 
@@ -182,24 +180,14 @@ class Punctuator(nn.Module):
         for block in self.blocks:
             x = block(x, penalty, present)
         hidden = self.norm(x) + self.into_head(evidence)
-        return Outputs(
-            self.stops(hidden),
-            self.pairs(hidden),
-            hidden,
-            self.names(hidden) if self.names else None,
-            self.structure(hidden) if self.structure else None,
-        )
+        named = self.names(hidden) if self.names else None
+        return Outputs(self.stops(hidden), self.pairs(hidden), hidden, named)
 
 
 def name_chances(logits: Tensor) -> Tensor:
     """[..., names.LABELS], whatever the kind of name."""
     outside, begins, inside = logits.softmax(-1).split([1, len(names.KINDS), len(names.KINDS)], -1)
     return torch.cat([outside, begins.sum(-1, keepdim=True), inside.sum(-1, keepdim=True)], -1)
-
-
-def structure_chances(logits: Tensor) -> Tensor:
-    kinds, levels, begins = logits.split([len(structure.KINDS), structure.LEVELS, 1], -1)
-    return torch.cat([kinds.softmax(-1), levels.softmax(-1), begins.sigmoid()], -1)
 
 
 class Exported(nn.Module):
@@ -218,6 +206,4 @@ class Exported(nn.Module):
         chances = [found.stops.softmax(2), found.pairs.sigmoid(), found.hidden]
         if found.names is not None:
             chances.append(name_chances(found.names))
-        if found.structure is not None:
-            chances.append(structure_chances(found.structure))
         return tuple(chances)

@@ -26,6 +26,10 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     for file in manifest["files"].values():
         if sha256_of(folder / file["name"]) != file["sha256"]:
             raise ValueError(f"{folder / file['name']}: the file is damaged")
+    # Earlier networks have a head for structure. It is not read, so nothing made from them has it.
+    manifest["capabilities"] = [one for one in manifest["capabilities"] if one != "structure"]
+    for table in ("labels", "training"):
+        manifest[table].pop("structure", None)
     return manifest
 
 

@@ -14,13 +14,10 @@ from . import corpus_counts, lexicon, ngrams, style
 from .config import DataConfig
 from .dataset import Dataset, Split
 from .names import label_names, read_lists
-from .structure import label_blocks
 from .vocabulary import choose_spellings, folding_table, id_table
 
 _LEAST_PAIR_RATE = np.array([1e-3, 5e-4])
 """Openers per token, quotes then titles, below which a work is taken not to mark them."""
-_BYLINE_REPEATS = 4
-"""Bylines are few, so a run that has one is read this often in a pass."""
 _TITLE = re.compile("(?<=[《〈·])[^《》〈〉·]{2,8}(?=[》〉·])")
 
 
@@ -68,18 +65,6 @@ def _read_names(paths: list[Path], config: DataConfig) -> _Works:
                 foreign_names=source in config.foreign_names,
             )
             works.setdefault(record.get("work") or record["text"], []).append(run)
-    return works
-
-
-def _read_structure(paths: list[Path]) -> _Works:
-    works: _Works = {}
-    for path in paths:
-        for record in read_json_lines(path, "work", "blocks"):
-            labelled, tags = label_blocks(record["blocks"])
-            bylined = any(block["kind"] == "byline" for block in record["blocks"])
-            if len(tags):
-                run = _Run(labelled, tags=tags, repeats=_BYLINE_REPEATS if bylined else 1)
-                works.setdefault(record["work"], []).append(run)
     return works
 
 
@@ -153,9 +138,7 @@ def _matching(folder: Path, pattern: str) -> list[Path]:
     return paths
 
 
-def prepare(
-    corpus: Path, config: DataConfig, names: Path | None = None, structure: Path | None = None
-) -> Dataset:
+def prepare(corpus: Path, config: DataConfig, names: Path | None = None) -> Dataset:
     """The vocabulary and every count come from `train*` alone, so `more*` changes neither."""
     folding = folding_table(corpus / "variants.tsv")
     dev_works = _read_works(_matching(corpus, "dev.jsonl*"))
@@ -166,9 +149,6 @@ def prepare(
         extra["names-dev"] = _read_names(_matching(names, "dev.jsonl*"), config)
         for path in _matching(names, "lists.tsv*") if config.name_lists else ():
             listed += read_lists(path, config.name_lists)
-    if structure:
-        extra["structure"] = _read_structure(_matching(structure, "train*.jsonl*"))
-        extra["structure-dev"] = _read_structure(_matching(structure, "dev.jsonl*"))
     works = _read_works(_matching(corpus, "train*.jsonl*"))
     extra["more"] = _read_works(sorted(corpus.glob("more*.jsonl*")))
 

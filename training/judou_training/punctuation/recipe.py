@@ -12,7 +12,7 @@ from torch.nn import functional
 from ..common.losses import IGNORED
 from ..common.muon import Muon
 from ..common.precision import best_device
-from . import names, structure
+from . import names
 from .config import ModelConfig, TrainConfig
 from .dataset import Dataset
 from .loader import Loader
@@ -22,8 +22,6 @@ from .vocabulary import FIRST_CHARACTER_ID
 from .windows import Windows, dev_windows
 
 _NAME_LOSS_WEIGHT = 1.5
-_KIND_LOSS_WEIGHT, _LEVEL_LOSS_WEIGHT = 0.3, 0.2
-"""Low, since every token of a line repeats its label."""
 
 
 class Recipe(Protocol):
@@ -52,27 +50,10 @@ def _pair_loss_weights(device: torch.device) -> Tensor:
     return torch.tensor([1.0] * 8 + [0.1, 0.3], device=device)
 
 
-def _summed_loss(logits: Tensor, labels: Tensor) -> Tensor:
-    return functional.cross_entropy(
-        logits.float().flatten(0, 1), labels.flatten(), ignore_index=IGNORED, reduction="sum"
-    )
-
-
 def name_loss(logits: Tensor, allowed: Tensor) -> Tensor:
     """Minus the log of the chance of any allowed tag, summed: zero where all are allowed."""
     barred = allowed.unsqueeze(2) >> torch.arange(len(names.TAGS), device=allowed.device) & 1 == 0
     return (logits.logsumexp(2) - logits.masked_fill(barred, -torch.inf).logsumexp(2)).sum()
-
-
-def structure_loss(logits: Tensor, targets: Tensor) -> Tensor:
-    kinds, levels, begins = targets.unbind(2)
-    return (
-        _KIND_LOSS_WEIGHT * _summed_loss(logits[..., structure.OF_KIND], kinds)
-        + _LEVEL_LOSS_WEIGHT * _summed_loss(logits[..., structure.OF_LEVEL], levels)
-        + functional.binary_cross_entropy_with_logits(
-            logits[..., structure.BEGINS], (begins == 1).float(), begins != IGNORED, reduction="sum"
-        )
-    )
 
 
 def loss_of(found: Outputs, windows: Windows) -> Tensor:
@@ -81,11 +62,15 @@ def loss_of(found: Outputs, windows: Windows) -> Tensor:
     pair_loss = functional.binary_cross_entropy_with_logits(
         pairs, windows.pairs.float(), weights, reduction="sum"
     )
-    loss = _summed_loss(found.stops, windows.stops) + 0.5 * pair_loss
+    stop_loss = functional.cross_entropy(
+        found.stops.float().flatten(0, 1),
+        windows.stops.flatten(),
+        ignore_index=IGNORED,
+        reduction="sum",
+    )
+    loss = stop_loss + 0.5 * pair_loss
     if found.names is not None:
         loss = loss + _NAME_LOSS_WEIGHT * name_loss(found.names.float(), windows.names)
-    if found.structure is not None:
-        loss = loss + structure_loss(found.structure.float(), windows.structure)
     return loss / windows.stops.numel()
 
 
@@ -96,7 +81,7 @@ def _optimisers(model: Punctuator, config: TrainConfig) -> list[torch.optim.Opti
         if parameter.ndim == 2 and "kernel" not in name
     ]
     lookups = [model.characters.weight, model.known_stop.weight, model.known_pairs.weight]
-    layers = (model.style, model.lexicon, model.names, model.structure)
+    layers = (model.style, model.lexicon, model.names)
     added = [parameter for layer in layers if layer for parameter in layer.parameters()]
     taken = {*matrices, *lookups, *added, model.bigrams.weight}
     rest = [parameter for parameter in model.parameters() if parameter not in taken]

@@ -18,13 +18,17 @@ from ..common.team import Team
 from .config import Config, ModelConfig, TrainConfig
 from .dataset import Dataset
 from .model_folder import load_punctuator, read_manifest
+from .narrowing import narrow
 from .reading import positions
 from .recipe import OwnRecipe, Recipe
-from .scores import score_heads
+from .scores import score_names
+from .windows import training_round
 
 CHECKPOINT = "checkpoint.pt"
 _SECONDS_PER_CHECKPOINT, _CHECKPOINTS_PER_SCORE = 30, 10
 """A round on a GPU takes less time than saving or scoring does."""
+_FITTING_WINDOWS = 256
+"""The text on which a network is cut down to a smaller shape."""
 
 
 def recipe_for(config: Config, data: Dataset, loaders: int = 0) -> Recipe:
@@ -64,7 +68,28 @@ class _Progress:
     wall_seconds: float = 0
 
 
-def _resume(recipe: Recipe, data: Dataset, run: Path, start: Path | None) -> _Progress:
+def _take_weights(recipe: Recipe, config: Config, data: Dataset, start: Path) -> None:
+    """What the model lacks starts as it was made, without effect. What the config lacks is cut."""
+    model, spellings = load_punctuator(start)
+    misfit = ValueError(f"{start}: the model has another shape, or was trained on other data")
+    same_tables = spellings == data.spellings and len(model.bigrams.weight) == len(data.bigrams) + 1
+    if not same_tables or not isinstance(config.model, ModelConfig):
+        raise misfit
+    if model.names and not config.model.names:
+        print(f"{start}: the config has no head for names, so it is dropped", file=sys.stderr)
+        model.names = None
+    text = training_round(data, config.train, {}, 0, _FITTING_WINDOWS)
+    parts = torch.arange(_FITTING_WINDOWS).split(config.train.micro_batch)
+    narrow(model, config.model, [text.select(rows).inputs for rows in parts])
+    weights, own = model.state_dict(), recipe.model.state_dict()
+    if not all(name in own and own[name].shape == one.shape for name, one in weights.items()):
+        raise misfit
+    recipe.model.load_state_dict(weights, strict=False)
+
+
+def _resume(
+    recipe: Recipe, config: Config, data: Dataset, run: Path, start: Path | None
+) -> _Progress:
     """From the run's checkpoint, or else a model folder."""
     if (run / CHECKPOINT).exists():
         saved = torch.load(run / CHECKPOINT, map_location=best_device())
@@ -74,17 +99,7 @@ def _resume(recipe: Recipe, data: Dataset, run: Path, start: Path | None) -> _Pr
         return _Progress(**{f.name: saved[f.name] for f in fields(_Progress) if f.name in saved})
     if start is None:
         return _Progress()
-    model, spellings = load_punctuator(start)
-    weights, own = model.state_dict(), recipe.model.state_dict()
-    for head in ("names", "structure"):
-        if f"{head}.weight" in weights.keys() - own.keys():
-            print(f"{start}: the config has no head for {head}, so it is dropped", file=sys.stderr)
-            del weights[f"{head}.weight"], weights[f"{head}.bias"]
-    fits = all(name in own and own[name].shape == one.shape for name, one in weights.items())
-    if spellings != data.spellings or not fits:
-        raise ValueError(f"{start}: the model has another shape, or was trained on other data")
-    # The blocks, inputs and heads that it lacks start as they were made, without effect.
-    recipe.model.load_state_dict(weights, strict=False)
+    _take_weights(recipe, config, data, start)
     manifest = read_manifest(start)
     seen = manifest["training"]["charactersSeen"]
     return _Progress(
@@ -186,12 +201,11 @@ def train(
         raise ValueError("cpu_minutes and --until time one process: take them out, and set steps")
     if until and until.timestamp() <= time.time():
         raise ValueError(f"--until {until.isoformat()}: that time has passed")
-    for head in ("names", "structure"):
-        if getattr(config.model, head, False) != bool(settings.mix.get(head)):
-            raise ValueError(f"`{head}` must be in both [model] and `mix`, or in neither")
+    if getattr(config.model, "names", False) != bool(settings.mix.get("names")):
+        raise ValueError("`names` must be in both [model] and `mix`, or in neither")
     torch.set_flush_denormal(True)
     recipe = recipe_for(config, data, loaders)
-    done = _resume(recipe, data, run, start)
+    done = _resume(recipe, config, data, run, start)
     run.mkdir(parents=True, exist_ok=True)
     last = _last_step(settings, done, until)
     saved_at, saves = done.wall_seconds, 0
@@ -215,7 +229,7 @@ def train(
         if done.step >= last or saves % _CHECKPOINTS_PER_SCORE == 0:
             report |= score(recipe)
             if isinstance(recipe, OwnRecipe):
-                report |= score_heads(recipe.model, data, settings.window)
+                report |= score_names(recipe.model, data, settings.window)
         print(json.dumps(report), file=sys.stderr, flush=True)
     if isinstance(recipe, OwnRecipe):
         recipe.loader.close()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from ..common.losses import IGNORED
-from . import book_counts, corpus_counts, lexicon, names, ngrams, structure, style
+from . import book_counts, corpus_counts, lexicon, names, ngrams, style
 from .config import TrainConfig
 from .dataset import Dataset, Split
 from .model import KNOWN_BREAK, UNKNOWN, Inputs
@@ -20,8 +20,6 @@ _BOOK_SHARE = 0.3
 _BOOK_LENGTHS = (1_000, 100_000)
 _STYLE_SHARE = 0.5
 """Of windows told their editor's stops and, apart, paired marks. The rest train "unknown"."""
-_RUN_ON_SHARE = 0.35
-"""Of the structure's records that lose their line ends, for the model to find."""
 _SCENARIOS = {
     "nothing": 0.74,
     "before a cursor": 0.09,
@@ -39,7 +37,6 @@ class Windows(NamedTuple):
     pairs: Tensor  # [B, T, PAIR_LABELS]
     pair_weights: Tensor  # [B, T, PAIR_LABELS]
     names: Tensor  # [B, T]: the tags allowed, a bit for each
-    structure: Tensor  # [B, T, 3]: kind, level, and whether a line begins after it
 
     def select(self, rows: Tensor | slice) -> "Windows":
         return Windows(Inputs(*(one[rows] for one in self.inputs)), *(t[rows] for t in self[1:]))
@@ -105,46 +102,25 @@ def reveal(
     return known
 
 
-def _structure_targets(
-    tokens: NDArray[np.uint16], tags: NDArray[np.uint8], run_on: bool
-) -> NDArray[np.int64]:
-    targets = np.full((len(tokens), 3), IGNORED)
-    if run_on:
-        targets[:-1, 2] = tokens[1:] == PARAGRAPH_ID
-    else:
-        levels, targets[:, 0] = np.divmod(tags, len(structure.KINDS))
-        targets[levels > 0, 1] = levels[levels > 0] - 1
-    return targets
-
-
 def _record_arrays(
-    data: Dataset, split: Split, record: int, fold: int, history: int = 0, run_on: bool = False
+    data: Dataset, split: Split, record: int, fold: int, history: int = 0
 ) -> _Arrays:
-    """Text labelled for names or structure teaches no marks: the corpus counts may hold them."""
+    """Text labelled for names teaches no marks: the corpus counts may hold them."""
     start, end = split.bounds[record : record + 2]
     tokens, stops, tags = split.tokens[start:end], split.stops[start:end], split.tags[start:end]
     pairs, weights = pair_targets(tokens, split.pairs[start:end], split.marks_pairs[record])
-    of_names = any(split is data.extra.get(name) for name in ("names", "names-dev"))
-    labels: _Arrays = {
-        "stops": stops.astype(np.int64),
-        "marks_scored": np.full(len(tokens), len(tags) == 0),
-        "pairs": pairs,
-        "weights": weights,
-        "names": tags if of_names else np.full(len(tokens), names.ANY_TAG, np.uint8),
-        "structure": _structure_targets(tokens, tags, run_on)
-        if len(tags) and not of_names
-        else np.full((len(tokens), 3), IGNORED),
-    }
-    if run_on:
-        kept = tokens != PARAGRAPH_ID
-        tokens, labels = tokens[kept], {name: array[kept] for name, array in labels.items()}
     earlier = slice(max(split.work_starts[record], start - history), start)
     book = np.zeros((len(tokens), book_counts.WIDTH), np.float32)
     if earlier.start < start:
         book = book_counts.features(
             tokens, split.tokens[earlier], split.stops[earlier], data.stop_mix
         )
-    return labels | {
+    return {
+        "stops": stops.astype(np.int64),
+        "marks_scored": np.full(len(tokens), len(tags) == 0),
+        "pairs": pairs,
+        "weights": weights,
+        "names": tags if len(tags) else np.full(len(tokens), names.ANY_TAG, np.uint8),
         "characters": tokens.astype(np.int64),
         "ngrams": ngrams.bigram_ids(data.bigrams, tokens),
         "corpus_counts": corpus_counts.features(data.counts, tokens, fold),
@@ -185,7 +161,6 @@ def _cut(
         cut["pairs"],
         cut["weights"] & (known[..., 1:] == UNKNOWN) & scored.unsqueeze(2),
         cut["names"],
-        cut["structure"],
     )
 
 
@@ -204,23 +179,18 @@ def training_round(
         split = stream.split
         for record, part in stream.pieces(starts[name], ends[name] - starts[name]):
             history = int(np.exp(random.uniform(*np.log(_BOOK_LENGTHS))))
-            history *= random.random() < _BOOK_SHARE and name not in ("names", "structure")
-            run_on = name == "structure" and random.random() < _RUN_ON_SHARE
-            arrays = _record_arrays(data, split, record, split.folds[record], history, run_on)
-            # A record that lost its line ends is shorter, and wraps round to fill its place.
-            rows = np.arange(part.start, part.stop) % len(arrays["stops"]) if run_on else part
-            records.append({key: array[rows] for key, array in arrays.items()})
+            history *= random.random() < _BOOK_SHARE and name != "names"
+            arrays = _record_arrays(data, split, record, split.folds[record], history)
+            records.append({key: array[part] for key, array in arrays.items()})
     shuffled = torch.from_numpy(random.permutation(count))
     return _cut(records, settings.window, random, settings.stops_told).select(shuffled)
 
 
-def dev_windows(
-    data: Dataset, window: int, split: Split | None = None, run_on: bool = False
-) -> Windows:
+def dev_windows(data: Dataset, window: int, split: Split | None = None) -> Windows:
     """With nothing known, no style and no book counts."""
     split = split or data.dev
     records = [
-        _record_arrays(data, split, record, corpus_counts.FOLDS, 0, run_on)
+        _record_arrays(data, split, record, corpus_counts.FOLDS)
         for record in range(len(split.folds))
     ]
     return _cut(records, window, None)
