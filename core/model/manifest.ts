@@ -34,7 +34,6 @@ const punctuation = z
       stops: z.array(z.string()).refine((stops) => stops.join() === ['', ...STOPS].join()),
       pairs: z.array(z.string()).length(10),
       names: z.array(z.string()).length(3).optional(),
-      structure: z.array(z.string()).length(9).optional(),
     }),
     decoding: z.object({
       noStopBelow: share,

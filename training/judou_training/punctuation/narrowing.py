@@ -49,12 +49,12 @@ def narrow(model: Punctuator, shape: ModelConfig, batches: Sequence[Inputs]) -> 
         _, up, activation, down = block.feed_forward
         assert isinstance(up, nn.Linear) and isinstance(down, nn.Linear)
         if block.attention and not shape.heads_in(number):
-            down.bias += _outputs(model, block.attention, batches).mean(0)
+            down.bias.data += _outputs(model, block.attention, batches).mean(0)
             block.attention = None
         if (units := shape.units_in(number)) < up.out_features:
             activations = _outputs(model, activation, batches)
             kept, weight = _refitted(down.weight, activations, units)
-            down.bias += (down.weight - weight) @ activations.mean(0)
+            down.bias.data += (down.weight - weight) @ activations.mean(0)
             down.weight = nn.Parameter(weight[:, kept])
             up.weight, up.bias = nn.Parameter(up.weight[kept]), nn.Parameter(up.bias[kept])
             up.out_features = down.in_features = units
