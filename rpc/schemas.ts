@@ -8,6 +8,7 @@ import { DIVIDINGS } from '../core/edits/dividing';
 import { LONGEST_READING } from '../core/layout/supplying';
 import { EXISTING } from '../core/marks/givens';
 import { ADDITIONS, USUAL_STYLE } from '../core/marks/house-style';
+import { END_SORTS } from '../core/marks/partial';
 import { CONNECTIVES, MARKS, STOPS } from '../core/text/marks';
 import { DOUBTFUL_BELOW, LABELS, type Decision } from '../core/marks/proof';
 import { MARK_SETS, QUOTE_STYLES } from '../core/marks/style';
@@ -24,16 +25,18 @@ export const share = z.number().min(0).max(1);
 
 const mark = z.enum(MARKS);
 const origin = z.enum(['source', 'model', 'transfer', 'scholar']);
-const marks = z.array(z.object({ mark, origin, confidence: share }));
+const review = z.enum(['unread', 'confirmed']);
+const marks = z.array(z.object({ mark, origin, confidence: share, review: review.optional() }));
 
 export const decisionFields = z.object({
   marks,
-  review: z.enum(['unread', 'confirmed']),
+  review,
   answered: z
     .object({ model: z.string(), chances: z.array(share).length(LABELS), marks })
     .nullable(),
   risk: share.optional(),
   namesRead: z.literal(true).optional(),
+  only: z.array(z.enum(END_SORTS)).optional(),
 }) satisfies z.ZodType<Decision>;
 
 export const line = z.enum(['name', 'title']);

@@ -2,6 +2,7 @@
 // around it are decoded apart, so that no suggested pair crosses it or takes one of its ends.
 import type { Given } from '../marks/givens';
 import { closerOf, isOpener, pairKind, type Mark, type PairKind, type Stop } from '../text/marks';
+import { END_SORTS } from '../marks/partial';
 import type { PlacedMark } from '../marks/proof';
 import { quoteIn } from '../marks/style';
 import type { Decoding } from '../model/manifest';
@@ -35,6 +36,15 @@ const inside = (outer: Region, opener: PlacedMark): Region => ({
   slots: [],
 });
 
+/**
+ * The sorts of end that cannot be added in one slot of a gap, which has so many fixed `closers` and
+ * `openers` and a slot on each side of each. Titles lie nearest the text, and quotes in the middle.
+ */
+function barredIn(slot: number, closers: number, openers: number) {
+  const homes = { '》': 0, '」': closers, '「': closers, '《': closers + openers };
+  return END_SORTS.filter((sort) => homes[sort] !== slot);
+}
+
 function regionsOf(givens: readonly Given[], within: readonly PlacedMark[]): Region[] {
   const open: Region[] = [{ kinds: ['title', 'quote'], nested: false, slots: [] }];
   const all = [...open];
@@ -46,26 +56,28 @@ function regionsOf(givens: readonly Given[], within: readonly PlacedMark[]): Reg
   givens.forEach((given, gap) => {
     const add = (own: Given): unknown => open.at(-1)!.slots.push({ gap, given: own });
     if (!given.partnered?.includes(true)) return add(given);
-    let held: PlacedMark[] = [];
+    const ends = given.marks.filter(({ mark }) => pairKind(mark));
+    const fixed = ends.filter((_, nth) => given.partnered![nth]);
+    const openers = fixed.filter(({ mark }) => isOpener(mark)).length;
+    let [held, slot] = [[] as PlacedMark[], 0];
     const flush = (): void => {
-      add({ ...given, ...SHUT, marks: held });
+      const barred = given.barred?.concat(barredIn(slot++, fixed.length - openers, openers));
+      add({ ...given, ...(barred ? { barred } : SHUT), marks: held });
       held = [];
     };
-    given.marks
-      .filter(({ mark }) => pairKind(mark))
-      .forEach((placed, nth) => {
-        if (!given.partnered![nth]) return held.push(placed);
-        flush();
-        if (!isOpener(placed.mark)) return open.length > 1 && open.pop();
-        // A quote shaped as an inner one may have a suggested one around it. Nothing else may.
-        const isInner =
-          pairKind(placed.mark) === 'quote' &&
-          placed.origin !== 'source' &&
-          opensNested(placed) === open.at(-1)!.nested;
-        const marks = [placed, { ...placed, mark: closerOf(placed.mark) }];
-        if (!isInner) add({ ...SHUT, marks, decided: false });
-        enter(placed);
-      });
+    ends.forEach((placed, nth) => {
+      if (!given.partnered![nth]) return held.push(placed);
+      flush();
+      if (!isOpener(placed.mark)) return open.length > 1 && open.pop();
+      // A quote shaped as an inner one may have a suggested one around it. Nothing else may.
+      const isInner =
+        pairKind(placed.mark) === 'quote' &&
+        placed.origin !== 'source' &&
+        opensNested(placed) === open.at(-1)!.nested;
+      const marks = [placed, { ...placed, mark: closerOf(placed.mark) }];
+      if (!isInner) add({ ...SHUT, marks, decided: false });
+      enter(placed);
+    });
     flush();
   });
   return all;
@@ -94,8 +106,14 @@ export function decodeAround(
       decoding,
     );
     for (const kind of kinds)
-      for (const [at, { closers, openers }] of found[kind])
-        all[kind].set(slots[at]!.gap, { closers: turn(closers), openers: turn(openers) });
+      for (const [at, { closers, openers }] of found[kind]) {
+        const { gap } = slots[at]!;
+        const other = all[kind].get(gap);
+        all[kind].set(gap, {
+          closers: [...(other?.closers ?? []), ...turn(closers)],
+          openers: [...(other?.openers ?? []), ...turn(openers)],
+        });
+      }
   }
   return all;
 }

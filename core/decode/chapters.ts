@@ -39,7 +39,10 @@ export class Chapters {
   dotted(suggestion: Suggestion, keys: Int32Array, givens: readonly Given[]): Suggestion {
     const dots: [number, PlacedMark[]][] = [];
     let opened: { gap: number; opener: PlacedMark } | undefined;
-    for (const [gap, here] of suggestion.marks) {
+    for (const [gap, given] of givens.entries()) {
+      // The dot is still suggested once the title has been accepted.
+      const here = suggestion.marks.get(gap) ?? given.marks;
+      if (here.length === 0) continue;
       const book =
         opened && here[0]!.mark === '》' ? this.bookIn(keys.subarray(opened.gap, gap)) : undefined;
       const inner = book ? givens.slice(opened!.gap + 1, gap) : [];

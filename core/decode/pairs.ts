@@ -82,12 +82,13 @@ function decodeKind(
   const inSource = enclosed(givens.length, (gap) => (givens[gap]!.decided ? [] : own(gap)), true);
 
   const gains = (gap: number, column: number, side: (mark: Mark) => boolean): readonly number[] => {
-    const { decided, pairs } = givens[gap]!;
+    const { decided, pairs, barred } = givens[gap]!;
     if (decided)
       return own(gap)
         .filter(({ mark }) => side(mark))
         .slice(0, 2)
         .map(() => PARTNERED);
+    if (barred?.some((sort) => pairKind(sort) === kind && side(sort))) return NOTHING;
     if (pairs === 'settled' || score(gap, column) < NEGLIGIBLE || inSource[gap] || limits.shut(gap))
       return NOTHING;
     return [score(gap, column) - threshold, score(gap, column + TWICE) - threshold];

@@ -1,7 +1,7 @@
 // What is given in one segment before the model is asked about it.
 import { givensOf, type Existing, type Given } from '../marks/givens';
 import { closeByStyle, isPunctuated, type Additions, type HouseStyle } from '../marks/house-style';
-import { pairKind } from '../text/marks';
+import { END_SORTS, isAmong } from '../marks/partial';
 import { marksAt, type Proof } from '../marks/proof';
 import { isName } from '../marks/names';
 import { endsOf, type Pair } from '../marks/pairs';
@@ -45,8 +45,10 @@ function tellPairs(givens: Given[], proof: Proof, cut: Stretch, all: readonly Pa
     (address > first || cut.from === 0) && address >= first && address <= last;
   const ends = pairs.flatMap(endsOf).filter(({ address }) => isOwn(address));
   for (const { gap } of ends) {
+    // Beside a partial decision's ends, the gap may show suggested ones, which are not given.
+    const { barred = END_SORTS } = givens[gap - cut.from]!;
     const partnered = marksAt(proof, gap).flatMap(({ mark }, nth) =>
-      pairKind(mark) ? ends.some((end) => end.gap === gap && end.nth === nth) : [],
+      isAmong(barred, mark) ? ends.some((end) => end.gap === gap && end.nth === nth) : [],
     );
     givens[gap - cut.from] = { ...givens[gap - cut.from]!, partnered };
   }
@@ -90,8 +92,8 @@ export class Requests {
     const { settings } = this;
     const whole = proof.passage;
     const passage = sliced(whole, cut.from, cut.to);
-    const { key, decisions, remarks } = markingOf({ ...proof, suggestion: null }, cut);
-    let givens = givensOf(passage, decisions, settings.existing);
+    const { key, decisions, partial, remarks } = markingOf({ ...proof, suggestion: null }, cut);
+    let givens = givensOf(passage, decisions, settings.existing, partial);
     closeByStyle(givens, passage, settings, this.termsIn(whole, cut));
     const additions = settings.existing === 'keep' ? settings.additions : 'everywhere';
     const isEmpty = whole.units.length === 0;

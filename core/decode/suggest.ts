@@ -9,10 +9,11 @@ import {
   type SuggestedName,
   type Suggestion,
 } from '../marks/proof';
+import { withMarks } from '../marks/partial';
 import { Quotations } from '../marks/quotations';
 import { decodeAround } from './around';
 import { decodeNames } from './names';
-import { enclosed, type SuggestedEnds } from './pairs';
+import { enclosed } from './pairs';
 import { suggestedLabel } from './stops';
 import type { Found } from './terms';
 
@@ -87,8 +88,6 @@ function spareNames(
       if (givens[gap]!.stop === 'open') stops[gap] = undefined;
 }
 
-const NO_ADDITIONS: SuggestedEnds = { closers: [], openers: [] };
-
 /** Turns scores into marks that keep what is given and follow the house rules. */
 export function suggest(
   model: string,
@@ -105,10 +104,8 @@ export function suggest(
   const quotations = new Quotations();
   givens.forEach((given, gap) => {
     let here = given.marks;
-    if (title.has(gap) || quote.has(gap)) {
-      const [titles, quotes] = [title.get(gap) ?? NO_ADDITIONS, quote.get(gap) ?? NO_ADDITIONS];
-      here = [...titles.closers, ...quotes.closers, ...here, ...quotes.openers, ...titles.openers];
-    }
+    for (const added of [title.get(gap), quote.get(gap)])
+      if (added) here = withMarks(here, [...added.closers, ...added.openers]);
     const stop = stops[gap];
     if (stop && !stopOf(given.marks)) {
       const confidence = roundChance(chances[gap * LABELS + labelOf(stop)]!);

@@ -2,6 +2,7 @@
 import { isOpener, pairKind } from '../text/marks';
 import type { Proof } from '../marks/proof';
 import { isName } from '../marks/names';
+import { overlap } from '../spans/placing';
 import type { Stretch } from '../text/address';
 import type { Fold } from '../text/folding';
 import { Habits } from './habits';
@@ -14,17 +15,19 @@ function namesIn({ remarks, rejectedNames = [] }: Proof): Found[] {
   const confirmed = remarks.filter(
     (part) => isName(part) && part.stored.state === 'confirmed' && !part.unfinished,
   );
+  // Where a name was only moved, what it was moved from may well be a name elsewhere.
+  const rejected = rejectedNames.filter((name) => !confirmed.some((line) => overlap(line, name)));
   return [
     ...confirmed.map(({ from, to }) => ({ from, to, weight: 1 })),
-    ...rejectedNames.map(({ from, to }) => ({ from, to, weight: -1 })),
+    ...rejected.map(({ from, to }) => ({ from, to, weight: -1 })),
   ].filter(({ from, to }) => to - from <= LONGEST_NAME);
 }
 
 /** Those that the scholar put 《》 around, or a wavy line under. A dot parts a book from its chapter. */
-function titlesIn({ decisions, remarks }: Proof): Stretch[] {
+function titlesIn({ decisions, partial = new Map(), remarks }: Proof): Stretch[] {
   const titles: Stretch[] = remarks.filter((part) => 'line' in part && part.line === 'title');
   const ends: { gap: number; opens: boolean; closes: boolean; isOwn: boolean }[] = [];
-  for (const [gap, { marks }] of decisions)
+  for (const [gap, { marks }] of [...decisions, ...partial])
     for (const { mark, origin } of marks)
       if (mark === '·' || pairKind(mark) === 'title') {
         const isOwn = origin === 'scholar' || origin === 'transfer';
@@ -71,7 +74,8 @@ export class Teaching {
     ] as const)
       for (const proof of proofs) {
         const other = others.get(proof.passage);
-        if (other?.decisions === proof.decisions && other.remarks === proof.remarks) continue;
+        const isSame = other?.decisions === proof.decisions && other.partial === proof.partial;
+        if (isSame && other.remarks === proof.remarks) continue;
         for (const [gap, decision] of proof.decisions)
           if (decision !== other?.decisions.get(gap)) this.countGap(proof, gap, times);
         const count = (terms: Terms, { from, to, weight }: Found): void => {

@@ -1,5 +1,5 @@
 // The commands that take gaps, and the names among them, as they are shown.
-import { endsSentence, stopOf } from '../text/marks';
+import { endsSentence, pairKind, stopOf } from '../text/marks';
 import {
   certaintyAt,
   isAnswered,
@@ -12,7 +12,8 @@ import type { Span } from '../spans/span';
 import { addressOf, gapsOf, type Address, type Stretch } from '../text/address';
 import { sourceGap } from '../text/book';
 import type { BookState, Located } from './book-state';
-import { decide } from './draft';
+import { endsOf, type Pairing } from '../marks/pairs';
+import { decide, Draft, pairingAt } from './draft';
 import { halvesOf, type Halves, type Patch } from './edit';
 import { acceptedNames } from './naming';
 import type { Made } from './outcome';
@@ -20,13 +21,12 @@ import type { Made } from './outcome';
 export const SCOPES = ['gap', 'sentence', 'passage'] as const;
 
 /** What was confirmed is never demoted, and what the model has not answered cannot be accepted. */
-function accepted(at: Omit<Located, 'block'>, review: Review, withNames = false): Halves {
+function takeGap(draft: Draft, at: Located, review: Review, withNames = false): void {
   const old = at.proof.decisions.get(at.gap);
   if (withNames && review === 'confirmed' && !old?.namesRead && isAnswered(at.proof, at.gap))
-    return decide(at, marksAt(at.proof, at.gap), review, true);
-  if (old ? old.review === 'confirmed' || review === 'unread' : !isAnswered(at.proof, at.gap))
-    return [];
-  return decide(at, marksAt(at.proof, at.gap), review);
+    draft.take(at, review, { namesRead: true });
+  else if (old ? old.review === 'unread' && review === 'confirmed' : isAnswered(at.proof, at.gap))
+    draft.take(at, review);
 }
 
 /** The first and last gaps of the sentence that the gap is in, or ends. */
@@ -45,13 +45,17 @@ export function accept(
   scope: (typeof SCOPES)[number],
   seen: Stretch<Address> | null,
 ): Made {
-  if (scope === 'gap') return { action: 'accept', gaps: accepted(at, 'confirmed') };
+  const draft = new Draft(state);
+  if (scope === 'gap') {
+    takeGap(draft, at, 'confirmed');
+    return { action: 'accept', gaps: draft.gaps };
+  }
   const { proofs } = state.blocks[at.block]!;
   const all = ({ passage }: Marked): Stretch => ({ from: 0, to: passage.units.length });
   const isSeen = ({ passage }: Marked, gap: number): boolean =>
     seen !== null && seen.from <= addressOf(passage, gap) && addressOf(passage, gap) <= seen.to;
   const names: Span[][] = [];
-  const take = (proof: Located['proof'], { from, to }: Stretch): Halves => {
+  const take = (proof: Located['proof'], { from, to }: Stretch): void => {
     const withNames = state.naming && proof.suggestion?.names !== undefined;
     // A name goes with the gap at its end.
     names.push(
@@ -60,36 +64,49 @@ export function accept(
         return isSeen(proof, name.from) && isSeen(proof, name.to) ? 'confirmed' : 'unread';
       }),
     );
-    return gapsOf({ from, to }).flatMap((gap) => {
+    for (const gap of gapsOf({ from, to })) {
+      takeGap(draft, { ...at, proof, gap }, isSeen(proof, gap) ? 'confirmed' : 'unread', withNames);
       const notes = scope === 'passage' ? sourceGap(proof.passage, gap).notes : [];
-      return [
-        ...accepted({ proof, gap }, isSeen(proof, gap) ? 'confirmed' : 'unread', withNames),
-        ...notes.flatMap((note) => take(proofs[note]!, all(proofs[note]!))),
-      ];
-    });
+      for (const note of notes) take(proofs[note]!, all(proofs[note]!));
+    }
   };
   const range = scope === 'passage' ? all(at.proof) : sentenceAround(at.proof, at.gap);
+  take(at.proof, range);
   return {
     action: scope === 'passage' ? 'acceptPassage' : 'acceptSentence',
-    gaps: take(at.proof, range),
+    gaps: draft.gaps,
     add: names.flat(),
     cursor: addressOf(at.proof.passage, range.to),
   };
 }
 
-/** Accepts, as unread, every undecided gap and name that the model is at least this sure of. */
+/** The gaps of the suggested pairs that the model is less sure of, at either end. */
+const gapsOfDoubtfulPairs = ({ pairs }: Pairing, threshold: number): Set<Address> =>
+  new Set(
+    pairs
+      .map(endsOf)
+      .filter((ends) => ends.some(({ fixed, placed }) => !fixed && placed.confidence < threshold))
+      .flatMap((ends) => ends.map(({ address }) => address)),
+  );
+
+/** Accepts, as unread, every undecided gap, pair and name that the model is at least this sure of. */
 export function acceptAbove(state: BookState, threshold: number): Patch {
-  const gaps: Halves[number][] = [];
-  const proofs = state.blocks.flatMap((block) => block.proofs);
-  for (const proof of proofs)
-    for (
-      let gap = 0;
-      gap <= proof.passage.units.length && proof.passage.kind !== 'heading';
-      gap++
-    ) {
+  const [gaps, draft] = [[] as Halves[number][], new Draft(state)];
+  const passages = state.blocks.flatMap(({ proofs }, block) =>
+    proofs.map((proof) => ({ block, proof })),
+  );
+  for (const { block, proof } of passages) {
+    if (proof.passage.kind === 'heading') continue;
+    const doubtful = gapsOfDoubtfulPairs(pairingAt(state, { block, proof }), threshold);
+    for (let gap = 0; gap <= proof.passage.units.length; gap++) {
       const marks = marksAt(proof, gap);
       const isOpen = isAnswered(proof, gap) && !proof.decisions.has(gap) && gap + marks.length > 0;
       if (!isOpen || certaintyAt(proof, gap) < threshold) continue;
+      if (proof.partial?.has(gap) || marks.some(({ mark }) => pairKind(mark))) {
+        if (!doubtful.has(addressOf(proof.passage, gap)))
+          draft.take({ block, proof, gap }, 'unread');
+        continue;
+      }
       // An empty gap's offer is not kept: a long book has millions, and they teach nothing.
       const risk = Number((1 - stopCertaintyAt(proof, gap)).toFixed(4));
       const halves =
@@ -98,10 +115,11 @@ export function acceptAbove(state: BookState, threshold: number): Patch {
           : halvesOf(proof.passage, gap, { marks, review: 'unread', answered: null, risk });
       gaps.push(...halves.filter(([, half]) => half));
     }
-  const add = proofs.flatMap((proof) =>
+  }
+  const add = passages.flatMap(({ proof }) =>
     acceptedNames(state, proof, ({ confidence }) =>
       confidence < threshold ? undefined : 'unread',
     ),
   );
-  return { action: 'acceptAbove', gaps, add };
+  return { action: 'acceptAbove', gaps: gaps.concat(draft.gaps), add };
 }

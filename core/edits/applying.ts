@@ -82,7 +82,7 @@ function appliedAt(
       draft = new Draft(state.trying({ action: 'concordance', gaps }));
     }
   }
-  return { gaps: [...gaps, ...draft.gaps], add, end: selection.to };
+  return { gaps: [...gaps, ...draft.gaps], add };
 }
 
 /**
@@ -97,19 +97,20 @@ export function applyChoice(
 ): Patch & { readonly skipped: readonly Address[] } {
   const [gaps, add, skipped]: [Halves[number][], Span[], Address[]] = [[], [], []];
   let [state, settled] = [book, 0];
-  let previous: ReturnType<typeof appliedAt>;
+  const written = new Set<Address>();
   for (const start of starts) {
-    const { block, proof, gap } = located(state, start);
-    const { end } = previous ?? {};
-    // Two places may share a gap, and the second must then find it as the first left it.
-    if (end?.block === block && end.proof.index === proof.index && end.gap === gap) {
+    let made = appliedAt(state, start, choice, line);
+    // Two places may share a gap or a pair, and the second must then find it as the first left it.
+    if (made?.gaps.some(([address]) => written.has(address))) {
       state = state.trying({ action: 'concordance', gaps: gaps.slice(settled) });
       settled = gaps.length;
+      written.clear();
+      made = appliedAt(state, start, choice, line);
     }
-    previous = appliedAt(state, start, choice, line);
-    if (!previous) skipped.push(start);
-    gaps.push(...(previous?.gaps ?? []));
-    add.push(...(previous?.add ?? []));
+    if (!made) skipped.push(start);
+    for (const [address] of made?.gaps ?? []) written.add(address);
+    gaps.push(...(made?.gaps ?? []));
+    add.push(...(made?.add ?? []));
   }
   return { action: 'concordance', gaps, add, skipped };
 }

@@ -1,17 +1,17 @@
-// The commands that split, join, make a heading or a note, and change a layer. They regroup text and move nothing.
-import { endsOf } from '../marks/pairs';
+// The commands that split, join, make a heading or a note, and change a layer. They regroup text, and move no mark
+// but those that keep a pair whole.
 import { BY_SCHOLAR, isRemark, keyOf, type REGROUPINGS, type Span } from '../spans/span';
 import { addressBefore, gapAt, type Address, type Stretch } from '../text/address';
 import { firstAddress } from '../text/blocks';
 import { sourceGap } from '../text/book';
 import type { Layer } from '../text/layers';
 import type { BookState, Located } from './book-state';
-import { pairingAt, type Draft } from './draft';
+import type { Draft } from './draft';
 import type { Patch } from './edit';
 import { layersFor, type Relayering } from './layering';
 import type { MarkedBlock } from './marked-block';
 import type { Outcome } from './outcome';
-import { claimed } from './pairing';
+import { joinPairs, keepOutOfNote, partPairs } from './regrouping-pairs';
 import { addressIn, anchorsOf, isPoint, located, partsOf } from './selection';
 
 export const DIVIDINGS = ['split', 'join', 'heading', 'note'] as const;
@@ -24,6 +24,10 @@ interface Plan {
   readonly kind?: 'heading' | 'paragraph';
   /** The gaps at which it parts a passage. */
   readonly cuts?: readonly Located[];
+  /** The first gap of the paragraph that it joins to the one before. */
+  readonly joined?: Located;
+  /** The text that it makes a note of. */
+  readonly noted?: Stretch<Located>;
   readonly layers?: Relayering;
 }
 
@@ -66,6 +70,7 @@ function join(state: BookState, { block, proof }: Located): Plan | undefined {
   const beginsInBase = base !== state.base.blockAt(before.reach.to);
   return {
     blocks: [before, own],
+    joined: { block, proof, gap: 0 },
     kind: kindOf(before) === kindOf(own) ? kindOf(own) : 'paragraph',
     remove: within(state, { from, to: first }, 'split'),
     add: beginsInBase ? [division('join', firstAddress(base))] : [],
@@ -83,7 +88,7 @@ function makeNote(state: BookState, selection: Stretch<Located>): Plan | undefin
   if (!isPart || isPoint(selection) || from.proof.index > 0 || isSealed(from) || isSealed(to))
     return undefined;
   const block = state.blocks[from.block]!;
-  const plan = { blocks: [block], kind: kindOf(block) } as const;
+  const plan = { blocks: [block], kind: kindOf(block), noted: selection } as const;
   // One of the source's notes that was read inline becomes that note again.
   const anchors = anchorsOf(selection);
   const [own, ...others] = state.spans
@@ -159,19 +164,14 @@ function regrouped(draft: Draft, plan: Plan): Outcome {
   };
   const made = layers.length > 0 ? blocksIn(state.trying(patch)) : blocks;
   if (heldBy(made) !== heldBy(plan.blocks)) return { objection: 'wouldChangeSpan' };
+  return keepPairs(draft, plan) ? patch : { objection: 'wouldCross' };
+}
 
-  // The model pairs its own marks within a passage, so a pair that is parted becomes the scholar's.
-  for (const at of plan.cuts ?? [])
-    for (const pair of pairingAt(state, at).pairs)
-      if (
-        pair.from < addressIn(at) &&
-        addressIn(at) < pair.to &&
-        pair.opener.fixed &&
-        pair.closer.fixed
-      )
-        for (const end of endsOf(pair))
-          if (end.placed.origin === 'model') draft.replace(end, claimed(end.placed));
-  return patch;
+/** Whether the plan can leave every fixed pair whole. */
+function keepPairs(draft: Draft, { cuts = [], joined, noted }: Plan): boolean {
+  for (const at of cuts) partPairs(draft, at);
+  if (joined) joinPairs(draft, joined);
+  return !noted || keepOutOfNote(draft, noted);
 }
 
 export function divideAt(
@@ -187,7 +187,12 @@ export function divideAt(
     : how === 'note'
       ? makeNote(state, selection)
       : { split, join, heading: toggleHeading }[how](state, at);
-  return plan ? regrouped(draft, plan) : { objection: 'noPlaceForDivision' };
+  if (!plan) return { objection: 'noPlaceForDivision' };
+  const outcome = regrouped(draft, plan);
+  // As in any editor, the cursor goes on to the new paragraph, where a join takes the split back.
+  return how === 'split' && 'action' in outcome
+    ? { ...outcome, cursor: addressBefore(at.proof.passage, at.gap) }
+    : outcome;
 }
 
 /** The selection becomes a passage of its own in the layer. With none, the cursor's whole passage goes there. */

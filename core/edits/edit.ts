@@ -1,5 +1,6 @@
 import type { Editorial } from '../editions/editorial';
 import { isOpener, sides } from '../text/marks';
+import { END_SORTS } from '../marks/partial';
 import { sourceMarksAt, type Decision } from '../marks/proof';
 import type { Span } from '../spans/span';
 import { addressBefore, addressOf, type Address } from '../text/address';
@@ -63,16 +64,19 @@ const isInner = ({ units }: Passage, gap: number): boolean => gap > 0 && gap < u
 const sourceOpens = (passage: Passage, gap: number): boolean =>
   passage.gaps.get(gap)?.marks.some(({ mark }) => isOpener(mark)) ?? false;
 
+/** For marks that are decided along with a decision, and as far as it is. */
+export const likeIn = ({ review, only }: Decision): Omit<Decision, 'marks'> => ({
+  ...{ review, answered: null },
+  ...(only && { only }),
+});
+
 export function halvesOf(passage: Passage, gap: number, decision: Decision): Halves {
   if (!isInner(passage, gap)) return [[addressOf(passage, gap), decision]];
   const [closing, opening] = sides(decision.marks);
   const opens = opening.length > 0 || sourceOpens(passage, gap);
   return [
     [addressOf(passage, gap), { ...decision, marks: closing }],
-    [
-      addressBefore(passage, gap),
-      opens ? { marks: opening, review: decision.review, answered: null } : null,
-    ],
+    [addressBefore(passage, gap), opens ? { ...likeIn(decision), marks: opening } : null],
   ];
 }
 
@@ -88,10 +92,14 @@ export function decisionAt(
   const speaks = opening && (opening.marks.length > 0 || opens);
   if (!speaks && !(opens && closing)) return closing;
   const own = sides(sourceMarksAt(passage, gap));
-  return {
-    ...(closing ?? { review: 'unread', answered: null }),
-    marks: [...(closing?.marks ?? own[0]), ...(speaks ? opening.marks : own[1])],
-  };
+  const marks = [...(closing?.marks ?? own[0]), ...(speaks ? opening.marks : own[1])];
+  if (closing && !closing.only) return { ...closing, marks };
+  // Openers say nothing of the stop before them.
+  const only = END_SORTS.filter(
+    (sort) =>
+      closing?.only?.includes(sort) || (speaks && (opening.only?.includes(sort) ?? isOpener(sort))),
+  );
+  return { review: 'unread', answered: null, ...closing, marks, only };
 }
 
 export function inverse({ action, gaps, spans, editorial }: Edit): Edit {

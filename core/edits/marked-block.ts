@@ -1,12 +1,12 @@
 import type { EditedBlock } from '../layout/layout';
-import { LABELS, sourceMarksAt, type Decision, type Proof } from '../marks/proof';
+import { LABELS, sourceMarksAt, storedAt, type Decision, type Proof } from '../marks/proof';
 import { isName } from '../marks/names';
 import { OwnPairs } from '../marks/pairs';
 import { partsIn, type PlacedRemark } from '../spans/placing';
 import { isEmendation, isRemark, type Span } from '../spans/span';
 import type { SpanIndex } from '../spans/span-index';
 import { runsOf, type Run } from '../structure/segments';
-import { placeOf, type Address, type Stretch } from '../text/address';
+import { gapsOf, placeOf, type Address, type Stretch } from '../text/address';
 import { firstAddress, lastAddress, type Block } from '../text/blocks';
 import type { Passage } from '../text/book';
 import type { Respelling } from '../text/respelling';
@@ -39,28 +39,50 @@ function partsOf(block: Block, span: PlacedRemark['stored']): ReturnType<typeof 
   return placings.get(span)!.parts;
 }
 
-function decisionsIn(halves: ReadonlyMap<Address, Decision>, passage: Passage): Proof['decisions'] {
-  const decisions = new Map<number, Decision>();
-  const halfAt = (address: Address): Decision | undefined => halves.get(address);
-  for (let gap = 0; gap <= passage.units.length && halves.size > 0; gap++) {
+type Decided = Pick<Proof, 'decisions' | 'partial'>;
+
+/** With the decisions of some gaps read from their halves. */
+function decidedBy(
+  halfAt: (address: Address) => Decision | undefined,
+  passage: Passage,
+  gaps: Iterable<number>,
+  old?: Decided,
+): Decided {
+  const [decisions, partial] = [new Map(old?.decisions), new Map(old?.partial)];
+  for (const gap of gaps) {
     const decision = decisionAt(halfAt, passage, gap);
-    if (decision) decisions.set(gap, decision);
+    const [own, other] = decision?.only ? [partial, decisions] : [decisions, partial];
+    other.delete(gap);
+    if (decision) own.set(gap, decision);
+    else own.delete(gap);
   }
-  return decisions;
+  return { decisions, partial: partial.size > 0 ? partial : undefined };
 }
 
+const decidedIn = (halves: ReadonlyMap<Address, Decision>, passage: Passage): Decided =>
+  decidedBy(
+    (address) => halves.get(address),
+    passage,
+    halves.size > 0 ? gapsOf({ from: 0, to: passage.units.length }) : [],
+  );
+
 /** Where a decision was undone, the offer that it had answered shows again until the model is asked. */
-function withDecisions(proof: Proof, decisions: Proof['decisions'], gaps: Iterable<number>): Proof {
+function withDecisions(old: Proof, decided: Decided, gaps: readonly number[]): Proof {
+  const proof = { ...old, ...decided };
   const { suggestion, passage } = proof;
-  const undone = [...gaps].filter((gap) => proof.decisions.has(gap) && !decisions.has(gap));
-  if (!suggestion || undone.length === 0) return { ...proof, decisions };
+  const undone = gaps.filter((gap) =>
+    old.decisions.has(gap)
+      ? !proof.decisions.has(gap)
+      : storedAt(old, gap) && !storedAt(proof, gap),
+  );
+  if (!suggestion || undone.length === 0) return proof;
   const [chances, marks] = [suggestion.chances.slice(), new Map(suggestion.marks)];
   for (const gap of undone) {
-    const { answered } = proof.decisions.get(gap)!;
+    const { answered } = storedAt(old, gap)!;
     marks.set(gap, answered?.marks ?? suggestion.marks.get(gap) ?? sourceMarksAt(passage, gap));
     if (answered) chances.set(answered.chances, gap * LABELS);
   }
-  return { ...proof, decisions, suggestion: { ...suggestion, chances, marks } };
+  return { ...proof, suggestion: { ...suggestion, chances, marks } };
 }
 
 /** A block with a proof for each of its passages. Its decisions are read when first asked for. */
@@ -82,7 +104,7 @@ export class MarkedBlock {
     return new MarkedBlock(layout, (block) => {
       const [own, placed] = [halves.within(block.reach), block.placed(remarks)];
       return layout.passages.map((passage, index) => ({
-        ...{ index, passage, suggestion: null, decisions: decisionsIn(own, passage) },
+        ...{ index, passage, suggestion: null, ...decidedIn(own, passage) },
         ...(placed[index] ?? UNREMARKED),
       }));
     });
@@ -147,7 +169,10 @@ export class MarkedBlock {
       const own = halves.within(this.reach);
       return this.with(
         this.proofs.map((proof) =>
-          withDecisions(proof, decisionsIn(own, proof.passage), proof.decisions.keys()),
+          withDecisions(proof, decidedIn(own, proof.passage), [
+            ...proof.decisions.keys(),
+            ...(proof.partial?.keys() ?? []),
+          ]),
         ),
       );
     }
@@ -156,13 +181,8 @@ export class MarkedBlock {
       this.proofs.map((proof) => {
         const gaps = places.filter(({ passage }) => passage === proof.index).map(({ gap }) => gap);
         if (gaps.length === 0) return proof;
-        const decisions = new Map(proof.decisions);
-        for (const gap of gaps) {
-          const decision = decisionAt((address) => halves.at(address), proof.passage, gap);
-          if (decision) decisions.set(gap, decision);
-          else decisions.delete(gap);
-        }
-        return withDecisions(proof, decisions, gaps);
+        const decided = decidedBy((address) => halves.at(address), proof.passage, gaps, proof);
+        return withDecisions(proof, decided, gaps);
       }),
     );
   }

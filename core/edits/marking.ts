@@ -1,8 +1,9 @@
 // The commands that act on the marks of one gap.
-import { isStop, pairKind, stopOf, type Mark } from '../text/marks';
-import type { PlacedMark } from '../marks/proof';
-import type { Located } from './book-state';
-import { admits, byScholar, decide, pairAt, type Draft } from './draft';
+import { endsSentence, isOpener, isStop, pairKind, stopOf, type Mark } from '../text/marks';
+import { sortOf } from '../marks/partial';
+import { DOUBTFUL_BELOW, reviewOf, type PlacedMark } from '../marks/proof';
+import type { BookState, Located } from './book-state';
+import { admits, byScholar, pairAt, type Draft } from './draft';
 import type { Outcome } from './outcome';
 import { claimed, moveEnd, removePair } from './pairing';
 import { addressIn } from './selection';
@@ -20,23 +21,45 @@ export function enterMark(draft: Draft, at: Located, mark: Mark): Outcome {
   return { action: 'mark' };
 }
 
-/** `any` is the stop, or else the last mark. A pair goes whole. An empty gap is confirmed so. */
+/**
+ * `any` is the stop, or else the last mark, and an empty gap is confirmed so. `pair` is the pair that
+ * the model is least sure of there, or else the last. A pair goes whole.
+ */
 export function deleteMark(draft: Draft, at: Located, which: 'any' | 'stop' | 'pair'): Outcome {
   const marks = draft.confirm(at).marksAt(at);
-  const paired = marks.findLastIndex(({ mark }) => pairKind(mark));
-  if (which === 'stop' || (stopOf(marks) && (which === 'any' || paired < 0))) draft.clearStop(at);
-  else {
-    const nth = which === 'pair' && paired >= 0 ? paired : marks.length - 1;
-    const pair = paired === nth && nth >= 0 && pairAt(draft.state, at, nth);
-    if (pair) removePair(draft, pair);
-    else draft.replace({ address: addressIn(at), nth }, null);
+  if (which === 'stop' || (which === 'any' && stopOf(marks))) {
+    draft.clearStop(at);
+    return { action: 'delete' };
   }
+  const ends = marks.filter(({ mark }) => pairKind(mark));
+  if (which === 'pair' && ends.length === 0) return { objection: 'noPair' };
+  const certaintyOf = (end: PlacedMark): number =>
+    reviewOf(at.proof, at.gap, end) ? 1 : Math.min(end.confidence / DOUBTFUL_BELOW, 1);
+  const least = ends.sort((a, b) => certaintyOf(b) - certaintyOf(a)).at(-1)!;
+  const nth = which === 'pair' ? marks.indexOf(least) : marks.length - 1;
+  const pair = ends.length > 0 && pairAt(draft.state, at, nth);
+  if (pair) removePair(draft, pair);
+  else draft.replace({ address: addressIn(at), nth }, null);
   return { action: 'delete' };
+}
+
+/** The gap beyond a paragraph's break at which an end of a pair can stand. Headings are passed over. */
+function beyondBreak({ blocks }: BookState, at: Located, step: 1 | -1, mark: Mark) {
+  for (let block = at.block + step; blocks[block] && at.proof.index === 0; block += step) {
+    const proof = blocks[block]!.proofs[0]!;
+    const { kind, units, file } = proof.passage;
+    if (file !== at.proof.passage.file) break;
+    if (kind === 'heading' || units.length === 0) continue;
+    const gap = step > 0 ? Number(!isOpener(mark)) : units.length - Number(isOpener(mark));
+    if (admits({ block, proof, gap }, mark)) return { block, proof, gap };
+  }
+  return undefined;
 }
 
 /**
  * Moves the mark on the side that it moves to, or the nearest that is `which`. A stop goes on to the
- * next gap that has none, and a paired mark never crosses another pair.
+ * next gap that has none. A paired mark goes over a paragraph's break, and never crosses another pair.
+ * A closing quote's first step is over a sentence's stop beside it, which so goes inside or outside.
  */
 export function moveMark(
   draft: Draft,
@@ -52,11 +75,19 @@ export function moveMark(
   const placed = marks[nth];
   if (!placed) return { objection: 'noPlaceForMark' };
 
+  const isQuote = sortOf(placed.mark) === '」';
+  if (isQuote && endsSentence(marks[nth + step]?.mark)) {
+    draft.confirm(at).swap(at, nth, step);
+    return { action: 'move', cursor: addressIn(at), moved: placed.mark };
+  }
+
   const isTaken = (gap: Located): boolean =>
     !admits(gap, placed.mark) || (isStop(placed.mark) && stopOf(draft.marksAt(gap)) !== undefined);
   let to = { ...at, gap: at.gap + step };
   while (to.gap > 0 && to.gap < at.proof.passage.units.length && isTaken(to))
     to = { ...to, gap: to.gap + step };
+  if (isTaken(to) && pairKind(placed.mark))
+    to = beyondBreak(draft.state, at, step, placed.mark) ?? to;
   if (isTaken(to)) return { objection: 'noPlaceForMark' };
 
   const arrival = { action: 'move', cursor: addressIn(to) } as const;
@@ -76,13 +107,14 @@ export function setMarks(
   marks: readonly Mark[],
   origin: 'transfer' | 'scholar',
 ): Outcome {
-  const own = draft.marksAt(at);
-  const placed = marks.map(
-    (mark) => own.find((other) => other.mark === mark) ?? { mark, origin, confidence: 1 },
-  );
+  const own = [...draft.marksAt(at)];
   const misplaced = (mark: Mark): boolean =>
     !own.some((other) => other.mark === mark) && !admits(at, mark);
-  return marks.some(misplaced)
-    ? { objection: 'noPlaceForMark' }
-    : { action: 'compare', gaps: decide(at, placed) };
+  if (marks.some(misplaced)) return { objection: 'noPlaceForMark' };
+  const placed = marks.map((mark) => {
+    const same = own.findIndex((other) => other.mark === mark);
+    return same < 0 ? { mark, origin, confidence: 1 } : own.splice(same, 1)[0]!;
+  });
+  draft.confirm(at).set(at, placed);
+  return { action: 'compare' };
 }

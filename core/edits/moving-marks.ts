@@ -4,7 +4,14 @@ import { standsEarly } from '../layout/supplying';
 import { spell } from '../marks/excerpt';
 import { isStop, stopOf } from '../text/marks';
 import { dealtMarks, mergedMarks, type Homes } from '../marks/merging';
-import { sourceMarksAt, type Decision, type PlacedMark, type Proof } from '../marks/proof';
+import { END_SORTS } from '../marks/partial';
+import {
+  sourceMarksAt,
+  storedAt,
+  type Decision,
+  type PlacedMark,
+  type Proof,
+} from '../marks/proof';
 import {
   addressAfter,
   addressBefore,
@@ -18,7 +25,7 @@ import {
 } from '../text/address';
 import type { Passage } from '../text/book';
 import type { BookState, Step } from './book-state';
-import { decisionAt, halvesOf, type Halves } from './edit';
+import { decisionAt, halvesOf, likeIn, type Halves } from './edit';
 import { Twins } from './twins';
 
 interface OldGap {
@@ -59,11 +66,12 @@ function seamsOf(
   const vanished: OldGap[][] = [];
   for (const proof of relaid!.before.flatMap(({ proofs }) => proofs)) {
     const { ids, units } = proof.passage;
+    const isDecided = proof.decisions.size > 0 || proof.partial !== undefined;
     const twinAt = (unit: number) => (unit in units ? twins.of(ids[unit]!) : undefined);
-    for (let [from, to] = [0, 0]; proof.decisions.size > 0 && from <= units.length; from = ++to) {
+    for (let [from, to] = [0, 0]; isDecided && from <= units.length; from = ++to) {
       while (to < units.length && twinAt(to) === undefined) to++;
       const old = gapsOf({ from, to }).map((gap) => ({ proof, gap }));
-      if (!old.some(({ gap }) => proof.decisions.has(gap))) continue;
+      if (!old.some(({ gap }) => storedAt(proof, gap))) continue;
       const [previous, next] = [twinAt(from - 1), twinAt(to)];
       const id = next ?? ids.find((one) => !isSupplied(one));
       if (previous === undefined && id === undefined) {
@@ -101,7 +109,7 @@ function seamsOf(
 
 /** The decision of some gaps as one. Undefined where it would say no more than the source does. */
 function mergedDecision(old: readonly OldGap[], begins: boolean): Decision | undefined {
-  const decisions = old.map(({ proof, gap }) => proof.decisions.get(gap));
+  const decisions = old.map(({ proof, gap }) => storedAt(proof, gap));
   if (old.length === 1) return decisions[0];
   const own = old.map(({ proof, gap }) => sourceMarksAt(proof.passage, gap));
   const held = decisions.map((decision, nth) => decision?.marks ?? own[nth]!);
@@ -116,11 +124,19 @@ function mergedDecision(old: readonly OldGap[], begins: boolean): Decision | und
     held.map((here) => here.map((placed) => ({ mark: placed.mark, placed }))),
     begins,
   ).map(({ placed }) => placed);
-  const outer = [decisions.at(-1), decisions[0]];
+  const outer = [decisions.at(-1), decisions[0]].sort(
+    (a, b) => Number(a?.only !== undefined) - Number(b?.only !== undefined),
+  );
   const giver = outer.find((one) => one?.marks.some((placed) => marks.includes(placed)));
   if (!giver && !outer.every(Boolean) && spell(marks) === spell(mergedMarks(own, begins)))
     return undefined;
-  return { ...(giver ?? outer.find(Boolean) ?? { review: 'unread', answered: null }), marks };
+  const heir = giver ?? outer.find(Boolean) ?? { review: 'unread', answered: null, only: [] };
+  if (!heir.only) return { ...heir, marks };
+  // The source's ends that were deleted in any of the gaps stay so.
+  const only = END_SORTS.filter((sort) =>
+    decisions.some((one) => one && (one.only?.includes(sort) ?? true)),
+  );
+  return { ...heir, marks, only };
 }
 
 /** New words go on the side of the marks that their emendation asks for, or with the rest of its reading. */
@@ -164,7 +180,7 @@ function dealtHalves(seam: Seam, { earlier }: Step, twins: Twins): Halves {
   return gaps.flatMap((gap, nth) => {
     const marks = dealt[nth]!;
     const isDecided = woken[nth] ?? spell(marks) !== spell(own[nth]!);
-    const lesser = woken[nth] ?? { review: decision.review, answered: null };
+    const lesser = woken[nth] ?? likeIn(decision);
     return nth === heir || isDecided
       ? halvesOf(passage, gap, { ...(nth === heir ? decision : lesser), marks })
       : [];
@@ -185,7 +201,7 @@ export function movedMarks(step: Step): Halves {
   const keptForRestoring = seams.flatMap(({ old: [first, second] }): Halves => {
     const [id, decision] = [
       first!.proof.passage.ids[first!.gap]!,
-      first!.proof.decisions.get(first!.gap),
+      storedAt(first!.proof, first!.gap),
     ];
     const isRemoved = second && !isSupplied(id) && !twins.now.ids.has(id);
     return isRemoved && decision && first!.gap > 0 ? [[beforeId(id), decision]] : [];

@@ -1,6 +1,6 @@
 // The commands that confirm, move and reject a name.
 import type { Marked, SuggestedName } from '../marks/proof';
-import { isName, NAME, namesOf, spanOfName, unrejected } from '../marks/names';
+import { isName, NAME, namesOf, spanOfName, unrejected, type Underline } from '../marks/names';
 import { overlap } from '../spans/placing';
 import { BY_SCHOLAR, type Span } from '../spans/span';
 import type { Stretch } from '../text/address';
@@ -41,8 +41,8 @@ function put(
   return { action: 'underline', add: [made], remove: old ? [old, ...others] : others };
 }
 
-const drawnOn = (selection: Stretch<Located>): Span => ({
-  ...NAME,
+const drawnOn = (selection: Stretch<Located>, line: Underline['line'] = 'name'): Span => ({
+  ...{ ...NAME, line },
   ...anchorsOf(selection),
   ...BY_SCHOLAR,
 });
@@ -85,7 +85,10 @@ export function rejectName(state: BookState, selection: Stretch<Located>): Outco
   return { action: 'underline', add: [...(old ? rejectionsUnder(state, selection) : []), own] };
 }
 
-/** Moves one end of the selected name by a unit, which confirms it. The cursor is that end. */
+/**
+ * Moves one end of the selected name, or wavy line, by a unit, which confirms it. The cursor is that
+ * end. The model's name is rejected where it was, so that it does not come back once the line is gone.
+ */
 export function moveName(
   state: BookState,
   selection: Stretch<Located>,
@@ -100,6 +103,13 @@ export function moveName(
   // A name keeps a unit in the passage of each of its ends.
   const [least, most] = end === 'from' ? [0, size - 1] : [1, size];
   if (at.gap < least || at.gap > most || isPoint(moved)) return { objection: 'noPlaceForDivision' };
-  const outcome = put(state, moved, drawnOn(moved), nameOver(state, selection), replacing);
-  return 'action' in outcome ? { ...outcome, cursor: addressIn(at) } : outcome;
+  const old = overlapped(state, selection, 'underline').find((span) =>
+    isOver(state, span, selection),
+  );
+  const line = old && 'line' in old ? old.line : 'name';
+  const outcome = put(state, moved, drawnOn(moved, line), old, replacing);
+  if (!('action' in outcome)) return outcome;
+  const left: Span[] =
+    old?.origin === 'scholar' ? [] : [{ ...(old ?? drawnOn(selection)), state: 'rejected' }];
+  return { ...outcome, add: [...left, ...outcome.add!], cursor: addressIn(at) };
 }

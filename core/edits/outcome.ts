@@ -6,6 +6,7 @@ import type { Patch } from './edit';
 /** Why a command cannot be carried out. The window has the words for each. */
 export type Objection =
   | 'noPlaceForMark'
+  | 'noPair'
   | 'noSelection'
   | 'noPlaceForDivision'
   | 'acrossNote'

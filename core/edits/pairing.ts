@@ -26,6 +26,9 @@ export const crosses = (a: Stretch, b: Stretch): boolean =>
   a.from < b.to && b.from < a.to && !holds(a, b) && !holds(b, a);
 const isSame = (a: End, b: End): boolean => a.address === b.address && a.nth === b.nth;
 
+const missOf = (a: Stretch, b: Stretch): number =>
+  Math.abs(a.from - b.from) + Math.abs(a.to - b.to);
+
 export const stretchOf = ({ from, to }: Stretch<Located>): Stretch<Address> => ({
   from: addressIn(from),
   to: addressIn(to),
@@ -64,20 +67,14 @@ function alternate(draft: Draft, pairs: readonly Pair[], kind: PairKind, outer?:
       : openerWithin(kind, open.at(-1)?.opener ?? outer);
     open.push({ to: pair.to, opener });
     if (closes(opener, pair.closer.placed.mark)) continue;
-    // What is only suggested is left to the model, which reads the text again.
     for (const end of endsOf(pair))
-      if (end.fixed || draft.touches(end.address))
-        draft.replace(end, {
-          ...end.placed,
-          mark: end === pair.closer ? closerOf(opener) : opener,
-        });
+      draft.amend(end, end === pair.closer ? closerOf(opener) : opener);
   }
 }
 
 /** A suggested pair gives way without a word, and none of it may be fixed along with a gap. */
 function dismiss(draft: Draft, pairs: readonly Pair[]): void {
-  for (const end of pairs.flatMap(endsOf))
-    if (end.fixed || draft.touches(end.address)) draft.replace(end, null);
+  for (const end of pairs.flatMap(endsOf)) draft.amend(end, null);
 }
 
 /** Takes away a whole pair, wherever its ends are. */
@@ -99,8 +96,12 @@ export const obstacleOf = (state: BookState, pair: Pair): Obstacle => ({
 });
 
 /** The mark as the scholar's own, which no suggestion can part from its partner. */
-export const claimed = (placed: PlacedMark): PlacedMark =>
-  placed.origin === 'model' ? byScholar(placed.mark) : placed;
+export function claimed(placed: PlacedMark): PlacedMark {
+  if (placed.origin === 'model') return byScholar(placed.mark);
+  return placed.origin === 'transfer' && pairKind(placed.mark)
+    ? { ...placed, review: 'confirmed' }
+    : placed;
+}
 
 /** What stands in the way of a pair of a kind over a selection, the ends `own` aside. */
 function inTheWay(state: BookState, selection: Stretch<Located>, kind: PairKind, own: End[] = []) {
@@ -167,6 +168,14 @@ export function enclose(
     return { action: 'mark' };
   }
 
+  // The model had one end right, and the scholar is correcting the other.
+  const corrected = others.filter(
+    (pair) =>
+      kindOf(pair) === kind &&
+      !isFixed(pair) &&
+      (pair.from === stretch.from || pair.to === stretch.to),
+  );
+  const rival = corrected.sort((a, b) => missOf(a, stretch) - missOf(b, stretch))[0];
   const fixed = crossed.filter(isFixed);
   if (fixed.some((pair) => kindOf(pair) !== kind)) return { objection: 'wouldCross' };
   // 《》 and a wavy line say the same thing.
@@ -190,7 +199,8 @@ export function enclose(
   draft.confirm(from).confirm(to);
   for (const stray of strays) draft.replace(stray, null);
   dismiss(draft, crossed);
-  const staying = others.filter((pair) => !crossed.includes(pair));
+  for (const end of rival ? endsOf(rival) : []) draft.replace(end, null);
+  const staying = others.filter((pair) => !crossed.includes(pair) && pair !== rival);
   const outer = kind === 'quote';
   // At a paragraph's head, the shape of a quotation that is still open would take that one up again.
   const open =
@@ -220,12 +230,13 @@ function complete(draft: Draft, staying: End, at: Located, leaving: End[], moved
     ...[staying, ...leaving],
     ...(moved?.resumed ?? []),
   ]);
+  const resumed = moved?.resumed.filter((end) => !leaving.includes(end)) ?? [];
   if (stretch.from >= stretch.to) return { objection: 'noPlaceForMark' };
   if (strays.length > 0 || crossed.some(isFixed)) return { objection: 'wouldCross' };
 
   draft.confirm(at).replace(staying, claimed(staying.placed));
   for (const end of leaving) draft.replace(end, null);
-  for (const end of outdated) if (draft.touches(end.address)) draft.replace(end, null);
+  for (const end of outdated) draft.amend(end, null);
   dismiss(draft, crossed);
   const kept = [staying, ...leaving].find(({ placed }) => placed.origin === 'source');
   const outer = moved ? holds(moved, stretch) : kind === 'quote';
@@ -240,7 +251,7 @@ function complete(draft: Draft, staying: End, at: Located, leaving: End[], moved
     closes(opener, isOpener(placed.mark) ? closerOf(placed.mark) : placed.mark)
       ? claimed(placed)
       : { ...claimed(placed), mark: isOpener(placed.mark) ? opener : closerOf(opener) };
-  for (const end of [staying, ...(moved?.resumed ?? [])]) draft.replace(end, shaped(end));
+  for (const end of [staying, ...resumed]) draft.replace(end, shaped(end));
   const put = moved ? shaped(leaving[0]!) : byScholar(opens ? opener : closerOf(opener));
   draft.putEnd(at, put, staying.address, outer);
   // The end that stays may now be the outer of those in its gap.
@@ -272,6 +283,17 @@ function awaited(state: BookState, at: Located, kind: PairKind, opens: boolean):
     .sort((a, b) => (a.address - b.address || a.nth - b.nth) * (opens ? 1 : -1))[0];
 }
 
+function isTakenAlong(state: BookState, { address, fixed, placed }: End): boolean {
+  const { proof, gap } = located(state, address);
+  return fixed && placed.origin === 'model' && !proof.decisions.has(gap);
+}
+
+/** Repeats a long quotation's opener at the head of a paragraph. */
+function takeUp(draft: Draft, { opener, to }: Pair, block: number): void {
+  const head = { block, proof: draft.state.blocks[block]!.proofs[0]!, gap: 0 };
+  draft.putEnd(head, byScholar(opener.placed.mark), to, true);
+}
+
 /** Puts one end of a pair. It answers the nearest end that waits for one, in whatever paragraph. */
 export function putSide(
   draft: Draft,
@@ -284,7 +306,8 @@ export function putSide(
   const address = addressIn(at);
   if (!admits(at, opens ? '「' : '」')) return { objection: 'noPlaceForMark' };
   const { pairs, strays } = pairingAt(state, at);
-  const shown = [...pairs.filter((pair) => !pair.complete).flatMap(endsOf), ...strays].find(
+  const models = pairs.filter((pair) => !pair.complete || pair.opener.placed.origin === 'model');
+  const shown = [...models.flatMap(endsOf), ...strays].find(
     ({ address: own, placed: { mark } }) =>
       own === address && pairKind(mark) === kind && isOpener(mark) === opens,
   );
@@ -296,14 +319,23 @@ export function putSide(
   }
   if (partner) return complete(draft, partner, at, shown ? [shown] : []);
 
+  const innermost = pairs
+    .filter((pair) => kindOf(pair) === kind && pair.from < address && address < pair.to)
+    .sort(byNesting)
+    .at(-1);
+  // A closer that was only taken along with its opener gives way to the scholar's own.
+  if (!opens && !shown && innermost && isTakenAlong(state, innermost.closer))
+    return moveEndTo(draft, innermost, innermost.closer, at);
+  const isHead = opens && kind === 'quote' && at.gap === 0 && at.proof.index === 0;
+  const isTakenUp = innermost?.resumed.some((end) => end.address === address) ?? false;
+
   draft.confirm(at);
-  if (shown) draft.replace(shown, claimed(shown.placed));
+  if (isHead && innermost && !isTakenUp) {
+    const last = located(state, (innermost.resumed.at(-1) ?? innermost.opener).address).block;
+    // Its next paragraph is told by the one before, so none is passed over.
+    for (let block = last + 1; block <= at.block; block++) takeUp(draft, innermost, block);
+  } else if (shown) draft.replace(shown, claimed(shown.placed));
   else {
-    const around = pairs.filter((pair) => pair.from < address && address < pair.to);
-    const innermost = around
-      .filter((pair) => kindOf(pair) === kind)
-      .sort(byNesting)
-      .at(-1);
     const unclosed = strays.findLast(
       ({ address: own, placed: { mark } }) =>
         own < address && isOpener(mark) && pairKind(mark) === kind,
@@ -314,9 +346,27 @@ export function putSide(
       !opens && innermost && !isFixed(innermost)
         ? innermost.opener.placed.mark
         : openerWithin(kind, outer);
-    draft.putEnd(at, byScholar(opens ? opener : closerOf(opener)), undefined, kind === 'quote');
+    draft.putEnd(
+      at,
+      byScholar(opens ? opener : closerOf(opener)),
+      undefined,
+      kind === 'quote' && !isTakenUp,
+    );
   }
   return { action: 'mark' };
+}
+
+/** The openers that take a quotation up again go, and come, with the paragraphs that it loses or gains. */
+function moveEndTo(draft: Draft, pair: Pair, end: End, to: Located): Outcome {
+  const opens = end === pair.opener;
+  const lost = pair.resumed.filter(({ address }) =>
+    opens ? address <= addressIn(to) : address >= addressIn(to),
+  );
+  const outcome = complete(draft, opens ? pair.closer : pair.opener, to, [end, ...lost], pair);
+  if ('action' in outcome && opens && pair.resumed.length > 0)
+    for (let block = located(draft.state, end.address).block; block > to.block; block--)
+      takeUp(draft, pair, block);
+  return outcome;
 }
 
 /** Moves one of a gap's paired marks to the next gap. Its partner stays its partner. */
@@ -327,8 +377,7 @@ export function moveEnd(draft: Draft, at: Located, nth: number, to: Located): Ou
   if (!admits(to, placed.mark) || pair?.resumed.includes(end!))
     return { objection: 'noPlaceForMark' };
   draft.confirm(at);
-  if (pair)
-    return complete(draft, end === pair.opener ? pair.closer : pair.opener, to, [end!], pair);
+  if (pair) return moveEndTo(draft, pair, end!, to);
   draft.replace({ address: addressIn(at), nth }, null).confirm(to);
   draft.putEnd(to, claimed(placed), undefined, pairKind(placed.mark) === 'quote');
   return { action: 'move', moved: placed.mark };

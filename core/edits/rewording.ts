@@ -1,19 +1,19 @@
 // Completes a patch that changes emendations, so that the rest of the scholar's work follows the words.
 import { withFormsOf } from '../editions/regularise';
-import { isOpener, isStop, sides, stopOf, type Mark } from '../text/marks';
+import { isOpener, isStop, pairKind, sides, stopOf, type Mark } from '../text/marks';
 import { survivors } from '../marks/merging';
-import { marksAt, sourceMarksAt } from '../marks/proof';
+import { marksAt, sourceMarksAt, storedAt, type PlacedMark } from '../marks/proof';
 import { isEmendation, type Emendation, type Span } from '../spans/span';
 import { afterId, beforeId, type Address } from '../text/address';
 import { sourceGap } from '../text/book';
 import { wordsOf } from '../text/typed';
 import { endsClause } from '../text/units';
-import type { BookState } from './book-state';
-import { admits, byScholar, decide } from './draft';
-import type { Halves, Patch } from './edit';
+import type { BookState, Located } from './book-state';
+import { admits, byScholar, Draft, pairingAt } from './draft';
+import type { Patch } from './edit';
 import { movedMarks } from './moving-marks';
 import { movedSpans } from './moving-spans';
-import { located } from './selection';
+import { addressIn, located } from './selection';
 import { idsOf } from './twins';
 
 /** Where nothing says otherwise, supplied words begin a clause unless they read as the end of one. */
@@ -51,23 +51,47 @@ function tidied(state: BookState, emendation: Emendation): Emendation {
   return { ...emendation, reading, late: late || undefined };
 }
 
+/** The ends of the pairs that are typed whole into a reading, and that the book does not have there. */
+function newPairsIn(state: BookState, gaps: readonly Located[], typed: readonly PlacedMark[][]) {
+  const [open, ends] = [[] as { placed: PlacedMark; from: Address }[], new Set<PlacedMark>()];
+  gaps.forEach((at, nth) => {
+    for (const placed of typed[nth]!.filter(({ mark }) => pairKind(mark))) {
+      if (isOpener(placed.mark)) open.push({ placed, from: addressIn(at) });
+      else if (open.length > 0) {
+        const { placed: opener, from } = open.pop()!;
+        const isThere = pairingAt(state, at).pairs.some(
+          (pair) =>
+            pair.from === from &&
+            pair.to === addressIn(at) &&
+            pair.closer.placed.mark === placed.mark,
+        );
+        if (!isThere) ends.add(opener).add(placed);
+      }
+    }
+  });
+  return ends;
+}
+
 /** Decides the marks that were typed into a reading. They stand nearer its words than any others. */
-function typedMarks(state: BookState, emendation: Emendation, typed: readonly Mark[][]): Halves {
-  if (typed.every(({ length }) => length === 0)) return [];
+function putTyped(draft: Draft, emendation: Emendation, typed: readonly Mark[][]): void {
+  if (typed.every(({ length }) => length === 0)) return;
+  const { state } = draft;
   const ids = idsOf(state, emendation);
-  const addresses: Address[] = [
-    ids.length > 0 ? beforeId(ids[0]!) : emendation.to,
-    ...ids.map(afterId),
-  ];
-  return addresses.flatMap((address, nth) => {
-    const at = located(state, address);
-    const own = (typed[nth] ?? []).filter((mark) => admits(at, mark)).map(byScholar);
-    if (own.length === 0) return [];
-    const there = (at.proof.decisions.get(at.gap)?.marks ?? sourceMarksAt(at.proof.passage, at.gap))
-      .filter(({ mark }) => !own.some((one) => one.mark === mark))
+  const gaps = [ids.length > 0 ? beforeId(ids[0]!) : emendation.to, ...ids.map(afterId)].map(
+    (address) => located(state, address),
+  );
+  const marks = gaps.map((at, nth) =>
+    (typed[nth] ?? []).filter((mark) => admits(at, mark)).map(byScholar),
+  );
+  const added = newPairsIn(state, gaps, marks);
+  gaps.forEach((at, nth) => {
+    const own = marks[nth]!;
+    if (own.length === 0) return;
+    const there = (storedAt(at.proof, at.gap)?.marks ?? sourceMarksAt(at.proof.passage, at.gap))
+      .filter(({ mark }) => !own.some((one) => one.mark === mark && !added.has(one)))
       .filter(({ mark }) => !(isStop(mark) && stopOf(own)));
     const [first, second] = nth === 0 ? [sides(there), sides(own)] : [sides(own), sides(there)];
-    return decide(at, [...first[0], ...second[0], ...first[1], ...second[1]]);
+    draft.confirm(at).set(at, [...first[0], ...second[0], ...first[1], ...second[1]]);
   });
 }
 
@@ -92,13 +116,11 @@ export function reworded<P extends Patch>(state: BookState, patch: P): P {
   const add = patch.add?.map((span): Span => (isEmendation(span) ? tidied(state, span) : span));
   const moved = withWorkMoved(state, { ...patch, add });
   const marks = typed.map(({ reading }) => wordsOf(reading).marks);
-  const next = marks.flat(2).length > 0 ? state.trying(moved) : state;
+  const draft = new Draft(marks.flat(2).length > 0 ? state.trying(moved) : state);
+  typed.forEach((one, nth) => putTyped(draft, one, marks[nth]!));
   return {
     ...moved,
-    gaps: [
-      ...(moved.gaps ?? []),
-      ...typed.flatMap((one, nth) => typedMarks(next, one, marks[nth]!)),
-    ],
+    gaps: [...(moved.gaps ?? []), ...draft.gaps],
     editorial: withFormsOf(
       typed.map(({ reading }) => reading),
       state.editorial,

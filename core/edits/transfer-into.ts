@@ -2,7 +2,7 @@
 import { halvesOf, type Halves } from './edit';
 import { spell } from '../marks/excerpt';
 import { pairKind } from '../text/marks';
-import type { Decision, Proof } from '../marks/proof';
+import { storedAt, type Decision, type Proof } from '../marks/proof';
 import { BookPairs, endsOf, OwnPairs, type End } from '../marks/pairs';
 import { byParagraph } from '../text/book';
 
@@ -52,10 +52,14 @@ export function withWholePairs(
   return { proofs: rest.proofs, dropped: dropped + rest.dropped };
 }
 
-/** What was confirmed stays, and so does an end of a pair that the scholar made or accepted. */
+/** What was confirmed stays, and so does an end of a pair that the scholar made, accepted or deleted. */
 const stays = (own: Decision | undefined): boolean =>
   own?.review === 'confirmed' ||
-  (own?.marks.some(({ mark, origin }) => pairKind(mark) && origin !== 'transfer') ?? false);
+  (own?.marks.some(
+    ({ mark, origin, review }) => pairKind(mark) && (origin !== 'transfer' || review),
+  ) ??
+    false) ||
+  own?.only !== undefined;
 
 /** `given` has the other edition's decisions for each passage. */
 export function transferInto(
@@ -67,7 +71,7 @@ export function transferInto(
   const laid = book.map((proof, index) => {
     const decisions = new Map(proof.decisions);
     for (const [gap, theirs] of given[index]!) {
-      const own = decisions.get(gap);
+      const own = storedAt(proof, gap);
       if (!stays(own)) decisions.set(gap, theirs);
       else kept += Number(spell(own!.marks) !== spell(theirs.marks));
     }

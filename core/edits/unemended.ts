@@ -42,6 +42,7 @@ function remarkOn(base: Passage, part: PlacedRemark): PlacedRemark[] {
 export function unemended(proof: Proof, base: Passage, halves: Pick<StoredHalves, 'at'>): Proof {
   const { passage, suggestion } = proof;
   const decisions = new Map<number, Decision>();
+  const partial = new Map<number, Decision>();
   const marks = new Map<number, readonly PlacedMark[]>();
   const chances = new Float32Array((base.units.length + 1) * LABELS);
   const dormant: StoredHalves['at'] = (address) =>
@@ -52,6 +53,7 @@ export function unemended(proof: Proof, base: Passage, halves: Pick<StoredHalves
     if (edited.from === edited.to && own.from === own.to) {
       if (decision) decisions.set(gap, decision);
       else if (marksAt(proof, edited.from).length > 0) marks.set(gap, marksAt(proof, edited.from));
+      if (proof.partial?.has(edited.from)) partial.set(gap, proof.partial.get(edited.from)!);
       const row = edited.from * LABELS;
       if (suggestion) chances.set(suggestion.chances.subarray(row, row + LABELS), gap * LABELS);
       continue;
@@ -84,6 +86,7 @@ export function unemended(proof: Proof, base: Passage, halves: Pick<StoredHalves
     passage: base,
     suggestion: suggestion && { ...suggestion, chances, marks, names },
     decisions,
+    partial,
     remarks: proof.remarks
       .filter((part, _, all) => part === all.findLast(({ stored }) => stored === part.stored))
       .flatMap((part) => remarkOn(base, part)),

@@ -1,6 +1,7 @@
 import { sourceGap, type Passage } from '../text/book';
 import { glossesIn } from '../text/glosses';
 import { isCloser, isOpener, isStop, pairKind, stopOf } from '../text/marks';
+import { overlaid, sortsOf, type EndSort } from './partial';
 import { sourceMarksAt, type Decision, type PlacedMark } from './proof';
 import { isAlphabetic, isSinograph } from '../text/units';
 
@@ -15,6 +16,8 @@ export interface Given {
   readonly stop: 'settled' | 'break' | 'open';
   readonly pairs: 'settled' | 'open';
   readonly decided: boolean;
+  /** Where `pairs` are open, the sorts of end that may not be added. */
+  readonly barred?: readonly EndSort[];
   /** At a `break`, how many of the marks stood before the source's own stop. */
   readonly stopAt?: number;
   /** For each of the gap's paired marks, whether its partner is fixed too. */
@@ -161,6 +164,7 @@ export function givensOf(
   passage: Passage,
   decisions: ReadonlyMap<number, Pick<Decision, 'marks'>>,
   existing: Existing,
+  partial: ReadonlyMap<number, Decision> = new Map(),
 ): Given[] {
   const givens = Array.from({ length: passage.units.length + 1 }, (_, gap) =>
     fromSource(passage, gap, existing),
@@ -170,6 +174,10 @@ export function givensOf(
   spareTitles(givens);
   followLayout(givens, passage);
   setGlosses(givens, passage);
+  for (const [gap, ends] of partial) {
+    const given = givens[gap]!;
+    givens[gap] = { ...given, marks: overlaid(given.marks, ends), barred: sortsOf(ends) };
+  }
   for (const [gap, { marks }] of decisions)
     givens[gap] = { marks, stop: 'settled', pairs: 'settled', decided: true };
   return givens;

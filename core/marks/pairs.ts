@@ -2,7 +2,8 @@
 // scholar has fixed is paired first, so no suggestion can come between two such ends.
 import { isOpener, pairKind } from '../text/marks';
 import { closes } from './merging';
-import { marksAt, type PlacedMark, type Proof } from './proof';
+import { isAmong, sortsOf } from './partial';
+import { marksAt, storedAt, type PlacedMark, type Proof } from './proof';
 import { addressOf, type Address, type Stretch } from '../text/address';
 
 /** One of the paired marks in a gap. */
@@ -34,8 +35,9 @@ export interface Pairing {
 
 export const endsOf = ({ opener, resumed, closer }: Pair): End[] => [opener, ...resumed, closer];
 export const isFixed = ({ opener, closer }: Pair): boolean => opener.fixed || closer.fixed;
-/** Fixed, and not merely accepted from the model, whose partner for it may be a suggestion still. */
-export const isFirm = ({ fixed, placed }: End): boolean => fixed && placed.origin !== 'model';
+/** Fixed, and not one of the model's that was accepted without its partner, as earlier releases allowed. */
+export const isFirm = ({ fixed, placed }: End): boolean =>
+  fixed && (placed.origin !== 'model' || placed.review !== undefined);
 
 const inOrder = (a: End, b: End): number => a.address - b.address || a.nth - b.nth;
 const pairOf = (opener: End, closer: End, complete: boolean, resumed: End[] = []): Pair => ({
@@ -43,21 +45,30 @@ const pairOf = (opener: End, closer: End, complete: boolean, resumed: End[] = []
   ...{ opener, closer, resumed, complete },
 });
 
-const isAlike = ({ placed: a }: End, { placed: b }: End): boolean =>
-  a.mark === b.mark && a.origin === b.origin;
+/** Whether the quote at a paragraph's head can take up again the one that is open. */
+const takesUp = ({ placed: head }: End, { placed: open }: End): boolean =>
+  head.mark === open.mark && (head.origin === open.origin || head.origin === 'scholar');
 
 /** With `redo`, the source's marks are there only until the model has answered. */
 function endsIn(proof: Proof, redo: boolean): End[] {
   const ends: End[] = [];
-  const add = (gap: number, marks: readonly PlacedMark[], decided: boolean): void =>
+  const add = (
+    gap: number,
+    marks: readonly PlacedMark[],
+    isDecided: (placed: PlacedMark) => boolean,
+  ): void =>
     marks.forEach((placed, nth) => {
       if (!pairKind(placed.mark)) return;
-      const fixed = decided || (placed.origin === 'source' && !redo);
+      const fixed = isDecided(placed) || (placed.origin === 'source' && !redo);
       ends.push({ address: addressOf(proof.passage, gap), gap, nth, placed, fixed });
     });
-  proof.decisions.forEach(({ marks }, gap) => marks.length > 0 && add(gap, marks, true));
+  proof.decisions.forEach(({ marks }, gap) => marks.length > 0 && add(gap, marks, () => true));
+  proof.partial?.forEach((partial, gap) => {
+    if (!proof.decisions.has(gap))
+      add(gap, marksAt(proof, gap), ({ mark }) => isAmong(sortsOf(partial), mark));
+  });
   for (const gap of (proof.suggestion?.marks ?? proof.passage.gaps).keys())
-    if (!proof.decisions.has(gap)) add(gap, marksAt(proof, gap), false);
+    if (!storedAt(proof, gap)) add(gap, marksAt(proof, gap), () => false);
   return ends.sort(inOrder);
 }
 
@@ -80,7 +91,7 @@ function matched(ends: readonly End[], complete: boolean): { pairs: Pair[]; stra
 export const pairingOf = (proof: Proof): Pairing => matched(endsIn(proof, false), false);
 
 /** The ends of the pairs that overlap with neither inside the other. */
-function crossing(pairs: readonly Pair[]): End[] {
+export function crossing(pairs: readonly Pair[]): End[] {
   const ends: End[] = [];
   let open: Pair[] = [];
   for (const pair of [...pairs].sort((a, b) => inOrder(a.opener, b.opener))) {
@@ -91,6 +102,15 @@ function crossing(pairs: readonly Pair[]): End[] {
   }
   return ends;
 }
+
+/** The ends that have no partner or only a suggested one, and those of pairs that cross. */
+const flaggedIn = ({ pairs, strays }: Pairing): End[] => [
+  ...strays,
+  ...pairs.flatMap(({ opener, closer }) =>
+    opener.fixed === closer.fixed ? [] : opener.fixed ? opener : closer,
+  ),
+  ...crossing(pairs),
+];
 
 /** What can be told of a passage's pairs without a look at any other. */
 export class OwnPairs {
@@ -115,7 +135,7 @@ export class OwnPairs {
       .slice(0, 1)
       .find((end) => end.gap === 0 && isFirm(end) && pairKind(end.placed.mark) === 'quote');
     this.alone = this.among([]);
-    this.flagged = [...this.alone.strays, ...crossing(this.alone.pairs)];
+    this.flagged = flaggedIn(this.alone);
   }
 
   /** Given the pairs of several paragraphs that reach this one. */
@@ -154,7 +174,7 @@ export class BookPairs {
     blocks.forEach(([main], block) => {
       const { head, loose, complete } = main!;
       const top = open.at(-1);
-      const resumes = top?.last === block - 1 && head && isAlike(top.opener, head);
+      const resumes = top?.last === block - 1 && head && takesUp(head, top.opener);
       if (resumes) {
         top.last = block;
         top.resumed.push(head);
@@ -195,7 +215,7 @@ export class BookPairs {
     return crossing(this.in(block, passage).pairs).filter((end) => own.ends.includes(end));
   }
 
-  /** The gaps that hold a mark with no partner, or an end of a pair that crosses another. */
+  /** The gaps that hold a mark with no partner or only a suggested one, or an end of a pair that crosses another. */
   flagged(): Address[] {
     const reached = new Uint8Array(this.blocks.length);
     for (const { blocks } of this.long) reached.fill(1, blocks.from, blocks.to + 1);
@@ -203,8 +223,7 @@ export class BookPairs {
     this.blocks.forEach((passages, block) =>
       passages.forEach((own, passage) => {
         const joint = passage === 0 && reached[block] ? this.in(block, 0) : undefined;
-        for (const { address } of joint ? [...joint.strays, ...crossing(joint.pairs)] : own.flagged)
-          flagged.add(address);
+        for (const { address } of joint ? flaggedIn(joint) : own.flagged) flagged.add(address);
       }),
     );
     return [...flagged].sort((a, b) => a - b);

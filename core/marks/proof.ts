@@ -2,12 +2,15 @@ import type { PlacedRemark } from '../spans/placing';
 import type { Stretch } from '../text/address';
 import { sourceGap, type Passage, type PassageIndex } from '../text/book';
 import { labelOf, pairKind, stopOf, STOPS, type Mark, type Origin } from '../text/marks';
+import { overlaid, type EndSort } from './partial';
 
 export interface PlacedMark {
   readonly mark: Mark;
   readonly origin: Origin;
   /** The model's probability for it, or 1 where no model is its origin. */
   readonly confidence: number;
+  /** On an end of a pair that was decided whole, perhaps at its other end. */
+  readonly review?: Review;
 }
 
 /** No stop, then each of STOPS. */
@@ -50,6 +53,11 @@ export interface Decision {
   readonly risk?: number;
   /** It was confirmed with its sentence while names were suggested, so it is known to lack no name. */
   readonly namesRead?: true;
+  /**
+   * It is partial, and speaks only for these sorts of end. Its marks are its ends and the source's,
+   * and it is always `unread`.
+   */
+  readonly only?: readonly EndSort[];
 }
 
 /** A passage with its marks: the source's, overlaid by the model's, overlaid by the scholar's. */
@@ -57,6 +65,8 @@ export interface Marked {
   readonly passage: Passage;
   readonly suggestion: Suggestion | null;
   readonly decisions: ReadonlyMap<number, Decision>;
+  /** The partial decisions, whose gaps count as undecided. */
+  readonly partial?: ReadonlyMap<number, Decision>;
   readonly remarks: readonly PlacedRemark[];
   /** The stretches that the scholar has said are no names. */
   readonly rejectedNames?: readonly Stretch[];
@@ -95,12 +105,27 @@ export const sourceMarksAt = (passage: Passage, gap: number): readonly PlacedMar
     : NONE;
 
 export function marksAt(
-  { passage, suggestion, decisions }: Marked,
+  { passage, suggestion, decisions, partial }: Marked,
   gap: number,
 ): readonly PlacedMark[] {
   const decision = decisions.get(gap);
   if (decision) return decision.marks;
-  return suggestion ? (suggestion.marks.get(gap) ?? NONE) : sourceMarksAt(passage, gap);
+  const ends = partial?.get(gap);
+  if (!suggestion) return ends?.marks ?? sourceMarksAt(passage, gap);
+  const offered = suggestion.marks.get(gap) ?? NONE;
+  return ends ? overlaid(offered, ends) : offered;
+}
+
+/** A gap's decision, whole or partial. */
+export const storedAt = ({ decisions, partial }: Marked, gap: number): Decision | undefined =>
+  decisions.get(gap) ?? partial?.get(gap);
+
+/** How one of a gap's marks was decided, if it was. */
+export function reviewOf(proof: Marked, gap: number, placed: PlacedMark): Review | undefined {
+  const decision = storedAt(proof, gap);
+  if (!decision || (decision.only && !decision.marks.includes(placed))) return undefined;
+  if (placed.origin === 'scholar' && pairKind(placed.mark)) return 'confirmed';
+  return placed.review ?? decision.review;
 }
 
 export const isAnswered = ({ suggestion }: Marked, gap: number): boolean =>
@@ -132,7 +157,8 @@ export const certaintyAt = (proof: Marked, gap: number): number =>
   proof.decisions.has(gap)
     ? 1
     : marksAt(proof, gap).reduce(
-        (least, { mark, confidence }) => (pairKind(mark) ? Math.min(least, confidence) : least),
+        (least, { mark, confidence, review }) =>
+          pairKind(mark) && !review ? Math.min(least, confidence) : least,
         Math.min(stopCertaintyAt(proof, gap), gap === 0 ? (proof.passage.certainty ?? 1) : 1),
       );
 

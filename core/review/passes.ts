@@ -36,7 +36,9 @@ const TESTS: Record<Exclude<Pass, 'names'>, Test> = {
     gap === 0 ? isKindDoubtful(proof, threshold) : levelOf(breakRiskAt(proof, gap)) < depth,
   stops: (proof, gap, { threshold }) => choiceCertaintyAt(proof, gap) < threshold,
   pairs: (proof, gap, { threshold }) =>
-    marksAt(proof, gap).some(({ mark, confidence }) => confidence < threshold && pairKind(mark)),
+    marksAt(proof, gap).some(
+      ({ mark, confidence, review }) => confidence < threshold && pairKind(mark) && !review,
+    ),
 };
 
 const whole = ({ passage }: Marked): Stretch => ({ from: 0, to: passage.units.length });

@@ -71,7 +71,7 @@ export interface Segment extends Marked {
 
 export type Marking = Pick<
   Segment,
-  'key' | 'suggestion' | 'decisions' | 'remarks' | 'rejectedNames'
+  'key' | 'suggestion' | 'decisions' | 'partial' | 'remarks' | 'rejectedNames'
 >;
 
 export const addressOn = ({ passage, seam }: Segment, gap: number): Address =>
@@ -105,12 +105,12 @@ const wholeOn = <T extends Stretch>(all: readonly T[] | undefined, cut: Stretch)
     .map((one) => ({ ...one, from: one.from - cut.from, to: one.to - cut.from }));
 
 export function markingOf(
-  { passage, suggestion, decisions, remarks, rejectedNames = [] }: Proof,
+  { passage, suggestion, decisions, partial, remarks, rejectedNames = [] }: Proof,
   cut: Stretch,
 ): Marking {
   const key = addressBefore(passage, cut.from);
   if (cut.to - cut.from === passage.units.length)
-    return { key, suggestion, decisions, remarks, rejectedNames };
+    return { key, suggestion, decisions, partial, remarks, rejectedNames };
   return {
     key,
     suggestion: suggestion && {
@@ -120,6 +120,7 @@ export function markingOf(
       names: wholeOn(suggestion.names, cut),
     },
     decisions: between(decisions, cut),
+    partial: partial && between(partial, cut),
     remarks: remarksOn(remarks, cut),
     rejectedNames: wholeOn(rejectedNames, cut),
   };

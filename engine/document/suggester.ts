@@ -30,10 +30,11 @@ interface Stamp {
 const digestOf = ({ chances, marks, names }: Suggestion): string =>
   sha256(new Uint8Array(chances.buffer), JSON.stringify([[...marks], names]));
 
-const spelt = ({ stop, pairs, marks, decided, partnered, within, stopAt }: Given): string =>
+const spelt = ({ stop, pairs, marks, decided, partnered, within, stopAt, barred }: Given): string =>
   stop[0]! +
   pairs[0]! +
   Number(decided) +
+  (barred?.join('') ?? '') +
   (marks.length > 0 || within ? JSON.stringify([marks, within, partnered, stopAt]) : '');
 
 /** Runs the driver on whichever part of an open book is asked for, and keeps track of what is up to date. */

@@ -10,8 +10,9 @@ import {
 import { spanOf } from '../../core/edits/edit';
 import { spell } from '../../core/marks/excerpt';
 import { sides, STOPS, stopOf } from '../../core/text/marks';
-import { marksAt, sourceMarksAt, type Proof } from '../../core/marks/proof';
+import { marksAt, reviewOf, sourceMarksAt, storedAt, type Proof } from '../../core/marks/proof';
 import { isReadForNames, namesOf } from '../../core/marks/names';
+import { overlap } from '../../core/spans/placing';
 import { csvLines } from '../../formats/write/csv';
 import { jsonLines } from '../../formats/write/jsonl';
 import type { Document } from './document';
@@ -71,7 +72,9 @@ function labelled(proof: Proof, marksOf: (gap: number) => string) {
     confirmed.length === names.length && isReadForNames(proof, { from: 0, to: units.length });
   const spans = [
     ...confirmed.map(typed('name')),
-    ...(proof.rejectedNames ?? []).map(typed('rejected')),
+    ...(proof.rejectedNames ?? [])
+      .filter((name) => !confirmed.some((line) => overlap(line, name)))
+      .map(typed('rejected')),
   ];
   return { text, spans: spans.sort((a, b) => a[0] - b[0]), labelled: isRead ? ['name'] : [] };
 }
@@ -79,9 +82,15 @@ function labelled(proof: Proof, marksOf: (gap: number) => string) {
 const hasNames = (row: ReturnType<typeof labelled>): boolean =>
   row.spans.length + row.labelled.length > 0;
 
-/** The source's marks and the confirmed ones. */
-const sureMarks = (proof: Proof, gap: number): string =>
-  spell(isConfirmed(proof, gap) ? marksAt(proof, gap) : sourceMarksAt(proof.passage, gap));
+/** The source's marks and the confirmed ones. A pair may have been confirmed or deleted from its other end. */
+function sureMarks(proof: Proof, gap: number): string {
+  const marks = storedAt(proof, gap)?.marks ?? sourceMarksAt(proof.passage, gap);
+  return spell(
+    marks.filter(
+      (placed) => placed.origin === 'source' || reviewOf(proof, gap, placed) === 'confirmed',
+    ),
+  );
+}
 
 /**
  * Each passage that has a confirmed or a rejected name, or was read for names, as the trainer reads
@@ -190,7 +199,7 @@ export function* decisionsOf(
           passage.ends.at(-1)!,
         time: madeAt,
         action,
-        review: after.review,
+        review: after.only ? 'pair' : after.review,
         before: context?.before ?? null,
         marks: spell([
           ...(closing?.marks ?? sides(marksAt(place.proof, place.gap))[0]),

@@ -92,8 +92,8 @@ export function withRevised({ db, id, state, record }: Document, given: readonly
 function displacedBy(revision: Revision, state: BookState): Displaced[] {
   const gaps = state.blocks
     .flatMap(({ proofs }) => proofs)
-    .flatMap(({ passage, decisions }) =>
-      [...decisions].flatMap(([gap, { marks, answered }]) => {
+    .flatMap(({ passage, decisions, partial = [] }) =>
+      [...decisions, ...partial].flatMap(([gap, { marks, answered }]) => {
         const address = addressOf(passage, gap);
         const halves =
           marks.some(({ mark }) => isOpener(mark)) && gap < passage.units.length

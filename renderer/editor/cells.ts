@@ -1,7 +1,7 @@
 // Cuts a segment into the few elements that draw it: runs of text, and whatever stands in a gap.
 import { isStop, sides } from '../../core/text/marks';
 import { marksInBrackets } from '../../core/marks/bracketing';
-import { marksAt, type PlacedMark } from '../../core/marks/proof';
+import { marksAt, reviewOf, type PlacedMark } from '../../core/marks/proof';
 import { quoteIn, type Style } from '../../core/marks/style';
 import { isName, namesOf, type ShownName } from '../../core/marks/names';
 import type { PlacedRemark } from '../../core/spans/placing';
@@ -44,8 +44,8 @@ const marginal = (page: string): string =>
     line === '01' ? column : '',
   );
 
-function lookOf({ decisions }: Segment, gap: number, { origin }: PlacedMark): string {
-  const review = decisions.get(gap)?.review;
+function lookOf(segment: Segment, gap: number, placed: PlacedMark): string {
+  const [{ origin }, review] = [placed, reviewOf(segment, gap, placed)];
   if (origin === 'source') return 'source';
   if (review === 'confirmed') return 'confirmed';
   return origin === 'transfer' ? 'transferred' : (review ?? 'suggested');

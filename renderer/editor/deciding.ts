@@ -3,8 +3,9 @@ import type { SCOPES } from '../../core/edits/accepting';
 import type { Command } from '../../core/edits/command';
 import type { DIVIDINGS } from '../../core/edits/dividing';
 import { NOWHERE } from '../../core/edits/edit';
-import type { Mark, PairKind } from '../../core/text/marks';
+import { pairKind, type Mark, type PairKind } from '../../core/text/marks';
 import type { ShownName } from '../../core/marks/names';
+import { marksAt, reviewOf } from '../../core/marks/proof';
 import type { PlacedRemark } from '../../core/spans/placing';
 import type { Remark, Span } from '../../core/spans/span';
 import type { Segment } from '../../core/structure/segments';
@@ -15,7 +16,7 @@ import { engine } from '../shell/engine';
 import { t } from '../shell/words';
 import { seenStretch } from './geometry';
 import { seek, seekDoubt, type Test } from './moving';
-import { aimedName, nameEnding, select, type Aim } from './naming';
+import { aimedLine, aimedName, nameEnding, select, type Aim } from './naming';
 import type { EditorState } from './state.svelte';
 
 /** In review, each decision goes on to the next doubt. Otherwise `goOn` has the cursor. */
@@ -37,15 +38,15 @@ export const carryOut = (editor: EditorState, command: () => Command) =>
 export const putMark = (editor: EditorState, mark: Mark) =>
   editor.act(() => decide(editor, { type: 'mark', at: editor.cursor, mark }));
 
+/** In the pass for paired marks, `any` is a pair before it is the stop that shares its gap. */
 export const removeMark = (editor: EditorState, which: 'any' | 'stop' | 'pair') =>
   editor.act(() => {
     const aim = which === 'any' && aimedName(editor);
-    return decide(
-      editor,
-      aim
-        ? { type: 'name', ...aim.stretch, how: 'reject' }
-        : { type: 'delete', at: editor.cursor, which },
-    );
+    if (aim) return decide(editor, { type: 'name', ...aim.stretch, how: 'reject' });
+    const { spot, review, cursor } = editor;
+    const isPaired = spot && marksAt(spot.segment, spot.gap).some(({ mark }) => pairKind(mark));
+    const takesPair = which === 'any' && review.pass === 'pairs' && isPaired;
+    return decide(editor, { type: 'delete', at: cursor, which: takesPair ? 'pair' : which });
   });
 
 /** It goes on to whatever is open next: a name, which it selects, comes before the mark at its end. */
@@ -53,8 +54,16 @@ export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
   editor.act(() => {
     const isPending = (state: ShownName['state'] = 'suggested'): boolean =>
       scope === 'passage' ? state === 'suggested' : state !== 'confirmed';
+    // The far end of a pair is done with, unless there is more in its gap.
     const isOpen: Test = (segment, gap) =>
-      editor.review.isMarked(segment, gap) && isPending(segment.decisions.get(gap)?.review);
+      editor.review.isDoubtful(segment, gap) ||
+      marksAt(segment, gap).some((placed) =>
+        isPending(
+          placed.origin === 'source'
+            ? segment.decisions.get(gap)?.review
+            : reviewOf(segment, gap, placed),
+        ),
+      );
     const openName = (segment: Segment, gap: number) =>
       nameEnding(editor, segment, gap, ({ state }) => isPending(state));
     const goOn = async (from?: Address): Promise<void> => {
@@ -75,20 +84,27 @@ export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
     });
   });
 
-/** The name stays selected, so that the next key moves it on even from a gap that has a mark. */
-async function shiftName(editor: EditorState, aim: Aim, step: 1 | -1, other: boolean) {
+/** The line stays selected, so that the next key moves it on even from a gap that has a mark. */
+async function shiftLine(
+  editor: EditorState,
+  aim: Pick<Aim, 'stretch' | 'end'>,
+  step: 1 | -1,
+  other: boolean,
+) {
   const end = (aim.end === 'to') === other ? 'from' : 'to';
   const made = await editor.send({ type: 'moveName', ...aim.stretch, end, step });
   if (made?.cursor !== undefined)
     await select(editor, { ...aim.stretch, [end]: made.cursor }, aim.end);
 }
 
-/** Of a name, it moves the end at the cursor, or with `pair` the other. */
+/** Of a name or a wavy line, it moves the end at the cursor, or with `pair` the other. */
 export const shiftMark = (editor: EditorState, step: 1 | -1, pair = false) =>
   editor.act(async () => {
-    const aim = aimedName(editor);
-    if (aim) return shiftName(editor, aim, step, pair);
-    const which = pair ? 'pair' : editor.moving;
+    const aim = aimedLine(editor);
+    if (aim) return shiftLine(editor, aim, step, pair);
+    // The key goes on with the mark that it last moved, whatever others that has come among.
+    const { moving } = editor;
+    const which = pair && !(moving && pairKind(moving)) ? 'pair' : moving;
     const made = await editor.send({ type: 'move', at: editor.cursor, step, which });
     if (made?.cursor === undefined) return;
     await editor.moveTo(made.cursor);
@@ -147,10 +163,12 @@ export const toggleUnderline = (editor: EditorState, line: 'name' | 'title') =>
 
 /** A note is made of the selection, and the rest is done at the cursor. */
 export const divide = (editor: EditorState, how: (typeof DIVIDINGS)[number]) =>
-  carryOut(editor, () => ({
-    ...{ type: 'divide', how },
-    ...(how === 'note' ? editor.selection : { from: editor.cursor, to: editor.cursor }),
-  }));
+  editor.act(async () => {
+    const where = how === 'note' ? editor.selection : { from: editor.cursor, to: editor.cursor };
+    const made = await editor.send({ type: 'divide', how, ...where });
+    if (made) editor.anchor = null;
+    if (made?.cursor !== undefined) await editor.moveTo(made.cursor);
+  });
 
 /** The cursor stays on the words that were changed, so that the key can be pressed again. */
 export const changeLayer = (editor: EditorState, wanted: Layer | null | 'next') =>

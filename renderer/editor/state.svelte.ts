@@ -35,6 +35,7 @@ const REMEMBER_MS = 300;
 
 const OBJECTIONS: Record<Objection, Message> = {
   noPlaceForMark: 'That mark cannot stand here.',
+  noPair: 'No pair has an end here.',
   noSelection: 'Select some text first, with Shift and an arrow key.',
   noPlaceForDivision: 'That cannot be done here.',
   acrossNote: 'A selection cannot run into a note or out of one.',

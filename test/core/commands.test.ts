@@ -4,6 +4,7 @@ import { sentenceAround } from '../../core/edits/accepting';
 import { applyChoice } from '../../core/edits/applying';
 import { outcomeOf } from '../../core/edits/command';
 import { FULL_STYLE } from '../../core/marks/style';
+import { namesOf } from '../../core/marks/names';
 import { plainText } from '../../core/marks/plain';
 import { typeset } from '../../core/marks/typeset';
 import { occurrences, phraseOf } from '../../core/search/concordance';
@@ -30,6 +31,7 @@ const KEYS = {
   '→': { type: 'move', step: 1, which: null },
   '←': { type: 'move', step: -1, which: null },
   '⇒': { type: 'move', step: 1, which: 'pair' },
+  '⇐': { type: 'move', step: -1, which: 'pair' },
   _: { type: 'accept', scope: 'gap', seen: null },
 };
 
@@ -81,7 +83,22 @@ test.each([
   ['「甲乙」「丙丁」', '→乙', '「甲乙」丙「丁」'],
   ['曰：學而。', 'Q學而', '曰：「學而。」'],
   ['曰：「謂之仁也。」', 'Q仁', '曰：「謂之『仁』也。」'],
-  ['曰：「謂之仁。」', 'Q仁', '曰：「謂之『仁』。」'],
+  // A pair that shares one end with a suggested one corrects it, unless that was accepted.
+  ['有《八分歌》也', 'B八分', '有《八分》歌也'],
+  ['有《八分》歌也', 'B八分歌', '有《八分歌》也'],
+  ['曰：「謂之仁。」', 'Q仁', '曰：謂之「仁」。'],
+  ['曰：「學而。習之。」', 'Q學而', '曰：「學而。」習之。'],
+  ['曰：「謂之仁。」', '_曰 Q仁', '曰：「謂之『仁』。」'],
+  ['曰：「學而。習之。」', '_曰 ]而', '曰：「學而。」習之。'],
+  ['曰：「學而。」', 'X而', '曰：學而。'],
+  ['學而，時習', 'X而', 'noPair'],
+  // A closing quote steps over the stop beside it, and another stop keeps that side.
+  ['謂「學而」。時', '⇒而', '謂「學而。」時'],
+  ['謂「學而」。時', '⇒而 ？而', '謂「學而？」時'],
+  ['謂「學而」。時', '⇒而 ⇒而', '謂「學而。時」'],
+  ['曰：「學而。」時', '⇐而', '曰：「學而」。時'],
+  // One side alone is flagged, though the model has a partner for it.
+  ['曰：「學而。」', '[學', '曰：「學而。」⚑'],
   ['曰謂仁也', 'Q仁 Q謂仁也', '曰「謂『仁』也」'],
   ['曰：「詩云。」', 'B詩', '曰：「《詩》云。」'],
 ])('suggested %s, with %s, is %s', (before, keys, wanted) =>
@@ -98,6 +115,22 @@ test.each([
   [`曰：「${A}。\n「${B}。」`, 'X歲', `曰：${A}。\n${B}。`],
   [`${A}\n${B}`, '[洪 Q寒來 ]往', '天地玄黃宇宙「洪荒日月盈昃\n『寒來』暑往」秋收冬藏閏餘成歲'],
   ['甲乙丙丁', '[甲 [丙 ]丙 ]丁', '「甲乙『丙』丁」'],
+  // An opener at a paragraph's head takes up the quotation that it is in.
+  [`${A}\n${B}`, 'Q洪…往 [寒', '天地玄黃宇宙「洪荒日月盈昃\n「寒來暑往」秋收冬藏閏餘成歲'],
+  [`曰「${A}\n${B}」`, 'S宙 [寒', `曰「天地玄黃宇宙\n「洪荒日月盈昃\n「${B}」`],
+  [`「${A}\n「${B}」`, '[寒 ]來', `「${A}\n「『寒來』暑往秋收冬藏閏餘成歲」`],
+  [`「${A}\n「${B}」`, 'J寒', `「${A}${B}」`],
+  [`「${A}\n「${B}」`, 'S宙', `「天地玄黃宇宙\n「洪荒日月盈昃\n「${B}」`],
+  // An end goes over a paragraph's break.
+  [`「${A}」\n${B}`, '⇒昃', `「${A}\n寒」來暑往秋收冬藏閏餘成歲`],
+  [`「${A}\n「寒」來暑往秋收冬藏閏餘成歲`, '⇐寒', `「${A}」\n${B}`],
+  [`天地玄黃宇宙洪荒日月盈「昃\n「${B}」`, '⇒盈', `${A}\n「${B}」`],
+  // A note takes no half of a pair with it.
+  ['曰：「天地玄黃」宇宙', 'T玄黃', '曰：「天地」（玄黃）宇宙'],
+  ['曰：「天地玄黃」宇宙', 'T天地', '曰：（天地）「玄黃」宇宙'],
+  ['曰：「天地玄黃」宇宙', 'T天地玄黃', '曰：（「天地玄黃」）宇宙'],
+  ['「天地」玄「黃宇」宙', 'T地玄黃', '「天」（地玄黃）「宇」宙'],
+  [`「${A}\n寒來」暑往秋收冬藏閏餘成歲`, 'T寒來', 'wouldCross'],
   // Regrouping moves no span.
   [A, 'E宇 T玄黃', '天地（玄黃）（宇）〔正〕宙洪荒日月盈昃'],
   [A, 'E玄 T黃宇宙', '天地（玄）〔正〕（黃宇宙）洪荒日月盈昃'],
@@ -138,6 +171,40 @@ test.each([
 ])('%s, with %s, is %s', (before, keys, wanted) =>
   expect(printed(pressed(stateOf(before), keys))).toBe(wanted),
 );
+
+/** As the book reads with no model. */
+const own = (state) =>
+  plainText(typeset([{ ...state.blocks[0].proofs[0], suggestion: null }], FULL_STYLE));
+
+test.each([
+  ['王曰：「何必曰利。」', '_曰', '王曰：「何必曰利」'],
+  ['王曰：「何必曰利。」', '，曰', '王曰，「何必曰利」'],
+  ['王曰：「何必曰利。」', '_利', '王曰「何必曰利。」'],
+  ['王曰：「何必曰利。」', 'X曰', '王曰：何必曰利'],
+  ['曰：「讀《詩》。」', '_讀', '曰讀《詩》'],
+  ['曰：「讀《詩》。」', 'X讀', '曰讀詩'],
+  ['讀《詩》《書》', '_讀', '讀《詩》書'],
+  ['曰：「謂『仁』。」', '_謂', '曰「謂『仁』」'],
+])('suggested %s, with %s, makes %s the scholar’s own', (before, keys, wanted) => {
+  const state = pressed(stateOf(before, true), keys);
+  expect(own(state)).toBe(wanted);
+  expect(state.blocks[0].proofs[0].decisions.size, 'no other gap is decided').toBe(1);
+});
+
+test('a name that is moved and then rejected does not come back', () => {
+  const fresh = stateOf('薦歐陽修於朝廷', true).withNames(true);
+  const [proof] = fresh.blocks[0].proofs;
+  const suggestion = { ...proof.suggestion, names: [{ from: 1, to: 3, confidence: 0.9 }] };
+  let state = fresh.withBlocks([[0, fresh.blocks[0].with([{ ...proof, suggestion }])]]);
+  for (const [on, command] of [
+    ['歐陽', { type: 'moveName', end: 'to', step: 1 }],
+    ['歐陽修', { type: 'moveName', end: 'from', step: 1 }],
+    ['陽修', { type: 'moveName', end: 'from', step: 1 }],
+    ['修', { type: 'name', how: 'reject' }],
+  ] as const)
+    state = after(state, outcomeOf(state, { ...command, ...stretchIn(state, on) }));
+  expect(namesOf(state.blocks[0].proofs[0])).toEqual([]);
+});
 
 test('a closer is not moved into a pair that begins at its gap', () => {
   const state = stateOf('「甲」《乙丙》');

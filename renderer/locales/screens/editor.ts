@@ -126,6 +126,7 @@ export const editor = {
     '已应用 {0} 处；{1} 处因属较长的书名或与其他标注冲突而略过。',
   ],
   'The first {0} are listed.': ['僅列出前 {0} 處。', '仅列出前 {0} 处。'],
+  'No pair has an end here.': ['此處沒有引號或書名號。', '此处没有引号或书名号。'],
   'That mark cannot stand here.': ['此處不能加這個標點。', '此处不能加这个标点。'],
   'Select some text first, with Shift and an arrow key.': [
     '請先以 Shift 加方向鍵選取文字。',

@@ -4,7 +4,7 @@ import { CONNECTIVES, STOPS } from '../../../core/text/marks';
 import { PURPOSES } from '../../../core/edits/reviewing';
 import { addressBefore } from '../../../core/text/address';
 import { upload } from '../../support/files';
-import { endsOf, holderOf, PLAYED, stopsOf, textOf } from './naive';
+import { endsOf, holderOf, marksIn, PLAYED, stopsOf, textOf } from './naive';
 
 const isMade = (result) => !('objection' in result || 'obstacles' in result);
 const count = (marks, of) => [...marks.values()].flatMap(of).length;
@@ -95,12 +95,24 @@ async function emend(play, { selection: { on, range }, flag }, fields) {
 async function divide(play, how, range, regroup) {
   const book = structuredClone(play.book);
   const possible = regroup(book) !== false;
+  const own = marksIn(play.state(), false);
+  const around = play.gaps().filter(({ at }) => range.from <= at && at <= range.to);
   const result = await play.run({ type: 'divide', how, ...range });
   if (result.objection === 'wouldChangeSpan')
     expect(how === 'note' && book.remarks.length > 0).toBe(true);
+  else if (result.objection === 'wouldCross')
+    expect(how === 'note' && play.state().pairs.long.length > 0).toBe(true);
   else expect(isMade(result)).toBe(possible);
   if (isMade(result)) play.book = book;
-  return { regroups: true, keepsNesting: how !== 'note' };
+  if (range.from === range.to) return { regroups: true };
+  // An end whose partner is outside the new note goes to the text beside it.
+  return {
+    ...{ regroups: true, sides: around.flatMap(({ sides }) => sides) },
+    check() {
+      const now = marksIn(play.state(), false);
+      expect([stopsIn(now), count(now, endsOf)]).toEqual([stopsIn(own), count(own, endsOf)]);
+    },
+  };
 }
 
 const here = ({ at }) => ({ from: at, to: at });
@@ -144,6 +156,7 @@ export const MOVES = {
   },
 
   async move(play, { marked: gap, nth, flag }) {
+    const heads = play.heads().length;
     const result = await play.run({
       type: 'move',
       at: gap.at,
@@ -155,7 +168,10 @@ export const MOVES = {
       sides: [...gap.sides, ...play.gapByAddress(result.cursor).sides],
       check(before, after) {
         expect(stopsIn(after)).toBe(stopsIn(before));
-        if (!play.suggesting) expect(count(after, endsOf)).toBe(count(before, endsOf));
+        if (!play.suggesting)
+          expect([0, play.heads().length - heads]).toContain(
+            count(after, endsOf) - count(before, endsOf),
+          );
       },
     };
   },
@@ -188,7 +204,7 @@ export const MOVES = {
       side: flag ? 'opener' : 'closer',
     });
     return {
-      ...{ sides: gap.sides, keepsNesting: false },
+      ...{ sides: gap.sides, keepsNesting: false, takesEnds: !flag },
       check(before, after) {
         expect(stopsIn(after)).toBe(stopsIn(before));
         if (isMade(result))

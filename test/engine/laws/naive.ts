@@ -96,7 +96,7 @@ export const namesIn = (state) =>
 const CLOSER = { '「': '」', '『': '』', '“': '」', '‘': '』', '《': '》', '〈': '〉' };
 
 /** An opener at a paragraph's head may begin a quotation, or take up the one that is open. */
-function nests(marks, open = []) {
+export function nests(marks, open = []) {
   if (marks.length === 0) return open.length === 0;
   const [{ mark, isHead }, ...rest] = marks;
   if (!isOpener(mark))

@@ -77,6 +77,11 @@ export class Play {
       .replace(/[\u3400-\u4dbf]+/g, '…');
   settle = (current) => this.engine.connection.settled(this.id, current, () => undefined);
   shown = () => marksIn(this.state(), true);
+  /** Where a quotation is taken up again. Such an opener comes and goes with its paragraph. */
+  heads = () =>
+    this.state().pairs.long.flatMap(({ resumed }) =>
+      resumed.flatMap(({ address }) => this.gapByAddress(address).sides),
+    );
   names = () => namesIn(this.state());
   revision = () => this.engine.connection.store.record(this.id).revision;
 
@@ -204,16 +209,19 @@ export class Play {
       marksIn(this.state(), false),
       this.state(),
     ];
-    // An opener that takes a quotation up again is one too many once it is not at a paragraph's head.
-    const wasSound =
-      pairs.flagged().length === 0 && pairs.long.every(({ resumed }) => resumed.length === 0);
+    const wasSound = pairs.flagged().length === 0;
+    const heads = this.heads();
     const shown = this.shown();
     const named = await MOVES[move](this, this.choice(random));
     const { sides = [], takesEnds, regroups, keepsNesting = true, check, before = shown } = named;
     const now = marksIn(this.state(), false);
+    const heading = this.heads();
+    const resuming = [...heads, ...heading].filter(
+      (side) => heads.includes(side) !== heading.includes(side),
+    );
 
     for (const side of new Set([...own.keys(), ...now.keys()])) {
-      if (sides.includes(side)) continue;
+      if (sides.includes(side) || resuming.includes(side)) continue;
       const message = `a command changes only what it names, and not ${side}`;
       if (regroups)
         expect([stopsOf(now.get(side)), endsOf(now.get(side))], message).toEqual([
