@@ -138,7 +138,7 @@ export function stylesFor({
       named(
         'IndexNote',
         'Index Note',
-        { keepNext: true, indent: { start: em(2) }, spacing: leading(360, 0, 240) },
+        { keepNext: true, spacing: leading(340, 0, 340) },
         { size: SMALL },
       ),
       named(

@@ -30,6 +30,7 @@ import { addsLines, languageIn, withoutControls, type Writer } from './writer';
 
 // A4, in twentieths of a point.
 const [WIDTH, HEIGHT, MARGIN] = [11_906, 16_838, 1_620];
+const INDEX_COLUMNS = { count: 3, space: 400 };
 
 /** A character that needs a font of its own, with its variation selector. */
 const RARE = /([\u{20000}-\u{3ffff}]\p{M}*)/u;
@@ -142,8 +143,13 @@ export const writeDocx: Writer = async function* (edition) {
     return made;
   };
 
-  const section = (head: string, children: ISectionOptions['children']): ISectionOptions => ({
+  const section = (
+    head: string,
+    children: ISectionOptions['children'],
+    column?: typeof INDEX_COLUMNS,
+  ): ISectionOptions => ({
     properties: {
+      column,
       page: {
         size: { width: WIDTH, height: HEIGHT },
         margin: { top: MARGIN, right: MARGIN, bottom: MARGIN, left: MARGIN },
@@ -190,21 +196,22 @@ export const writeDocx: Writer = async function* (edition) {
         ...contentsOf(word, headings, measure),
       ]),
     );
-  if (index)
-    sections.push(
-      section(`${title}\u3000${words.index}`, [
-        paragraph('TOCHeading', runs(words.index)),
-        paragraph('IndexNote', runs(words.indexNote)),
-        ...index.entries.map(({ spellings: [name, ...others], paragraphs }) =>
-          paragraph(
-            'Index1',
-            runs(name!, 'Lemma'),
-            runs(others.length > 0 ? `（${others.join('、')}）` : ''),
-            runs(`\u3000${paragraphs.map(inFigures).join('、')}`),
-          ),
-        ),
-      ]),
+  if (index) {
+    const head = `${title}\u3000${words.index}`;
+    const entries = index.entries.map(({ spellings: [name, ...others], paragraphs }) =>
+      paragraph(
+        'Index1',
+        runs(name!, 'Lemma'),
+        runs(others.length > 0 ? `（${others.join('、')}）` : ''),
+        runs(`\u3000${paragraphs.map(inFigures).join('、')}`),
+      ),
     );
+    const heading = [
+      paragraph('TOCHeading', runs(words.index)),
+      paragraph('IndexNote', runs(words.indexNote)),
+    ];
+    sections.push(section(head, [...heading, ...entries], INDEX_COLUMNS));
+  }
   const { wanted } = glyphs;
   if (wanted.length > 0) {
     const tabStops = [0.12, 0.28, 0.56, 0.64].map(
