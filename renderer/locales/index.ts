@@ -12,6 +12,7 @@ import { backups } from './screens/backups';
 import { batch } from './screens/batch';
 import { comparing } from './screens/comparing';
 import { editor } from './screens/editor';
+import { handIn } from './screens/hand-in';
 import { layers } from './screens/layers';
 import { models } from './screens/models';
 import { review } from './screens/review';
@@ -25,6 +26,7 @@ export const messages = {
   ...batch,
   ...comparing,
   ...editor,
+  ...handIn,
   ...layers,
   ...models,
   ...review,

@@ -6,10 +6,10 @@ export const targets = () =>
     ['same', t('The source’s own format')],
     ['docx', 'Word (DOCX)'],
     ['txt', t('Plain text')],
-    ['html', 'HTML'],
-    ['tei', 'TEI'],
-    ['jsonl', 'JSONL'],
-    ['csv', 'CSV'],
+    ['html', t('Web page (HTML)')],
+    ['tei', t('Digital edition (TEI)')],
+    ['jsonl', t('Data for programs (JSONL)')],
+    ['csv', t('Spreadsheet (CSV)')],
   ] as const;
 export const markSets = () =>
   [

@@ -59,7 +59,7 @@ test('a rejection shows nowhere, outlasts all else, and can be undone', async ()
   expect(tei).toMatch(/>王安石<\/name>/);
   expect(tei).not.toMatch(/>歐陽修<\/name>/);
   expect(await engine.text(id)).not.toContain('＿');
-  expect([await api.remarks(id), (await engine.exported(id, 'same')).leftOut]).toEqual([[], null]);
+  expect([await api.remarks(id), (await api.exportable(id)).leftOut.same]).toEqual([[], null]);
   const [row] = rowsOf(await engine.text(id, 'jsonl'));
   expect([row.remarks, row.names.filter(({ from }) => from === 13)]).toEqual([undefined, []]);
 

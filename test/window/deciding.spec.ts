@@ -26,7 +26,7 @@ test('a book is opened, fixed, found as it was left, and exported', async ({ jud
   const text = (await judou.export({})).bytes.toString();
   expect(text).toContain('學而時習之；不亦說乎！');
   expect(text.replace(MARKS, '')).toBe(readFileSync(BOOK, 'utf8'));
-  const log = (await judou.export({ What: 'The log of decisions (JSONL)' })).bytes
+  const log = (await judou.export({ What: 'The record of my decisions' })).bytes
     .toString()
     .trim()
     .split('\n');
@@ -105,8 +105,6 @@ for (const layout of ['horizontal', 'vertical'])
     const segment = await page.locator('.caret').getAttribute('data-segment-at');
     await judou.keys(down);
     await expect(page.locator(`.caret[data-segment-at="${segment}"][data-at="2"]`)).toHaveCount(0);
-    await judou.export({});
-    await expect(page.getByRole('alert')).toContainText('leaves out');
     expect((await judou.export({ Format: 'PDF' })).bytes.subarray(0, 4).toString()).toBe('%PDF');
   });
 
@@ -131,7 +129,7 @@ test('review walks the doubts, and only what was read is gold', async ({ judou }
   await page.getByRole('button', { name: 'Accept unread' }).click();
   await expect(page.locator('.status')).toContainText('100% decided');
   await expect(page.locator('.mark.suggested')).toHaveCount(0);
-  const gold = (await judou.export({ What: 'Confirmed passages (JSONL)' })).bytes.toString();
+  const gold = (await judou.export({ What: 'Confirmed passages, as data' })).bytes.toString();
   expect(
     gold
       .trim()

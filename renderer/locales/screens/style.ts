@@ -1,10 +1,7 @@
 /** House style, the outline and export. */
 export const style = {
   'Whose marks': ['標點來源', '标点来源'],
-  'The source’s, mine and the suggested ones': [
-    '原文的、我的及建議的標點',
-    '原文的、我的及建议的标点',
-  ],
+  'The source’s, mine and suggested': ['原文的、我的及建議的標點', '原文的、我的及建议的标点'],
   'The source’s and my marks only': ['僅原文的與我的標點', '仅原文的与我的标点'],
   'The source’s own marks take this style too': [
     '原文的標點也改用此體例',
@@ -24,8 +21,6 @@ export const style = {
   'No passage is wholly confirmed yet.': ['尚無整段確認的文字。', '尚无整段确认的文字。'],
   What: ['內容', '内容'],
   'The punctuated text': ['標點後的文本', '标点后的文本'],
-  'The log of decisions (JSONL)': ['點定記錄（JSONL）', '点定记录（JSONL）'],
-  'Confirmed passages (JSONL)': ['已確認的段落（JSONL）', '已确认的段落（JSONL）'],
   'Confirmed passages, a character to a line': ['已確認的段落，每字一行', '已确认的段落，每字一行'],
   'The book with its decisions, for a colleague': [
     '全書連同點定記錄，可交給同事',
@@ -73,7 +68,6 @@ export const style = {
   'Find a name': ['查找專名', '查找专名'],
   'Names: {0}': ['專名 {0} 個', '专名 {0} 个'],
   '{0} confirmed': ['已確認 {0}', '已确认 {0}'],
-  'Passages with decided names (JSONL)': ['已判定專名的段落（JSONL）', '已判定专名的段落（JSONL）'],
   'No name has been confirmed or rejected yet.': [
     '尚未確認或否決任何專名。',
     '尚未确认或否决任何专名。',

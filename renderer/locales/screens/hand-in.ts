@@ -1,0 +1,41 @@
+export const handIn = {
+  'Left to settle': ['交稿前待處理', '交稿前待处理'],
+  'Open doubts': ['未審的疑處', '未审的疑处'],
+  'Unbalanced pairs': ['不成對的引號、書名號', '不成对的引号、书名号'],
+  'Undecided variants': ['未定的異文', '未定的异文'],
+  'Open queries': ['待考之處', '待考之处'],
+  'Missing glyphs (缺字)': ['缺字', '缺字'],
+  'not in Unicode': ['尚待造字', '尚待造字'],
+  'in no font here': ['本機字型未收', '本机字体未收'],
+  'Word, vertical, with 校勘記 after each 卷.': [
+    'Word 檔，直排，校勘記置於各卷之末。',
+    'Word 文件，竖排，校勘记置于各卷之末。',
+  ],
+  'Word, horizontal, with 校勘記 after each 卷.': [
+    'Word 檔，橫排，校勘記置於各卷之末。',
+    'Word 文件，横排，校勘记置于各卷之末。',
+  ],
+  'Add an index of names': ['附專名索引', '附专名索引'],
+  'Include my private comments ({0})': [
+    '附上自用的批注與待考（{0} 則）',
+    '附上自用的批注与待考（{0} 则）',
+  ],
+  'This file will hold your private comments and queries too.': [
+    '此檔也含有自用的批注與待考。',
+    '此文件也含有自用的批注与待考。',
+  ],
+  'Save for the press': ['匯出定稿', '导出定稿'],
+  'Other formats…': ['其他格式…', '其他格式…'],
+  'More choices': ['更多選項', '更多选项'],
+  'Note: {0}.': ['請留意：{0}。', '请留意：{0}。'],
+  'The record of my decisions': ['我的點定記錄', '我的点定记录'],
+  'Confirmed passages, as data': ['已確認的段落（供程式使用）', '已确认的段落（供程序使用）'],
+  'Passages with decided names, as data': [
+    '已判定專名的段落（供程式使用）',
+    '已判定专名的段落（供程序使用）',
+  ],
+  'Web page (HTML)': ['網頁（HTML）', '网页（HTML）'],
+  'Digital edition (TEI)': ['數位版本（TEI）', '数字版本（TEI）'],
+  'Data for programs (JSONL)': ['供程式使用（JSONL）', '供程序使用（JSONL）'],
+  'Spreadsheet (CSV)': ['試算表（CSV）', '电子表格（CSV）'],
+} as const;
