@@ -3,6 +3,7 @@
   import type { Address } from '../../core/text/address';
   import { app } from '../shell/app.svelte';
   import { cellsOf } from './cells';
+  import { isUndrawable } from './glyphs';
   import Segment from './Segment.svelte';
   import { shadesOf } from './shades';
   import type { EditorState } from './state.svelte';
@@ -21,6 +22,7 @@
       dividing: step === 'punctuation' && !inReadingView && !addsNothing(settings),
       naming,
       collating: showsVariants,
+      isUndrawable,
     });
   });
   const kind = $derived(segment?.passage.kind);
@@ -35,4 +37,4 @@
 
 <!-- prettier-ignore -->
 <svelte:element this={kind === 'note' ? 'small' : 'div'} class={[kind, { done, verse, byline, unsure, top: level === 1, deep: level && level > 2, continues: segment && segment.seam !== null }]} role={level ? 'heading' : undefined} aria-level={level ? level + 1 : undefined} data-segment={at} data-layer={kind === 'heading' ? undefined : segment?.passage.layer}
-  >{#each cells as { key, text, look, from, gap, shade, note, title } (key)}{#if note === undefined}<span class={look || undefined} data-from={from} data-gap={gap} style:--shade={shade} {title}>{text}</span>{:else}<Segment {editor} at={note} />{/if}{/each}</svelte:element>
+  >{#each cells as { key, text, look, from, gap, shade, note, title, code } (key)}{#if note === undefined}<span class={look || undefined} data-from={from} data-gap={gap} data-code={code} style:--shade={shade} {title}>{text}</span>{:else}<Segment {editor} at={note} />{/if}{/each}</svelte:element>

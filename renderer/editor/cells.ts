@@ -9,6 +9,7 @@ import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
 import { sourceGap } from '../../core/text/book';
 import { resolved } from '../../core/text/entities';
+import { codePointOf } from '../../core/text/rare';
 import { unitsOf } from '../../core/text/units';
 import type { Shades } from './shades';
 import { startsIn } from './structure';
@@ -24,6 +25,8 @@ export interface Cell {
   readonly shade?: number;
   readonly note?: Address;
   readonly title?: string;
+  /** Of a character that no font has: the digits of its code point, in two rows. */
+  readonly code?: string;
 }
 
 interface Manner {
@@ -36,6 +39,7 @@ interface Manner {
   readonly dividing: boolean;
   readonly naming: boolean;
   readonly collating: boolean;
+  readonly isUndrawable: (unit: string) => boolean;
 }
 
 /** Of CBETA's line heads, the margin has room only for each column's first, as its page. */
@@ -43,6 +47,11 @@ const marginal = (page: string): string =>
   page.replace(/^\w+?p0*(\d+[a-z])(\d\d)$/, (_, column: string, line) =>
     line === '01' ? column : '',
   );
+
+const inTwoRows = (digits: string): string => {
+  const half = Math.floor(digits.length / 2);
+  return `${digits.slice(0, half)}\n${digits.slice(half)}`;
+};
 
 function lookOf(segment: Segment, gap: number, placed: PlacedMark): string {
   const [{ origin }, review] = [placed, reviewOf(segment, gap, placed)];
@@ -53,7 +62,7 @@ function lookOf(segment: Segment, gap: number, placed: PlacedMark): string {
 
 export function cellsOf(
   segment: Segment,
-  { shades, quotes, vertical, flagged, dividing, naming, collating }: Manner,
+  { shades, quotes, vertical, flagged, dividing, naming, collating, isUndrawable }: Manner,
 ): Cell[] {
   const { passage } = segment;
   const cells: Cell[] = [];
@@ -168,13 +177,22 @@ export function cellsOf(
       )
       .join(' ');
     const [last, name] = [cells.at(-1), named[gap]];
-    const runsOn = last?.from !== undefined && running === look && name === named[gap - 1];
+    const code = isUndrawable(passage.units[gap]!) ? codePointOf(passage.units[gap]!) : undefined;
+    const runsOn =
+      last?.from !== undefined &&
+      !code &&
+      !last.code &&
+      running === look &&
+      name === named[gap - 1];
     if (runsOn && !look.includes('line-ends')) last.text += passage.units[gap]!;
     else
       cells.push({
         ...{ key: `${gap}`, text: passage.units[gap]!, from: gap },
         look: name ? `name ${name.state}${name.from === gap ? ' starts' : ''} ${look}` : look,
-        title: over.find((remark) => remark.kind === 'emendation' && remark.silent)?.replaced,
+        title:
+          over.find((remark) => remark.kind === 'emendation' && remark.silent)?.replaced ??
+          (code && `U+${code}`),
+        code: code && inTwoRows(code),
         shade: name?.state === 'suggested' ? shades.name(name.confidence) : undefined,
       });
     if (name?.to === gap + 1) cells.at(-1)!.look += ' ends';

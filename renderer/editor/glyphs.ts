@@ -18,11 +18,11 @@ function pixelsOf(text: string, font: string): Uint32Array {
   return new Uint32Array(canvas.getImageData(0, 0, SIZE, SIZE).data.buffer);
 }
 
-/** The text's fonts, with the scholar's `chosen` one at their head. */
+/** The text's fonts and the scholar's `chosen` one. The first in a list is the one whose box is drawn. */
 function fontWith(chosen: string): string {
   const style = getComputedStyle(document.documentElement);
   const lists = ['--serif', '--rare'].map((name) => style.getPropertyValue(name));
-  return `${SIZE}px ${[...(chosen ? [JSON.stringify(chosen)] : []), ...lists, 'serif'].join()}`;
+  return `${SIZE}px ${["'Stand-in'", ...(chosen ? [JSON.stringify(chosen)] : []), ...lists, 'serif'].join()}`;
 }
 
 async function drawsNoGlyph(unit: string, font: string): Promise<boolean> {
