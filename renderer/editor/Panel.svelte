@@ -6,6 +6,7 @@
   import type { EditorState, Panel } from './state.svelte';
   import Classify from './panels/Classify.svelte';
   import Compare from './panels/Compare.svelte';
+  import HandIn from './panels/HandIn.svelte';
   import History from './panels/History.svelte';
   import HouseStyle from './panels/HouseStyle.svelte';
   import Legend from './panels/Legend.svelte';
@@ -28,6 +29,7 @@
     style: HouseStyle,
     scan: Scan,
     analysis: Classify,
+    handIn: HandIn,
     legend: Legend,
   };
   const Shown = $derived(panels[panel] as typeof Outline);

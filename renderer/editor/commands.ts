@@ -123,7 +123,9 @@ function rowsOf(editor: EditorState): Row[] {
   const clear = () => (editor.anchor === null ? editor.repeats.dismiss() : (editor.anchor = null));
   const keysOf = (stop: Mark, at: number): string =>
     `${STOP_KEYS[at]} ${at + 1}${stop === '、' ? ' /' : ''}`;
-  const panels = (Object.keys(PANEL_TITLES) as Panel[]).filter((panel) => panel !== 'search');
+  const panels = (Object.keys(PANEL_TITLES) as Panel[]).filter(
+    (panel) => panel !== 'search' && panel !== 'handIn',
+  );
 
   // prettier-ignore
   return [
@@ -257,6 +259,7 @@ export const PANEL_TITLES = {
   search: 'Search',
   names: 'Index of names',
   remarks: 'Comments and emendations',
+  handIn: 'Hand in',
   history: 'History',
   compare: 'Compare punctuation',
   variants: 'Variant readings',

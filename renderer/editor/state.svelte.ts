@@ -29,6 +29,7 @@ export type Panel =
   | 'style'
   | 'scan'
   | 'analysis'
+  | 'handIn'
   | 'legend';
 
 const REMEMBER_MS = 300;

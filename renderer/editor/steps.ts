@@ -19,11 +19,11 @@ const OWN_PANELS: Record<Step, readonly Panel[]> = {
   punctuation: ['compare', 'style'],
   names: ['names'],
   collation: ['variants'],
-  handIn: ['remarks'],
+  handIn: ['handIn', 'remarks'],
 };
 
 /** The panel that holds a step's work, and so opens with it. */
-const MAIN_PANELS: Partial<Record<Step, Panel>> = { collation: 'variants', handIn: 'remarks' };
+const MAIN_PANELS: Partial<Record<Step, Panel>> = { collation: 'variants', handIn: 'handIn' };
 
 export function enterStep(editor: EditorState, step: Step): void {
   const { panel, step: left } = editor;
