@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import type { Passage } from '../core/text/book';
 import { apiOf } from '../engine/api';
 import { Connection } from '../engine/api/connection';
-import { forkInference } from '../engine/models/supervised';
+import { forkWorker } from '../engine/pool/spawn';
 import { Services } from '../engine/services';
 import type { BookSettings } from '../rpc/schemas';
 import { bare, SCRATCH } from './support';
 
 /** The gold without its marks, open in a new library. Each passage is the block of the same index. */
 export async function openBare(gold: readonly Passage[], settings: Partial<BookSettings> = {}) {
-  const services = await Services.start(mkdtempSync(join(SCRATCH, 'home-')), forkInference);
+  const services = await Services.start(mkdtempSync(join(SCRATCH, 'home-')), forkWorker);
   const connection = new Connection(services, () => undefined);
   const api = apiOf(connection);
   const [id] = await api.addBooks(

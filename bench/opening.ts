@@ -7,7 +7,7 @@ import { apiOf } from '../engine/api';
 import { Connection } from '../engine/api/connection';
 import { Document } from '../engine/document/document';
 import type { SignedEdit } from '../engine/library/journal';
-import { forkInference } from '../engine/models/supervised';
+import { forkWorker } from '../engine/pool/spawn';
 import { Services } from '../engine/services';
 import { openSource, readBook } from '../formats/source';
 import { sourceMarksAt } from '../core/marks/proof';
@@ -23,7 +23,7 @@ export async function opening(paths: string[]): Promise<void> {
     openSource('book.txt', Buffer.from(gold.map(bare).join('\n')), { lines: 'paragraphs' }),
   ];
   const text = blocksOf(readBook(files).passages);
-  const services = await Services.start(join(SCRATCH, 'opening'), forkInference);
+  const services = await Services.start(join(SCRATCH, 'opening'), forkWorker);
   const about = { title: 'book', settings: bookSettings.parse({}), files, text };
   const untouched = Document.create(services.db, about);
 

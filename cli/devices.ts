@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { spell } from '../core/messages/phrase';
 import { fastest, timeDevices } from '../engine/models/devices';
 import { shippedNetwork } from '../engine/models/start';
-import { forkInference } from '../engine/models/supervised';
+import { forkWorker } from '../engine/pool/spawn';
 import { deliver } from './terminal';
 
 export const devicesCommand = (): Command =>
@@ -10,7 +10,7 @@ export const devicesCommand = (): Command =>
     .description('time the model on each device, and remember the fastest for --device auto')
     .option('--json', 'print the timings as JSON')
     .action(async ({ json }: { json?: boolean }) => {
-      const timings = await timeDevices(await shippedNetwork(), forkInference);
+      const timings = await timeDevices(await shippedNetwork(), forkWorker);
       const auto = fastest(timings);
       const devices = timings.map((one) => ({
         ...one,

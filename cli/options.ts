@@ -161,7 +161,11 @@ export interface ModelFlags extends DeviceFlags {
 export const withDevice = (command: Command): Command =>
   command
     .addOption(choice('--device <name>', 'what runs the model', DEVICE_CHOICES))
-    .option('--threads <n>', 'CPU threads for the model', wholeNumber(1, 256));
+    .option(
+      '--threads <n>',
+      'cores to work on (default: all that memory allows)',
+      wholeNumber(1, 256),
+    );
 
 export const withModel = (command: Command): Command =>
   withDevice(command.option('--model <folder>', 'a model other than the shipped one'));

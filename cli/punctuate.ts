@@ -2,13 +2,8 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { spell } from '../core/messages/phrase';
 import { Refusal } from '../core/messages/refusal';
 import { doubtShare } from '../engine/pipelines/batch/manifest';
-import {
-  punctuateFile,
-  runBatch,
-  type BatchOptions,
-  type BatchResult,
-  type Scope,
-} from '../engine/pipelines/batch/run';
+import { Files, type BatchOptions, type PunctuatedFile } from '../engine/pipelines/batch/files';
+import { runBatch, type BatchResult, type Scope } from '../engine/pipelines/batch/run';
 import { totalOf } from '../core/text/set-aside';
 import {
   failureOf,
@@ -19,6 +14,7 @@ import {
 } from '../engine/pipelines/batch/walk';
 import { fastest, rememberedTimings } from '../engine/models/devices';
 import type { Punctuator } from '../engine/models/punctuator';
+import { inOrder } from '../engine/pool/in-order';
 import { unwatched, type Progress } from '../engine/progress';
 import { NoText, type ReadOptions } from '../formats/source';
 import { CSV_HEADER } from '../formats/write/csv';
@@ -100,7 +96,7 @@ async function* inTurn(
   );
   const own = inShard(found.books, selection.shard);
   const books = paths.includes(STANDARD)
-    ? [{ path: STANDARD, location: undefined, walked: false }, ...own]
+    ? [{ path: STANDARD, location: undefined, size: 0, walked: false }, ...own]
     : own;
   if (books.length + found.failures.length === 0 && !selection.shard)
     throw new Refusal(
@@ -110,16 +106,27 @@ async function* inTurn(
     throw new WrongCall(
       `several files cannot be written as one ${options.to}; give -o and a folder`,
     );
+  const sizes = books.map(({ size }) => size);
+  const files = new Files(punctuator, sizes, options, progress);
+  const punctuate = async (nth: number): Promise<PunctuatedFile> => {
+    const { path, location } = books[nth]!;
+    const bytes =
+      text === undefined
+        ? await readInput(path, options.encoding, location)
+        : Buffer.from(`${text}\n`);
+    return files.punctuate(nth, path, bytes);
+  };
+  // A streamed file is not even read before its turn.
+  const begin = async (nth: number) => {
+    const early = files.isStreamed(nth) ? undefined : punctuate(nth);
+    await early?.catch(() => undefined);
+    return { ...books[nth]!, result: () => early ?? punctuate(nth) };
+  };
+  const begun = inOrder(books.keys(), begin, { ahead: files.atOnce - 1 });
   let last: number | undefined;
-  for (const [nth, { path, location, walked }] of books.entries())
+  for await (const { path, walked, result } of begun)
     try {
-      const bytes =
-        text === undefined
-          ? await readInput(path, options.encoding, location)
-          : Buffer.from(`${text}\n`);
-      const { output, setAside } = punctuateFile(punctuator, path, bytes, options, (share) =>
-        progress((nth + share) / books.length),
-      );
+      const { output, setAside } = await result();
       sayWhatIsSetAside(path, setAside);
       let first = true;
       for await (const piece of output) {
@@ -177,13 +184,13 @@ export const punctuateCommand = (): Command =>
         (paths.length > 1 || (await isFolder(paths[0]!)) || (await isFolder(output)));
       if (mirrors && paths.includes(STANDARD))
         throw new WrongCall('standard input has no name to take in a folder; give -o a file');
-      await usingModel(flags, async (punctuator, processor) => {
+      await usingModel(flags, async (punctuator) => {
         warnOfLines(flags);
         warnOfNameless({ ...flags, names }, punctuator);
         if (mirrors)
           summarise(
             await withProgress((progress) =>
-              runBatch(punctuator, processor, paths, output, options, flags, progress),
+              runBatch(punctuator, paths, output, options, flags, progress),
             ),
           );
         else if (output === undefined)

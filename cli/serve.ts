@@ -11,7 +11,7 @@ import { serveWindow } from '../engine/api';
 import { openPath } from '../engine/api/books';
 import { contentPolicy } from '../engine/content-policy';
 import { naming, sha256 } from '../engine/files';
-import { forkInference } from '../engine/models/supervised';
+import { forkWorker } from '../engine/pool/spawn';
 import { homeFolder, PACKAGE_ROOT } from '../engine/paths';
 import { Services } from '../engine/services';
 import { wholeNumber } from './options';
@@ -34,7 +34,7 @@ export const serveCommand = (): Command =>
     .argument('[book]', 'a file or folder to open')
     .option('--port <n>', 'in place of any free one', wholeNumber(0, 65535), 0)
     .action(async (book: string | undefined, { port }: { port: number }) => {
-      const services = await Services.start(homeFolder(), forkInference);
+      const services = await Services.start(homeFolder(), forkWorker);
       const token = randomBytes(24).toString('base64url');
       const files = sirv(join(PACKAGE_ROOT, 'dist', 'renderer'));
       const server = createServer();

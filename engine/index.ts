@@ -7,7 +7,7 @@ import type { ReadOptions } from '../formats/source';
 import type { Target } from '../formats/targets';
 import type { PassageRecord } from '../formats/write/jsonl';
 import { PLAIN_LAYOUT } from '../formats/write/writer';
-import { punctuateFile } from './pipelines/batch/run';
+import { punctuateFile } from './pipelines/batch/files';
 import { Classifier } from './models/classifier';
 import { Punctuator, SHIPPED_PUNCTUATION } from './models/punctuator';
 import { startProcessor, type DeviceOptions } from './models/start';

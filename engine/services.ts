@@ -21,10 +21,12 @@ import { generationOf } from './library/generation';
 import { readPreferences } from './library/preferences';
 import { restore, setAside } from './library/restore';
 import { ModelRegistry } from './models/registry';
-import { resolveDevice, usualThreads, type DeviceChoice } from './models/devices';
+import { resolveDevice, type DeviceChoice } from './models/devices';
+import { PooledRuntime } from './models/pooled';
 import { Processor } from './models/processor';
 import type { Punctuator } from './models/punctuator';
-import { SupervisedRuntime, type Spawn } from './models/supervised';
+import { usualWorkers } from './pool/size';
+import type { Spawn } from './pool/spawn';
 
 /** What only a desktop can do. Every path that the engine touches for a window comes from `choose`. */
 export interface Desktop {
@@ -74,11 +76,11 @@ export class Services {
     readonly home: string,
     readonly spawn: Spawn,
     readonly desktop: Desktop | undefined,
+    workers: number,
   ) {
-    // One core is left to the window.
     this.processor = new Processor(
-      new SupervisedRuntime(spawn),
-      Math.max(usualThreads() - 1, 1),
+      new PooledRuntime(spawn, workers),
+      workers,
       'cpu',
       (failed, cause) => {
         const failure = phrase(
@@ -94,7 +96,6 @@ export class Services {
       async ({ input, output, options, overwrite }, progress) =>
         runBatch(
           await this.punctuator(null),
-          this.processor,
           [input],
           output,
           options,
@@ -105,9 +106,17 @@ export class Services {
     );
   }
 
-  /** Never fails: a library that cannot be opened is reported by each call that needs it. */
-  static async start(home: string, spawn: Spawn, desktop?: Desktop): Promise<Services> {
-    const services = new Services(home, spawn, desktop);
+  /**
+   * Never fails: a library that cannot be opened is reported by each call that needs it.
+   * One core is left to the window.
+   */
+  static async start(
+    home: string,
+    spawn: Spawn,
+    desktop?: Desktop,
+    workers = usualWorkers(1),
+  ): Promise<Services> {
+    const services = new Services(home, spawn, desktop, workers);
     await services.openLibrary().catch((error: unknown) => (services.failure = error));
     void services.backUpIfDue(0);
     // The model is loaded and run once now, while the window opens.

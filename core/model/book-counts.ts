@@ -13,9 +13,6 @@ export const BOOK_COUNTS_WIDTH = ORDERS.reduce(
   STOPS.length,
 );
 
-/** Zeros, shared by every window that has no counts. */
-const NO_COUNTS = new Float32Array(256 * BOOK_COUNTS_WIDTH);
-
 /** The label of a gap that nobody has confirmed. */
 export const UNTAUGHT = 255;
 
@@ -71,9 +68,7 @@ export class BookCounts {
     to: number,
     stopMix: readonly number[],
   ): Float32Array {
-    const size = (to - from) * BOOK_COUNTS_WIDTH;
-    if (counts.length === 0 && size <= NO_COUNTS.length) return NO_COUNTS.subarray(0, size);
-    const input = new Float32Array(size);
+    const input = new Float32Array((to - from) * BOOK_COUNTS_WIDTH);
     let column = 0;
     ORDERS.forEach((order, nth) => {
       for (

@@ -1,5 +1,5 @@
 // The twin of `lexicon.py` in the trainer.
-import { Keys } from './ngrams';
+import { Keys, Ngrams } from './keys';
 
 /** People, places, offices, periods and titles. */
 const KINDS = 5;
@@ -26,27 +26,28 @@ export class Lexicon {
   }
 
   hasTitle(word: Int32Array): boolean {
-    const [found] = this.keys.find(word, word.length, 0, 0);
-    return found! >= 0 && (this.kinds[found!]! & TITLE) > 0;
+    const ngrams = new Ngrams(word);
+    ngrams.findIn(this.keys, word.length);
+    const found = ngrams.found[0] ?? -1;
+    return found >= 0 && (this.kinds[found]! & TITLE) > 0;
   }
 
-  /** For tokens `from` to `to`: whether a word of each size and kind begins, goes on or ends. */
-  input(tokens: Int32Array, from: number, to: number): Float32Array {
-    const input = new Float32Array((to - from) * LEXICON_WIDTH);
+  /** For each token: whether a word of each size and kind begins, goes on or ends there. */
+  input(tokens: Int32Array): Int8Array {
+    const input = new Int8Array(tokens.length * LEXICON_WIDTH);
+    const ngrams = new Ngrams(tokens);
+    const { found } = ngrams;
     for (let length = SHORTEST; length <= LONGEST; length++) {
       const size = Math.min(length - SHORTEST, SIZES - 1);
-      const first = Math.max(from + 1 - length, 0);
-      const found = this.keys.find(tokens, length, first, Math.min(to - 1, tokens.length - length));
-      found.forEach((word, nth) => {
-        if (word < 0) return;
-        const [start, end] = [first + nth, first + nth + length];
-        for (let at = Math.max(start, from); at < Math.min(end, to); at++) {
-          const place = at === start ? 0 : at === end - 1 ? 2 : 1;
-          const cell = (at - from) * LEXICON_WIDTH + (size * PLACES + place) * KINDS;
-          for (let kind = 0; kind < KINDS; kind++)
-            if (this.kinds[word]! & (1 << kind)) input[cell + kind] = 1;
+      for (let start = ngrams.findIn(this.keys, length) - 1; start >= 0; start--) {
+        if (found[start]! < 0) continue;
+        const kinds = this.kinds[found[start]!]!;
+        for (let at = start; at < start + length; at++) {
+          const place = at === start ? 0 : at === start + length - 1 ? 2 : 1;
+          const cell = at * LEXICON_WIDTH + (size * PLACES + place) * KINDS;
+          for (let kind = 0; kind < KINDS; kind++) if (kinds & (1 << kind)) input[cell + kind] = 1;
         }
-      });
+      }
     }
     return input;
   }

@@ -51,6 +51,7 @@ export class Engine {
       startInference: (id) => {
         const child = fork('electron-inference.cjs', 'Judou inference');
         this.inference.set(id, child);
+        child.on('exit', () => this.inference.get(id) === child && this.inference.delete(id));
         child.postMessage(null, [this.handOver({ to: 'inference', id })]);
       },
       stopInference: (id) => void this.inference.get(id)?.kill(),

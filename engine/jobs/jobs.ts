@@ -11,7 +11,7 @@ import { connect } from '../library/sqlite';
 import { Processor } from '../models/processor';
 import { ModelRegistry } from '../models/registry';
 import type { Runtime } from '../models/runtime';
-import type { Spawn } from '../models/supervised';
+import type { Spawn } from '../pool/spawn';
 import type { Writing } from '../pipelines/punctuate';
 import type { Progress } from '../progress';
 import { apparatusOf, type CollationOrder } from './collating';
@@ -69,17 +69,17 @@ export interface Employer extends Pick<Runtime, 'run'> {
 }
 
 export interface Worker {
-  work(job: Job, library: string, on: Pick<Processor, 'threads' | 'device'>): Promise<unknown>;
+  work(job: Job, library: string, on: Pick<Processor, 'workers' | 'device'>): Promise<unknown>;
 }
 
 /** The side of a job that runs in its own process. */
 export async function workFor(
   employer: { run: Runtime['run']; report(share: number): unknown },
-  ...[job, library, { threads, device }]: Parameters<Worker['work']>
+  ...[job, library, { workers, device }]: Parameters<Worker['work']>
 ): Promise<unknown> {
   const processor = new Processor(
     { run: (run) => employer.run(run), close: () => undefined },
-    threads,
+    workers,
     device,
   );
   const db = await connect(library, { fileMustExist: true });
@@ -129,11 +129,11 @@ export class Jobs {
     try {
       signal.throwIfAborted();
       const worker = callsOver<Worker, Employer>(channel, {
-        run: (run) => processor.runtime.run(run),
+        run: (run) => processor.runtime.run(run, signal),
         report: (share) => void progress(share).catch(() => undefined),
       });
-      const { threads, device } = processor;
-      return (await worker.work(job, db.name, { threads, device })) as ResultOf<N>;
+      const { workers, device } = processor;
+      return (await worker.work(job, db.name, { workers, device })) as ResultOf<N>;
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     } finally {

@@ -1,12 +1,12 @@
 import { callsOver, type Channel } from '../../rpc/channel';
-import { LocalRuntime, type Runtime } from '../models/runtime';
+import { LocalRuntime } from '../models/runtime';
+import { performerFor, type Parent, type Performer } from '../pool/tasks';
 import type { Employer, Worker } from './jobs';
 
-/** The whole life of one of the engine's child processes: it runs networks, or one long job. */
+/** The whole life of one of the engine's child processes: it is a worker of a pool, or does one long job. */
 export function serveEngine(channel: Channel): void {
-  const runtime = new LocalRuntime();
-  const engine = callsOver<Employer, Worker & Pick<Runtime, 'run'>>(channel, {
-    run: (run) => runtime.run(run),
+  const engine = callsOver<Employer & Parent, Worker & Performer>(channel, {
+    ...performerFor(new LocalRuntime(), (...call): Promise<unknown> => engine.help(...call)),
     work: async (...order): Promise<unknown> => (await import('./jobs')).workFor(engine, ...order),
   });
   channel.onClose(() => process.exit());

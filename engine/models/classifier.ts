@@ -6,11 +6,11 @@ import { verdictOf, type WindowScores } from '../../core/classify/verdict';
 import { Refusal } from '../../core/messages/refusal';
 import type { ClassifierManifest } from '../../core/model/manifest';
 import { SHIPPED_MODELS } from '../paths';
+import { inOrder } from '../pool/in-order';
 import { unwatched, type Progress } from '../progress';
-import { batchesOf, stacked } from './batches';
+import type { Row } from './batches';
 import { readListed, readManifest } from './folder';
 import type { Processor } from './processor';
-import type { Device } from './runtime';
 
 export const SHIPPED_CLASSIFIERS = ['sentiment', 'poem', 'reviews'];
 
@@ -18,17 +18,27 @@ export const SHIPPED_CLASSIFIERS = ['sentiment', 'poem', 'reviews'];
 const CHARACTERS_AT_ONCE = 4000;
 const BATCH_TOKENS = { cpu: 512, gpu: 4096 };
 
-/** On the CPU nothing is padded, since that would let an item's neighbours change its rounding. */
-function batchesOn<T>(device: Device, all: readonly T[], lengthOf: (one: T) => number): T[][] {
-  if (device !== 'cpu') return batchesOf(all, lengthOf, BATCH_TOKENS.gpu);
-  return [...new Set(all.map(lengthOf))].flatMap((length) =>
-    batchesOf(
-      all.filter((one) => lengthOf(one) === length),
-      lengthOf,
-      BATCH_TOKENS.cpu,
-    ),
-  );
+const sizeOf = ({ text }: Item): number => text.length + 1;
+
+function* groupsOf(items: readonly Item[]): Generator<{ some: Item[]; size: number }> {
+  let group = { some: [] as Item[], size: 0 };
+  for (const item of items) {
+    group.some.push(item);
+    if ((group.size += sizeOf(item)) < CHARACTERS_AT_ONCE) continue;
+    yield group;
+    group = { some: [], size: 0 };
+  }
+  if (group.size > 0) yield group;
 }
+
+const rowOf = ({ ids, segments }: WindowScores['piece']): Row => ({
+  length: ids.length,
+  inputs: {
+    ids: { data: Int32Array.from(ids) },
+    segments: { data: Int32Array.from(segments) },
+    mask: { data: Int32Array.of(1), repeats: true },
+  },
+});
 
 export class Classifier {
   private constructor(
@@ -57,59 +67,36 @@ export class Classifier {
     return new Classifier(folder, manifest, processor, tokenize);
   }
 
-  private read(items: readonly Item[]): Promise<WindowScores[][]> {
+  private async read(items: readonly Item[]): Promise<Verdict[]> {
     const { folder, manifest } = this;
     const pieces = items.flatMap((item, at) =>
       piecesOf(item, manifest, this.tokenize).map((piece) => ({ piece, at })),
     );
-    return this.processor.attempt(async (device, run) => {
-      const readings = items.map((): WindowScores[] => []);
-      for (const batch of batchesOn(device, pieces, ({ piece }) => piece.ids.length)) {
-        const { length } = batch[0]!.piece.ids;
-        const feed = (
-          row: (piece: WindowScores['piece']) => readonly number[],
-        ): ReturnType<typeof stacked> =>
-          stacked(
-            batch.map(({ piece }) => Int32Array.from(row(piece))),
-            length,
-          );
-        const feeds = {
-          ids: feed(({ ids }) => ids),
-          segments: feed(({ segments }) => segments),
-          mask: feed(({ ids }) => ids.map(() => 1)),
-        };
-        const { scores, token_logits: tokenLogits } = await run({
-          folder,
-          file: manifest.files.model,
-          feeds,
-          outputs: ['scores', 'token_logits'],
-        });
-        const rowOf = (all: Float32Array, row: number): Float32Array =>
-          all.subarray((row * all.length) / batch.length, ((row + 1) * all.length) / batch.length);
-        batch.forEach(({ piece, at }, row) =>
-          readings[at]!.push({
-            piece,
-            scores: rowOf(scores!, row),
-            tokenLogits: rowOf(tokenLogits!, row),
-          }),
-        );
-      }
-      return readings;
+    const { model } = manifest.files;
+    const results = await this.processor.run(
+      {
+        folder,
+        files: { cpu: model, gpu: model },
+        batchTokens: BATCH_TOKENS,
+        outputs: ['scores', 'token_logits'],
+      },
+      pieces.map(({ piece }) => rowOf(piece)),
+    );
+    const readings = items.map((): WindowScores[] => []);
+    pieces.forEach(({ piece, at }, nth) => {
+      const { scores, token_logits: tokenLogits } = results[nth]!.outputs;
+      readings[at]!.push({ piece, scores: scores!, tokenLogits: tokenLogits! });
     });
+    return items.map((item, at) => verdictOf(manifest, item, readings[at]!));
   }
 
   /** A verdict for each item, in order. A text longer than the window is read whole, in pieces. */
   async classify(items: readonly Item[], progress: Progress = unwatched): Promise<Verdict[]> {
     const verdicts: Verdict[] = [];
     await progress(0);
-    while (verdicts.length < items.length) {
-      let end = verdicts.length;
-      for (let size = 0; end < items.length && size < CHARACTERS_AT_ONCE; end++)
-        size += items[end]!.text.length + 1;
-      const some = items.slice(verdicts.length, end);
-      (await this.read(some)).forEach((readings, at) =>
-        verdicts.push(verdictOf(this.manifest, some[at]!, readings)),
-      );
+    const lookahead = { ahead: this.processor.ahead, sizeOf: ({ size }: { size: number }) => size };
+    for await (const more of inOrder(groupsOf(items), ({ some }) => this.read(some), lookahead)) {
+      verdicts.push(...more);
       await progress(verdicts.length / items.length);
     }
     return verdicts;

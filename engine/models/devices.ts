@@ -1,17 +1,19 @@
 // Which devices can run the model here, and how fast. A device is tried, never trusted: a software
 // GPU takes a hundred times as long as the CPU, and a bad driver answers wrongly without an error.
 import { readFile } from 'node:fs/promises';
-import { availableParallelism, hostname } from 'node:os';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { phrase, type Phrase } from '../../core/messages/phrase';
 import { messageOf, Refusal } from '../../core/messages/refusal';
 import { writeWhole } from '../files';
 import { homeFolder } from '../paths';
+import { usualWorkers } from '../pool/size';
+import type { Spawn } from '../pool/spawn';
 import type { Network, Question } from './network';
 import { agree, probe } from './probe';
-import { DeviceFailure, Processor, reasonOf, type RunOn } from './processor';
-import { DEVICES, type Device } from './runtime';
-import { SupervisedRuntime, type Spawn } from './supervised';
+import { PooledRuntime } from './pooled';
+import { Processor, reasonOf } from './processor';
+import { DeviceFailure, DEVICES, type Device } from './runtime';
 
 export const DEVICE_CHOICES = ['cpu', 'auto', 'webgpu', 'cuda', 'dml', 'coreml'] as const;
 export type DeviceChoice = (typeof DEVICE_CHOICES)[number];
@@ -33,13 +35,10 @@ const PLATFORMS: Record<Device, readonly NodeJS.Platform[] | 'all'> = {
 /** A device that takes longer than this over one short line is not given a long text. */
 const SLOW_MS = 300;
 
-/** A window is too small a job to share among more. */
-export const usualThreads = (): number => Math.min(availableParallelism(), 4);
-
 /** A failure here must be seen, so this one never falls back. */
 class Unforgiving extends Processor {
-  override attempt<T>(work: (device: Device, run: RunOn) => Promise<T>): Promise<T> {
-    return work(this.device, this.runOn(this.device));
+  protected override fallBack(error: unknown): never {
+    throw error;
   }
 }
 
@@ -62,7 +61,9 @@ export async function timeDevice(
       charactersPerSecond: null,
       problem: phrase('it does not exist on {0}', process.platform),
     };
-  const processor = new Unforgiving(new SupervisedRuntime(spawn), usualThreads(), device);
+  const workers = device === 'cpu' ? usualWorkers() : 1;
+  const processor = new Unforgiving(new PooledRuntime(spawn, workers), workers, device);
+  const long = 4000 * workers;
   const time = async (length: number): Promise<number> => {
     const began = performance.now();
     await network.ask(processor, [sample(length)]);
@@ -77,7 +78,7 @@ export async function timeDevice(
       throw new DeviceFailure(phrase("its answers differ from the CPU's"));
     const short = await time(16);
     const speed =
-      quick || short > SLOW_MS ? 16 / short : 4000 / Math.min(await time(4000), await time(4000));
+      quick || short > SLOW_MS ? 16 / short : long / Math.min(await time(long), await time(long));
     return { device, charactersPerSecond: Math.round(1000 * speed), problem: null };
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -97,7 +98,7 @@ function problemOf(device: Device, error: unknown): Phrase {
 
 const memoryPath = (): string => join(homeFolder(), 'devices.json');
 /** The number rises when timings change their shape or meaning. */
-const keyOf = (network: Network): string => `2 ${hostname()} ${network.manifest.files.gpu.sha256}`;
+const keyOf = (network: Network): string => `3 ${hostname()} ${network.manifest.files.gpu.sha256}`;
 
 /** The last timings of this model on this machine. */
 export async function rememberedTimings(network: Network): Promise<Timing[] | undefined> {

@@ -5,14 +5,13 @@ import { causeOf, Refusal } from '../../core/messages/refusal';
 import { BOOK_COUNTS_WIDTH, BookCounts } from '../../core/model/book-counts';
 import { Lexicon, LEXICON_WIDTH } from '../../core/model/lexicon';
 import type { Manifest } from '../../core/model/manifest';
-import { NgramTables } from '../../core/model/ngrams';
+import { COUNT_SCALE, NgramTables, type Looked } from '../../core/model/ngrams';
 import { Vocabulary } from '../../core/model/vocabulary';
 import { windowsOf, type Window } from '../../core/model/windows';
 import { LABELS } from '../../core/marks/proof';
-import { batchesOf, repeated, stacked } from './batches';
+import type { Input, Row } from './batches';
 import { readListed, type ListedFile } from './folder';
 import type { Processor } from './processor';
-import type { Feed } from './runtime';
 
 /** A passage as the network reads it. `known` has two ids for each token. */
 export interface Question {
@@ -30,8 +29,16 @@ export interface Answer {
 
 type Capability = 'knownMarks' | 'bookCounts' | 'pairedMarks' | 'hiddenStates' | 'names';
 
-/** Caps a GPU batch's memory. The CPU takes a window at a time: its int8 scales come from the whole batch. */
-const GPU_BATCH_TOKENS = 8192;
+/** The GPU's caps its memory. The CPU takes a window at a time: its int8 scales come from the whole batch. */
+const BATCH_TOKENS = { cpu: 0, gpu: 8192 };
+const NO_COUNTS: Input = {
+  data: new Int8Array(BOOK_COUNTS_WIDTH),
+  width: BOOK_COUNTS_WIDTH,
+  repeats: true,
+};
+
+/** Looks texts up in a network's n-gram tables, which one process holds for all its workers. */
+export type LookUp = (texts: readonly Int32Array[]) => Promise<Looked[]>;
 
 /** A punctuation network with its tables. It reads a passage of any length, in overlapping windows. */
 export class Network {
@@ -39,11 +46,12 @@ export class Network {
     readonly folder: string,
     readonly manifest: Manifest,
     readonly vocabulary: Vocabulary,
-    private readonly ngrams: NgramTables,
+    readonly lookUp: LookUp,
     private readonly lexicon: Lexicon | undefined,
   ) {}
 
-  static async load(folder: string, manifest: Manifest): Promise<Network> {
+  /** With `shared`, the n-gram tables are not read. */
+  static async load(folder: string, manifest: Manifest, shared?: LookUp): Promise<Network> {
     const { files } = manifest;
     const read = async <T>(file: ListedFile, parse: (bytes: Uint8Array) => T): Promise<T> => {
       const bytes = await readListed(folder, file);
@@ -55,7 +63,11 @@ export class Network {
     };
     const tables = await Promise.all([
       read(files.vocabulary, (bytes) => new Vocabulary(new TextDecoder().decode(bytes))),
-      read(files.ngrams, (bytes) => new NgramTables(bytes, manifest.ngrams)),
+      shared ??
+        read(files.ngrams, (bytes): LookUp => {
+          const ngrams = new NgramTables(bytes, manifest.ngrams);
+          return (texts) => Promise.resolve(texts.map((tokens) => ngrams.lookUp(tokens)));
+        }),
       files.lexicon && read(files.lexicon, (bytes) => new Lexicon(bytes)),
     ]);
     return new Network(folder, manifest, ...tables);
@@ -71,44 +83,54 @@ export class Network {
       this.vocabulary.tokensOf({ kind: 'paragraph', units }).subarray(1, -1),
     ) ?? false;
 
-  /** The network's inputs for some windows, padded to `length` tokens. */
-  feeds(
-    batch: readonly (Question & Window)[],
-    length: number,
+  /** Gives the network's inputs for any window of a question. */
+  rowsOf(
+    { tokens, known }: Question,
+    looked: Looked,
     counts: readonly BookCounts[],
     asked?: readonly number[],
-  ): Record<string, Feed> {
-    const feed = (row: (window: Question & Window) => Feed['data'], width?: number): Feed =>
-      stacked(batch.map(row), length, width);
-    const { lexicon } = this;
-    const style = this.manifest.style && (asked ?? this.manifest.style);
-    return {
-      characters: feed(({ tokens, from, to }) => tokens.slice(from, to)),
-      ngrams: feed(({ tokens, from, to }) => this.ngrams.bigramIds(tokens, from, to), 2),
-      corpus_counts: feed(
-        ({ tokens, from, to }) => this.ngrams.corpusCounts(tokens, from, to),
-        this.ngrams.countsWidth,
-      ),
-      book_counts: feed(
-        ({ tokens, from, to }) => BookCounts.input(counts, tokens, from, to, this.manifest.stopMix),
-        BOOK_COUNTS_WIDTH,
-      ),
-      known: feed(({ known, from, to }) => known.slice(2 * from, 2 * to), 2),
-      ...(style && { style: feed(({ from, to }) => repeated(style, to - from), style.length) }),
-      ...(lexicon && {
-        lexicon: feed(({ tokens, from, to }) => lexicon.input(tokens, from, to), LEXICON_WIDTH),
-      }),
+  ): (window: Pick<Window, 'from' | 'to'>) => Row {
+    const { stopMix, style: usual } = this.manifest;
+    const style = usual && Float32Array.from(asked ?? usual);
+    const words = this.lexicon?.input(tokens);
+    return ({ from, to }) => {
+      const part = (all: Input['data'], width: number): Input => ({
+        data: all.subarray(from * width, to * width),
+        width,
+      });
+      const counted = (): Input => ({
+        data: BookCounts.input(counts, tokens, from, to, stopMix),
+        width: BOOK_COUNTS_WIDTH,
+      });
+      const countsWidth = looked.counts.length / tokens.length;
+      const inputs = {
+        characters: { data: tokens.slice(from, to) },
+        ngrams: part(looked.bigrams, 2),
+        corpus_counts: { ...part(looked.counts, countsWidth), scale: COUNT_SCALE },
+        book_counts: counts.length > 0 ? counted() : NO_COUNTS,
+        known: part(known, 2),
+        ...(style && { style: { data: style, width: style.length, repeats: true } }),
+        ...(words && { lexicon: part(words, LEXICON_WIDTH) }),
+      };
+      return { length: to - from, inputs };
     };
   }
 
-  ask(
+  async ask(
     processor: Processor,
     questions: readonly Question[],
     counts: readonly BookCounts[] = [],
     withHidden = false,
     style?: readonly number[],
   ): Promise<Answer[]> {
+    if (questions.length === 0) return [];
     const { folder, manifest } = this;
+    const looked = await this.lookUp(questions.map(({ tokens }) => tokens));
+    const windows = questions.flatMap((question, at) => {
+      const rowOf = this.rowsOf(question, looked[at]!, counts, style);
+      const all = windowsOf(question.tokens.length, manifest.window, manifest.margin);
+      return all.map((window) => ({ ...window, at, row: rowOf(window) }));
+    });
     const widths = {
       stops: LABELS,
       pairs: PAIR_SCORES,
@@ -116,48 +138,29 @@ export class Network {
     };
     const heads = (['stops', 'pairs', 'names'] as const).filter((name) => widths[name]);
     const outputs = withHidden ? [...heads, 'hidden' as const] : heads;
-    return processor.attempt(async (device, run) => {
-      const answers = questions.map(({ tokens: { length } }): Answer => ({
-        stops: new Float32Array(length * widths.stops),
-        pairs: new Float32Array(length * widths.pairs),
-        names: new Float32Array(length * widths.names),
-        hidden: new Float32Array(),
-      }));
-      const windows = questions.flatMap((question, at) =>
-        windowsOf(question.tokens.length, manifest.window, manifest.margin).map((window) => ({
-          ...question,
-          ...window,
-          answer: answers[at]!,
-        })),
-      );
-      for (const batch of batchesOf(
-        windows,
-        ({ from, to }) => to - from,
-        device === 'cpu' ? 0 : GPU_BATCH_TOKENS,
-      )) {
-        const length = batch[0]!.to - batch[0]!.from;
-        const results = await run({
-          folder,
-          file: manifest.files[device === 'cpu' ? 'cpu' : 'gpu'],
-          feeds: this.feeds(batch, length, counts, style),
-          outputs,
-        });
-        for (const name of outputs) {
-          const result = results[name];
-          const width = (result?.length ?? 0) / (batch.length * length);
-          batch.forEach(({ tokens, from, keepFrom, keepTo, answer }, row) => {
-            if (name === 'hidden' && answer.hidden.length === 0)
-              answer.hidden = new Float32Array(tokens.length * width);
-            const start = row * length - from;
-            if (result)
-              answer[name].set(
-                result.subarray((start + keepFrom) * width, (start + keepTo) * width),
-                keepFrom * width,
-              );
-          });
-        }
+    const results = await processor.run(
+      { folder, files: manifest.files, batchTokens: BATCH_TOKENS, outputs },
+      windows.map(({ row }) => row),
+    );
+
+    const answers = questions.map(({ tokens: { length } }): Answer => ({
+      stops: new Float32Array(length * widths.stops),
+      pairs: new Float32Array(length * widths.pairs),
+      names: new Float32Array(length * widths.names),
+      hidden: new Float32Array(),
+    }));
+    windows.forEach(({ at, from, keepFrom, keepTo }, nth) => {
+      const answer = answers[at]!;
+      for (const name of outputs) {
+        const result = results[nth]!.outputs[name];
+        if (!result) continue;
+        const width = result.length / results[nth]!.length;
+        if (name === 'hidden' && answer.hidden.length === 0)
+          answer.hidden = new Float32Array(questions[at]!.tokens.length * width);
+        const kept = result.subarray((keepFrom - from) * width, (keepTo - from) * width);
+        answer[name].set(kept, keepFrom * width);
       }
-      return answers;
     });
+    return answers;
   }
 }

@@ -9,23 +9,28 @@ import { sha256 } from '../files';
 import { SHIPPED_MODELS } from '../paths';
 import { readAdapted, UNADAPTED, type Adapted } from './adapted';
 import { readManifest } from './folder';
-import { Network, type Answer, type Question } from './network';
+import { Network, type Answer, type LookUp, type Question } from './network';
 import type { Processor } from './processor';
 
 export const SHIPPED_PUNCTUATION = join(SHIPPED_MODELS, 'punctuation');
 /** Where an adaptation keeps its base model, unless that is the shipped one. */
 export const OWN_BASE = 'base';
 
-async function loadNetwork(folder: string): Promise<Network> {
+async function loadNetwork(folder: string, shared?: LookUp): Promise<Network> {
   const manifest = await readManifest(folder);
   if (manifest.kind !== 'punctuation')
     throw new Refusal('{0}: it is not a punctuation model', folder);
-  return Network.load(folder, manifest);
+  return Network.load(folder, manifest, shared);
 }
 
-async function baseOf(folder: string, adaptation: AdaptationManifest): Promise<Network> {
+async function baseOf(
+  folder: string,
+  adaptation: AdaptationManifest,
+  shared?: LookUp,
+): Promise<Network> {
   const base = await loadNetwork(
     existsSync(join(folder, OWN_BASE)) ? join(folder, OWN_BASE) : SHIPPED_PUNCTUATION,
+    shared,
   );
   if (canRun(base.manifest, adaptation)) return base;
   throw new Refusal(
@@ -39,23 +44,28 @@ async function baseOf(folder: string, adaptation: AdaptationManifest): Promise<N
 export class Punctuator {
   constructor(
     readonly network: Network,
-    private readonly processor: Processor,
+    readonly processor: Processor,
     readonly name = modelName(network.manifest),
     /** Changes whenever the model's answers could. */
     readonly fingerprint = sha256(JSON.stringify(network.manifest)),
     readonly learned: Adapted = UNADAPTED,
+    /** Where a worker can load it from. */
+    readonly folder = network.folder,
   ) {}
 
-  static async load(folder: string, processor: Processor): Promise<Punctuator> {
+  /** With `shared`, the n-gram tables are not read. */
+  static async load(folder: string, processor: Processor, shared?: LookUp): Promise<Punctuator> {
     const manifest = await readManifest(folder);
-    if (manifest.kind !== 'adaptation') return new Punctuator(await loadNetwork(folder), processor);
-    const base = await baseOf(folder, manifest);
+    if (manifest.kind !== 'adaptation')
+      return new Punctuator(await loadNetwork(folder, shared), processor);
+    const base = await baseOf(folder, manifest, shared);
     return new Punctuator(
       base,
       processor,
       modelName(manifest),
       sha256(JSON.stringify([manifest, base.manifest])),
       await readAdapted(folder, manifest, base.manifest),
+      folder,
     );
   }
 

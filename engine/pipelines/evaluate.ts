@@ -6,6 +6,7 @@ import { Scorecard, SHORTEST_SCORED, type Evaluation } from '../../core/scoring/
 import { withTheirNotes, type Passage } from '../../core/text/book';
 import { hasStops, type Gold } from './gold';
 import type { Punctuator } from '../models/punctuator';
+import { inOrder } from '../pool/in-order';
 import { unwatched, type Progress } from '../progress';
 import { punctuated } from './punctuate';
 
@@ -22,20 +23,34 @@ function bare(passage: Passage): Passage {
   return { ...passage, gaps: new Map(gaps) };
 }
 
-/** Each record, with the suggestions that `punctuate` makes when given its whole work without marks. */
+const unitsIn = (records: readonly Gold[]): number =>
+  records.flatMap(({ passages }) => passages).reduce((sum, { units }) => sum + units.length, 0);
+
+/** Each passage of a work, with the suggestion that `punctuate` makes when given it all without marks. */
+async function* readWork(punctuator: Punctuator, records: readonly Gold[]) {
+  const owners = records.flatMap((record) =>
+    record.passages.map((passage) => ({ passage, record })),
+  );
+  const paragraphs = records.flatMap(({ passages }) => withTheirNotes(passages.map(bare)));
+  for await (const proofs of punctuated(punctuator, paragraphs, 'redo'))
+    for (const { index, suggestion } of proofs)
+      yield { ...owners[index]!, suggestion: suggestion! };
+}
+
+/** The works in turn. The next few are begun meanwhile, so that short ones too keep the device busy. */
 async function* readAsWorks(punctuator: Punctuator, gold: readonly Gold[]) {
   const works = new Map<string, Gold[]>();
   for (const record of gold)
     if (!works.get(record.provenance.work)?.push(record))
       works.set(record.provenance.work, [record]);
-  for (const records of works.values()) {
-    const owners = records.flatMap((record) =>
-      record.passages.map((passage) => ({ passage, record })),
-    );
-    const paragraphs = records.flatMap(({ passages }) => withTheirNotes(passages.map(bare)));
-    for await (const proofs of punctuated(punctuator, paragraphs, 'redo'))
-      for (const { index, suggestion } of proofs)
-        yield { ...owners[index]!, suggestion: suggestion! };
+  const begin = async (records: readonly Gold[]) => {
+    const rest = readWork(punctuator, records);
+    return { first: await rest.next(), rest };
+  };
+  const lookahead = { ahead: punctuator.processor.ahead, sizeOf: unitsIn };
+  for await (const { first, rest } of inOrder(works.values(), begin, lookahead)) {
+    if (!first.done) yield first.value;
+    yield* rest;
   }
 }
 

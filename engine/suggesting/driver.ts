@@ -24,8 +24,9 @@ import type { Address } from '../../core/text/address';
 import { TABLES_ALONE, type Fold } from '../../core/text/folding';
 import { sha256 } from '../files';
 import type { Punctuator } from '../models/punctuator';
+import { inOrder } from '../pool/in-order';
 import { Pack, rounded } from './packs';
-import { packsOf, sectionsOf } from './sections';
+import { packsOf, sectionsOf, unitsIn } from './sections';
 
 export interface Settings extends RequestSettings, Pick<HouseStyle, 'stops'> {
   readonly editor: Editor;
@@ -60,6 +61,13 @@ interface BookSegment {
   readonly at: number;
   readonly cut: Cut;
   readonly isLast: boolean;
+}
+
+/** A section, with the request and the adjusted scores of each segment. */
+interface ReadSection {
+  readonly section: readonly BookSegment[];
+  readonly requests: readonly Request[];
+  readonly scores: readonly Scores[];
 }
 
 function* segmentsOf(blocks: Iterable<readonly Proof[]>): Generator<BookSegment> {
@@ -144,34 +152,38 @@ export class Driver {
     return ({ at, cut }) => own.in(at - section[0]!.at, cut.passage).pairs;
   }
 
-  /** `titles` has those of the earlier sections, and takes in this one's. */
-  private async suggest(section: readonly BookSegment[], titles: Terms): Promise<Suggestion[]> {
+  private async readSection(section: readonly BookSegment[]): Promise<ReadSection> {
     const pairsOf = this.pairsIn(section);
     const requestOf = (one: BookSegment): Request =>
       this.requests.of(one.proofs[one.cut.passage]!, one.cut, pairsOf(one));
     const packs = packsOf(section, this.punctuator.network.manifest.window).map((pack) =>
       this.pack(pack.map(requestOf)),
     );
-    const [requests, scores] = [
-      packs.flatMap((pack) => pack.requests),
-      (await this.read(packs)).flat(),
-    ];
-    const findings = requests.map((request, nth) => findingsOf(request, scores[nth]!));
-    for (const { word, weight } of findings.flatMap((own) => own.titles)) titles.add(word, weight);
-    const usage = { phrases: new Phrases(findings), titles, teaching: this.circumstances.teaching };
-    return requests.map((request, nth) =>
-      this.decode(request, scores[nth]!, { ...usage, own: findings[nth]! }),
-    );
+    const scores = (await this.read(packs)).flat();
+    return { section, requests: packs.flatMap((pack) => pack.requests), scores };
   }
 
-  /** Each paragraph of a book with its notes, given suggestions a section at a time as it is asked for. */
+  /**
+   * Each paragraph of a book with its notes, given suggestions as it is asked for. The network reads
+   * a section at a time, and where there are workers it reads on while one is decoded.
+   */
   async *through(blocks: Iterable<readonly Proof[]>): AsyncGenerator<Proof[]> {
+    const { teaching } = this.circumstances;
+    // Those of the present section and the earlier ones.
     const titles = new Terms();
+    const sections = inOrder(sectionsOf(segmentsOf(blocks)), (one) => this.readSection(one), {
+      ahead: this.punctuator.processor.ahead,
+      sizeOf: unitsIn,
+    });
     let answers: SegmentSuggestion[][] = [];
-    for (const section of sectionsOf(segmentsOf(blocks))) {
-      const suggestions = await this.suggest(section, titles);
+    for await (const { section, requests, scores } of sections) {
+      const findings = requests.map((request, nth) => findingsOf(request, scores[nth]!));
+      for (const { word, weight } of findings.flatMap((own) => own.titles))
+        titles.add(word, weight);
+      const phrases = new Phrases(findings);
       for (const [nth, { proofs, cut, isLast }] of section.entries()) {
-        (answers[cut.passage] ??= []).push([cut, suggestions[nth]!]);
+        const usage = { phrases, titles, teaching, own: findings[nth]! };
+        (answers[cut.passage] ??= []).push([cut, this.decode(requests[nth]!, scores[nth]!, usage)]);
         if (!isLast) continue;
         yield proofs.map((proof, index) => withAnswers(proof, answers[index]!));
         answers = [];

@@ -14,6 +14,9 @@ const FEWEST = 64;
 
 const sizeOf = ({ cut }: HasCut): number => cut.to - cut.from;
 
+export const unitsIn = (section: readonly HasCut[]): number =>
+  section.reduce((sum, segment) => sum + sizeOf(segment), 0);
+
 /** A section is the text within which repeated phrases inform each other. No note is parted from its text. */
 export function* sectionsOf<T extends HasCut>(segments: Iterable<T>): Generator<T[]> {
   let [section, units] = [[] as T[], 0];

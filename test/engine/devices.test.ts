@@ -5,11 +5,12 @@ import { spell } from '../../core/messages/phrase';
 import { Classifier, SHIPPED_CLASSIFIERS } from '../../engine/models/classifier';
 import { resolveDevice, timeDevice, timeDevices } from '../../engine/models/devices';
 import { loadOnnx } from '../../engine/models/onnx';
+import { PooledRuntime } from '../../engine/models/pooled';
 import { probe } from '../../engine/models/probe';
 import { Processor } from '../../engine/models/processor';
 import { LocalRuntime } from '../../engine/models/runtime';
 import { shippedNetwork } from '../../engine/models/start';
-import { forkInference, SupervisedRuntime } from '../../engine/models/supervised';
+import { forkWorker } from '../../engine/pool/spawn';
 
 const network = await shippedNetwork();
 const local = new LocalRuntime();
@@ -17,17 +18,18 @@ const onCpu = await probe(network, new Processor(local, 1));
 
 /** Stands in for a GPU alone: a real process runs its file on the CPU, and `spoil` gets each answer. */
 const gpuThat = (spoil) => () => {
-  const channel = forkInference();
+  const channel = forkWorker();
   const onGpu = new Set();
   return {
     ...channel,
     post(message) {
-      if (message.a[0].device !== 'cpu') onGpu.add(message.i);
-      channel.post({ ...message, a: [{ ...message.a[0], device: 'cpu', threads: 1 }] });
+      const [task, request] = message.a;
+      if (request.device !== 'cpu') onGpu.add(message.i);
+      channel.post({ ...message, a: [task, { ...request, device: 'cpu' }] });
     },
     onMessage: (listener) =>
       channel.onMessage((reply) => {
-        if (onGpu.has(reply.i)) spoil(reply.r, () => listener(structuredClone(reply)));
+        if (onGpu.has(reply.i)) spoil(reply.r[0], () => listener(structuredClone(reply)));
         else listener(reply);
       }),
   };
@@ -60,7 +62,7 @@ test.each([
   ['hangs', hung, 1000, 'it gave no answer in 1 s'],
   ['answers with NaN', numberless, undefined, 'its answers are not numbers'],
 ])('a GPU that %s hands its work to the CPU', async (_, spawn, patience, reason) => {
-  const runtime = new SupervisedRuntime(spawn, patience);
+  const runtime = new PooledRuntime(spawn, 1, { patience });
   onTestFinished(() => runtime.close());
   const reasons = [];
   const processor = new Processor(runtime, 1, 'webgpu', (_, cause) => reasons.push(spell(cause)));

@@ -8,10 +8,11 @@ import { openJudou } from '../../engine';
 import { writeAdaptation } from '../../engine/pipelines/learn/adaptation';
 import { learn } from '../../engine/pipelines/learn/learn';
 import { ModelRegistry } from '../../engine/models/registry';
+import { PooledRuntime } from '../../engine/models/pooled';
 import { Processor } from '../../engine/models/processor';
 import { Punctuator, SHIPPED_PUNCTUATION } from '../../engine/models/punctuator';
 import { LocalRuntime } from '../../engine/models/runtime';
-import { forkInference, SupervisedRuntime } from '../../engine/models/supervised';
+import { forkWorker } from '../../engine/pool/spawn';
 import { Driver, USUAL_SETTINGS } from '../../engine/suggesting/driver';
 import { fixture, PUNCTUATED, read, records, scratch } from '../support/files';
 import { output } from '../support/command';
@@ -32,10 +33,9 @@ test('a passage of many windows is punctuated to its end', async () => {
   expect(Math.max(...gaps.slice(1).map((gap, at) => gap - gaps[at]))).toBeLessThan(20);
 });
 
-test("a passage's result depends on neither its company, the threads nor its script", async () => {
+test("a passage's result depends on neither its company nor its script", async () => {
   const [alone] = await suggest(shipped, [LINES[0]]);
-  const threaded = new Punctuator(shipped.network, new Processor(new LocalRuntime(), 2));
-  expect((await suggest(threaded, LINES))[0]).toEqual(alone);
+  expect((await suggest(shipped, LINES))[0]).toEqual(alone);
   expect(
     await suggest(shipped, ['子曰学而时习之不亦说乎有朋自远方来不亦乐乎人不知而不愠不亦君子乎']),
   ).toEqual([alone]);
@@ -44,13 +44,13 @@ test("a passage's result depends on neither its company, the threads nor its scr
 test('a device that dies in mid-book hands over to the CPU, and nothing is lost', async () => {
   const failures = [];
   // Stands in for a GPU alone: the process, its death and the work that follows are real.
-  const runtime = new SupervisedRuntime(() => {
-    const channel = forkInference();
+  const runtime = new PooledRuntime(() => {
+    const channel = forkWorker();
     return {
       ...channel,
-      post: (message) => (message.a[0].device === 'cpu' ? channel.post(message) : channel.close()),
+      post: (message) => (message.a[1].device === 'cpu' ? channel.post(message) : channel.close()),
     };
-  });
+  }, 1);
   const failing = new Processor(runtime, 1, 'cuda', (device) => failures.push(device));
   expect(await suggest(new Punctuator(shipped.network, failing), LINES)).toEqual(
     await suggest(shipped, LINES),

@@ -2,7 +2,7 @@ import { onTestFinished } from 'vitest';
 import { FULL_STYLE } from '../../core/marks/style';
 import { apiOf } from '../../engine/api';
 import { Connection } from '../../engine/api/connection';
-import { forkInference } from '../../engine/models/supervised';
+import { forkWorker } from '../../engine/pool/spawn';
 import { Services } from '../../engine/services';
 import { PLAIN_LAYOUT } from '../../formats/write/writer';
 import { scratch, upload } from './files';
@@ -10,7 +10,7 @@ import { stretchIn } from './notation';
 
 /** The engine as a window has it, over a real library and the shipped models. */
 export async function startEngine(home = scratch()) {
-  const services = await Services.start(home, forkInference);
+  const services = await Services.start(home, forkWorker);
   const events = [];
   const connection = new Connection(services, (event) => events.push(event));
   const api = apiOf(connection);

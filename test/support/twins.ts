@@ -6,6 +6,7 @@ import { sourceMarksAt } from '../../core/marks/proof';
 import { givensOf } from '../../core/marks/givens';
 import { knownOf } from '../../core/model/known';
 import { BookCounts } from '../../core/model/book-counts';
+import { Stacker } from '../../engine/models/batches';
 import { Classifier } from '../../engine/models/classifier';
 import { readManifest } from '../../engine/models/folder';
 import { Network } from '../../engine/models/network';
@@ -28,9 +29,10 @@ async function inputsOf({ folder, items, text, confirmed, existing, decided, fro
     known: knownOf(givensOf(passage, decisions, existing)),
   };
   const counts = new BookCounts([goldLesson(network.vocabulary, passageOf(confirmed))]);
-  const window = { ...question, from, to, keepFrom: from, keepTo: to };
-  const feeds = Object.entries(network.feeds([window], to - from, [counts]));
-  return Object.fromEntries(feeds.map(([name, { data }]) => [name, [...data]]));
+  const [looked] = await network.lookUp([question.tokens]);
+  const row = network.rowsOf(question, looked, [counts])({ from, to });
+  const fed = (name) => [...new Stacker().stack([row], name).data];
+  return Object.fromEntries(Object.keys(row.inputs).map((name) => [name, fed(name)]));
 }
 
 void inputsOf(JSON.parse(readFileSync(0, 'utf8'))).then((inputs) =>

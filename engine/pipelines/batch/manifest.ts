@@ -114,6 +114,9 @@ export class BatchManifest {
     const all: FileRecord[] = [];
     for (const [output, records] of recordsIn(`${text}\n${jsonLines(entries)}`))
       all.push(await this.current(output, records));
+    // Lines were added as workers finished, in no fixed order.
+    const places = new Map(entries.map(({ output }, nth) => [output, nth]));
+    all.sort((a, b) => (places.get(a.output) ?? -1) - (places.get(b.output) ?? -1));
     await writeWhole(this.path, [jsonLines(all)], async () => {
       if ((await read()) !== text) throw new Overtaken();
     }).catch((error: unknown) => {

@@ -2,8 +2,9 @@ import { setTimeout } from 'node:timers/promises';
 import { phraseOf, type Phrase } from '../../../core/messages/refusal';
 import { noticeOf, totalOf } from '../../../core/text/set-aside';
 import type { Progress } from '../../progress';
+import type { BatchOptions } from './files';
 import { doubtShare } from './manifest';
-import type { BatchOptions, BatchResult } from './run';
+import type { BatchResult } from './run';
 
 export interface Job {
   readonly id: number;

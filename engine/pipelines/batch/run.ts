@@ -1,12 +1,9 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import pLimit from 'p-limit';
 import { Refusal } from '../../../core/messages/refusal';
-import type { Existing } from '../../../core/marks/givens';
-import type { Proof } from '../../../core/marks/proof';
-import { addTallies, NO_TALLY, tallyOf, type Tally } from '../../../core/marks/tally';
-import type { SetAside } from '../../../core/text/set-aside';
-import { NoText, openSource, streamBook, type ReadOptions } from '../../../formats/source';
+import { NoText } from '../../../formats/source';
 import { outputName } from '../../../formats/targets';
 import { version } from '../../../package.json';
 import {
@@ -17,17 +14,12 @@ import {
   sha256,
   writeWhole,
 } from '../../files';
-import type { Processor } from '../../models/processor';
 import type { Punctuator } from '../../models/punctuator';
 import { unwatched, type Progress } from '../../progress';
-import { punctuated, written, type Writing } from '../punctuate';
+import { Files, type BatchOptions } from './files';
 import { BatchManifest, type FileRecord } from './manifest';
 import { occupantOf, Occupied } from './outputs';
 import { failureOf, findBooks, inShard, type Failure, type Found, type Selection } from './walk';
-
-export interface BatchOptions extends Writing, ReadOptions {
-  readonly existing: Existing;
-}
 
 export interface Scope extends Selection {
   /** Which outputs to write even over a file that the batch did not write, or that was changed. */
@@ -44,36 +36,10 @@ export interface BatchResult {
   readonly occupied: readonly string[];
 }
 
-/** One file's output, and the tally of its gaps once all of that has been read. */
-export function punctuateFile(
-  punctuator: Punctuator,
-  name: string,
-  bytes: Uint8Array,
-  options: BatchOptions,
-  progress: Progress = unwatched,
-): { output: AsyncIterable<Uint8Array>; tally: () => Tally; setAside?: SetAside } {
-  const file = openSource(name, bytes, options);
-  const book = streamBook(file);
-  let tally = NO_TALLY;
-  async function* paragraphs(): AsyncGenerator<Proof[]> {
-    for await (const proofs of punctuated(punctuator, book.paragraphs, options.existing)) {
-      tally = proofs.reduce((sum, proof) => addTallies(sum, tallyOf(proof)), tally);
-      yield proofs;
-      await progress(proofs[0]!.passage.ends.at(-1)! / file.source.length);
-    }
-  }
-  return {
-    output: written({ files: [file], book: book.opening, paragraphs: paragraphs() }, options),
-    tally: () => tally,
-    // The source's own format keeps every character.
-    setAside: options.to === 'same' ? undefined : book.opening.setAside,
-  };
-}
-
 /** What a batch has in common for all its files. */
 interface Batch {
   readonly punctuator: Punctuator;
-  readonly processor: Processor;
+  readonly files: Files;
   readonly folder: string;
   readonly options: BatchOptions;
   readonly manifest: BatchManifest;
@@ -82,9 +48,9 @@ interface Batch {
 
 /** Brings one book's output up to date. */
 async function mirror(
-  { punctuator, processor, folder, options, manifest, mayOverwrite }: Batch,
+  { punctuator, files, folder, options, manifest, mayOverwrite }: Batch,
   { path, location, relative, walked }: Found,
-  progress: Progress,
+  nth: number,
 ): Promise<{ record: FileRecord; unchanged: boolean }> {
   const output = outputName(relative, options.to);
   const target = join(folder, output);
@@ -104,7 +70,7 @@ async function mirror(
   if (objection && !mayOverwrite(output) && manifest.recordsFor(output)[0]?.outputSha256)
     throw objection;
 
-  const result = punctuateFile(punctuator, walked ? relative : path, bytes, options, progress);
+  const result = await files.punctuate(nth, walked ? relative : path, bytes);
   let record!: FileRecord;
   await writeWhole(target, result.output, async (partial) => {
     const outputSha256 = await hashOfFile(partial);
@@ -129,7 +95,7 @@ async function mirror(
       version,
       model: punctuator.name,
       modelHash: punctuator.fingerprint,
-      device: processor.device,
+      device: punctuator.processor.device,
       options,
       time: new Date().toISOString(),
     };
@@ -152,7 +118,6 @@ function ownersOf(books: readonly Found[], { options, manifest, folder }: Batch)
 /** Mirrors the inputs under `folder`. Only files whose source, model or options changed are done. */
 export async function runBatch(
   punctuator: Punctuator,
-  processor: Processor,
   paths: readonly string[],
   folder: string,
   options: BatchOptions,
@@ -172,38 +137,47 @@ export async function runBatch(
   const manifest = await BatchManifest.open(folder, selection.shard);
   const mayOverwrite = (output: string): boolean =>
     typeof overwrite === 'boolean' ? overwrite : overwrite.includes(output);
-  const batch = { punctuator, processor, folder, options, manifest, mayOverwrite };
+  const books = inShard(all, selection.shard);
+  const sizes = books.map(({ size }) => size);
+  const files = new Files(punctuator, sizes, options, progress);
+  const batch = { punctuator, files, folder, options, manifest, mayOverwrite };
   const inputs = new Set(await Promise.all(all.map(({ path }) => real(path))));
   const ownerOf = ownersOf(all, batch);
-  const books = inShard(all, selection.shard);
   for (const place of new Set(['.', ...books.map(({ relative }) => dirname(relative))]))
     await clearAbandoned(join(folder, place));
 
-  const [entries, occupied] = [[] as FileRecord[], [] as string[]];
-  const total = books.reduce((sum, { size }) => sum + size, 0) || 1;
-  let [passed, unchanged, skipped] = [0, 0, found.skipped.length];
-  let stopped: unknown;
-  const report: Progress = (share) =>
-    progress(share).catch((error: unknown) => Promise.reject((stopped = error) as Error));
-  for (const book of books) {
-    const { path, relative, size, walked } = book;
-    const output = outputName(relative, options.to);
-    const target = join(folder, output);
+  const attempt = async (book: Found, nth: number): ReturnType<typeof mirror> => {
+    await files.report(nth, 0);
+    const output = outputName(book.relative, options.to);
+    const [target, owner, { path }] = [join(folder, output), ownerOf(book), book];
     try {
-      const owner = ownerOf(book);
       if (owner !== book)
         throw new Refusal('{0}: its output {1} is already that of {2}', path, output, owner.path);
       await refuseToOverwrite(target, inputs.has(await real(target)) ? [target] : [path]);
-      const done = await mirror(batch, book, (share) => report((passed + share * size) / total));
-      entries.push(done.record);
-      if (done.unchanged) unchanged++;
-    } catch (error) {
-      if (stopped) throw error;
-      if (error instanceof Occupied) occupied.push(output);
-      if (walked && error instanceof NoText) skipped++;
-      else failures.push(failureOf(path, error));
+      return await mirror(batch, book, nth);
+    } finally {
+      await files.report(nth, 1);
     }
-    await progress((passed += size) / total);
+  };
+  const together = pLimit(files.atOnce);
+  const alone = files.atOnce === 1 ? together : pLimit(1);
+  const outcomes = await Promise.allSettled(
+    books.map((book, nth) => (files.isStreamed(nth) ? alone : together)(attempt, book, nth)),
+  );
+  files.signal.throwIfAborted();
+
+  const [entries, occupied] = [[] as FileRecord[], [] as string[]];
+  let [unchanged, skipped] = [0, found.skipped.length];
+  for (const [nth, outcome] of outcomes.entries()) {
+    const { path, relative, walked } = books[nth]!;
+    if (outcome.status === 'fulfilled') {
+      entries.push(outcome.value.record);
+      if (outcome.value.unchanged) unchanged++;
+    } else if (walked && outcome.reason instanceof NoText) skipped++;
+    else {
+      if (outcome.reason instanceof Occupied) occupied.push(outputName(relative, options.to));
+      failures.push(failureOf(path, outcome.reason));
+    }
   }
   await manifest.finish(entries);
   return { entries, unchanged, skipped, failures, occupied };

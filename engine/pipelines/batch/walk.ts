@@ -8,6 +8,7 @@ import { phrase, type Phrase } from '../../../core/messages/phrase';
 import { causeOf, Refusal } from '../../../core/messages/refusal';
 import { isBookPath } from '../../../core/text/work-files';
 import { naming, sha256 } from '../../files';
+import { WorkersLost } from '../../pool/pool';
 
 export interface Selection {
   readonly include?: readonly string[];
@@ -38,7 +39,7 @@ export interface Failure {
 export const failureOf = (file: string, error: unknown): Failure => ({
   file,
   message:
-    error instanceof Refusal
+    error instanceof Refusal && !(error instanceof WorkersLost)
       ? phrase(error.code, ...error.values)
       : phrase('{0}: {1}', file, causeOf(error)),
 });

@@ -14,4 +14,8 @@ export const causes = {
   'disallowed character.': ['有不允許的字元', '有不允许的字符'],
   'text data outside of root node.': ['根元素之外還有文字', '根元素之外还有文字'],
   '{0}: the backup is damaged ({1})': ['{0}：備份已損壞（{1}）', '{0}：备份已损坏（{1}）'],
+  'a worker process stopped {0} times on the same work, perhaps for lack of memory': [
+    '處理程序在同一處中止了 {0} 次，可能是記憶體不足',
+    '进程在同一处中止了 {0} 次，可能是内存不足',
+  ],
 } as const;
