@@ -1,7 +1,7 @@
 import type { Place } from '../text/book';
 import { contextOf, spell, type Context } from '../marks/excerpt';
 import { labelOf, stopOf, type Mark } from '../text/marks';
-import { LABELS, marksAt, roundChance, type Proof } from '../marks/proof';
+import { LABELS, marksAt, roundChance, type Decision, type Proof } from '../marks/proof';
 import { percent, StopCounts, type Figures } from '../scoring/counts';
 import { quoteIn } from '../marks/style';
 import { sides } from '../text/marks';
@@ -62,6 +62,18 @@ function compareBy(
     ...stops.figures(),
     differences,
   };
+}
+
+/** For each difference, the text around it as B punctuates that. */
+export function contextsInB(a: readonly Proof[], differences: readonly Difference[]): Context[] {
+  const inB = new Map<number, Proof & { decisions: Map<number, Decision> }>();
+  for (const { passage, gap, b } of differences) {
+    const proof = a[passage]!;
+    if (!inB.has(passage)) inB.set(passage, { ...proof, decisions: new Map(proof.decisions) });
+    const marks = b.map((mark) => ({ mark, origin: 'transfer', confidence: 1 }) as const);
+    inB.get(passage)!.decisions.set(gap, { marks, review: 'unread', answered: null });
+  }
+  return differences.map(({ passage, gap }) => contextOf(inB.get(passage)!, gap));
 }
 
 /** `alignment` has B first and A second. */

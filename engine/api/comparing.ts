@@ -1,4 +1,4 @@
-import { compare, compareWithModel, type Comparison } from '../../core/editions/compare';
+import { compare, compareWithModel, contextsInB, type Comparison } from '../../core/editions/compare';
 import { Agenda } from '../../core/editions/agenda';
 import type { Proof } from '../../core/marks/proof';
 import { addressOf, type Address } from '../../core/text/address';
@@ -48,8 +48,10 @@ async function differencesFrom(other: Other, book: OpenBook, progress: Progress)
     }
   }
   const { differences, ...figures } = other.prepared!.against(proofs);
-  const placed = differences.map(({ passage, gap, ...difference }) => ({
+  const contexts = contextsInB(proofs, differences);
+  const placed = differences.map(({ passage, gap, ...difference }, nth) => ({
     ...difference,
+    inB: contexts[nth]!,
     address: addressOf(proofs[passage]!.passage, gap),
     confirmed: proofs[passage]!.decisions.get(gap)?.review === 'confirmed',
   }));

@@ -10,7 +10,7 @@
 
   const WAIT_MS = 150;
   /** Characters shown on each side of a difference. */
-  const REACH = 5;
+  const REACH = 6;
 
   const { editor }: { editor: EditorState } = $props();
   let comparison = $state.raw<Result<'comparison'>>(null);
@@ -25,6 +25,11 @@
   const difference = $derived(differences[at]);
   const theirs = $derived(t(other ? 'The other edition' : 'The model'));
   const lang = $derived(editor.view.opened.language);
+  /** No line begins with a stop or a closer, or ends with an opener. */
+  const ending = (text: string): string =>
+    [...text].slice(-REACH).join('').replace(/^[\p{Po}\p{Pe}\p{Pf}]+/u, '');
+  const beginning = (text: string): string =>
+    [...text].slice(0, REACH).join('').replace(/[\p{Ps}\p{Pi}]+$/u, '');
 
   $effect(() => {
     void editor.edits;
@@ -85,7 +90,7 @@
 
 <!-- prettier-ignore -->
 {#snippet reading({ before, after }: { before: string; after: string }, marks: readonly Mark[])}
-  <span class="han reading" {lang}>{[...before].slice(-REACH).join('')}<mark>{marks.join('')}</mark>{[...after].slice(0, REACH).join('')}</span>
+  <span class="han reading" {lang}>{ending(before)}<mark>{marks.join('')}</mark>{beginning(after)}</span>
 {/snippet}
 
 <div class="row">
@@ -109,7 +114,7 @@
         </button>
         <button onclick={singleClick(() => take('b'))}>
           <span class="faint">{theirs} <kbd>B</kbd></span>
-          {@render reading(difference, difference.b)}
+          {@render reading(difference.inB, difference.b)}
         </button>
       </div>
       <div class="row">
@@ -140,7 +145,7 @@
               <span class="both">
                 {@render reading(one, one.a)}
                 <span class="faint">{one.page}</span>
-                {@render reading(one, one.b)}
+                {@render reading(one.inB, one.b)}
                 <span class="faint">
                   {one.confirmed ? t('Confirmed') : one.isNew ? t('New') : ''}
                 </span>
