@@ -75,7 +75,7 @@ export class Repeats {
   apply(): Promise<unknown> {
     const { editor, places, ticked } = this;
     return editor.act(async () => {
-      if (places.length === 0) return app.say(t('No fix is on offer.'));
+      if (places.length === 0 || editor.inReadingView) return app.say(t('No fix is on offer.'));
       const stops = ticked.flatMap((place) => place.stops);
       if (stops.length > 0 && !(await editor.send({ type: 'stops', purpose: 'repeat', stops })))
         return;
