@@ -1,20 +1,29 @@
 // Punctuates a phrase in one way at many places.
-import { pairKind } from '../text/marks';
-import { freshProof, sourceMarksAt } from '../marks/proof';
+import { isStop, pairKind, stopOf } from '../text/marks';
+import { freshProof, marksAt, sourceMarksAt, type PlacedMark } from '../marks/proof';
 import { pairingOf } from '../marks/pairs';
 import { overlap } from '../spans/placing';
 import type { Span } from '../spans/span';
 import type { Address } from '../text/address';
 import type { Passage } from '../text/book';
-import type { BookState } from './book-state';
+import type { BookState, Located } from './book-state';
 import { admits, Draft, pairingAt } from './draft';
 import type { Halves, Patch } from './edit';
 import { enterMark } from './marking';
 import { confirmName } from './naming';
 import type { Outcome } from './outcome';
-import { enclose, stretchOf } from './pairing';
+import { enclose, removePair, stretchOf } from './pairing';
 import { addRemark } from './remarking';
-import { anchorsOf, located, overlapped } from './selection';
+import { addressIn, anchorsOf, located, overlapped } from './selection';
+
+/** Takes away a gap's stop, dot or dash, unless one like it was typed there. */
+function clearUntyped(draft: Draft, at: Located, typed: readonly PlacedMark[]): void {
+  if (!stopOf(typed)) draft.clearStop(at);
+  marksAt(at.proof, at.gap).forEach(({ mark }, nth) => {
+    if (!isStop(mark) && !pairKind(mark) && !typed.some((other) => other.mark === mark))
+      draft.replace({ address: addressIn(at), nth }, null);
+  });
+}
 
 /** What it is to become at one place, or undefined where that would harm what is there. */
 function appliedAt(
@@ -34,15 +43,21 @@ function appliedAt(
       .map(({ opener, closer }) => stretchOf({ from: at(opener.gap), to: at(closer.gap) })),
     ...(line === 'title' ? [stretchOf(selection)] : []),
   ];
+  const present = pairingAt(state, first).pairs.filter(
+    ({ opener }) => pairKind(opener.placed.mark) === 'title',
+  );
   // 孝經 in 《孝經問》 is not the title that was meant.
-  const inLongerTitle = pairingAt(state, first).pairs.some(
-    (pair) =>
-      pairKind(pair.opener.placed.mark) === 'title' &&
-      titles.some(
-        (title) => overlap(pair, title) && (pair.from < title.from || pair.to > title.to),
-      ),
+  const inLongerTitle = present.some((pair) =>
+    titles.some((title) => overlap(pair, title) && (pair.from < title.from || pair.to > title.to)),
   );
   if (inLongerTitle) return undefined;
+  const whole = stretchOf(selection);
+  const unwanted = present.filter(
+    (pair) =>
+      whole.from <= pair.from &&
+      pair.to <= whole.to &&
+      !titles.some(({ from, to }) => from === pair.from && to === pair.to),
+  );
 
   // Each step sees the last, since the pairs of one phrase may nest.
   const [gaps, add]: [Halves[number][], Span[]] = [[], []];
@@ -53,14 +68,19 @@ function appliedAt(
     }));
     return enclose(draft, { from: from!, to: to! }, pairKind(opener.placed.mark)!);
   });
+  if (unwanted.length > 0)
+    steps.unshift((draft) => {
+      for (const pair of unwanted) removePair(draft, pair);
+      return { action: 'concordance' };
+    });
   steps.push((draft) => {
     const here = located(draft.state, start);
-    for (let nth = 1; nth <= size; nth++) {
+    for (let nth = 0; nth <= size; nth++) {
       const gap = { ...here, gap: first.gap + nth };
       const typed = sourceMarksAt(choice, nth).filter(
         ({ mark }) => !pairKind(mark) && admits(gap, mark),
       );
-      if (nth < size && typed.length === 0) draft.confirm(gap).clearStop(gap);
+      if (nth > 0 && nth < size) clearUntyped(draft.confirm(gap), gap, typed);
       for (const { mark } of typed) enterMark(draft, gap, mark);
     }
     const [old] = overlapped(state, selection, 'underline');
@@ -77,7 +97,7 @@ function appliedAt(
     const outcome = step(draft);
     if (!('action' in outcome)) return undefined;
     add.push(...(outcome.add ?? []));
-    if (nth < pairs.length - 1) {
+    if (nth < steps.length - 2) {
       gaps.push(...draft.gaps);
       draft = new Draft(state.trying({ action: 'concordance', gaps }));
     }
@@ -86,8 +106,8 @@ function appliedAt(
 }
 
 /**
- * The phrase's inner stops replace those at each place, and so does its last if it has one. Its
- * pairs are added. A lone quote reaches beyond the phrase, so the book's own stay.
+ * The phrase's inner stops and its titles replace those at each place, and so does a stop at either
+ * end if it has one. Its quotes are added, and the book's own stay, since they belong to the sentence.
  */
 export function applyChoice(
   book: BookState,

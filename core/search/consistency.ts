@@ -6,7 +6,7 @@
 import { Terms } from '../decode/terms';
 import { isPunctuated } from '../marks/house-style';
 import { pairingOf } from '../marks/pairs';
-import { isAnswered, marksAt, type Proof } from '../marks/proof';
+import { isAnswered, marksAt, reviewOf, type Proof } from '../marks/proof';
 import { isStop, pairKind, stopOf, type PairKind } from '../text/marks';
 import { essenceOf, markingOver, waysOf, type Way } from './ways';
 
@@ -56,8 +56,10 @@ interface Dispute {
 
 const isKnown = ({ proof, isPrinted }: Text, gap: number): boolean =>
   isPrinted || proof.decisions.has(gap) || isAnswered(proof, gap);
-const isConfirmed = ({ text, gap }: Site): boolean =>
-  text.proof.decisions.get(gap)?.review === 'confirmed';
+/** A pair may be confirmed while the rest of its gaps is not. */
+const isConfirmed = ({ text: { proof }, gap }: Site): boolean =>
+  proof.decisions.get(gap)?.review === 'confirmed' ||
+  marksAt(proof, gap).some((placed) => reviewOf(proof, gap, placed) === 'confirmed');
 const isSettled = (site: Site): boolean => site.text.isPrinted || isConfirmed(site);
 const disagree = (sites: readonly Site[]): boolean =>
   sites.some(({ way }) => way !== sites[0]!.way);

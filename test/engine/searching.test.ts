@@ -3,7 +3,7 @@ import { outcomeOf } from '../../core/edits/command';
 import { inconsistencies } from '../../core/search/consistency';
 import { TABLES_ALONE } from '../../core/text/folding';
 import { startEngine } from '../support/engine';
-import { stateOf } from '../support/notation';
+import { stateOf, stretchIn } from '../support/notation';
 
 const ALL = { all: true, exceptions: [] };
 
@@ -43,6 +43,12 @@ describe('the consistency check', () => {
     [['甲天子，之孝乙。', '戊天子之孝己。'], []],
   ])('in %j lists %j', (lines, ways) => expect(listed(read(...lines))).toEqual(ways));
 
+  test('takes a title that the scholar put around a selection as settled', () => {
+    const state = read('甲讀孝經乙。', '丙注孝經丁。');
+    const made = outcomeOf(state, { type: 'enclose', kind: 'title', ...stretchIn(state, '孝經') });
+    expect(listed(state.trying(made as never))).toEqual(['《孝經》1 孝經1']);
+  });
+
   test('takes the marks of a punctuated source as settled', () =>
     expect(listed(stateOf('甲天子，之孝乙。\n丙天子，之孝丁。\n戊天子之孝己。'))).toEqual([
       '天子，之孝2 天子之孝1',
@@ -76,8 +82,11 @@ test('Apply does what was typed, and says where that changed nothing', async () 
   const apply = (phrase, typed) => api.applyChoice(id, phrase, typed, null, ALL);
   expect(await apply('孝經', '《孝經》')).toEqual({ changed: 1, unchanged: 1, skipped: 1 });
   expect(await apply('孝經', '《孝經》')).toEqual({ changed: 0, unchanged: 2, skipped: 1 });
+  expect(await apply('孝經', '孝經')).toEqual({ changed: 2, unchanged: 1, skipped: 0 });
+  expect(await apply('之孝', '，之·孝')).toEqual({ changed: 1, unchanged: 0, skipped: 0 });
+  expect(await apply('之孝', '之孝')).toEqual({ changed: 1, unchanged: 0, skipped: 0 });
   await expect(apply('之孝', '「之孝')).rejects.toThrow('「 has no partner');
-  expect(await own()).toBe('讀《孝經》，注《孝經》，作《孝經問》。天子之孝也。\n');
+  expect(await own()).toBe('讀孝經，注孝經，作《孝經問》。天子，之孝也。\n');
 });
 
 test('a name is found in either script', async () => {
