@@ -36,6 +36,7 @@ export const decisionFields = z.object({
     .nullable(),
   risk: share.optional(),
   namesRead: z.literal(true).optional(),
+  budget: share.optional(),
   only: z.array(z.enum(END_SORTS)).optional(),
 }) satisfies z.ZodType<Decision>;
 

@@ -53,6 +53,8 @@ export interface Decision {
   readonly risk?: number;
   /** It was confirmed with its sentence while names were suggested, so it is known to lack no name. */
   readonly namesRead?: true;
+  /** Its break was a doubt when it was confirmed, in a review of this share of the gaps. */
+  readonly budget?: number;
   /**
    * It is partial, and speaks only for these sorts of end. Its marks are its ends and the source's,
    * and it is always `unread`.

@@ -23,7 +23,9 @@ export interface BreakTally {
   gaps: number;
   /** Undecided gaps that the model has yet to answer. */
   waiting: number;
-  /** By level. A decided gap stays where it was offered, so that deciding it uses up the budget. */
+  /** The doubts that were read, by the share that was being read at the time. */
+  readonly spent: Record<string, number>;
+  /** The other gaps, by level. A decided one stays where it was offered. */
   readonly offered: Uint32Array;
   /** Those of `offered` that are undecided. */
   readonly open: Uint32Array;
@@ -32,7 +34,7 @@ export interface BreakTally {
 }
 
 export const noBreaks = (): BreakTally => ({
-  ...{ gaps: 0, waiting: 0, beyond: 0 },
+  ...{ gaps: 0, waiting: 0, beyond: 0, spent: {} },
   ...{ offered: new Uint32Array(LEVELS), open: new Uint32Array(LEVELS) },
 });
 
@@ -41,8 +43,8 @@ export function tallyBreaks(tally: BreakTally, proof: Marked, { from, to }: Stre
   if (proof.passage.kind === 'heading') return;
   let [gaps, hadChoice] = [0, false];
   for (let gap = from + 1; gap <= to; gap++) {
-    const isDecided = proof.decisions.has(gap);
-    if (!isDecided && !isAnswered(proof, gap)) {
+    const decision = proof.decisions.get(gap);
+    if (!decision && !isAnswered(proof, gap)) {
       tally.waiting++;
       continue;
     }
@@ -50,15 +52,18 @@ export function tallyBreaks(tally: BreakTally, proof: Marked, { from, to }: Stre
     const level = levelOf(risk);
     gaps++;
     hadChoice ||= risk > 0;
-    if (level < LEVELS) tally.offered[level]!++;
-    if (isDecided) tally.beyond += decidedRiskAt(proof, gap);
+    if (decision?.budget) tally.spent[decision.budget] = (tally.spent[decision.budget] ?? 0) + 1;
+    else if (level < LEVELS) tally.offered[level]!++;
+    if (decision) tally.beyond += decidedRiskAt(proof, gap);
     else if (level < LEVELS) tally.open[level]!++;
     else tally.beyond += risk;
   }
   if (hadChoice) tally.gaps += gaps;
 }
 
-export function addBreaks(sum: BreakTally, { gaps, waiting, offered, open, beyond }: BreakTally) {
+export function addBreaks(sum: BreakTally, part: BreakTally): void {
+  const { gaps, waiting, spent, offered, open, beyond } = part;
+  for (const share in spent) sum.spent[share] = (sum.spent[share] ?? 0) + spent[share]!;
   sum.gaps += gaps;
   sum.waiting += waiting;
   sum.beyond += beyond;
@@ -68,11 +73,16 @@ export function addBreaks(sum: BreakTally, { gaps, waiting, offered, open, beyon
   }
 }
 
-/** The fewest levels that hold `share` of the gaps. */
-export function depthFor({ gaps, offered }: BreakTally, share: number): number {
+/**
+ * The fewest levels that hold `share` of the gaps, with the doubts that were read. Of those read under
+ * a larger share only a part counts, so that the rest of the book still has doubts when it is lowered.
+ */
+export function depthFor({ gaps, spent, offered }: BreakTally, share: number): number {
   if (gaps === 0) return FIRST_DEPTH;
+  let wanted = share * gaps;
+  for (const then in spent) wanted -= spent[then]! * Math.min(share / Number(then), 1);
   let depth = 0;
-  for (let left = Math.round(share * gaps); left > 0 && depth < LEVELS;) left -= offered[depth++]!;
+  for (let left = Math.round(wanted); left > 0 && depth < LEVELS;) left -= offered[depth++]!;
   return depth;
 }
 

@@ -2,12 +2,14 @@ import type { BookState, Step } from '../../core/edits/book-state';
 import { outcomeOf, type Command } from '../../core/edits/command';
 import type { Patch } from '../../core/edits/edit';
 import { located } from '../../core/edits/selection';
+import { withSpending } from '../../core/edits/spending';
 import { isAnswered } from '../../core/marks/proof';
 import { Refusal } from '../../core/messages/refusal';
 import type { Address } from '../../core/text/address';
 import { bookSettings, type BookSettings, type Preferences } from '../../rpc/schemas';
 import type { Jobs } from '../jobs/jobs';
 import { BookStore } from '../library/books';
+import type { Press } from '../library/journal';
 import { Document } from './document';
 import { openedOf, type Opened } from './events';
 import { Suggestions, type ModelHost } from './suggestions';
@@ -50,7 +52,7 @@ export class OpenBook {
     const { document, host } = this;
     const state = (): BookState => document.state;
     const views = (this.views = new Views(state, (segment) => this.variants.addedTo(segment)));
-    const tallies = (this.tallies = new Tallies(views, state, () => host.preferences().threshold));
+    const tallies = (this.tallies = new Tallies(views, state, host.preferences));
     this.variants = new Variants(document, host, () => views.redraw());
     this.suggestions = new Suggestions(document, views, host, (segments) => {
       views.mark(segments, false);
@@ -61,6 +63,11 @@ export class OpenBook {
   private update(step: Step | undefined): void {
     const { views, suggestions, variants, tallies } = this;
     if (step) for (const derived of [views, suggestions, variants, tallies]) derived.update(step);
+  }
+
+  private save(patch: Patch, press?: Press): void {
+    const { document, tallies } = this;
+    this.update(document.apply(withSpending(document.state, patch, tallies.budget), press));
   }
 
   /** Another process may have changed the book, or restored a backup. */
@@ -100,7 +107,7 @@ export class OpenBook {
   apply<P extends Patch>(make: (state: BookState) => P | Promise<P>): Promise<P> {
     return this.turns.changing(async () => {
       const patch = await make(this.document.state);
-      this.update(this.document.apply(patch));
+      this.save(patch);
       return patch;
     });
   }
@@ -125,7 +132,7 @@ export class OpenBook {
     const outcome = outcomeOf(this.document.state, command);
     if (!('action' in outcome)) return outcome;
     const cursor = outcome.cursor ?? ('at' in command ? command.at : undefined);
-    this.update(this.document.apply(outcome, { token, cursor }));
+    this.save(outcome, { token, cursor });
     return { cursor: outcome.cursor, moved: outcome.moved };
   }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { outcomeOf } from '../../core/edits/command';
+import { withSpending } from '../../core/edits/spending';
 import { labelOf, stopOf } from '../../core/text/marks';
 import { LABELS, marksAt } from '../../core/marks/proof';
 import { depthFor, errorsLeft, levelOf, LEVELS } from '../../core/review/budget';
@@ -59,6 +60,20 @@ describe('the budget', () => {
   test('is used up by deciding its doubts, and not by deciding other gaps', () => {
     expect(doubts(accept(book(TEN), '乙'), 0.2)).toEqual([6]);
     expect(doubts(accept(accept(book(TEN), '丙'), '庚'), 0.2)).toEqual([2, 6]);
+  });
+
+  test('is spent by a doubt that was read, and less so once the share is lowered', () => {
+    const state = book(TEN);
+    const made = outcomeOf(state, {
+      type: 'accept',
+      at: at(state, '甲'),
+      scope: 'gap',
+      seen: null,
+    });
+    const read = (depth) => state.trying(withSpending(state, made as never, { share: 0.4, depth }));
+    expect([0.4, 0.1].map((share) => doubts(read(LEVELS), share))).toEqual([[2, 4, 6], [2]]);
+    expect(standing(read(LEVELS)).breaks.spent).toEqual({ 0.4: 1 });
+    expect(standing(read(levelOf(0.2))).breaks.spent).toEqual({});
   });
 
   test('is no share of text that left the model no choice', () =>
