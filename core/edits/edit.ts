@@ -14,6 +14,7 @@ export const ACTIONS = [
   'acceptSentence',
   'acceptPassage',
   'acceptAbove',
+  'redoUnread',
   'underline',
   'comment',
   'emend',

@@ -13,6 +13,7 @@ import { exportingApi } from './exporting';
 import { handingInApi } from './handing-in';
 import { modelsApi } from './models';
 import { namingApi } from './naming';
+import { outdatedApi } from './outdated';
 import { readingApi } from './reading';
 import { scansApi } from './scans';
 import { searchingApi } from './searching';
@@ -29,6 +30,7 @@ export const apiOf = (connection: Connection) => ({
   ...booksApi(connection),
   ...readingApi(connection),
   ...decidingApi(connection),
+  ...outdatedApi(connection),
   ...namingApi(connection),
   ...searchingApi(connection),
   ...collatingApi(connection),

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { findingsOf } from '../../core/decode/adjustments';
 import type { Request } from '../../core/decode/request';
+import type { Terms } from '../../core/decode/terms';
 import type { BookState, Step } from '../../core/edits/book-state';
 import { refsOf, segmentAt, segmentsBetween, type SegmentRef } from '../../core/edits/runs';
 import type { Given } from '../../core/marks/givens';
@@ -98,6 +99,12 @@ export class Suggester {
         return this.driver.requests.of(block.proofs[cut.passage]!, cut, pairs);
       }),
     );
+  }
+
+  /** Each name that the scholar has decided, weighed as its confirmations less its rejections. */
+  async taughtNames(): Promise<Terms> {
+    await this.ready;
+    return this.usage.teaching.names;
   }
 
   /** What would be suggested in a segment if the scholar's work elsewhere had taught nothing. Only once it is ready. */

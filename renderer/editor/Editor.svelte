@@ -25,6 +25,7 @@
   import Footer from './footer/Footer.svelte';
   import Pages from './Pages.svelte';
   import Panel from './Panel.svelte';
+  import Outdated from './review/Outdated.svelte';
   import Repeats from './review/Repeats.svelte';
   import Strip from './Strip.svelte';
   import Toolbar from './toolbar/Toolbar.svelte';
@@ -113,6 +114,7 @@
     </div>
     {#if editor.panel}<Panel {editor} panel={editor.panel} />{/if}
   </main>
+  <Outdated {editor} />
   {#if !editor.inReadingView}<Footer {editor} />{/if}
   {#if Shown}<Shown {editor} />{/if}
   {#if app.dialog === 'rename'}<Rename onrenamed={open} />{/if}

@@ -68,7 +68,7 @@ test('punctuation is compared with another edition’s, and with the book’s ow
   await judou.look('compare-readings');
   await doubleClick(page, page.locator('.sides button').last());
   await expect(page.getByText('Places punctuated differently: 4.')).toBeVisible();
-  await expect(page.locator('.sides .reading')).toHaveText([/讀《孝經/, /讀孝經/]);
+  await expect(page.locator('.sides .reading')).toHaveText([/讀《孝經》，/, /讀孝經，/]);
 
   await judou.keys('Control+f');
   await button('Find phrases punctuated in two ways').click();
@@ -85,7 +85,9 @@ test('punctuation is compared with another edition’s, and with the book’s ow
   await expect(page.getByText('None was found.')).toBeVisible();
 });
 
-test('Y confirms only the repeats that show', async ({ judou }) => {
+test('Y confirms only the repeats that show, and a ban offers to redo the unread', async ({
+  judou,
+}) => {
   const lines = [...'甲乙丙丁戊己庚辛壬癸子丑'].map((year) => `${year}年夏國遣使入貢於朝廷也`);
   const page = await judou.open(judou.write('書.txt', lines.join('\n\n')));
   await judou.app.evaluate(({ BrowserWindow }) =>
@@ -106,4 +108,16 @@ test('Y confirms only the repeats that show', async ({ judou }) => {
   await judou.keys('y');
   await expect.poll(fixes).toBe(11);
   await expect(places).toHaveCount(0);
+
+  await judou.command('Accept everything above');
+  await page.getByRole('slider', { name: 'Confidence' }).fill('0');
+  await page.getByRole('button', { name: 'Accept unread' }).click();
+  await judou.sees('。', '.unread');
+  await judou.command('House style');
+  await page.getByRole('checkbox', { name: '。' }).uncheck();
+  await expect(page.locator('.outdated')).toContainText(/now forbids: \d+/);
+  await judou.look('outdated');
+  await page.getByRole('button', { name: 'Redo them' }).click();
+  await expect.poll(() => judou.shown('.mark')).not.toContain('。');
+  await expect(page.locator('.outdated')).toHaveCount(0);
 });

@@ -14,6 +14,7 @@
     acceptSentence: 'Accept the sentence',
     acceptPassage: 'Accept the passage',
     acceptAbove: 'Accept unread',
+    redoUnread: 'Redo what was accepted unread',
     underline: 'Name or title line',
     comment: 'Comment',
     emend: 'Emendation',
