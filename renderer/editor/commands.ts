@@ -1,6 +1,6 @@
 import { LAYERS } from '../../core/text/layers';
 import { isOpener, pairKind, STOPS, type Mark } from '../../core/text/marks';
-import { app } from '../shell/app.svelte';
+import { app, screenOfBook } from '../shell/app.svelte';
 import { command, commands, type Command } from '../shell/commands.svelte';
 import { engine } from '../shell/engine';
 import { pick, uploadsOf } from '../shell/files';
@@ -91,7 +91,7 @@ const transfer = (editor: EditorState): void =>
           'Marks transferred: {0}. Gaps where your own decision stayed: {1}. Gaps that the other edition lacks: {2}. Quotes and brackets left out for want of a partner: {3}.',
           ...[made.marks, made.kept, made.untouched, made.dropped],
         ),
-        `book/${editor.id}`,
+        screenOfBook(editor.id),
       );
   });
 

@@ -1,5 +1,5 @@
 import { phrase } from '../../core/messages/phrase';
-import { app } from '../shell/app.svelte';
+import { app, screenOfBook } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
 import { save } from '../shell/files';
 import type { EditorState } from './state.svelte';
@@ -29,6 +29,7 @@ export function exportText(
   return editor.start(async () => {
     const made = await engine.exportText(editor.id, target, style, layout, suggestions);
     save(made);
-    if (made.setAside) app.say(phrase('{0}: {1}', made.name, made.setAside));
+    if (made.setAside)
+      app.say(phrase('{0}: {1}', made.name, made.setAside), undefined, screenOfBook(editor.id));
   }, 'Suggesting marks');
 }

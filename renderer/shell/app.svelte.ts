@@ -28,7 +28,10 @@ const MOST_PROBLEMS = 3;
 const routeNow = (): string[] => location.hash.split('/').slice(1);
 
 /** The screen that is shown, or that `go` has set out for. */
-export const screenNow = (): string => routeNow().join('/');
+const screenNow = (): string => routeNow().join('/');
+
+/** For the report of work that may end after the scholar has left its book. */
+export const screenOfBook = (id: number): string => `book/${id}`;
 
 class App {
   started = $state.raw<Result<'start'>>();
@@ -104,7 +107,7 @@ class App {
 
   /** Leaves a book that did not open for the library, with the notices that say why. */
   retreat(book: number): void {
-    const left = `book/${book}`;
+    const left = screenOfBook(book);
     this.raised = this.raised.map((one) => (one.screen === left ? { ...one, screen: '' } : one));
     if (screenNow() === left) this.go();
   }
@@ -119,8 +122,8 @@ class App {
     this.raised = [...this.raised.filter(stays), notice];
   }
 
-  say(text: Notice['text'], undo?: () => void): void {
-    const notice = { text, problem: false, undo, screen: screenNow(), dialog: this.dialog };
+  say(text: Notice['text'], undo?: () => void, screen = screenNow()): void {
+    const notice = { text, problem: false, undo, screen, dialog: this.dialog };
     this.report(notice);
     setTimeout(() => this.dismiss(notice), NOTICE_MS);
   }

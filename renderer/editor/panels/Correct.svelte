@@ -4,7 +4,7 @@
   import { changeIn } from '../../../core/edits/correcting';
   import type { Address } from '../../../core/text/address';
   import { withoutMarks, wordsOf } from '../../../core/text/typed';
-  import { app } from '../../shell/app.svelte';
+  import { app, screenOfBook } from '../../shell/app.svelte';
   import { engine } from '../../shell/engine';
   import { t } from '../../shell/words';
   import { focusText } from '../commands';
@@ -43,7 +43,7 @@
     focusText();
     const done = t('Corrected: {0}. One Undo takes them all back.', made.corrected);
     const passed = t('Passed over, since an emendation with a note is there: {0}.', made.skipped);
-    app.tell(made.skipped > 0 ? `${done} ${passed}` : done);
+    app.tell(made.skipped > 0 ? `${done} ${passed}` : done, screenOfBook(editor.id));
   }
 </script>
 

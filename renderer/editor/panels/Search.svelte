@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { phraseOf } from '../../../core/search/concordance';
   import type { Address } from '../../../core/text/address';
-  import { app } from '../../shell/app.svelte';
+  import { app, screenOfBook } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import Choice from '../../shell/Choice.svelte';
   import { t } from '../../shell/words';
@@ -75,7 +75,7 @@
       skipped > 0 &&
         t('Passed over, as part of a longer title or in the way of other work: {0}.', skipped),
     ];
-    app.tell(report.filter(Boolean).join(' '));
+    app.tell(report.filter(Boolean).join(' '), screenOfBook(editor.id));
   }
 
   const check = async (): Promise<unknown> =>
