@@ -1,5 +1,5 @@
 // The scholar selects edited text, and an emendation is stored over the base text.
-import { isEmendation, type Emendation } from '../spans/span';
+import { isEmendation, isRemark, keyOf, type Emendation, type Span } from '../spans/span';
 import {
   addressBefore,
   addressOf,
@@ -10,8 +10,10 @@ import {
   type Address,
   type Stretch,
 } from '../text/address';
+import type { Passage } from '../text/book';
 import { wordsOf } from '../text/typed';
 import type { BookState, Located } from './book-state';
+import type { Patch } from './edit';
 import { isPoint, overlapped, partsOf } from './selection';
 import { idsOf } from './twins';
 
@@ -46,6 +48,10 @@ function amid(
   return spelt((id) => id < from) + typed + spelt((id) => id > to);
 }
 
+/** Where a gap sorts among the ids of a reading, part of which may be in a note at that gap. */
+const placeAmong = (reading: readonly number[], { ids }: Passage, gap: number): number =>
+  gap === 0 || reading.includes(ids[gap]!) ? ids[gap]! - 0.5 : ids[gap - 1]! + 0.5;
+
 function supplyAt(
   state: BookState,
   { proof, gap }: Located,
@@ -55,7 +61,7 @@ function supplyAt(
   const { passage } = proof;
   const parts = proof.remarks.filter(({ kind }) => kind === 'emendation');
   const within = (stored: Emendation): PlannedEmendation => {
-    const between = gap > 0 ? passage.ids[gap - 1]! + 0.5 : passage.ids[0]! - 0.5;
+    const between = placeAmong(idsOf(state, stored), passage, gap);
     const reading = amid(state, [stored], { from: between, to: between }, typed);
     return { from: stored.from, to: stored.to, reading, absorbed: [stored] };
   };
@@ -68,15 +74,25 @@ function supplyAt(
   const previous = parts.findLast(
     (part) => part.to === gap && (late || part.from < gap || !('late' in part && part.late)),
   );
-  if (gap === 0) return { ...atGap(addressOf(passage, gap), typed), late: true };
-  if (!previous) return atGap(addressOf(passage, gap), typed);
+  // At the edge of a note or a paragraph that the scholar made, words beyond it may have the address.
+  const at = (address: Address, more?: { late: true }): PlannedEmendation => {
+    const there = state.spans.find({ kind: 'emendation', from: address, to: address });
+    return there && isEmendation(there) ? within(there) : { ...atGap(address, typed), ...more };
+  };
+  if (gap === 0) return at(addressOf(passage, gap), { late: true });
+  if (!previous) return at(addressOf(passage, gap));
   const stored = previous.stored as Emendation;
   if (previous.unfinished) return within(stored);
-  if (stored.from < stored.to) return atGap(stored.to, typed);
+  if (stored.from < stored.to) return at(stored.to);
   // A gap of the base text has an address on each side, so it can take two supplies.
   const hasRoom = !leansOnNext(stored.to) && gap < passage.units.length;
-  if (!hasRoom) return within(stored);
-  return { ...atGap(addressBefore(passage, gap), typed), ...(stored.late && { late: true }) };
+  // Past a scholar's note, words before the marks would stand among those supplied at its end.
+  const next = hasRoom ? addressBefore(passage, gap) : stored.to;
+  const isPastNote = state.spans
+    .touching({ from: stored.to, to: next })
+    .some(({ kind, from, to }) => kind === 'note' && stored.to < from && to < next);
+  if (!hasRoom || (isPastNote && !late && !stored.late)) return within(stored);
+  return at(next, stored.late ? { late: true } : undefined);
 }
 
 /** The emendation by which the selection would read as it is `typed`. */
@@ -103,5 +119,49 @@ export function planEmendation(
     to: Math.max(...stretches.map(({ to }) => to)) as Address,
     reading,
     absorbed,
+  };
+}
+
+/**
+ * The patch, where `count` units were supplied at a gap and joined a reading that goes on into another
+ * passage. The divisions there are moved, so that the units stand in the passage where they were typed.
+ */
+export function keptInPassage(
+  state: BookState,
+  patch: Patch,
+  { proof: { passage }, gap }: Located,
+  made: Emendation,
+  count: number,
+): Patch {
+  const [previous, following] = [passage.ids[gap - 1], passage.ids[gap]];
+  const old = idsOf(state, made);
+  const start = old.filter((id) => id < placeAmong(old, passage, gap)).length;
+  const goesOn = start < old.length && old[start] !== following;
+  const cameBefore = start > 0 && old[start - 1] !== previous;
+  if (goesOn === cameBefore) return patch;
+
+  const next = state.trying(patch);
+  const ids = idsOf(next, made);
+  const edge = goesOn ? start + count : start;
+  const [before, after] = [afterId(ids[edge - 1]!), beforeId(ids[edge]!)];
+  const seam = {
+    from: afterId(ids[start - 1] ?? previous!),
+    to: beforeId(ids[start + count] ?? following!),
+  };
+  const isAtSeam = (address: Address): boolean => seam.from <= address && address <= seam.to;
+  const moves = next.spans.touching(seam).flatMap((span): [Span, Span][] => {
+    if (isRemark(span) || span.kind === 'join' || span.kind === 'inline') return [];
+    const moved = (address: Address): Address =>
+      !isAtSeam(address) ? address : leansOnNext(address) ? after : before;
+    return [[span, { ...span, from: moved(span.from), to: moved(span.to) }]];
+  });
+  const gone = new Set(moves.map(([span]) => keyOf(span)));
+  return {
+    ...patch,
+    add: [
+      ...(patch.add ?? []).filter((span) => !gone.has(keyOf(span))),
+      ...moves.map(([, span]) => span),
+    ],
+    remove: [...(patch.remove ?? []), ...moves.map(([span]) => span)],
   };
 }

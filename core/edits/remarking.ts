@@ -12,11 +12,11 @@ import {
   type Span,
 } from '../spans/span';
 import type { Stretch } from '../text/address';
-import { withoutMarks } from '../text/typed';
+import { withoutMarks, wordsOf } from '../text/typed';
 import type { BookState, Located } from './book-state';
 import type { Draft } from './draft';
-import type { Action } from './edit';
-import { planEmendation } from './emending';
+import type { Action, Patch } from './edit';
+import { keptInPassage, planEmendation } from './emending';
 import { confirmName, rejectionsUnder } from './naming';
 import type { Outcome } from './outcome';
 import { obstacleOf, pairingOver, removePair, stretchOf } from './pairing';
@@ -49,7 +49,14 @@ function addEmendation(
   if (remove.length > 0 && !replacing)
     return { obstacles: remove.map((what) => ({ subject: subjectOf(state, what), what })) };
   const isVoid = extent.from === extent.to && !withoutMarks(extent.reading);
-  return reworded(state, { action: actionOn(remark), add: isVoid ? [] : [made], remove });
+  const patch = reworded<Patch>(state, {
+    action: actionOn(remark),
+    add: isVoid ? [] : [made],
+    remove,
+  });
+  return isPoint(selection) && absorbed.length > 0
+    ? keptInPassage(state, patch, selection.from, made, wordsOf(remark.reading).units.length)
+    : patch;
 }
 
 /** Puts a remark on the selection. It never takes the place of another unasked. */
