@@ -108,7 +108,13 @@ export const command: z.ZodType<Command> = z.discriminatedUnion('type', [
   atGap('side', { kind, side: z.enum(['opener', 'closer']) }),
   atGap('delete', { which: z.enum(['any', 'stop', 'pair']) }),
   atGap('move', { step: z.literal([1, -1]), which: z.enum([...MARKS, 'pair']).nullable() }),
-  atGap('set', { marks: z.array(mark), origin: z.enum(['transfer', 'scholar']) }),
+  atGap('set', {
+    marks: z.array(mark),
+    ends: z
+      .array(z.object({ at: address, sort: z.enum(END_SORTS), marks: z.array(mark) }))
+      .optional(),
+    origin: z.enum(['transfer', 'scholar']),
+  }),
   atGap('accept', {
     scope: z.enum(SCOPES),
     seen: z.object(stretch).nullable(),

@@ -64,8 +64,11 @@ function compareBy(
   };
 }
 
-/** For each difference, the text around it as B punctuates that. */
-export function contextsInB(a: readonly Proof[], differences: readonly Difference[]): Context[] {
+/** Each of A's passages that has differences, as B punctuates it. */
+export function passagesInB(
+  a: readonly Proof[],
+  differences: readonly Difference[],
+): Map<number, Proof> {
   const inB = new Map<number, Proof & { decisions: Map<number, Decision> }>();
   for (const { passage, gap, b } of differences) {
     const proof = a[passage]!;
@@ -73,7 +76,7 @@ export function contextsInB(a: readonly Proof[], differences: readonly Differenc
     const marks = b.map((mark) => ({ mark, origin: 'transfer', confidence: 1 }) as const);
     inB.get(passage)!.decisions.set(gap, { marks, review: 'unread', answered: null });
   }
-  return differences.map(({ passage, gap }) => contextOf(inB.get(passage)!, gap));
+  return inB;
 }
 
 /** `alignment` has B first and A second. */

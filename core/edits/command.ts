@@ -7,7 +7,7 @@ import { accept, type SCOPES } from './accepting';
 import type { BookState } from './book-state';
 import { changeLayer, divideAt, type DIVIDINGS } from './dividing';
 import { Draft } from './draft';
-import { deleteMark, enterMark, moveMark, setMarks } from './marking';
+import { deleteMark, enterMark, moveMark, setMarks, type Setting } from './marking';
 import { confirmName, moveName, rejectName } from './naming';
 import type { Outcome } from './outcome';
 import { enclose, putSide } from './pairing';
@@ -20,7 +20,7 @@ type AtGap =
   | { type: 'side'; kind: PairKind; side: 'opener' | 'closer' }
   | { type: 'delete'; which: 'any' | 'stop' | 'pair' }
   | { type: 'move'; step: 1 | -1; which: Mark | 'pair' | null }
-  | { type: 'set'; marks: readonly Mark[]; origin: 'transfer' | 'scholar' }
+  | ({ type: 'set' } & Setting)
   | {
       type: 'accept';
       scope: (typeof SCOPES)[number];
@@ -64,7 +64,7 @@ function drafted(draft: Draft, command: Command): Outcome {
       case 'move':
         return moveMark(draft, at, command.step, command.which);
       case 'set':
-        return setMarks(draft, at, command.marks, command.origin);
+        return setMarks(draft, at, command);
       case 'accept':
         return accept(
           command.marksOnly ? state.withNames(false) : state,

@@ -182,6 +182,18 @@ export class Draft {
     return this;
   }
 
+  /** Gives a gap just these ends of one sort, and leaves the rest of it as it is. */
+  setEnds(at: Located, sort: EndSort, ends: readonly PlacedMark[]): this {
+    const entry = this.open(at);
+    const made = ends.map((placed): Slot => ({ mark: placed.mark, placed, settled: true }));
+    const first = entry.slots.findIndex(({ mark }) => sortOf(mark) === sort);
+    entry.only.add(sort);
+    entry.slots = entry.slots.filter(({ mark }) => sortOf(mark) !== sort);
+    if (first >= 0) entry.slots.splice(first, 0, ...made);
+    else entry.slots = withMarks(entry.slots, made);
+    return this;
+  }
+
   /** Has a mark change places with its neighbour in the gap. */
   swap(at: Located, nth: number, step: 1 | -1): this {
     const { slots } = this.open(at);

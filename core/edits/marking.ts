@@ -1,12 +1,13 @@
 // The commands that act on the marks of one gap.
 import { endsSentence, isOpener, isStop, pairKind, stopOf, type Mark } from '../text/marks';
+import type { GapEnds } from '../editions/linked-ends';
 import { sortOf } from '../marks/partial';
 import { DOUBTFUL_BELOW, reviewOf, type PlacedMark } from '../marks/proof';
 import type { BookState, Located } from './book-state';
 import { admits, byScholar, pairAt, type Draft } from './draft';
 import type { Outcome } from './outcome';
 import { claimed, moveEnd, removePair } from './pairing';
-import { addressIn } from './selection';
+import { addressIn, located } from './selection';
 
 /** Entering the mark that a gap already shows accepts it. */
 export function enterMark(draft: Draft, at: Located, mark: Mark): Outcome {
@@ -100,21 +101,41 @@ export function moveMark(
   return { ...arrival, moved: placed.mark };
 }
 
+/** Takes the first such mark out of a list. */
+function taken(marks: PlacedMark[], mark: Mark): PlacedMark | undefined {
+  const nth = marks.findIndex((other) => other.mark === mark);
+  return nth < 0 ? undefined : marks.splice(nth, 1)[0];
+}
+
+export interface Setting {
+  readonly marks: readonly Mark[];
+  readonly origin: 'transfer' | 'scholar';
+  /** The ends, in this gap and others, that change with it so that every pair stays whole. */
+  readonly ends?: readonly GapEnds[];
+}
+
 /** Makes a gap read as another edition, or the model, has it. A mark that it has keeps its origin. */
 export function setMarks(
   draft: Draft,
   at: Located,
-  marks: readonly Mark[],
-  origin: 'transfer' | 'scholar',
+  { marks, origin, ends = [] }: Setting,
 ): Outcome {
+  const isMisplaced = (gap: Located, mark: Mark): boolean =>
+    !draft.marksAt(gap).some((other) => other.mark === mark) && !admits(gap, mark);
+  if (marks.some((mark) => isMisplaced(at, mark))) return { objection: 'noPlaceForMark' };
+  for (const { at: address, sort, marks: wanted } of ends) {
+    const gap = located(draft.state, address);
+    if (wanted.some((mark) => sortOf(mark) !== sort || isMisplaced(gap, mark)))
+      return { objection: 'noPlaceForMark' };
+    const there = [...draft.marksAt(gap)];
+    const placed = wanted.map((mark): PlacedMark => {
+      const same = taken(there, mark) ?? { mark, origin, confidence: 1 };
+      return same.origin === 'source' ? same : { ...same, review: 'confirmed' };
+    });
+    draft.setEnds(gap, sort, placed);
+  }
   const own = [...draft.marksAt(at)];
-  const misplaced = (mark: Mark): boolean =>
-    !own.some((other) => other.mark === mark) && !admits(at, mark);
-  if (marks.some(misplaced)) return { objection: 'noPlaceForMark' };
-  const placed = marks.map((mark) => {
-    const same = own.findIndex((other) => other.mark === mark);
-    return same < 0 ? { mark, origin, confidence: 1 } : own.splice(same, 1)[0]!;
-  });
+  const placed = marks.map((mark) => taken(own, mark) ?? { mark, origin, confidence: 1 });
   draft.confirm(at).set(at, placed);
   return { action: 'compare' };
 }

@@ -24,17 +24,16 @@ export const sortsOf = ({ only = [], marks }: Pick<Decision, 'only' | 'marks'>):
 export const isAmong = (sorts: readonly EndSort[], mark: Mark): boolean =>
   sorts.some((sort) => sort === sortOf(mark));
 
+type HasMark = Pick<PlacedMark, 'mark'>;
+
 /** Stops and joining marks come between the closers and the openers. */
-const rankOf = ({ mark }: PlacedMark): number => {
+const rankOf = ({ mark }: HasMark): number => {
   const sort = sortOf(mark);
   return sort ? END_SORTS.indexOf(sort) : 1.5;
 };
 
 /** A gap's marks with some more, each after those of its own sort. */
-export function withMarks(
-  marks: readonly PlacedMark[],
-  added: readonly PlacedMark[],
-): PlacedMark[] {
+export function withMarks<T extends HasMark>(marks: readonly T[], added: readonly T[]): T[] {
   const all = [...marks];
   for (const placed of added) {
     const next = all.findIndex((other) => rankOf(other) > rankOf(placed));

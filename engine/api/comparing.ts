@@ -1,7 +1,15 @@
-import { compare, compareWithModel, contextsInB, type Comparison } from '../../core/editions/compare';
+import {
+  compare,
+  compareWithModel,
+  passagesInB,
+  type Comparison,
+} from '../../core/editions/compare';
 import { Agenda } from '../../core/editions/agenda';
+import { LinkedEnds, type GapEnds } from '../../core/editions/linked-ends';
+import { contextOf } from '../../core/marks/excerpt';
 import type { Proof } from '../../core/marks/proof';
 import { addressOf, type Address } from '../../core/text/address';
+import { pairKind } from '../../core/text/marks';
 import { readBook } from '../../formats/source';
 import { index } from '../../rpc/schemas';
 import type { OpenBook } from '../document/open-book';
@@ -25,7 +33,12 @@ interface Other {
   readonly edition: Named | null;
   readonly agenda: Agenda;
   /** Good for as long as the book is divided into these blocks. */
-  prepared?: { readonly blocks: readonly object[]; against(proofs: readonly Proof[]): Comparison };
+  prepared?: {
+    readonly blocks: readonly object[];
+    /** The model's own reading. */
+    readonly fresh?: readonly Proof[];
+    against(proofs: readonly Proof[]): Comparison;
+  };
 }
 
 async function differencesFrom(other: Other, book: OpenBook, progress: Progress) {
@@ -44,14 +57,22 @@ async function differencesFrom(other: Other, book: OpenBook, progress: Progress)
       other.prepared = { blocks, against: (ours) => compare(alignment, ours, theirs) };
     } else {
       const fresh = await readAfresh(punctuator, passages, progress);
-      other.prepared = { blocks, against: (ours) => compareWithModel(ours, fresh) };
+      other.prepared = { blocks, fresh, against: (ours) => compareWithModel(ours, fresh) };
     }
   }
   const { differences, ...figures } = other.prepared!.against(proofs);
-  const contexts = contextsInB(proofs, differences);
-  const placed = differences.map(({ passage, gap, ...difference }, nth) => ({
+  const inB = passagesInB(proofs, differences);
+  const linked = new Map<number, LinkedEnds>();
+  const endsFrom = (passage: number, gap: number): GapEnds[] => {
+    // Only the stops are compared with the model's, so its pairs are not among the differences.
+    const theirs = other.prepared!.fresh?.[passage] ?? inB.get(passage)!;
+    if (!linked.has(passage)) linked.set(passage, new LinkedEnds(proofs[passage]!, theirs));
+    return linked.get(passage)!.from(gap);
+  };
+  const placed = differences.map(({ passage, gap, ...difference }) => ({
     ...difference,
-    inB: contexts[nth]!,
+    inB: contextOf(inB.get(passage)!, gap),
+    ends: [...difference.a, ...difference.b].some(pairKind) ? endsFrom(passage, gap) : [],
     address: addressOf(proofs[passage]!.passage, gap),
     confirmed: proofs[passage]!.decisions.get(gap)?.review === 'confirmed',
   }));

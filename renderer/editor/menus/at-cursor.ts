@@ -4,7 +4,7 @@ import { LAYERS } from '../../../core/text/layers';
 import { pairKind, STOPS } from '../../../core/text/marks';
 import { t, type Message } from '../../shell/words';
 import { OTHER_MARKS } from '../commands';
-import { aimedName } from '../naming';
+import { aimedLine, aimedName } from '../naming';
 import type { EditorState } from '../state.svelte';
 import { items, type Item, type Line } from './lines';
 
@@ -29,13 +29,20 @@ const layers = (): Line[] => [
 function forName(editor: EditorState): Line[] {
   const aim = aimedName(editor);
   if (!aim) return [];
-  const near = ['Move the mark back', 'Move the mark on'] as const;
-  const far = ['Move the paired mark back', 'Move the paired mark on'] as const;
-  const [start, end] = aim.end === 'from' ? [near, far] : [far, near];
   const accepting: Item = { title: 'Accept', label: t('Accept the name {0}', aim.text) };
   return [
     ...(aim.name.state === 'confirmed' ? [] : [accepting]),
     { title: 'Delete the mark', label: t('Not a name') },
+  ];
+}
+
+function forLine(editor: EditorState): Line[] {
+  const aim = aimedLine(editor);
+  if (!aim) return [];
+  const near = ['Move the mark back', 'Move the mark on'] as const;
+  const far = ['Move the paired mark back', 'Move the paired mark on'] as const;
+  const [start, end] = aim.end === 'from' ? [near, far] : [far, near];
+  return [
     moving(t('Move its start'), start[0], start[1]),
     moving(t('Move its end'), end[0], end[1]),
     'rule',
@@ -65,6 +72,7 @@ function forGap(editor: EditorState): Line[] {
     { row: marksToEnter(OTHER_MARKS.map(({ mark }) => mark)) },
     'rule',
     ...(name.length > 0 ? name : [...items('Accept'), ...forMarks(editor), 'rule' as const]),
+    ...forLine(editor),
     ...items('Accept the sentence', 'Accept the passage'),
     'rule',
     ...remarks(),
@@ -82,6 +90,7 @@ function forGap(editor: EditorState): Line[] {
 
 const forSelection = (editor: EditorState): Line[] => [
   ...forName(editor),
+  ...forLine(editor),
   ...items('Quote the selection', 'Put 《》 on the selection'),
   ...items('Underline a name (專名線)', 'Underline a title (書名線)'),
   'rule',

@@ -27,9 +27,15 @@
   const lang = $derived(editor.view.opened.language);
   /** No line begins with a stop or a closer, or ends with an opener. */
   const ending = (text: string): string =>
-    [...text].slice(-REACH).join('').replace(/^[\p{Po}\p{Pe}\p{Pf}]+/u, '');
+    [...text]
+      .slice(-REACH)
+      .join('')
+      .replace(/^[\p{Po}\p{Pe}\p{Pf}]+/u, '');
   const beginning = (text: string): string =>
-    [...text].slice(0, REACH).join('').replace(/[\p{Ps}\p{Pi}]+$/u, '');
+    [...text]
+      .slice(0, REACH)
+      .join('')
+      .replace(/[\p{Ps}\p{Pi}]+$/u, '');
 
   $effect(() => {
     void editor.edits;
@@ -66,14 +72,14 @@
 
   /** Side A is whatever the book says there now. */
   function take(side: 'a' | 'b'): void {
-    const [nth, { address, b: marks, turn: taken }] = [at, difference!];
+    const [nth, { address, b: marks, ends, turn: taken }] = [at, difference!];
     const origin = other ? 'transfer' : 'scholar';
     void editor.act(async () => {
       await editor.moveTo(address);
       await editor.send(
         side === 'a'
           ? { type: 'accept', at: address, scope: 'gap', seen: null }
-          : { type: 'set', at: address, marks, origin },
+          : { type: 'set', at: address, marks, ends, origin },
       );
     });
     turn = taken + 1;

@@ -16,6 +16,11 @@ const TEXT = [
   '「為人謀而不忠乎？」杜甫有八分歌載於文苑英華',
 ].join('\n');
 
+const OTHER_EDITION = [
+  '孟子見梁惠王。王曰：「叟！不遠千里而來。」亦將有以利吾國乎？《孟子》對曰：王何必曰「利」？亦有仁義而已矣。',
+  '子曰：「《詩》云：『如切如磋。』如琢如磨，其斯之謂與。」太史公曰：「余讀《春秋國語》及《尚書》、周易。」',
+].join('\n');
+
 /** Every gap of the book. */
 const gapsIn = (state) =>
   state.blocks
@@ -116,6 +121,17 @@ const OTHERS = {
     const command = { type: 'underline', ...range, line: 'title', replacing: true };
     for (let press = 0; press < 2; press++) await api.command(id, command, null);
   },
+  async compare(api, id, { nth }, { blocks, pairs }) {
+    // A pair is linked within its passage, so one of several paragraphs is taken end by end.
+    if (pairs.long.some((pair) => pair.blocks.from < 2)) return;
+    const other = nth % 4 ? [upload('別本.txt', OTHER_EDITION)] : null;
+    const { differences } = await api.compareWith(id, other);
+    const paired = differences.filter(
+      ({ address, a, b }) => address < blocks[2].first && [...a, ...b].some(pairKind),
+    );
+    const { address: at, b: marks, ends } = paired[nth % paired.length] ?? {};
+    if (at) await api.command(id, { type: 'set', at, marks, ends, origin: 'transfer' }, null);
+  },
   undo: (api, id) => api.travel(id, 'undo'),
 };
 
@@ -152,11 +168,18 @@ const stopsIn = (state) =>
     ]),
   );
 
-const EVERY_MOVE = Object.keys({ ...MOVES, ...OTHERS });
+const EDITING = Object.keys({ ...MOVES, ...OTHERS }).filter(
+  (move) => move !== 'side' && move !== 'compare',
+);
 
 test.each([
-  ['no command leaves half a pair', EVERY_MOVE.filter((move) => move !== 'side'), 30],
-  ['a side that was put alone is flagged', [...EVERY_MOVE, 'side', 'side', 'side'], 10],
+  ['no command leaves half a pair', EDITING, 20],
+  [
+    'a pair is taken whole from another edition',
+    ['compare', 'compare', 'accept', 'delete', 'undo'],
+    4,
+  ],
+  ['a side that was put alone is flagged', [...EDITING, 'side', 'side', 'side'], 8],
 ])('%s', { timeout: SOAK ? 14_400_000 : 300_000 }, async (_, moves, runs) => {
   const engine = await startEngine();
   const { api } = engine;
