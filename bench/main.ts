@@ -1,4 +1,4 @@
-// `npm run bench [NAME] [FILE...]`. `docs/speed.md` and `docs/models.md` hold the current figures.
+// `npm run bench [NAME] [FILE...]`. `docs/developing/figures.md` holds the current figures.
 import { accuracy } from './accuracy';
 import { collate } from './collate';
 import { edition } from './edition';

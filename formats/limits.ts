@@ -1,4 +1,4 @@
-// Each is well above any real book. `docs/formats.md` states them.
+// Each is well above any real book. `docs/reference/reading.md` states them.
 import { Refusal } from '../core/messages/refusal';
 
 export const LARGEST_FILE = 256 * 2 ** 20;

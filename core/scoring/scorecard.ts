@@ -1,4 +1,4 @@
-// Scores suggestions against the marks of their own source. `docs/models.md` defines each figure.
+// Scores suggestions against the marks of their own source. `docs/developing/figures.md` defines each figure.
 import { excerpt, spell } from '../marks/excerpt';
 import { isOpener, labelOf, pairKind, STOPS, stopOf, type PairKind } from '../text/marks';
 import { pairingOf } from '../marks/pairs';

@@ -1,4 +1,4 @@
-// The small model of a book's structure. `training/structure` fits it, and `docs/models.md` scores it.
+// The small model of a book's structure. `training/structure` fits it, and `docs/developing/figures.md` scores it.
 import stored from './weights.json';
 
 /** Each table has two to this power weights. */

@@ -23,7 +23,7 @@ export function leftOutOf(paths: readonly string[]): Phrase | undefined {
   return phrase('left out of the book, as files of other kinds ({0}): {1}', others.length, names);
 }
 
-/** The editor keeps a whole book in memory. `docs/formats.md` states these, and what they cost. */
+/** The editor keeps a whole book in memory. `docs/reference/reading.md` states these, and what they cost. */
 const MOST_MEGABYTES = 64;
 const MOST_MILLIONS = 10;
 const MOST_LINES = 500_000;

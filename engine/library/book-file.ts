@@ -1,4 +1,4 @@
-// A book with all its decisions, as one zip archive. `docs/formats.md` describes it.
+// A book with all its decisions, as one zip archive. `docs/reference/files.md` describes it.
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { ACTIONS } from '../../core/edits/edit';

@@ -1,4 +1,4 @@
-// The base text as the library and the book file keep it. `docs/formats.md` describes it.
+// The base text as the library and the book file keep it. `docs/reference/files.md` describes it.
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { MARKS } from '../../core/text/marks';

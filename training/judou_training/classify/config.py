@@ -1,4 +1,4 @@
-"""A classifier's settings. `docs/classifiers.md` explains each."""
+"""A classifier's settings. `docs/developing/classifiers.md` explains each."""
 
 import tomllib
 from collections.abc import Sequence

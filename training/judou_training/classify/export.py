@@ -1,4 +1,4 @@
-"""Writes a classifier's model folder. `docs/formats.md` gives its format."""
+"""Writes a classifier's model folder. `docs/reference/files.md` gives its format."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What each training technique computes. `docs/classifiers.md` names their switches."""
+"""What each training technique computes. `docs/developing/classifiers.md` names their switches."""
 
 from typing import NamedTuple
 
