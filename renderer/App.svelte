@@ -10,6 +10,7 @@
   import { bridge, connect, engine, listen } from './shell/engine';
   import { addBooks, openDropped } from './shell/files';
   import { chordOf } from './shell/keys';
+  import Help from './help/Help.svelte';
   import Library from './library/Library.svelte';
   import PasteDialog from './library/PasteDialog.svelte';
   import Learn from './models/Learn.svelte';
@@ -111,6 +112,7 @@
   {#if app.dialog === 'settings'}<Settings />{/if}
   {#if app.dialog === 'backups'}<Backups />{/if}
   {#if app.dialog === 'palette'}<Palette />{/if}
+  {#if app.dialog === 'help'}<Help />{/if}
   {#if app.dialog === 'shortcuts'}<Shortcuts />{/if}
   {#if app.dialog === 'encoding' && app.undecided}<Encoding {...app.undecided} />{/if}
   {#if app.dialog === 'paste'}<PasteDialog />{/if}

@@ -2,12 +2,12 @@
   import { fromMarkdown } from 'mdast-util-from-markdown';
   import { modelName } from '../../core/model/manifest';
   import { app } from '../shell/app.svelte';
+  import Markdown from '../shell/Markdown.svelte';
   import Details from '../shell/Details.svelte';
   import { engine, type Result } from '../shell/engine';
   import { save } from '../shell/files';
   import Said from '../shell/Said.svelte';
   import { locale, t, when } from '../shell/words';
-  import Markdown from './Markdown.svelte';
   import Scores from './Scores.svelte';
   import Sources from './Sources.svelte';
   import { titleOf, titleOfCited } from './titles';

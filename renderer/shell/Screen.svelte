@@ -21,6 +21,7 @@
       </a>
     {/each}
   </nav>
+  <button class="quiet" onclick={() => (app.dialog = 'help')}>{t('Help')}</button>
   <IconButton icon={SettingsIcon} label={t('Settings')} onclick={() => (app.dialog = 'settings')} />
 </header>
 <main>

@@ -12,6 +12,7 @@ export const MENUS = [
   'Annotate',
   'Go',
   'View',
+  'Help',
 ] as const satisfies Message[];
 
 export interface Command {
@@ -82,7 +83,8 @@ const general = (): Command[] => [
     command('View', 'Theme: {0}', '', () => app.prefer({ theme }), true, name),
   ),
   command('View', 'Command palette', 'Mod+k', () => (app.dialog = 'palette')),
-  command('View', 'Shortcuts', 'F1', () => (app.dialog = 'shortcuts')),
+  command('Help', 'Help: the guide', '', () => (app.dialog = 'help')),
+  command('Help', 'Shortcuts', 'F1', () => (app.dialog = 'shortcuts')),
 ];
 
 class Commands {

@@ -55,6 +55,9 @@ async function expectToPunctuate(app, judou) {
     expect(
       execFileSync(join(app, 'judou'), ['export'], { env: judou.env, encoding: 'utf8' }),
     ).toMatch(/子曰：[^]*三省！/);
+    await judou.command('Help');
+    await judou.page.getByRole('link', { name: 'Getting started' }).click();
+    await judou.page.locator('article img').evaluate((image) => image.decode());
   } finally {
     running.kill('SIGKILL');
   }

@@ -158,6 +158,10 @@ test('the same app works in a browser, through judou serve', async ({ judou }) =
     await judou.sees('三省！');
     await expect(judou.page.getByRole('button', { name: '交稿' })).toBeVisible();
     await judou.look('browser');
+    await judou.page.getByRole('button', { name: '更多' }).click();
+    await judou.page.getByRole('menuitem', { name: '使用指南' }).click();
+    await judou.page.getByRole('link', { name: '入門' }).click();
+    await judou.page.locator('article img').evaluate((image) => image.decode());
   } finally {
     await browser.close();
     server.kill();

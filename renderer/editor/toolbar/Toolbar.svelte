@@ -26,7 +26,7 @@
     'rule',
     ...items('Comments and emendations', 'History', 'Go to page…', 'Source and encoding…'),
     'rule',
-    ...items('Command palette', 'Settings', 'Shortcuts', 'First steps'),
+    ...items('Command palette', 'Settings', 'Help: the guide', 'Shortcuts', 'First steps'),
   ];
 </script>
 

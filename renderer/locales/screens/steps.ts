@@ -32,6 +32,9 @@ export const steps = {
   'This paragraph': ['本段', '本段'],
   Layer: ['層次', '层次'],
 
+  Help: ['說明', '帮助'],
+  'Help: the guide': ['說明：使用指南', '帮助：使用指南'],
+  Contents: ['目錄', '目录'],
   'First steps': ['入門提示', '入门提示'],
   'Got it': ['知道了', '知道了'],
   Fix: ['改正', '改正'],
