@@ -198,12 +198,14 @@ export const writeDocx: Writer = async function* (edition) {
     );
   if (index) {
     const head = `${title}\u3000${words.index}`;
+    // Among Arabic figures LibreOffice will not end a line at 、, and cuts a number in two.
+    const separator = layout.vertical ? '、' : ', ';
     const entries = index.entries.map(({ spellings: [name, ...others], paragraphs }) =>
       paragraph(
         'Index1',
         runs(name!, 'Lemma'),
         runs(others.length > 0 ? `（${others.join('、')}）` : ''),
-        runs(`\u3000${paragraphs.map(inFigures).join('、')}`),
+        runs(`\u3000${paragraphs.map(inFigures).join(separator)}`),
       ),
     );
     const heading = [

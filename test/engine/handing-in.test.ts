@@ -96,11 +96,11 @@ test('the index has one entry for the spellings of a name, in the window and in 
     '王安石　1',
     '范鎮　2',
     '範鎮　3',
-    '蘇軾（蘓軾、甦軾）　1、2、3、4',
+    '蘇軾（蘓軾、甦軾）　1, 2, 3, 4',
   ]);
   expect(contentOf(bytes).match(/XE &quot;蘇軾&quot;/g)).toHaveLength(4);
   expect(linesOf(await written('docx', { nameIndex: true, simplified: true })).slice(-2)).toEqual([
-    expect.stringMatching(/^苏轼.*\s1、2、3、4$/),
+    expect.stringMatching(/^苏轼.*\s1, 2, 3, 4$/),
     '王安石　1',
   ]);
   expect(linesOf(await written('docx'))).toHaveLength(4);
