@@ -60,16 +60,13 @@ export const exportingApi = (connection: Connection) => ({
           await saveFirst(connection, book);
           const to: Target = target === 'pdf' ? 'html' : target;
           const order = { writing: { to, style: chosen, layout: laidOut }, suggestions };
-          const { bytes, leftOut } = await jobs.run(
-            { name: 'export', id, order },
-            { progress, signal },
-          );
+          const bytes = await jobs.run({ name: 'export', id, order }, { progress, signal });
           const { title, setAside } = connection.store.record(id);
           const file =
             target === 'pdf'
               ? download(`${title}.pdf`, await desktop!.printToPdf(bytes))
               : download(title + extensionOf(book.document.files, target), bytes);
-          return { ...file, leftOut, setAside: to === 'same' ? null : noticeOf(setAside) };
+          return { ...file, setAside: to === 'same' ? null : noticeOf(setAside) };
         }),
       ),
   ),

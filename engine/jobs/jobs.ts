@@ -2,7 +2,6 @@
 // long book it runs in a process of its own, where it delays no key and can be stopped at once.
 import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import type { Phrase } from '../../core/messages/phrase';
 import { callsOver, type Channel } from '../../rpc/channel';
 import { BookStore } from '../library/books';
 import type { Database } from '../library/database';
@@ -15,7 +14,7 @@ import type { Spawn } from '../pool/spawn';
 import type { Writing } from '../pipelines/punctuate';
 import type { Progress } from '../progress';
 import { apparatusOf, type CollationOrder } from './collating';
-import { editionOf, leftOutBy, snapshotOf } from './exporting';
+import { editionOf, snapshotOf } from './exporting';
 
 /** A shorter book is done sooner than a process starts. */
 const LONG_BOOK = 20_000;
@@ -40,13 +39,12 @@ const JOBS = {
     { db, models, progress }: Workplace,
     id: number,
     { writing, suggestions }: ExportOrder,
-  ): Promise<{ bytes: Uint8Array; leftOut: Phrase | null }> {
+  ): Promise<Uint8Array> {
     const snapshot = snapshotOf(db, id);
     const model = snapshot.record.settings.model ?? readPreferences(db).model;
     // The open book has already said why a model cannot be used.
     const punctuator = suggestions ? await models.usable(model, () => undefined) : undefined;
-    const bytes = await buffer(editionOf(snapshot, writing, punctuator, progress));
-    return { bytes, leftOut: leftOutBy(writing.to, snapshot.state) };
+    return buffer(editionOf(snapshot, writing, punctuator, progress));
   },
 };
 
