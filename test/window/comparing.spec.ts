@@ -98,9 +98,13 @@ test('Y confirms only the repeats that show, and a ban offers to redo the unread
   await judou.keys('!');
   const places = page.locator('.repeats li');
   await expect(places).toHaveCount(8);
-  for (const place of await places.all()) await expect(place).toBeInViewport({ ratio: 0.99 });
+  for (const layout of ['vertical', 'horizontal']) {
+    await judou.command('Vertical');
+    await expect(page.locator('.repeats.beside')).toHaveCount(Number(layout === 'vertical'));
+    for (const place of await places.all()) await expect(place).toBeInViewport({ ratio: 0.99 });
+    await judou.look(`repeats-${layout}`);
+  }
   await page.locator('.repeats input').first().uncheck();
-  await judou.look('repeats-many');
   await doubleClick(page, page.getByRole('button', { name: 'Fix 7' }));
   await expect(places).toHaveCount(3);
   const fixes = async () => (await judou.shown()).split('遣！').length - 1;

@@ -9,8 +9,8 @@
   import type { EditorState } from '../state.svelte';
 
   const WAIT_MS = 150;
-  /** Characters shown on each side of a difference. */
-  const REACH = 6;
+  /** Both sides show the same characters around a difference, whatever marks lie among them. */
+  const [ENDING, BEGINNING] = [/(\p{Ps}*\P{P}\p{P}*){0,5}$/u, /^(\p{P}*\P{P}){0,4}\p{Pe}*/u];
 
   const { editor }: { editor: EditorState } = $props();
   let comparison = $state.raw<Result<'comparison'>>(null);
@@ -25,17 +25,8 @@
   const difference = $derived(differences[at]);
   const theirs = $derived(t(other ? 'The other edition' : 'The model'));
   const lang = $derived(editor.view.opened.language);
-  /** No line begins with a stop or a closer, or ends with an opener. */
-  const ending = (text: string): string =>
-    [...text]
-      .slice(-REACH)
-      .join('')
-      .replace(/^[\p{Po}\p{Pe}\p{Pf}]+/u, '');
-  const beginning = (text: string): string =>
-    [...text]
-      .slice(0, REACH)
-      .join('')
-      .replace(/[\p{Ps}\p{Pi}]+$/u, '');
+  const ending = (text: string): string => ENDING.exec(text)![0];
+  const beginning = (text: string): string => BEGINNING.exec(text)![0];
 
   $effect(() => {
     void editor.edits;

@@ -3,6 +3,7 @@
   import type { Choice } from '../../../core/review/readings';
   import type { Segment } from '../../../core/structure/segments';
   import { shownAs } from '../../shell/keys';
+  import { singleClick } from '../../shell/single-click';
   import type { EditorState } from '../state.svelte';
   import { takeReading } from './keys';
   import { READING_KEYS } from './review.svelte';
@@ -28,7 +29,7 @@
       tabindex="-1"
       onmousedown={keep}
       onmousemove={keep}
-      onclick={() => takeReading(editor, nth)}
+      onclick={singleClick(() => takeReading(editor, nth))}
     >
       <kbd>{shownAs(READING_KEYS[nth]!)}</kbd>
       <!-- prettier-ignore -->
