@@ -38,7 +38,7 @@
 </li>
 
 <style>
-  li {
+  li:not(:last-child) {
     border-bottom: 1px solid var(--rule);
   }
   button {
