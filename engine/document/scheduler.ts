@@ -12,6 +12,8 @@ interface Listener {
 
 /** Text in view is made to follow a correction once the keys have rested so long, not under each. */
 const PAUSE_MS = 300;
+/** So many chunks fill a GPU's batch. A book of no more is done sooner than further workers start. */
+const FEW_CHUNKS = 7;
 
 /** Keeps a suggester at work: on the chunks in view first, then on the rest of the book. */
 export class Scheduler {
@@ -19,6 +21,8 @@ export class Scheduler {
   private readonly urgent = new Set<Chunk>();
   /** To be made to agree with their own decisions. */
   private readonly waiting = new Set<Chunk>();
+  /** Those that the network was given before their turn. */
+  private readonly readEarly = new WeakMap<Chunk, Promise<void>>();
   private readonly inTurn = pLimit(1);
   private pausing: NodeJS.Timeout | undefined;
   private running = false;
@@ -57,6 +61,7 @@ export class Scheduler {
       if (current) this.urgent.delete(chunk);
       let again = true;
       try {
+        await this.readEarly.get(chunk);
         const { changed, overtaken } = await this.suggester.refresh(
           this.views.stretchOf(chunk),
           current,
@@ -82,6 +87,25 @@ export class Scheduler {
     );
   }
 
+  /** Keeps the other workers, or a GPU, busy with the chunks after this one. */
+  private readBeyond(chunk: Chunk): void {
+    const { views, suggester, readEarly } = this;
+    const { device, workers } = suggester.punctuator.processor;
+    if ((device === 'cpu' && workers === 1) || views.chunks.length <= FEW_CHUNKS) return;
+    const first = views.chunks.indexOf(chunk) + 1;
+    for (const later of views.chunks.slice(
+      first,
+      first + (device === 'cpu' ? workers : FEW_CHUNKS),
+    )) {
+      if (!this.waiting.has(later) || readEarly.has(later)) continue;
+      // A failure comes again in the chunk's own turn, and is told then.
+      readEarly.set(
+        later,
+        suggester.readAhead(views.stretchOf(later)).catch(() => undefined),
+      );
+    }
+  }
+
   /** It ends if the model fails. The chunk that it failed on is tried again after the next change. */
   private async drain(): Promise<void> {
     this.running = true;
@@ -97,6 +121,8 @@ export class Scheduler {
         }
         if (!chunk) return;
         wentBeyond ||= this.waiting.has(chunk) && this.views.chunks.length > 1;
+        // Text in view has the machine to itself.
+        if (!this.views.inView.includes(chunk)) this.readBeyond(chunk);
         await this.refresh(chunk, this.isUrgent(chunk));
       }
     } catch (error) {

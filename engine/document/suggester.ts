@@ -116,6 +116,14 @@ export class Suggester {
     return this.driver.decode(pack.requests[nth]!, scores![nth]!, alone);
   }
 
+  /** Has the network read the segments that begin in a stretch, so that `refresh` finds its answers cached. */
+  async readAhead(stretch: Stretch<Address>): Promise<void> {
+    if (this.stopped || !this.isReady) return;
+    const segments = segmentsBetween(this.document.state, stretch);
+    const packs = new Set(segments.map(({ key }) => this.usage.packOf(key)));
+    await this.driver.answers(Array.from(packs, (keys) => this.packFor(keys)));
+  }
+
   /** The segments that begin in a stretch, each with its request and its place in its pack. */
   private asked(stretch: Stretch<Address>) {
     const packs = new Map<readonly Address[], { pack: Pack; basis: string }>();

@@ -14,7 +14,7 @@ export interface PoolOptions {
 
 export interface TaskOptions<N extends TaskName> {
   readonly helpers?: HelpersOf<N>;
-  /** Someone is waiting for it, so it goes before the others in the queue. */
+  /** It is short and someone is waiting for it, so it goes before the others in the queue. */
   readonly pressing?: boolean;
   /** Takes it out of the queue. One that a worker has begun is finished. */
   readonly signal?: AbortSignal;
@@ -120,10 +120,12 @@ export class Pool {
     });
   }
 
-  private workerFor({ name, lost }: Task): Worker | undefined {
+  private workerFor({ name, lost, pressing }: Task): Worker | undefined {
     const idle = this.workers.find(({ tasks }) => tasks.size === 0);
     if (idle) return idle;
-    if (this.workers.length < this.size) return this.start();
+    // One short task alone has its turn sooner than another worker starts.
+    const canWait = pressing && this.isStarted && this.queue.length === 1;
+    if (this.workers.length < this.size && !canWait) return this.start();
     // Two tasks that have each lost a worker are kept apart, since only one may be to blame.
     return this.workers.find(
       ({ tasks }) =>

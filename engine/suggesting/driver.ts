@@ -107,8 +107,8 @@ export class Driver {
     return sha256(this.punctuator.fingerprint, this.settings.editor, ...bytes);
   }
 
-  /** The scores for each request of each pack, with its own adjustments made. */
-  async read(packs: readonly Pack[]): Promise<Scores[][]> {
+  /** The network's `rounded` answer to each pack that needs one, which is then in the cache. */
+  async answers(packs: readonly Pack[]): Promise<Map<Pack, Uint16Array | undefined>> {
     const {
       punctuator,
       circumstances: { cache },
@@ -131,6 +131,13 @@ export class Driver {
     }));
     for (const { pack, steps } of fresh) answers.set(pack, steps);
     if (fresh.length > 0) cache?.keep(fresh);
+    return answers;
+  }
+
+  /** The scores for each request of each pack, with its own adjustments made. */
+  async read(packs: readonly Pack[]): Promise<Scores[][]> {
+    const answers = await this.answers(packs);
+    const findsNames = this.punctuator.network.can('names');
     return packs.map((pack) => {
       const all = pack.scoresIn(answers.get(pack), findsNames);
       all.forEach((scores, nth) => adjust(scores, pack.requests[nth]!, this.rules));

@@ -14,6 +14,8 @@ import { inOrder } from '../../engine/pool/in-order';
 import { groupLimits, usualWorkers } from '../../engine/pool/size';
 import { forkWorker } from '../../engine/pool/spawn';
 import { PLAIN_LAYOUT } from '../../formats/write/writer';
+import { output } from '../support/command';
+import { startEngine } from '../support/engine';
 import { fixture, PUNCTUATED, read, scratch } from '../support/files';
 import { bare } from '../support/notation';
 
@@ -103,6 +105,30 @@ test('a batch that is stopped ends with the reason, and begins no more files', a
   const input = corpusOf(Array(30).fill(1));
   await expect(batchOn(processor, { input, progress })).rejects.toThrow('stop');
   expect(begun).toBeLessThanOrEqual(4);
+});
+
+test('an open book is read by every worker, each part once, and has the marks of its file', async () => {
+  const tokens = [];
+  const spawn = () => {
+    const [child, nth] = [forkWorker(), tokens.push(0) - 1];
+    const post = (message) => {
+      for (const batch of message.a?.[1].batches ?? []) tokens[nth] += tokensIn(batch);
+      child.post(message);
+    };
+    return { ...child, post };
+  };
+  const engine = await startEngine(scratch(), { spawn, workers: 2 });
+  await engine.open(bare(PUNCTUATED).repeat(4));
+  expect(tokens).toHaveLength(1);
+
+  const line = bare(PUNCTUATED).replace(/\s/g, '');
+  const text = Array.from({ length: 60 }, (_, nth) => `${line.slice(nth, nth + 220)}\n`).join('');
+  const before = tokens[0];
+  const id = await engine.open(text, '長.txt');
+  const exported = await engine.text(id, 'same');
+  expect(tokens[1]).toBeGreaterThan(0);
+  expect(tokens[0] + tokens[1] - before).toBe(60 * 222);
+  expect(exported).toBe(output('punctuate --threads 1', { input: text }));
 });
 
 test('a GPU is fed across files, in full batches', async () => {

@@ -9,8 +9,8 @@ import { scratch, upload } from './files';
 import { stretchIn } from './notation';
 
 /** The engine as a window has it, over a real library and the shipped models. */
-export async function startEngine(home = scratch()) {
-  const services = await Services.start(home, forkWorker);
+export async function startEngine(home = scratch(), { spawn = forkWorker, workers = 1 } = {}) {
+  const services = await Services.start(home, spawn, undefined, workers);
   const events = [];
   const connection = new Connection(services, (event) => events.push(event));
   const api = apiOf(connection);
