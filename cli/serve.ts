@@ -1,19 +1,15 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import sirv from 'sirv';
-import { WebSocketServer } from 'ws';
 import { socketChannel } from '../rpc/socket-channel';
-import { serveWindow } from '../engine/api';
-import { openPath } from '../engine/api/books';
 import { contentPolicy } from '../engine/content-policy';
 import { naming, sha256 } from '../engine/files';
 import { forkWorker } from '../engine/pool/spawn';
 import { homeFolder, PACKAGE_ROOT } from '../engine/paths';
-import { Services } from '../engine/services';
+import type { Services } from '../engine/services';
 import { wholeNumber } from './options';
 import { say } from './terminal';
 
@@ -34,6 +30,13 @@ export const serveCommand = (): Command =>
     .argument('[book]', 'a file or folder to open')
     .option('--port <n>', 'in place of any free one', wholeNumber(0, 65535), 0)
     .action(async (book: string | undefined, { port }: { port: number }) => {
+      // No other command should wait for these to load.
+      const { createServer } = await import('node:http');
+      const { default: sirv } = await import('sirv');
+      const { WebSocketServer } = await import('ws');
+      const { serveWindow } = await import('../engine/api');
+      const { openPath } = await import('../engine/api/books');
+      const { Services } = await import('../engine/services');
       const services = await Services.start(homeFolder(), forkWorker);
       const token = randomBytes(24).toString('base64url');
       const files = sirv(join(PACKAGE_ROOT, 'dist', 'renderer'));

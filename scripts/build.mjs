@@ -8,6 +8,17 @@ import { writeLicences } from './licences.mjs';
 const parts = process.argv.slice(2);
 const wanted = (part) => parts.length === 0 || parts.includes(part);
 
+/** Large packages that few runs need. Each has a bundle of its own, which is not parsed until then. */
+const SELDOM_NEEDED = ['docx', 'jschardet'];
+const seldomNeeded = {
+  name: 'seldom-needed',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: new RegExp(`^(${SELDOM_NEEDED.join('|')})$`) }, ({ path }) => ({
+      path: `./${path}.cjs`,
+      external: true,
+    })),
+};
+
 if (wanted('node')) {
   const common = {
     bundle: true,
@@ -24,11 +35,13 @@ if (wanted('node')) {
   };
   const command = await build({
     ...common,
+    plugins: [seldomNeeded],
     entryPoints: { judou: 'cli/main.ts' },
     banner: { js: '#!/usr/bin/env node' },
   });
   const hosts = await build({
     ...common,
+    plugins: [seldomNeeded],
     entryPoints: {
       index: 'engine/index.ts',
       inference: 'engine/inference-process.ts',
@@ -38,8 +51,12 @@ if (wanted('node')) {
       preload: 'electron/preload/preload.ts',
     },
   });
+  const packages = await build({
+    ...common,
+    entryPoints: Object.fromEntries(SELDOM_NEEDED.map((name) => [name, name])),
+  });
   chmodSync('dist/judou.cjs', 0o755);
-  writeLicences([command.metafile, hosts.metafile], 'dist/licences.md');
+  writeLicences([command.metafile, hosts.metafile, packages.metafile], 'dist/licences.md');
   if (parts.includes('bench'))
     await build({
       ...common,

@@ -51,15 +51,20 @@ export class NgramTables {
       bigrams[2 * start + 1] = bigrams[2 * start + 2] = found[start]! + 1;
 
     const counts = new Int8Array(tokens.length * countsWidth);
+    const seen = new Int8Array(tokens.length);
     let column = 0;
     for (const { order, keys, rows } of this.tables) {
       const width = rowWidth(order);
-      for (let start = ngrams.findIn(keys, order) - 1; start >= 0; start--) {
+      const count = ngrams.findIn(keys, order);
+      // The rows' cache misses overlap in so short a loop.
+      for (let start = 0; start < count; start++)
+        seen[start] = rows[Math.max(found[start]!, 0) * width]!;
+      for (let start = 0; start < count; start++) {
         const row = found[start]! * width;
         // The first token has no gap before it.
         for (let place = start === 0 ? 1 : 0; place <= order && row >= 0; place++) {
           const cell = (start + place - 1) * countsWidth + column + 3 * place;
-          counts[cell] = rows[row]!;
+          counts[cell] = seen[start]!;
           counts[cell + 1] = rows[row + 1 + 2 * place]!;
           counts[cell + 2] = rows[row + 2 + 2 * place]!;
         }

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { chardet } from 'jschardet';
+import type * as Detector from 'jschardet';
 import { phrase, type Phrase, type Value } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import { lineOfUserCode } from './big5';
@@ -59,6 +59,8 @@ export const lineAt = (source: string, offset: number): number =>
  * So it is sure only when it lists one.
  */
 function detected(name: string, bytes: Uint8Array): string {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- It is large, and UTF-8 never needs it.
+  const { chardet } = require('jschardet') as typeof Detector;
   const answers = chardet.detectAll(bytes, {
     // It answers cp1252 where nothing fits.
     includeEncodings: [...Object.keys(DETECTED), 'cp1252'],
