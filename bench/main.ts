@@ -1,6 +1,7 @@
 // `npm run bench [NAME] [FILE...]`. `docs/developing/figures.md` holds the current figures.
 import { accuracy } from './accuracy';
 import { collate } from './collate';
+import { cores } from './cores';
 import { edition } from './edition';
 import { editor } from './editor';
 import { halves } from './halves';
@@ -14,6 +15,7 @@ import { transfer } from './transfer';
 
 const BENCHMARKS: Record<string, (paths: string[]) => Promise<void>> = {
   speed,
+  cores,
   memory,
   editor,
   opening,
