@@ -168,6 +168,11 @@ export class BookState {
     return this.parts.naming;
   }
 
+  /** Whether the model replaces the source's marks. */
+  get redo(): boolean {
+    return this.parts.redo;
+  }
+
   get base(): BaseText {
     return this.parts.base;
   }

@@ -169,7 +169,7 @@ function regrouped(draft: Draft, plan: Plan): Outcome {
 
 /** Whether the plan can leave every fixed pair whole. */
 function keepPairs(draft: Draft, { cuts = [], joined, noted }: Plan): boolean {
-  for (const at of cuts) partPairs(draft, at);
+  if (!cuts.every((at) => partPairs(draft, at))) return false;
   if (joined) joinPairs(draft, joined);
   return !noted || keepOutOfNote(draft, noted);
 }

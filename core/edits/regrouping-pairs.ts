@@ -17,17 +17,19 @@ function portable({ state }: Draft, { address, placed }: End): PlacedMark {
   return placed.origin === 'source' ? placed : { ...placed, review: reviewOf(proof, gap, placed) };
 }
 
-/** Before a paragraph is split at a gap. */
-export function partPairs(draft: Draft, at: Located): void {
+/** Before a passage is parted at a gap. False where that would part a pair in a note, whose marks pair within it. */
+export function partPairs(draft: Draft, at: Located): boolean {
   const address = addressIn(at);
   for (const pair of fixedPairsIn(draft, at)) {
     if (pair.from >= address || address >= pair.to) continue;
+    if (at.proof.index > 0) return false;
     // Only firm ends are paired across paragraphs.
     for (const end of endsOf(pair)) if (!isFirm(end)) draft.replace(end, portable(draft, end));
     // A quotation is taken up again from one paragraph to the next, so the new one may not be passed over.
     if (pair.resumed.some((end) => end.address > address))
       draft.putEnd(at, byScholar(pair.opener.placed.mark), pair.to, true);
   }
+  return true;
 }
 
 /** Before a paragraph is joined to the last, where an opener that takes a quotation up is one too many. */

@@ -8,6 +8,7 @@ import {
   type Stretch,
 } from '../../core/text/address';
 import { spanOf } from '../../core/edits/edit';
+import { withoutBrokenSourcePairs } from '../../core/edits/redone';
 import { spell } from '../../core/marks/excerpt';
 import { sides, STOPS, stopOf } from '../../core/text/marks';
 import { marksAt, reviewOf, sourceMarksAt, storedAt, type Proof } from '../../core/marks/proof';
@@ -40,18 +41,20 @@ function workedOn(document: Document, period: Period): Proof[] {
   if (period.since ?? period.until)
     for (const { gaps, madeAt } of document.journal.edits())
       for (const { address } of gaps) times.set(address, madeAt);
-  return document.state.whole().filter((proof) => {
-    const confirmed = [...proof.decisions.keys()].filter(
-      (gap) => gap > 0 && isConfirmed(proof, gap),
-    );
-    const last = confirmed.reduce(
-      (latest, gap) => [latest, times.get(addressOf(proof.passage, gap)) ?? ''].sort()[1]!,
-      '',
-    );
-    return (
-      proof.passage.kind !== 'heading' && confirmed.length > 0 && (!last || within(period, last))
-    );
-  });
+  return withoutBrokenSourcePairs(document.state)
+    .whole()
+    .filter((proof) => {
+      const confirmed = [...proof.decisions.keys()].filter(
+        (gap) => gap > 0 && isConfirmed(proof, gap),
+      );
+      const last = confirmed.reduce(
+        (latest, gap) => [latest, times.get(addressOf(proof.passage, gap)) ?? ''].sort()[1]!,
+        '',
+      );
+      return (
+        proof.passage.kind !== 'heading' && confirmed.length > 0 && (!last || within(period, last))
+      );
+    });
 }
 
 /** A passage's text, and its names in code points of that. `marksOf` gives each gap's marks. */
@@ -97,7 +100,7 @@ function sureMarks(proof: Proof, gap: number): string {
  * names. It counts for a period if anything in it was decided then.
  */
 export function namedPassagesOf(document: Document, period: Period): string {
-  const { state, journal, record } = document;
+  const [{ journal, record }, state] = [document, withoutBrokenSourcePairs(document.state)];
   let proofs = state.blocks.flatMap((block) => block.proofs);
   if (period.since ?? period.until) {
     const worked = new Set<Proof | undefined>();

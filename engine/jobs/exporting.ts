@@ -2,6 +2,7 @@
 import { Teaching } from '../../core/decode/teaching';
 import type { BookState } from '../../core/edits/book-state';
 import type { StoredHalves } from '../../core/edits/marked-block';
+import { withoutBrokenSourcePairs } from '../../core/edits/redone';
 import { unemended } from '../../core/edits/unemended';
 import { isName } from '../../core/marks/names';
 import type { Proof } from '../../core/marks/proof';
@@ -62,9 +63,9 @@ export function editionOf(
   const {
     db,
     id,
-    state,
     record: { title },
   } = snapshot;
+  const state = punctuator ? snapshot.state : withoutBrokenSourcePairs(snapshot.state);
   const whole = state.whole();
   const book = { title, passages: whole.map(({ passage }) => passage) };
   const base = OVER_BASE_TEXT.includes(writing.to)

@@ -206,6 +206,12 @@ test('a name that is moved and then rejected does not come back', () => {
   expect(namesOf(state.blocks[0].proofs[0])).toEqual([]);
 });
 
+test('a note is not parted into layers within a pair', () => {
+  const state = stateOf('天地（見「玄黃宇宙」也）洪荒');
+  const command = { type: 'layer', layer: '疏', ...stretchIn(state, '宇宙也') } as const;
+  expect(outcomeOf(state, command)).toEqual({ objection: 'wouldCross' });
+});
+
 test('a closer is not moved into a pair that begins at its gap', () => {
   const state = stateOf('「甲」《乙丙》');
   const move = { type: 'move', at: stretchIn(state, '甲').to, step: 1, which: '」' } as const;

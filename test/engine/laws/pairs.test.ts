@@ -172,6 +172,18 @@ const EDITING = Object.keys({ ...MOVES, ...OTHERS }).filter(
   (move) => move !== 'side' && move !== 'compare',
 );
 
+test('where the source’s marks are redone, none of its pairs is exported in half', async () => {
+  const engine = await startEngine();
+  const id = await engine.open('孟子見梁「惠王王」曰叟不遠千里而來亦將有以《利吾》國乎');
+  await engine.api.configureBook(id, { existing: 'redo', additions: 'everywhere' });
+  await engine.connection.settled(id, true, () => undefined);
+  await engine.mark('見梁', '、');
+  await engine.run({ type: 'underline', ...engine.over('孟子'), line: 'name' });
+  const names = Buffer.from((await engine.api.exportData(id, 'names', {})).bytes).toString();
+  for (const text of [await engine.own(), records(names)[0].text])
+    expect(text).toContain('見梁、惠王王曰叟不遠千里而來亦將有以《利吾》國乎');
+});
+
 test.each([
   ['no command leaves half a pair', EDITING, 20],
   [
