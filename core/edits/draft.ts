@@ -48,32 +48,29 @@ export function admits({ proof: { passage }, gap }: Located, mark: Mark): boolea
 export const pairingAt = (state: BookState, { block, proof }: Omit<Located, 'gap'>): Pairing =>
   state.pairs.in(block, proof.index);
 
-const keyOf = ({ address, nth }: Pick<End, 'address' | 'nth'>): string => `${address} ${nth}`;
-
-interface PairIndex {
-  readonly ends: ReadonlyMap<string, { readonly end: End; readonly pair?: Pair }>;
-  readonly crossed: ReadonlySet<End>;
-}
-
 /** A long paragraph may hold thousands of pairs, and one command may accept them all. */
-const indexes = new WeakMap<Pairing, PairIndex>();
+const byGap = new WeakMap<Pairing, Map<Address, Pair[]>>();
 
-function indexOf(pairing: Pairing): PairIndex {
-  if (!indexes.has(pairing)) {
-    const { pairs, strays } = pairing;
-    const all = [
-      ...pairs.flatMap((pair) => endsOf(pair).map((end) => ({ end, pair }))),
-      ...strays.map((end) => ({ end })),
-    ];
-    const ends = new Map(all.map((one) => [keyOf(one.end), one]));
-    indexes.set(pairing, { ends, crossed: new Set(crossing(pairs)) });
+/** One of a gap's paired marks, with its pair if it has one. */
+function endAt(pairing: Pairing, address: Address, nth: number): { end?: End; pair?: Pair } {
+  if (!byGap.has(pairing)) {
+    const index = new Map<Address, Pair[]>();
+    for (const pair of pairing.pairs)
+      for (const { address } of endsOf(pair))
+        if (!index.get(address)?.push(pair)) index.set(address, [pair]);
+    byGap.set(pairing, index);
   }
-  return indexes.get(pairing)!;
+  const isIt = (end: End): boolean => end.address === address && end.nth === nth;
+  const pair = byGap
+    .get(pairing)!
+    .get(address)
+    ?.find((one) => endsOf(one).some(isIt));
+  return { pair, end: (pair ? endsOf(pair) : pairing.strays).find(isIt) };
 }
 
 /** The pair that one of a gap's marks is an end of. */
 export const pairAt = (state: BookState, at: Located, nth: number): Pair | undefined =>
-  indexOf(pairingAt(state, at)).ends.get(keyOf({ address: addressIn(at), nth }))?.pair;
+  endAt(pairingAt(state, at), addressIn(at), nth).pair;
 
 interface Slot {
   readonly mark: Mark;
@@ -258,9 +255,10 @@ export class Draft {
   }
 
   /** Decides the whole pair of an end that the command fixes or confirms. It returns the gaps reached. */
-  private takePair(entry: Entry, slot: Slot, { ends, crossed }: PairIndex): Entry[] {
+  private takePair(entry: Entry, slot: Slot, pairing: Pairing): Entry[] {
     const { state } = this;
-    const { end, pair } = ends.get(keyOf({ address: addressIn(entry.at), nth: slot.nth! }))!;
+    const { end, pair } = endAt(pairing, addressIn(entry.at), slot.nth!);
+    if (!end) return [];
     const isConfirmed = ({ address, placed }: End): boolean => {
       const { proof, gap } = located(state, address);
       return placed.origin !== 'source' && reviewOf(proof, gap, placed) === 'confirmed';
@@ -272,7 +270,8 @@ export class Draft {
       this.entries.get(address)?.slots.every((other) => other.nth !== nth) ?? false;
     const isBroken = !pair || endsOf(pair).some(isGone);
     // The model has yet to read the text again since an edit parted this suggestion, or crossed it.
-    if (!end.fixed && end.placed.origin === 'model' && (isBroken || crossed.has(end))) {
+    const isStale = isBroken || crossing(pairing.pairs).includes(end);
+    if (!end.fixed && end.placed.origin === 'model' && isStale) {
       entry.slots = entry.slots.filter((other) => other !== slot);
       return [];
     }
@@ -297,7 +296,7 @@ export class Draft {
 
   /** A pair's far gap may hold an end of the same sort, which is then fixed too, and so on. */
   private takePairs(): void {
-    const known = new Map<Located['proof'], PairIndex>();
+    const known = new Map<Located['proof'], Pairing>();
     const waiting = [...this.entries.values()];
     for (const entry of waiting)
       for (const { nth } of entry.slots) {
@@ -305,7 +304,7 @@ export class Draft {
         if (nth === undefined || !slot || slot.settled) continue;
         if (!pairKind(slot.mark) || !fixes(entry, slot)) continue;
         const { at } = entry;
-        if (!known.has(at.proof)) known.set(at.proof, indexOf(pairingAt(this.state, at)));
+        if (!known.has(at.proof)) known.set(at.proof, pairingAt(this.state, at));
         waiting.push(...this.takePair(entry, slot, known.get(at.proof)!));
       }
   }

@@ -90,8 +90,11 @@ function matched(ends: readonly End[], complete: boolean): { pairs: Pair[]; stra
 /** A passage's marks as they pair among themselves. */
 export const pairingOf = (proof: Proof): Pairing => matched(endsIn(proof, false), false);
 
+const crossings = new WeakMap<readonly Pair[], readonly End[]>();
+
 /** The ends of the pairs that overlap with neither inside the other. */
-export function crossing(pairs: readonly Pair[]): End[] {
+export function crossing(pairs: readonly Pair[]): readonly End[] {
+  if (crossings.has(pairs)) return crossings.get(pairs)!;
   const ends: End[] = [];
   let open: Pair[] = [];
   for (const pair of [...pairs].sort((a, b) => inOrder(a.opener, b.opener))) {
@@ -100,6 +103,7 @@ export function crossing(pairs: readonly Pair[]): End[] {
       if (inOrder(closer, pair.closer) < 0) ends.push(opener, closer, pair.opener, pair.closer);
     open.push(pair);
   }
+  crossings.set(pairs, ends);
   return ends;
 }
 
