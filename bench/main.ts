@@ -7,6 +7,7 @@ import { editor } from './editor';
 import { halves } from './halves';
 import { memory } from './memory';
 import { opening } from './opening';
+import { references } from './references';
 import { review } from './review';
 import { scholar } from './scholar';
 import { speed } from './speed';
@@ -26,6 +27,7 @@ const BENCHMARKS: Record<string, (paths: string[]) => Promise<void>> = {
   halves,
   review,
   scholar,
+  references,
 };
 
 const [name = 'speed', ...paths] = process.argv.slice(2);

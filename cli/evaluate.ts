@@ -4,9 +4,17 @@ import { GROUPINGS, type Evaluation } from '../core/scoring/scorecard';
 import { evaluate } from '../engine/pipelines/evaluate';
 import { evaluateStructure, type StructureScores } from '../engine/pipelines/evaluate-structure';
 import { readGold } from '../engine/pipelines/gold';
+import { stateOfIndex } from '../engine/references/references';
 import type { ReadOptions } from '../formats/source';
 import { reportPage } from '../formats/write/report';
-import { readingOf, usingModel, withModel, withReading, type ModelFlags } from './options';
+import {
+  readingOf,
+  referencesOption,
+  usingModel,
+  withModel,
+  withReading,
+  type ModelFlags,
+} from './options';
 import { deliver, table, withProgress } from './terminal';
 
 const row = (name: string, { precision, recall, f1, support }: Figures): (string | number)[] => [
@@ -75,23 +83,31 @@ export const evaluateCommand = (): Command =>
         .argument('<gold...>'),
     ),
   )
+    .addOption(referencesOption())
     .option('--json', 'print every figure as JSON')
     .option('--report <file.html>', 'also write a page of charts and the worst passages')
     .action(
       async (
         paths: string[],
-        flags: ReadOptions & ModelFlags & { json?: boolean; report?: string },
+        flags: ReadOptions & ModelFlags & { json?: boolean; report?: string; references?: string },
       ) => {
         const structure = await evaluateStructure(paths, readingOf(flags));
         if (structure) {
           const text = flags.json ? `${JSON.stringify({ structure })}\n` : structureText(structure);
           return deliver(undefined, [], [text]);
         }
+        const index = flags.references && (await stateOfIndex(flags.references)).index;
         const gold = await readGold(paths, readingOf(flags));
         await usingModel(flags, async (punctuator) => {
-          const result = await withProgress((progress) => evaluate(punctuator, gold, progress));
+          const result = await withProgress((progress) =>
+            evaluate(punctuator, gold, progress, index),
+          );
           if (flags.report)
-            await deliver(flags.report, paths, [reportPage(punctuator.name, paths, result)]);
+            await deliver(
+              flags.report,
+              [...paths, ...(index ? [index] : [])],
+              [reportPage(punctuator.name, paths, result)],
+            );
           await deliver(
             undefined,
             [],

@@ -9,7 +9,9 @@ import { fitToConsole } from './console';
 import { devicesCommand } from './devices';
 import { evaluateCommand } from './evaluate';
 import { exportCommand } from './export';
+import { indexCommand } from './indexing';
 import { learnCommand } from './learn';
+import { parallelsCommand } from './parallels';
 import { punctuateCommand } from './punctuate';
 import { serveCommand } from './serve';
 import { say, WrongCall } from './terminal';
@@ -30,6 +32,8 @@ for (const command of [
   transferCommand,
   compareCommand,
   collateCommand,
+  indexCommand,
+  parallelsCommand,
   learnCommand,
   classifyCommand,
   exportCommand,

@@ -170,6 +170,9 @@ export const withDevice = (command: Command): Command =>
 export const withModel = (command: Command): Command =>
   withDevice(command.option('--model <folder>', 'a model other than the shipped one'));
 
+export const referencesOption = (): Option =>
+  new Option('--references <file>', 'an index of other books, which `judou index` makes');
+
 export async function usingProcessor<T>(
   { device, threads }: DeviceFlags,
   work: (processor: Processor) => Promise<T>,

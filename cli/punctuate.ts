@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { spell } from '../core/messages/phrase';
 import { Refusal } from '../core/messages/refusal';
+import { refuseToOverwrite } from '../engine/files';
 import { doubtShare } from '../engine/pipelines/batch/manifest';
 import { Files, type BatchOptions, type PunctuatedFile } from '../engine/pipelines/batch/files';
 import { runBatch, type BatchResult, type Scope } from '../engine/pipelines/batch/run';
@@ -16,11 +17,13 @@ import { fastest, rememberedTimings } from '../engine/models/devices';
 import type { Punctuator } from '../engine/models/punctuator';
 import { inOrder } from '../engine/pool/in-order';
 import { unwatched, type Progress } from '../engine/progress';
+import { stateOfIndex } from '../engine/references/references';
 import { NoText, type ReadOptions } from '../formats/source';
 import { CSV_HEADER } from '../formats/write/csv';
 import {
   existingOption,
   readingOf,
+  referencesOption,
   usingModel,
   warnOfLines,
   warnOfNameless,
@@ -43,7 +46,10 @@ import {
   WrongCall,
 } from './terminal';
 
-type Flags = WritingFlags & ReadOptions & ModelFlags & Scope & { text?: string };
+type Flags = WritingFlags &
+  ReadOptions &
+  ModelFlags &
+  Scope & { text?: string; references?: string };
 
 const WORST_SHOWN = 10;
 
@@ -159,6 +165,7 @@ export const punctuateCommand = (): Command =>
     .addOption(
       new Option('--text <text>', 'punctuate this, in place of a file').conflicts('encoding'),
     )
+    .addOption(referencesOption())
     .option('--overwrite', 'in a folder, replace files that the run did not write, or changed ones')
     .option('--shard <i/n>', 'do only the Ith of N parts of the corpus, from 1', shard)
     .option('--include <glob>', 'in folders, take only the files that match', gather)
@@ -176,7 +183,10 @@ export const punctuateCommand = (): Command =>
         ...writingOf({ ...flags, names }),
         ...readingOf(flags),
         existing: flags.existing,
+        ...(flags.references !== undefined && { references: await stateOfIndex(flags.references) }),
       };
+      if (flags.references !== undefined && output !== undefined)
+        await refuseToOverwrite(output, [flags.references]);
       if (flags.text !== undefined) options.encoding = 'UTF-8';
       const mirrors =
         output !== undefined &&

@@ -42,12 +42,9 @@ export const transferCommand = (): Command =>
           asPrinted(to.passages).map((proof, index) => ({ ...proof, decisions: given[index]! })),
           flags.existing === 'redo',
         ).proofs.map((proof) => proof.decisions);
-        const paragraphs = punctuated(
-          punctuator,
-          withTheirNotes(to.passages),
-          flags.existing,
+        const paragraphs = punctuated(punctuator, withTheirNotes(to.passages), flags.existing, {
           decisions,
-        );
+        });
         await deliver(output, [fromPath, toPath], written({ ...to, paragraphs }, writingOf(flags)));
         if (flags.to !== 'same') sayWhatIsSetAside(toPath, to.book.setAside);
         const gaps = to.passages.reduce(

@@ -5,6 +5,7 @@ import type { Stop } from '../text/marks';
 import { LABELS, type Suggestion } from '../marks/proof';
 import { withoutLinedTitles } from '../marks/suggestion';
 import type { Decoding } from '../model/manifest';
+import { borrow } from './borrowing';
 import type { Chapters } from './chapters';
 import { citationsIn } from './citations';
 import { followForm } from './form';
@@ -73,6 +74,10 @@ const keepToHouseStops: Adjustment = ({ stops }, { rules }) => restrictStops(sto
 
 const followRepeats: Adjustment = ({ stops }, { usage }) => usage?.phrases.share(usage.own, stops);
 
+const followParallels: Adjustment = (scores, { request, rules }) => {
+  if (scores.testimony) borrow(scores, request, scores.testimony, rules.decoding);
+};
+
 const followHabits: Adjustment = ({ stops }, { request, usage }) =>
   usage?.teaching?.habits.follow(request, stops);
 
@@ -82,7 +87,10 @@ const spareConfirmedNames: Adjustment = ({ stops, taught = [] }) => {
 
 /** A cited book counts as a title that an editor marked, and needs nothing of the rest of the text. */
 const followKnownTitles: Adjustment = (scores, { request: { passage, keys }, rules, usage }) => {
-  const cited = citationsIn(passage.units, scores, rules.listsTitle);
+  const cited = [
+    ...citationsIn(passage.units, scores, rules.listsTitle),
+    ...(scores.testimony?.titles ?? []),
+  ];
   followTitles(scores, passage.units, [
     ...(usage?.teaching?.titles.in(keys) ?? []),
     ...(usage?.titles.in(keys) ?? []),
@@ -98,7 +106,13 @@ const spareLinedTitles: Rewrite = (suggestion, { request: { passage, titleLines 
 
 /** These need nothing but the segment, so its findings are taken after them. */
 const OWN_ADJUSTMENTS = [followLayout, keepToHouseStops];
-const BOOK_ADJUSTMENTS = [followRepeats, followHabits, spareConfirmedNames, followKnownTitles];
+const BOOK_ADJUSTMENTS = [
+  followRepeats,
+  followParallels,
+  followHabits,
+  spareConfirmedNames,
+  followKnownTitles,
+];
 const REWRITES = [dotChapters, spareLinedTitles];
 
 /** Makes a segment's own adjustments to the network's scores, in place. */

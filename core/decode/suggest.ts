@@ -11,6 +11,7 @@ import {
 } from '../marks/proof';
 import { withMarks } from '../marks/partial';
 import { Quotations } from '../marks/quotations';
+import type { Testimony } from '../references/testimony';
 import { decodeAround } from './around';
 import { decodeNames } from './names';
 import { enclosed } from './pairs';
@@ -25,6 +26,8 @@ export interface Scores {
   readonly names?: Float32Array;
   /** Where the passage has a name that the scholar confirmed elsewhere or, below zero, rejected. */
   readonly taught?: readonly Found[];
+  /** What the references say of the same gaps. */
+  readonly testimony?: Testimony;
 }
 
 /** Makes one gap's chances agree with what is given, and returns its stop. */

@@ -26,7 +26,7 @@ const SIMPLIFIED: Record<string, string> = {
 
 /** 宋 is cited as 宋本. A siglum that already names a book stays as it is. */
 export const cited = (sigla: readonly string[]): string =>
-  sigla.map((siglum) => (/[本藏》]$/.test(siglum) ? siglum : `${siglum}本`)).join('、');
+  sigla.map((siglum) => (/[本藏]$|》/.test(siglum) ? siglum : `${siglum}本`)).join('、');
 
 const isReordering = (base: string, reading: string): boolean =>
   unitsOf(base).sort().join() === unitsOf(reading).sort().join();

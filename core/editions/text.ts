@@ -56,6 +56,14 @@ export class Text extends Strand {
     return Array.from(this.keys.subarray(from, to), (key) => this.folding.spellings[key]!);
   }
 
+  /** For each position, how many code points come before it. A unit may have several. */
+  offsets(): Uint32Array {
+    const sizes = this.folding.spellings.map((spelling) => [...spelling].length);
+    const offsets = new Uint32Array(this.length + 1);
+    this.keys.forEach((key, at) => (offsets[at + 1] = offsets[at]! + sizes[key]!));
+    return offsets;
+  }
+
   pageAt(position: number): string | null {
     return pageAt(this.pages, position);
   }

@@ -22,6 +22,15 @@ const hinted = lazy(
 );
 const merged = lazy(() => pairsIn(variants.merged));
 
+/** All that the forms depend on, for whatever is stored by them. */
+export const FORM_TABLES = [
+  WOODBLOCK,
+  EQUIVALENT,
+  variants.graphic,
+  variants.simplified,
+  variants.merged,
+];
+
 /** A few rows lead to another. */
 const LONGEST_CHAIN = 4;
 

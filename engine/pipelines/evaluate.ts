@@ -8,6 +8,7 @@ import { hasStops, type Gold } from './gold';
 import type { Punctuator } from '../models/punctuator';
 import { inOrder } from '../pool/in-order';
 import { unwatched, type Progress } from '../progress';
+import type { Own } from '../references/own';
 import { punctuated } from './punctuate';
 
 /** A passage that its editor left bare is no gold. */
@@ -27,24 +28,30 @@ const unitsIn = (records: readonly Gold[]): number =>
   records.flatMap(({ passages }) => passages).reduce((sum, { units }) => sum + units.length, 0);
 
 /** Each passage of a work, with the suggestion that `punctuate` makes when given it all without marks. */
-async function* readWork(punctuator: Punctuator, records: readonly Gold[]) {
+async function* readWork(punctuator: Punctuator, records: readonly Gold[], index?: string) {
   const owners = records.flatMap((record) =>
     record.passages.map((passage) => ({ passage, record })),
   );
   const paragraphs = records.flatMap(({ passages }) => withTheirNotes(passages.map(bare)));
-  for await (const proofs of punctuated(punctuator, paragraphs, 'redo'))
-    for (const { index, suggestion } of proofs)
-      yield { ...owners[index]!, suggestion: suggestion! };
+  // The work that is being scored is left out of its references.
+  const owns = records.map(({ own, provenance }): Own => own ?? { titles: [provenance.work] });
+  const own = {
+    titles: [...new Set(owns.flatMap(({ titles = [] }) => titles))],
+    hashes: [...new Set(owns.flatMap(({ hashes = [] }) => hashes))],
+  };
+  const references = index === undefined ? undefined : { index, own };
+  for await (const proofs of punctuated(punctuator, paragraphs, 'redo', { references }))
+    for (const proof of proofs) yield { ...owners[proof.index]!, suggestion: proof.suggestion! };
 }
 
 /** The works in turn. The next few are begun meanwhile, so that short ones too keep the device busy. */
-async function* readAsWorks(punctuator: Punctuator, gold: readonly Gold[]) {
+async function* readAsWorks(punctuator: Punctuator, gold: readonly Gold[], index?: string) {
   const works = new Map<string, Gold[]>();
   for (const record of gold)
     if (!works.get(record.provenance.work)?.push(record))
       works.set(record.provenance.work, [record]);
   const begin = async (records: readonly Gold[]) => {
-    const rest = readWork(punctuator, records);
+    const rest = readWork(punctuator, records, index);
     return { first: await rest.next(), rest };
   };
   const lookahead = { ahead: punctuator.processor.ahead, sizeOf: unitsIn };
@@ -59,6 +66,7 @@ export async function evaluate(
   punctuator: Punctuator,
   gold: readonly Gold[],
   progress: Progress = unwatched,
+  references?: string,
 ): Promise<Evaluation> {
   const named = new Map<Gold, { passage: Passage; names: readonly SuggestedName[] }[]>(
     gold.filter(({ names }) => names && punctuator.network.can('names')).map((one) => [one, []]),
@@ -72,7 +80,7 @@ export async function evaluate(
   const scorecard = new Scorecard();
   const total = gold.reduce((sum, { passages }) => sum + passages.length, 0);
   let done = 0;
-  for await (const { passage, record, suggestion } of readAsWorks(punctuator, gold)) {
+  for await (const { passage, record, suggestion } of readAsWorks(punctuator, gold, references)) {
     if (hasGoldMarks(passage))
       scorecard.add(freshProof(done, passage, suggestion), record.provenance);
     named.get(record)?.push({ passage, names: suggestion.names! });

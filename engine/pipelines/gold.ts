@@ -17,18 +17,24 @@ import { paragraphsShaped } from '../../formats/read/layout';
 import { readPlain } from '../../formats/read/plain';
 import { cellOf, csvRows, jsonlRows } from '../../formats/read/rows';
 import { readBytes } from '../files';
+import { ownOf, type Own } from '../references/own';
 import { namesIn } from './gold-names';
 
 export interface Gold {
   readonly passages: readonly Passage[];
   readonly provenance: Provenance;
+  /** Where no row names the work: what stands for its file among references. */
+  readonly own?: Own;
   /** Every name of the text, where it has them labelled. */
   readonly names?: readonly Extent[];
 }
 
 /** A file's bytes and name, with any `.xz` taken off both. */
-export async function readUnpacked(path: string): Promise<{ name: string; bytes: Uint8Array }> {
-  const packed = await readBytes(path);
+export async function readUnpacked(
+  path: string,
+  location?: Buffer,
+): Promise<{ name: string; bytes: Uint8Array }> {
+  const packed = await readBytes(path, location);
   if (!path.endsWith('.xz')) return { name: path, bytes: packed };
   const pieces: Uint8Array[] = [];
   let size = 0;
@@ -59,10 +65,13 @@ function passagesOf(text: string, tune: string | undefined): Passage[] {
   return assembleWhole([{ source, paragraphs: paragraphsShaped(source, paragraphs) }]);
 }
 
-function* recordsOf(file: SourceFile): Generator<Gold> {
+export function* recordsOf(file: SourceFile): Generator<Gold> {
   const { name, source, format, field } = file;
-  if (format !== 'jsonl' && format !== 'csv')
-    return yield { passages: readBook([file]).passages, provenance: { work: basename(name) } };
+  if (format !== 'jsonl' && format !== 'csv') {
+    const { passages, title } = readBook([file]);
+    return yield { passages, provenance: { work: basename(name) }, own: ownOf(file, title) };
+  }
+  const own = ownOf(file, null);
   const lines = format === 'jsonl' ? source.split(/\r\n?|\n/) : [];
   for (const row of (format === 'csv' ? csvRows : jsonlRows)(name, source, [field])) {
     const { text } = cellOf(name, row, field);
@@ -72,6 +81,7 @@ function* recordsOf(file: SourceFile): Generator<Gold> {
     yield {
       passages: passagesOf(text, row.cells.get('tune')?.text),
       provenance: { work: basename(name), ...Object.fromEntries(given) },
+      own: row.cells.get('work')?.text ? undefined : own,
       names: namesIn(`${name}: line ${row.number}`, lines[row.number - 1] ?? '', text),
     };
   }
@@ -89,6 +99,6 @@ export async function readGold(
   paths: readonly string[],
   options: ReadOptions = {},
 ): Promise<Gold[]> {
-  const files = await Promise.all(paths.map(readUnpacked));
+  const files = await Promise.all(paths.map((path) => readUnpacked(path)));
   return files.flatMap(({ name, bytes }) => goldIn(name, bytes, options));
 }

@@ -8,14 +8,21 @@ import { withoutExtension, WRITERS, type Target } from '../../formats/targets';
 import { encoded } from '../../formats/write/encode';
 import type { Edition, Layout, Writer } from '../../formats/write/writer';
 import type { Punctuator } from '../models/punctuator';
+import { testifierOf, type Consulted } from '../references/testimony';
 import { Driver, USUAL_SETTINGS } from '../suggesting/driver';
 
-/** Each paragraph with its notes, made as it is asked for. `decisions` are by passage. */
+interface Aids {
+  /** By passage. */
+  readonly decisions?: readonly Proof['decisions'][];
+  readonly references?: Consulted;
+}
+
+/** Each paragraph with its notes, made as it is asked for. */
 export function punctuated(
   punctuator: Punctuator,
   paragraphs: Iterable<readonly Passage[]>,
   existing: Existing,
-  decisions: readonly Proof['decisions'][] = [],
+  { decisions = [], references }: Aids = {},
 ): AsyncGenerator<Proof[]> {
   function* blocks(): Generator<Proof[]> {
     let next = 0;
@@ -25,7 +32,8 @@ export function punctuated(
         return { ...proof, decisions: decisions[proof.index] ?? proof.decisions };
       });
   }
-  return new Driver(punctuator, { ...USUAL_SETTINGS, existing }).through(blocks());
+  const testifier = references && testifierOf(references, punctuator.processor.runtime.pool);
+  return new Driver(punctuator, { ...USUAL_SETTINGS, existing }, { testifier }).through(blocks());
 }
 
 export interface Writing {

@@ -2,6 +2,7 @@
 // twice, so it changes nothing outside its worker, and its order and result are plain data.
 import type { Runtime, SessionRequest } from '../models/runtime';
 import type { FileHelpers, FileOrder } from '../pipelines/batch/files';
+import type { TestimonyOrder } from '../references/testimony';
 
 /** Each task is loaded when it is first given, so that a worker that only runs networks stays small. */
 export const TASKS = {
@@ -9,6 +10,9 @@ export const TASKS = {
 
   punctuate: async (order: FileOrder, runtime: Runtime, helpers: FileHelpers) =>
     (await import('../pipelines/batch/files')).punctuateInWorker(order, runtime, helpers),
+
+  testify: async (order: TestimonyOrder) =>
+    (await import('../references/testimony')).testify(order),
 };
 
 export type TaskName = keyof typeof TASKS;

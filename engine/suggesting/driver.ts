@@ -19,12 +19,14 @@ import type { Proof, Suggestion } from '../../core/marks/proof';
 import { withAnswers, type SegmentSuggestion } from '../../core/marks/suggestion';
 import type { Editor } from '../../core/model/editors';
 import { BookPairs, OwnPairs, type Pair } from '../../core/marks/pairs';
+import type { Testimony } from '../../core/references/testimony';
 import { runsOf, type Cut } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
 import { TABLES_ALONE, type Fold } from '../../core/text/folding';
 import { sha256 } from '../files';
 import type { Punctuator } from '../models/punctuator';
 import { inOrder } from '../pool/in-order';
+import type { Testifier } from '../references/testimony';
 import { Pack, rounded } from './packs';
 import { packsOf, sectionsOf, unitsIn } from './sections';
 
@@ -46,8 +48,9 @@ export interface AnswerCache {
   keep(answers: readonly { key: Address; basis: string; steps: Uint16Array }[]): void;
 }
 
-/** What a book of the library has, and a file has not. */
+/** What a book may have besides its text. A file has only references. */
 export interface Circumstances {
+  readonly testifier?: Testifier;
   readonly fold?: Fold;
   readonly cache?: AnswerCache;
   readonly teaching?: Teaching;
@@ -134,14 +137,32 @@ export class Driver {
     return answers;
   }
 
+  private async testimonies(packs: readonly Pack[]): Promise<Map<Request, Testimony | undefined>> {
+    const { testifier } = this.circumstances;
+    if (!testifier) return new Map();
+    const open = packs
+      .flatMap(({ requests }) => requests)
+      .filter(({ givens }) => leavesChoice(givens));
+    const all = await testifier(
+      open.map(({ before, passage: { units }, after }) => ({ before, units, after })),
+    );
+    return new Map(open.map((request, nth) => [request, all[nth]]));
+  }
+
   /** The scores for each request of each pack, with its own adjustments made. */
   async read(packs: readonly Pack[]): Promise<Scores[][]> {
-    const answers = await this.answers(packs);
+    const [answers, testimonies] = await Promise.all([
+      this.answers(packs),
+      this.testimonies(packs),
+    ]);
     const findsNames = this.punctuator.network.can('names');
     return packs.map((pack) => {
       const all = pack.scoresIn(answers.get(pack), findsNames);
       all.forEach((scores, nth) => adjust(scores, pack.requests[nth]!, this.rules));
-      return all;
+      return all.map((scores, nth) => ({
+        ...scores,
+        testimony: testimonies.get(pack.requests[nth]!),
+      }));
     });
   }
 

@@ -12,11 +12,11 @@ import type { Text } from '../../core/editions/text';
 import { type Flag } from '../../core/editions/variant';
 import { freshProof, type Proof } from '../../core/marks/proof';
 import { FULL_STYLE } from '../../core/marks/style';
-import { RARE_FONTS } from '../../core/text/rare';
 import { BY_SCHOLAR } from '../../core/spans/span';
 import { addressOf } from '../../core/text/address';
 import { byParagraph } from '../../core/text/book';
 import type { SourceFile } from '../source';
+import { row, small, TABLE_END, tableHead } from './table-page';
 import { writeTei } from './tei';
 import { escapeXml, languageOf, PLAIN_LAYOUT, type Writer } from './writer';
 
@@ -82,9 +82,7 @@ export function* collationAsText(apparatus: Apparatus): Generator<string> {
 
 /** Offsets count code points, of which a unit may have several. Forms are always listed. */
 export function* collationAsJson({ base, witnesses }: Apparatus): Generator<string> {
-  const sizes = base.folding.spellings.map((spelling) => [...spelling].length);
-  const offsets = new Uint32Array(base.length + 1);
-  base.keys.forEach((key, at) => (offsets[at + 1] = offsets[at]! + sizes[key]!));
+  const offsets = base.offsets();
   let separator = '';
   yield '{"variants":[';
   for (const { siglum, variants } of witnesses)
@@ -151,30 +149,14 @@ export function collationAsTei(apparatus: Apparatus): ReturnType<Writer> {
   });
 }
 
-const STYLE = `
-html { background: #fbf8f1; color: #221d18; font: 17px/1.7 'Noto Serif CJK TC', 'Source Han Serif TC', 'Songti TC', PMingLiU, ${RARE_FONTS}, serif; }
-html:lang(zh-Hans) { font-family: 'Noto Serif CJK SC', 'Source Han Serif SC', 'Songti SC', SimSun, ${RARE_FONTS}, serif; }
-body { margin: 2em auto; max-width: 76em; padding: 0 1.5em; }
-h1 { font-size: 1.4em; }
-p, small { color: #5b5147; font-size: 0.78em; margin: 0; }
-table { border-collapse: collapse; margin-top: 1em; width: 100%; }
-th { background: #fbf8f1; border-bottom: 1px solid; position: sticky; top: 0; }
-th, td { max-width: 22em; padding: 0.3em 0.6em; text-align: start; vertical-align: baseline; }
-td { border-bottom: 1px solid #e4dccb; }
-td:first-child, small { white-space: nowrap; }
-td small { display: block; }
-b { color: #b3341c; font-weight: normal; }
-`;
-
 export function* collationAsHtml(apparatus: Apparatus): Generator<string> {
   const { title, base, witnesses, forms } = apparatus;
-  const row = (element: string, cells: readonly string[]): string =>
-    `<tr>${cells.map((cell) => `<${element}>${cell}</${element}>`).join('')}</tr>\n`;
-  const small = (text: string | null): string => (text ? `<small>${escapeXml(text)}</small>` : '');
-  yield `<!doctype html>\n<html lang="${languageOf(base.book)}">\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">\n<title>${escapeXml(title)}</title>\n<style>${STYLE}</style>\n<body>\n<h1>${escapeXml(title)}</h1>\n`;
-  for (const witness of witnesses)
-    yield `<p lang="en">${escapeXml(summaryOf(witness, forms))}</p>\n`;
-  yield `<table>\n<thead>${row('th', ['葉', '底本', ...witnesses.map(({ siglum }) => escapeXml(siglum)), '校勘記'])}</thead>\n<tbody>\n`;
+  yield tableHead({
+    title,
+    language: languageOf(base.book),
+    summaries: witnesses.map((witness) => summaryOf(witness, forms)),
+    columns: ['葉', '底本', ...witnesses.map(({ siglum }) => siglum), '校勘記'],
+  });
   for (const entry of entriesOf(apparatus)) {
     const [before, after] = contextOf(base, entry).map(escapeXml);
     const differing = new Set(entry.readings.flatMap(({ sigla }) => sigla));
@@ -189,5 +171,5 @@ export function* collationAsHtml(apparatus: Apparatus): Generator<string> {
       escapeXml(draftKept(entry, entry.readings)) + small(remarksOn(entry)),
     ]);
   }
-  yield '</tbody>\n</table>\n</body>\n</html>\n';
+  yield TABLE_END;
 }

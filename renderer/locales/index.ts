@@ -7,6 +7,7 @@ import { learning } from './engine/learning';
 import { library } from './engine/library';
 import { reading } from './engine/reading';
 import { searching } from './engine/searching';
+import { references } from './engine/references';
 import { analysis } from './screens/analysis';
 import { backups } from './screens/backups';
 import { batch } from './screens/batch';
@@ -46,5 +47,6 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
   ...learning,
   ...library,
   ...reading,
+  ...references,
   ...searching,
 };

@@ -12,10 +12,14 @@ import { Processor } from '../../models/processor';
 import { Punctuator } from '../../models/punctuator';
 import type { Runtime } from '../../models/runtime';
 import { unwatched, type Progress } from '../../progress';
+import { ownOf } from '../../references/own';
+import type { IndexState } from '../../references/references';
 import { punctuated, written, type Writing } from '../punctuate';
 
 export interface BatchOptions extends Writing, ReadOptions {
   readonly existing: Existing;
+  /** The fingerprint is here so that a batch does its files again when the index changes. */
+  readonly references?: IndexState;
 }
 
 export interface PunctuatedFile {
@@ -35,9 +39,15 @@ export function punctuateFile(
 ): PunctuatedFile & { readonly output: AsyncIterable<Uint8Array> } {
   const file = openSource(name, bytes, options);
   const book = streamBook(file);
+  const references = options.references && {
+    index: options.references.index,
+    own: ownOf(file, book.opening.title),
+  };
   let tally = NO_TALLY;
   async function* paragraphs(): AsyncGenerator<Proof[]> {
-    for await (const proofs of punctuated(punctuator, book.paragraphs, options.existing)) {
+    for await (const proofs of punctuated(punctuator, book.paragraphs, options.existing, {
+      references,
+    })) {
       tally = proofs.reduce((sum, proof) => addTallies(sum, tallyOf(proof)), tally);
       yield proofs;
       await progress(proofs[0]!.passage.ends.at(-1)! / file.source.length);
