@@ -10,7 +10,7 @@ interface Listener {
   failed(error: unknown): void;
 }
 
-/** Text in view is made to follow a correction once the keys have rested so long, not under each. */
+/** What no key is waiting for is done once the keys have rested so long, and not under each. */
 const PAUSE_MS = 300;
 /** So many chunks fill a GPU's batch. A book of no more is done sooner than further workers start. */
 const FEW_CHUNKS = 7;
@@ -25,6 +25,7 @@ export class Scheduler {
   private readonly readEarly = new WeakMap<Chunk, Promise<void>>();
   private readonly inTurn = pLimit(1);
   private pausing: NodeJS.Timeout | undefined;
+  private yielding: NodeJS.Timeout | undefined;
   private running = false;
   private stopped = false;
 
@@ -41,6 +42,12 @@ export class Scheduler {
     for (const chunk of urgent) this.urgent.add(chunk);
     // The model leaves a book alone until a window shows it, or a job asks.
     if (!this.running && this.views.inView.length > 0) void this.drain();
+  }
+
+  /** The scholar is at the keys, so text that is out of view waits. */
+  edited(): void {
+    clearTimeout(this.yielding);
+    this.yielding = setTimeout(() => ((this.yielding = undefined), this.add([])), PAUSE_MS);
   }
 
   /** The scholar has corrected something in these chunks. */
@@ -79,7 +86,7 @@ export class Scheduler {
   private next(): Chunk | undefined {
     const { chunks, inView } = this.views;
     const seen = inView.find((chunk) => this.isUrgent(chunk) || this.waiting.has(chunk));
-    if (seen ?? this.waiting.size === 0) return seen;
+    if (seen || this.yielding || this.waiting.size === 0) return seen;
     const isWaiting = (chunk: Chunk): boolean => this.waiting.has(chunk);
     return (
       chunks.find((chunk) => chunk.first > (inView[0]?.first ?? 0) && isWaiting(chunk)) ??
@@ -144,6 +151,7 @@ export class Scheduler {
   stop(): void {
     this.stopped = true;
     clearTimeout(this.pausing);
+    clearTimeout(this.yielding);
     this.suggester.stop();
   }
 }

@@ -101,6 +101,7 @@ export class Suggestions {
     const { started, views } = this;
     if (step.state.fold !== step.earlier.fold) return this.restart();
     if (!started) return;
+    started.edited();
     const touched = segmentsOver(step.state, step.reaches);
     const named = started.suggester.update(step, touched);
     if (isCorrection(step))

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { shownAs } from '../shell/keys';
+  import { singleClick } from '../shell/single-click';
   import { t, type Message } from '../shell/words';
   import { commandNamed } from './commands';
   import type { EditorState } from './state.svelte';
@@ -16,10 +17,15 @@
   }
 
   const { editor, name, label = name, pressed, keyed = false }: Props = $props();
-  const { title, keys, run } = $derived(commandNamed(editor, name));
+  const { title, keys, menu, run } = $derived(commandNamed(editor, name));
   const key = $derived(keys[0] && shownAs(keys[0]));
 </script>
 
-<button class="quiet" title={key && `${title} (${key})`} aria-pressed={pressed} onclick={run}>
+<button
+  class="quiet"
+  title={key && `${title} (${key})`}
+  aria-pressed={pressed}
+  onclick={menu === 'Decide' ? singleClick(run) : run}
+>
   {t(label)}{#if keyed}<kbd>{key}</kbd>{/if}
 </button>

@@ -12,6 +12,7 @@ import { app } from '../shell/app.svelte';
 import { engine, type Result } from '../shell/engine';
 import { t } from '../shell/words';
 import type { EditorState } from './state.svelte';
+import { enterStep } from './steps';
 
 type Variant = NonNullable<Result<'variant'>>;
 
@@ -125,7 +126,7 @@ export class Collating {
   private async step(step: 1 | -1): Promise<void> {
     const { editor } = this;
     const next = await engine.variant(editor.id, this.place, step);
-    editor.panel = 'variants';
+    enterStep(editor, 'collation');
     if (!next) return app.say(t('No variant is left to decide.'));
     await editor.moveTo(next.from);
     if (next.from < next.to && !next.long) await editor.moveTo(next.to, true);

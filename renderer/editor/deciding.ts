@@ -49,7 +49,7 @@ export const removeMark = (editor: EditorState, which: 'any' | 'stop' | 'pair') 
     return decide(editor, { type: 'delete', at: cursor, which: takesPair ? 'pair' : which });
   });
 
-/** It goes on to whatever is open next: a name, which it selects, comes before the mark at its end. */
+/** It goes on to the next open mark or, where names are in view, selects the next open name. */
 export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
   editor.act(() => {
     const isPending = (state: ShownName['state'] = 'suggested'): boolean =>
@@ -67,7 +67,7 @@ export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
     const openName = (segment: Segment, gap: number) =>
       nameEnding(editor, segment, gap, ({ state }) => isPending(state));
     const goOn = async (from?: Address): Promise<void> => {
-      await seek(editor, 1, (...spot) => isOpen(...spot) || Boolean(openName(...spot)), from);
+      await seek(editor, 1, editor.naming ? (...spot) => Boolean(openName(...spot)) : isOpen, from);
       const name = editor.spot && openName(editor.spot.segment, editor.spot.gap);
       if (name) await select(editor, name);
     };
@@ -78,10 +78,9 @@ export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
       const marksOnly = !editor.naming;
       return decide(editor, { type: 'accept', at: editor.cursor, scope, seen, marksOnly }, goOn);
     }
-    return decide(editor, { type: 'name', ...aim.stretch, how: 'confirm' }, async () => {
-      await editor.moveTo(aim.stretch.to);
-      if (!editor.spot || !isOpen(editor.spot.segment, editor.spot.gap)) await goOn();
-    });
+    return decide(editor, { type: 'name', ...aim.stretch, how: 'confirm' }, () =>
+      goOn(aim.stretch.to),
+    );
   });
 
 /** The line stays selected, so that the next key moves it on even from a gap that has a mark. */
@@ -110,6 +109,18 @@ export const shiftMark = (editor: EditorState, step: 1 | -1, pair = false) =>
     await editor.moveTo(made.cursor);
     editor.moving = made.moved ?? null;
   });
+
+/** Gives a way to move one of the marks at the cursor again and again, wherever it has got to. */
+export function moverOf(editor: EditorState, mark: Mark): (step: 1 | -1) => unknown {
+  let [at, which] = [editor.cursor, mark];
+  return (step) =>
+    editor.act(async () => {
+      const made = await editor.send({ type: 'move', at, step, which });
+      if (made?.cursor === undefined) return;
+      [at, which] = [made.cursor, made.moved ?? which];
+      await editor.moveTo(at);
+    });
+}
 
 /** Around the selection if there is one. Otherwise one side alone, whose other may be paragraphs away. */
 export const putPair = (editor: EditorState, kind: PairKind, side?: 'opener' | 'closer') =>

@@ -89,10 +89,21 @@ test('the context menu marks, moves and deletes', async ({ judou }) => {
   await choose('Put 《》 on the selection');
   await judou.sees('不《亦說》');
   await openAfter('不亦說');
-  await menu.getByRole('group', { name: 'Move the paired mark' }).getByText('Backward').click();
+  await menu.getByRole('group', { name: 'Move 》' }).getByText('Backward').click();
   await judou.sees('不《亦》說');
   await choose('Delete the pair');
   await judou.sees('不亦說');
+
+  // The second click of a double click does not accept the next mark unseen.
+  const confirmed = () => page.locator('.mark.confirmed').count();
+  await judou.clickAfter('子曰學而時習之');
+  await judou.keys(',');
+  await judou.sees('時習之，');
+  const before = await confirmed();
+  await page.getByRole('button', { name: /^Accept/ }).dblclick();
+  await judou.keys('Home', 'ArrowRight', '/');
+  await judou.sees('子、');
+  expect(await confirmed()).toBe(before + 1);
 
   await openAfter('說乎');
   await choose('This paragraph');

@@ -6,6 +6,7 @@
   import { t } from '../../shell/words';
   import { focusText } from '../commands';
   import type { EditorState } from '../state.svelte';
+  import { enterStep } from '../steps';
 
   const { editor }: { editor: EditorState } = $props();
   let files = $state.raw<File[]>([]);
@@ -27,7 +28,8 @@
       return true;
     };
     if (!(await editor.start(add, 'Aligning the editions'))) return;
-    [app.dialog, editor.panel] = [null, 'variants'];
+    app.dialog = null;
+    enterStep(editor, 'collation');
     setTimeout(focusText);
   }
 </script>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { app } from '../../shell/app.svelte';
   import { shownAs } from '../../shell/keys';
+  import { singleClick } from '../../shell/single-click';
   import { percent, t, type Message } from '../../shell/words';
   import { accept, removeMark, shiftMark } from '../deciding';
   import type { Aim } from '../naming';
@@ -23,8 +24,12 @@
 
 <span class="han aimed">{text}</span>
 <span class="faint state">{t(STATES[name.state], percent(name.confidence))}</span>
-<button onclick={() => accept(editor, 'gap')}>{t('Accept')}<kbd>{shownAs('Space')}</kbd></button>
-<button onclick={() => removeMark(editor, 'any')}>{t('Not a name')}<kbd>X</kbd></button>
+<button onclick={singleClick(() => accept(editor, 'gap'))}>
+  {t('Accept')}<kbd>{shownAs('Space')}</kbd>
+</button>
+<button onclick={singleClick(() => removeMark(editor, 'any'))}>
+  {t('Not a name')}<kbd>X</kbd>
+</button>
 <button onclick={() => shiftMark(editor, shorter)}>
   {t('Shorter')}<kbd>{keyFor(shorter)}</kbd>
 </button>

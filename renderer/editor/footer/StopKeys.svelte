@@ -1,6 +1,7 @@
 <script lang="ts">
   import { marksAt, offerAt } from '../../../core/marks/proof';
   import { labelOf, stopOf, STOPS } from '../../../core/text/marks';
+  import { singleClick } from '../../shell/single-click';
   import { percent, t } from '../../shell/words';
   import { OTHER_MARKS, STOP_KEYS } from '../commands';
   import { putMark, removeMark } from '../deciding';
@@ -22,7 +23,7 @@
     aria-pressed={shown === label}
     title="{stop ? t('Insert {0}', stop) : t('No stop here')} ({STOP_KEYS[label - 1] ?? '0'})"
     style:--chance={percent(chance)}
-    onclick={() => (stop ? putMark(editor, stop) : removeMark(editor, 'stop'))}
+    onclick={singleClick(() => (stop ? putMark(editor, stop) : removeMark(editor, 'stop')))}
   >
     <span class={stop ? 'han glyph' : 'faint'} lang={stop && 'zh-Hant'}>
       {stop ?? t('none')}

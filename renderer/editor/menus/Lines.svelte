@@ -16,7 +16,7 @@
   {const { title, keys, run } = $derived(commandNamed(editor, item.title, item.value))}
   {const key = $derived(keys[0] && shownAs(keys[0]))}
   {#if item.checked !== undefined}
-    <Menu.CheckboxItem class="item" checked={item.checked} onSelect={run}>
+    <Menu.CheckboxItem class="item" checked={item.checked} onSelect={item.run ?? run}>
       {title}{#if item.checked}<Check size={14} />{/if}
       <span class="key" aria-hidden="true">{key}</span>
     </Menu.CheckboxItem>
@@ -26,12 +26,12 @@
       lang={isMark(item) ? 'zh-Hant' : undefined}
       title={key ? `${title} (${key})` : title}
       closeOnSelect={!item.repeats}
-      onSelect={run}
+      onSelect={item.run ?? run}
     >
       {item.label}
     </Menu.Item>
   {:else}
-    <Menu.Item class="item" onSelect={run}>
+    <Menu.Item class="item" onSelect={item.run ?? run}>
       {item.label ?? title}<span class="key" aria-hidden="true">{key}</span>
     </Menu.Item>
   {/if}

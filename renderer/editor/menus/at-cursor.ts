@@ -1,9 +1,10 @@
 // The context menu: what can be done to the gap at the cursor, or to the selection.
 import { marksAt } from '../../../core/marks/proof';
 import { LAYERS } from '../../../core/text/layers';
-import { pairKind, STOPS } from '../../../core/text/marks';
+import { pairKind, stopOf, STOPS, type Mark } from '../../../core/text/marks';
 import { t, type Message } from '../../shell/words';
 import { OTHER_MARKS } from '../commands';
+import { moverOf, removeMark } from '../deciding';
 import { aimedLine, aimedName } from '../naming';
 import type { EditorState } from '../state.svelte';
 import { items, type Item, type Line } from './lines';
@@ -49,20 +50,33 @@ function forLine(editor: EditorState): Line[] {
   ];
 }
 
-function forMarks({ spot }: EditorState): Line[] {
-  const marks = spot ? marksAt(spot.segment, spot.gap).map(({ mark }) => mark) : [];
-  const lines: Line[] = [];
-  if (marks.some((mark) => !pairKind(mark)))
-    lines.push(
-      ...items('Delete the mark'),
-      moving(t('Move the mark'), 'Move the mark back', 'Move the mark on'),
-    );
-  if (marks.some((mark) => pairKind(mark)))
-    lines.push(
-      ...items('Delete the pair'),
-      moving(t('Move the paired mark'), 'Move the paired mark back', 'Move the paired mark on'),
-    );
-  return lines;
+function movingMark(editor: EditorState, mark: Mark): Line {
+  const move = moverOf(editor, mark);
+  const [back, on] = pairKind(mark)
+    ? (['Move the paired mark back', 'Move the paired mark on'] as const)
+    : (['Move the mark back', 'Move the mark on'] as const);
+  return {
+    heading: t('Move {0}', mark),
+    row: [
+      { title: back, label: t('Backward'), repeats: true, run: () => move(-1) },
+      { title: on, label: t('Forward'), repeats: true, run: () => move(1) },
+    ],
+  };
+}
+
+function forMarks(editor: EditorState): Line[] {
+  const { spot } = editor;
+  const placed = spot ? marksAt(spot.segment, spot.gap) : [];
+  const marks = [...new Set(placed.map(({ mark }) => mark))];
+  const deleting: Item = {
+    title: 'Delete the mark',
+    run: () => removeMark(editor, stopOf(placed) ? 'stop' : 'any'),
+  };
+  return [
+    ...(marks.some((mark) => !pairKind(mark)) ? [deleting] : []),
+    ...(marks.some(pairKind) ? items('Delete the pair') : []),
+    ...marks.map((mark) => movingMark(editor, mark)),
+  ];
 }
 
 function forGap(editor: EditorState): Line[] {

@@ -6,6 +6,8 @@ export interface Item {
   readonly value?: string;
   /** Shown in place of the title. */
   readonly label?: string;
+  /** Done in place of the command, which then only names it and shows its key. */
+  readonly run?: () => unknown;
   readonly checked?: boolean;
   /** The menu stays open, so that it can be chosen again. */
   readonly repeats?: boolean;

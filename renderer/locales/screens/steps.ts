@@ -22,8 +22,7 @@ export const steps = {
 
   'At the cursor': ['游標處', '光标处'],
   'Copy the selection': ['複製所選', '复制所选'],
-  'Move the mark': ['移動標點', '移动标点'],
-  'Move the paired mark': ['移動引號或書名號', '移动引号或书名号'],
+  'Move {0}': ['移動 {0}', '移动 {0}'],
   'Move its start': ['移動起點', '移动起点'],
   'Move its end': ['移動終點', '移动终点'],
   Backward: ['前移', '前移'],
