@@ -38,9 +38,7 @@ const answers = new Map<string, Promise<boolean>>();
 /** It changes only when a character is found wanting, so only then is the text drawn again. */
 const lacking = new SvelteSet<string>();
 
-/** Whether no font has a unit. Each character is tried once, and a common one never. */
-export async function lacksGlyph(unit: string): Promise<boolean> {
-  if (!isRare(unit)) return false;
+async function tried(unit: string): Promise<boolean> {
   const key = keyOf(unit);
   if (!answers.has(key)) answers.set(key, drawsNoGlyph(unit, fontWith(app.preferences.font)));
   const lacks = await answers.get(key)!;
@@ -48,9 +46,19 @@ export async function lacksGlyph(unit: string): Promise<boolean> {
   return lacks;
 }
 
-/** The same answer for text that is being drawn: false until it is known, and reactive. */
-export function isUndrawable(unit: string): boolean {
-  if (!isRare(unit)) return false;
-  if (!answers.has(keyOf(unit))) void lacksGlyph(unit);
+/** Whether no font has a rare unit. Each character is tried once. */
+export const lacksGlyph = async (unit: string): Promise<boolean> => isRare(unit) && tried(unit);
+
+/** False until it is known, and reactive. */
+function isKnownToLack(unit: string): boolean {
+  if (!answers.has(keyOf(unit))) void tried(unit);
   return lacking.has(keyOf(unit));
 }
+
+/** Every installed Chinese font has it, and the bundled ones do not. */
+const NOT_BUNDLED = '勔';
+
+/** For text that is being drawn. A common character is tried only where no Chinese font is installed. */
+export const isUndrawable = (unit: string): boolean =>
+  (isRare(unit) || (unit.length === 1 && unit > '\x7f' && isKnownToLack(NOT_BUNDLED))) &&
+  isKnownToLack(unit);

@@ -87,17 +87,17 @@ for (const layout of ['horizontal', 'vertical'])
 test('a character that no font has shows its code point, and is a character like any other', async ({
   judou,
 }) => {
-  // Only the bundled fonts now have 𠒇, in a part that nothing else on the page loads.
+  // Only the bundled fonts now have 𠒇, in a part that nothing else on the page loads. None has 勔.
   const fonts = `<fontconfig><include>/etc/fonts/fonts.conf</include>
     <selectfont><rejectfont><glob>*CJK*</glob></rejectfont></selectfont></fontconfig>`;
   Object.assign(judou.env, { FONTCONFIG_FILE: judou.write('fonts.conf', fonts) });
-  const page = await judou.open(judou.write('缺.txt', `東有${UNDRAWN}山\ue123水𠒇人居之\n`));
+  const page = await judou.open(judou.write('缺.txt', `東有${UNDRAWN}山\ue123水𠒇人勔居之\n`));
   const boxes = page.locator('.pages [data-code]');
   for (const [layout, forward, length] of [
     ['horizontal', 'ArrowRight', 'width'],
     ['vertical', 'ArrowDown', 'height'],
   ]) {
-    await expect(boxes).toHaveText([UNDRAWN, '\ue123']);
+    await expect(boxes).toHaveText([UNDRAWN, '\ue123', '勔']);
     await expect(boxes.first()).toHaveAttribute('title', 'U+3FFF0');
     const box = await boxes.first().boundingBox();
     const size = await boxes.first().evaluate((one) => parseFloat(getComputedStyle(one).fontSize));
