@@ -130,23 +130,28 @@ async function* inTurn(
   };
   const begun = inOrder(books.keys(), begin, { ahead: files.atOnce - 1 });
   let last: number | undefined;
-  for await (const { path, walked, result } of begun)
-    try {
-      const { output, setAside } = await result();
-      sayWhatIsSetAside(path, setAside);
-      let first = true;
-      for await (const piece of output) {
-        // Only the first table has a header, and no text runs on from the one before.
-        const repeats = first && last !== undefined && Buffer.from(piece).toString() === CSV_HEADER;
-        if (first && last !== undefined && last !== 0x0a && !options.outputEncoding)
-          yield Uint8Array.of(0x0a);
-        if (!repeats) yield piece;
-        [first, last] = [false, piece.at(-1) ?? last];
+  try {
+    for await (const { path, walked, result } of begun)
+      try {
+        const { output, setAside } = await result();
+        sayWhatIsSetAside(path, setAside);
+        let first = true;
+        for await (const piece of output) {
+          // Only the first table has a header, and no text runs on from the one before.
+          const repeats =
+            first && last !== undefined && Buffer.from(piece).toString() === CSV_HEADER;
+          if (first && last !== undefined && last !== 0x0a && !options.outputEncoding)
+            yield Uint8Array.of(0x0a);
+          if (!repeats) yield piece;
+          [first, last] = [false, piece.at(-1) ?? last];
+        }
+      } catch (error) {
+        if (books.length === 1) throw error;
+        if (!(walked && error instanceof NoText)) found.failures.push(failureOf(path, error));
       }
-    } catch (error) {
-      if (books.length === 1) throw error;
-      if (!(walked && error instanceof NoText)) found.failures.push(failureOf(path, error));
-    }
+  } finally {
+    files.stop();
+  }
   if (books.length === 0 && found.failures[0])
     throw new Refusal(found.failures.map(({ message }) => spell(message)).join('\njudou: '));
   reportFailures(found.failures);

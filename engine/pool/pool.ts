@@ -25,6 +25,8 @@ export class WorkersLost extends Refusal {}
 
 /** A worker other than the first gives its memory back after so long with no work. */
 const IDLE_MS = 30_000;
+/** It saves each worker 25 MB. */
+const SMALL_NURSERY = '--max-semi-space-size=4';
 
 interface Task extends TaskOptions<TaskName> {
   readonly name: TaskName;
@@ -43,7 +45,7 @@ class Worker {
 
   constructor(spawn: Spawn, ended: () => void) {
     const start = async (): Worker['started'] => {
-      const child = await spawn();
+      const child = await spawn([SMALL_NURSERY]);
       child.onClose(ended);
       const performer = callsOver<Performer, Parent>(child, {
         help: (task, helper, values) =>

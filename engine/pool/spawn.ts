@@ -9,17 +9,17 @@ export interface Child extends Channel {
   keepAlive?(keeps: boolean): void;
 }
 
-/** Starts a child process, which is a worker of a pool or does one long job. */
-export type Spawn = () => Child | Promise<Child>;
+/** Starts a child process, which is a worker of a pool or does one long job. A host may pass over the flags. */
+export type Spawn = (v8Flags?: readonly string[]) => Child | Promise<Child>;
 
 /** Collecting garbage on several threads costs a long job a fifth more CPU time, and saves it none on the clock. */
 const CHILD_V8_FLAG = '--single-threaded-gc';
 
-export function forkWorker(): Child & { readonly pid?: number } {
+export function forkWorker(v8Flags: readonly string[] = []): Child & { readonly pid?: number } {
   const child = fork(join(PACKAGE_ROOT, 'dist', 'inference.cjs'), {
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    execArgv: [CHILD_V8_FLAG],
+    execArgv: [CHILD_V8_FLAG, ...v8Flags],
   });
   // A write to a process that has just died fails, and its end is reported below.
   child.on('error', () => undefined);

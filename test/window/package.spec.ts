@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
@@ -63,6 +63,15 @@ async function expectToPunctuate(app, judou) {
   }
 }
 
+/** The command's workers, and the bundle that writes Word files, start from inside the archive. */
+function expectToShareWork(app, judou) {
+  const text = readFileSync(fixture('punctuated.txt'), 'utf8').replace(/\p{P}/gu, '');
+  for (let nth = 0; nth < 10; nth++) judou.write(`in/${nth}.txt`, text.repeat(2));
+  const call = 'punctuate in -o out --to docx --threads 2'.split(' ');
+  execFileSync(join(app, 'judou'), call, { env: judou.env, cwd: judou.folder, stdio: 'pipe' });
+  expect(readdirSync(join(judou.folder, 'out'))).toHaveLength(12);
+}
+
 test('the packaged app and its command punctuate offline, with their fuses set', async ({
   judou,
 }) => {
@@ -94,6 +103,7 @@ test('the packaged app and its command punctuate offline, with their fuses set',
     ].map((state) => String.fromCharCode(state)),
   ).toEqual(['0', '1']);
 
+  expectToShareWork(app, judou);
   await Promise.all([
     expectToPunctuate(app, judou),
     CANNOT_WATCH || expectOffline(app, join(judou.folder, 'watched')),

@@ -1,5 +1,6 @@
 // Punctuates many files at once. A file goes whole to a worker, which reads, decodes and writes it too,
 // unless it is so long that the others would wait for it: then only its network's runs are shared out.
+import { setFlagsFromString } from 'node:v8';
 import pLimit from 'p-limit';
 import type { Existing } from '../../../core/marks/givens';
 import type { Proof } from '../../../core/marks/proof';
@@ -98,6 +99,8 @@ export async function punctuateInWorker(
   { lookUp, progress }: FileHelpers,
 ): Promise<WholeFile | null> {
   if (workersModel?.fingerprint !== model.fingerprint) {
+    // Left to itself, V8 lets a long file's garbage take a worker past its share of memory.
+    setFlagsFromString('--heap-growing-percent=20');
     const loading = Punctuator.load(model.folder, new Processor(runtime, 1), lookUp);
     workersModel = await loading.catch(() => undefined);
   }
@@ -152,9 +155,14 @@ export class Files {
       .reverse();
   }
 
-  /** It is aborted, with the same reason, once the run's `progress` has thrown. */
+  /** It is aborted, with the same reason, once the run's `progress` has thrown, and by `stop`. */
   get signal(): AbortSignal {
     return this.stopping.signal;
+  }
+
+  /** The files that are under way are no longer wanted. */
+  stop(): void {
+    this.stopping.abort();
   }
 
   /** Such a file's output is made only as it is read, and one such file should be read at a time. */
@@ -186,6 +194,7 @@ export class Files {
     const { pieces, tally, setAside } =
       (await this.inWorker(nth, name, bytes, progress)) ??
       (await (bytes.length > LONGEST_IN_COMPANY ? this.alone(here) : here()));
+    await progress(1);
     return { output: pieces, tally: () => tally, setAside };
   }
 
