@@ -88,8 +88,7 @@ test('a character that no font has shows its code point, and is a character like
   judou,
 }) => {
   // Only the bundled fonts now have 𠒇, in a part that nothing else on the page loads. None has 勔.
-  const fonts = `<fontconfig><include>/etc/fonts/fonts.conf</include>
-    <selectfont><rejectfont><glob>*CJK*</glob></rejectfont></selectfont></fontconfig>`;
+  const fonts = '<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir></fontconfig>';
   Object.assign(judou.env, { FONTCONFIG_FILE: judou.write('fonts.conf', fonts) });
   const page = await judou.open(judou.write('缺.txt', `東有${UNDRAWN}山\ue123水𠒇人勔居之\n`));
   const boxes = page.locator('.pages [data-code]');
