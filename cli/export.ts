@@ -18,6 +18,7 @@ import { BOOK_EXTENSION, exportBookFile } from '../engine/library/book-file';
 import { libraryIn, type Database } from '../engine/library/database';
 import { readingLibrary, type LibraryCopy } from '../engine/library/reading';
 import { readPreferences } from '../engine/library/preferences';
+import { indexBeside } from '../engine/library/references';
 import { BookStore, type BookCard } from '../engine/library/books';
 import { upgrade } from '../engine/library/upgrade';
 import { ModelRegistry } from '../engine/models/registry';
@@ -100,7 +101,7 @@ function sayDisplaced(db: Database, id: number): void {
 async function* textOf(
   db: Database,
   id: number,
-  models: ModelRegistry,
+  { models, index }: { models: ModelRegistry; index: string },
   flags: Flags,
   command: Command,
 ): AsyncGenerator<Uint8Array> {
@@ -125,7 +126,12 @@ async function* textOf(
   const writing = writingOf({ ...flags, quotes: isAsked ? flags.quotes : settings.quotes });
   // The source's own format keeps the source's own marks.
   const throughout = to !== 'same' && (isAsked || marks !== 'all');
-  yield* editionOf(snapshot, { ...writing, style: { ...writing.style, throughout } }, punctuator);
+  let failure: unknown;
+  yield* editionOf(snapshot, { ...writing, style: { ...writing.style, throughout } }, punctuator, {
+    index,
+    failed: (error) => (failure = error),
+  });
+  if (failure) say(`${title}: marks were suggested without the references (${messageOf(failure)})`);
 }
 
 function dataOf(document: Document, flags: Flags, to: Target, first: boolean): Pieces {
@@ -183,7 +189,7 @@ async function exportFrom(
     const piecesOf = (id: number, first: boolean): Pieces => {
       sayDisplaced(db, id);
       return flags.what === 'text'
-        ? textOf(db, id, models, flags, command)
+        ? textOf(db, id, { models, index: indexBeside(path) }, flags, command)
         : dataOf(new Document(db, id), flags, to, first);
     };
     async function* all(): AsyncGenerator<string | Uint8Array> {

@@ -25,8 +25,12 @@ import { resolveDevice, type DeviceChoice } from './models/devices';
 import { PooledRuntime } from './models/pooled';
 import { Processor } from './models/processor';
 import type { Punctuator } from './models/punctuator';
+import type { Pool } from './pool/pool';
 import { usualWorkers } from './pool/size';
 import type { Spawn } from './pool/spawn';
+import { ReferenceKeeper } from './references/keeper';
+import type { IndexState } from './references/references';
+import { referencesOfBatch } from './references/serving';
 
 /** What only a desktop can do. Every path that the engine touches for a window comes from `choose`. */
 export interface Desktop {
@@ -41,11 +45,21 @@ const BACKUP_REST_MS = 3_600_000;
 /** What all the windows of one app share. */
 export class Services {
   readonly processor: Processor;
+  readonly pool: Pool;
   readonly models: ModelRegistry;
   readonly batches: BatchQueue;
   readonly jobs = new Jobs(this);
+  readonly references: ReferenceKeeper = new ReferenceKeeper(this, {
+    status: (status) => this.tell({ kind: 'references', status }),
+    changed: () => this.books.consultAnew(),
+  });
   readonly books = new OpenBooks(() => this.db, {
     jobs: this.jobs,
+    references: {
+      index: () => this.references.index,
+      pool: () => this.pool,
+      failed: (error) => this.references.failed(error),
+    },
     punctuator: (model) => this.punctuator(model),
     preferences: () => this.preferences,
     failed: (error) => this.tell({ kind: 'problem', message: phraseOf(error) }),
@@ -78,19 +92,16 @@ export class Services {
     readonly desktop: Desktop | undefined,
     workers: number,
   ) {
-    this.processor = new Processor(
-      new PooledRuntime(spawn, workers),
-      workers,
-      'cpu',
-      (failed, cause) => {
-        const failure = phrase(
-          '{0} failed ({1}); going on with the CPU',
-          DEVICE_NAMES[failed],
-          cause,
-        );
-        this.tell({ kind: 'device', device: 'cpu', failure });
-      },
-    );
+    const runtime = new PooledRuntime(spawn, workers);
+    this.pool = runtime.pool;
+    this.processor = new Processor(runtime, workers, 'cpu', (failed, cause) => {
+      const failure = phrase(
+        '{0} failed ({1}); going on with the CPU',
+        DEVICE_NAMES[failed],
+        cause,
+      );
+      this.tell({ kind: 'device', device: 'cpu', failure });
+    });
     this.models = new ModelRegistry(home, this.processor);
     this.batches = new BatchQueue(
       async ({ input, output, options, overwrite }, progress) =>
@@ -98,7 +109,7 @@ export class Services {
           await this.punctuator(null),
           [input],
           output,
-          options,
+          { ...options, references: await this.referencesOfBatch() },
           { ...options, overwrite },
           progress,
         ),
@@ -141,6 +152,7 @@ export class Services {
       this.database = await openDatabase(path);
     }
     this.generation = generationOf(this.database);
+    this.references.resume();
   }
 
   /** Another process may have restored a backup. A key that comes sooner is guarded by its book's journal. */
@@ -150,6 +162,7 @@ export class Services {
     if (generation === this.generation) return;
     this.generation = generation;
     this.books.closeAll();
+    this.references.resume();
     this.tell({ kind: 'reopened' });
   }
 
@@ -193,6 +206,8 @@ export class Services {
   restore(backup: Backup): Promise<void> {
     return this.inTurn(async () => {
       this.books.closeAll();
+      this.references.cancel();
+      await this.references.rested;
       this.database?.close();
       this.database = undefined;
       this.failure = new Refusal('a backup is being restored');
@@ -216,6 +231,18 @@ export class Services {
   listen(listener: (event: EngineEvent) => void): void {
     this.listeners.add(listener);
     this.unheard.splice(0).forEach(listener);
+  }
+
+  /** A batch waits for the index, so that all its files have the same references. */
+  private async referencesOfBatch(): Promise<IndexState | undefined> {
+    const { references, pool } = this;
+    const ask = async (): Promise<IndexState | undefined> => {
+      await references.rested;
+      return this.database && referencesOfBatch(this.database, references.index, pool);
+    };
+    return ask()
+      .catch((error: unknown) => (references.failed(error), ask()))
+      .catch((error: unknown) => void this.tell({ kind: 'problem', message: phraseOf(error) }));
   }
 
   /** A book's model, or the default one. If that cannot be used, says why and gives the shipped one. */
@@ -255,6 +282,7 @@ export class Services {
   close(): void {
     clearInterval(this.backups);
     clearInterval(this.restores);
+    this.references.close();
     this.processor.runtime.close();
     this.books.closeAll();
     this.database?.close();

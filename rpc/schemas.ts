@@ -43,7 +43,8 @@ export const decisionFields = z.object({
 export const line = z.enum(['name', 'title']);
 const stretch = { from: address, to: address };
 
-export const siglum = z.string().trim().min(1).max(40);
+export const LONGEST_SIGLUM = 40;
+export const siglum = z.string().trim().min(1).max(LONGEST_SIGLUM);
 export const formPair = z.tuple([z.string().min(1), z.string().min(1)]).readonly();
 
 export const editorial: z.ZodType<Editorial> = z.object({

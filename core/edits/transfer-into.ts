@@ -1,10 +1,17 @@
 // Puts the marks of another edition among those that a book already has.
 import { halvesOf, type Halves } from './edit';
 import { spell } from '../marks/excerpt';
-import { pairKind } from '../text/marks';
-import { storedAt, type Decision, type Proof } from '../marks/proof';
+import { isStop, pairKind, stopOf } from '../text/marks';
+import type { Existing } from '../marks/givens';
+import {
+  sourceMarksAt,
+  storedAt,
+  type Decision,
+  type PlacedMark,
+  type Proof,
+} from '../marks/proof';
 import { BookPairs, endsOf, OwnPairs, type End } from '../marks/pairs';
-import { byParagraph } from '../text/book';
+import { byParagraph, type Passage } from '../text/book';
 
 const isTransferred = ({ placed }: End): boolean => placed.origin === 'transfer';
 
@@ -50,6 +57,22 @@ export function withWholePairs(
   if (dropped === 0) return { proofs, dropped };
   const rest = withWholePairs(mended, redo);
   return { proofs: rest.proofs, dropped: dropped + rest.dropped };
+}
+
+/** Whether a gap, with whatever marks its source has there, may take these of another edition. */
+export function mayTake(
+  passage: Passage,
+  gap: number,
+  marks: readonly PlacedMark[],
+  existing: Existing,
+): boolean {
+  const own = sourceMarksAt(passage, gap);
+  const replaceable =
+    existing === 'redo' ||
+    (existing === 'upgrade' &&
+      stopOf(marks) !== undefined &&
+      own.every(({ mark }) => isStop(mark)));
+  return !passage.gaps.get(gap)?.sealed && (own.length === 0 || replaceable);
 }
 
 /** What was confirmed stays, and so does an end of a pair that the scholar made, accepted or deleted. */

@@ -55,7 +55,7 @@ function* piecesOfSection(passages: readonly Passage[], where: Pick<Piece, 'work
 }
 
 /** A heading as it is cited: 學而 for 論語-學而, and nothing for the work's own title. */
-function sectionOf(heading: Passage, work: string): string | null {
+export function sectionOf(heading: Passage, work: string): string | null {
   const parts = heading.units.map((unit, gap) => {
     const { marks, between } = sourceGap(heading, gap);
     return (

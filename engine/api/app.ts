@@ -33,6 +33,7 @@ export const appApi = (connection: Connection, { services } = connection) => ({
       setAside: services.setAside,
       library: libraryIn(services.home),
       batches: { jobs, paused },
+      references: services.references.status,
     };
   }),
 

@@ -153,10 +153,12 @@ export const booksApi = (connection: Connection) => ({
   renameBook: checked([index, z.string().trim().min(1)], (id, title) => {
     connection.store.rename(id, title);
     connection.services.books.renamed(id, title);
+    connection.services.references.takeInBooks();
   }),
   /** The scholar has seen the work that an upgrade moved. */
   forgetDisplaced: checked([index], (id) => connection.store.setDisplaced(id, [])),
-  removeBook: checked([index, z.boolean()], (id, removed) =>
-    connection.store.setRemoved(id, removed),
-  ),
+  removeBook: checked([index, z.boolean()], (id, removed) => {
+    connection.store.setRemoved(id, removed);
+    connection.services.references.takeInBooks();
+  }),
 });

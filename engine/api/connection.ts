@@ -30,6 +30,7 @@ export class Connection {
     const opened = book.join(watcher);
     this.shown = { book, watcher };
     old?.book.leave(old.watcher);
+    this.services.references.takeInBooks(id);
     return opened;
   }
 

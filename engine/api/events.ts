@@ -3,6 +3,7 @@ import type { BookEvent } from '../document/events';
 import type { Job } from '../pipelines/batch/queue';
 import type { Upload } from '../models/registry';
 import type { Device } from '../models/runtime';
+import type { IndexStatus } from '../references/keeper';
 
 /** What the engine tells a window unasked. */
 export type EngineEvent =
@@ -10,6 +11,7 @@ export type EngineEvent =
   | { readonly kind: 'working'; readonly share: number }
   | { readonly kind: 'device'; readonly device: Device; readonly failure: Phrase | null }
   | { readonly kind: 'batches'; readonly jobs: Job[]; readonly paused: boolean }
+  | { readonly kind: 'references'; readonly status: IndexStatus }
   | { readonly kind: 'reopened' }
   /** Files named to the app from outside, whose encoding the window must ask for. */
   | { readonly kind: 'undecided'; readonly files: Upload[]; readonly leftOut?: Phrase }

@@ -15,6 +15,7 @@ import { modelsApi } from './models';
 import { namingApi } from './naming';
 import { outdatedApi } from './outdated';
 import { readingApi } from './reading';
+import { referencesApi } from './references';
 import { scansApi } from './scans';
 import { searchingApi } from './searching';
 import { booksApi } from './books';
@@ -35,6 +36,7 @@ export const apiOf = (connection: Connection) => ({
   ...searchingApi(connection),
   ...collatingApi(connection),
   ...comparingApi(connection),
+  ...referencesApi(connection),
   ...editionsApi(connection),
   ...exportingApi(connection),
   ...handingInApi(connection),

@@ -12,6 +12,7 @@ import { BookStore } from '../library/books';
 import type { Press } from '../library/journal';
 import { Document } from './document';
 import { openedOf, type Opened } from './events';
+import { Evidence, type ReferenceHost } from './evidence';
 import { Suggestions, type ModelHost } from './suggestions';
 import { Tallies } from './tallies';
 import { Turns, type CommandResult, type Sent } from './turns';
@@ -20,6 +21,7 @@ import { Views, type Watcher } from './views';
 
 export interface Host extends ModelHost {
   readonly jobs: Jobs;
+  readonly references: ReferenceHost;
   preferences(): Pick<Preferences, 'threshold' | 'reading'>;
   /** Called when no window shows the book, and it has nothing left to do or to save. */
   idle(): void;
@@ -28,6 +30,7 @@ export interface Host extends ModelHost {
 /** A book with all that is derived from it. It takes changes from however many windows. */
 export class OpenBook {
   views!: Views;
+  evidence!: Evidence;
   suggestions!: Suggestions;
   variants!: Variants;
   tallies!: Tallies;
@@ -54,10 +57,23 @@ export class OpenBook {
     const views = (this.views = new Views(state, (segment) => this.variants.addedTo(segment)));
     const tallies = (this.tallies = new Tallies(views, state, host.preferences));
     this.variants = new Variants(document, host, () => views.redraw());
-    this.suggestions = new Suggestions(document, views, host, (segments) => {
+    this.evidence = new Evidence(document, host.references);
+    const testifier = () => this.evidence.testifier;
+    this.suggestions = new Suggestions(document, views, host, testifier, (segments) => {
       views.mark(segments, false);
       tallies.renew(segments.map(({ key }) => views.chunkAt(key)));
     });
+  }
+
+  /** The references have changed, or what stands for this book among them. */
+  consultAnew(): void {
+    // In a turn, since a key may be waiting for the model.
+    const renew = (): void => {
+      const old = this.evidence;
+      this.evidence = new Evidence(this.document, this.host.references);
+      if (old.exists || this.evidence.exists) this.suggestions.restart();
+    };
+    this.turns.take(renew).catch(this.host.failed);
   }
 
   private update(step: Step | undefined): void {

@@ -19,6 +19,11 @@ export class OpenBooks {
     for (const book of this.open.values()) book.suggestions.restart();
   }
 
+  /** The references have changed. */
+  consultAnew(): void {
+    for (const book of this.open.values()) book.consultAnew();
+  }
+
   /** The threshold of doubt has changed. */
   retallyAll(): void {
     for (const book of this.open.values()) book.tallies.renew();
@@ -28,6 +33,7 @@ export class OpenBooks {
   renamed(id: number, title: string): void {
     for (const document of [this.made, this.open.get(id)?.document])
       if (document?.id === id) document.record = { ...document.record, title };
+    this.open.get(id)?.consultAnew();
   }
 
   offer(document: Document): number {

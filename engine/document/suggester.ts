@@ -11,6 +11,7 @@ import type { Address, Stretch } from '../../core/text/address';
 import { sha256 } from '../files';
 import { StoredAnswers } from '../library/answers';
 import type { Punctuator } from '../models/punctuator';
+import type { Testifier } from '../references/testimony';
 import { Driver } from '../suggesting/driver';
 import type { Pack } from '../suggesting/packs';
 import type { Document } from './document';
@@ -53,10 +54,11 @@ export class Suggester {
   constructor(
     private readonly document: Document,
     readonly punctuator: Punctuator,
+    testifier: Testifier | undefined,
   ) {
     const { db, id, state, record } = document;
     const cache = new StoredAnswers(db, id);
-    this.driver = new Driver(punctuator, record.settings, { fold: state.fold, cache });
+    this.driver = new Driver(punctuator, record.settings, { fold: state.fold, cache, testifier });
     this.usage = new BookUsage(state, punctuator.network.manifest.window);
     this.ready = this.readDecisions(state, record.settings.existing === 'redo');
   }

@@ -8,6 +8,7 @@ import type { LongPair } from '../../core/marks/pairs';
 import type { Chunk } from '../../core/structure/chunks';
 import type { Punctuator } from '../models/punctuator';
 import { unwatched, type Progress } from '../progress';
+import type { Testifier } from '../references/testimony';
 import type { Document } from './document';
 import { Scheduler } from './scheduler';
 import { Suggester } from './suggester';
@@ -49,7 +50,7 @@ function longPairsChangedBy({ earlier, state, relaid, edit }: Step): LongPair[] 
   return [...before, ...after].filter((pair) => !old.has(nameOf(pair)) || !now.has(nameOf(pair)));
 }
 
-/** Keeps a model at work on an open book, and starts it over when the model or the settings change. */
+/** Keeps a model at work on an open book, and starts it over when the model, the settings or the references change. */
 export class Suggestions {
   private starting!: Promise<Scheduler>;
   private started: Scheduler | undefined;
@@ -60,6 +61,7 @@ export class Suggestions {
     private readonly document: Document,
     private readonly views: Views,
     private readonly host: ModelHost,
+    private readonly testifier: () => Testifier | undefined,
     private readonly suggested: (segments: readonly SegmentRef[]) => void,
   ) {
     this.restart();
@@ -70,10 +72,14 @@ export class Suggestions {
     this.started = undefined;
     const { document, views, host, suggested } = this;
     const starting = host.punctuator(document.record.settings.model).then((punctuator) => {
-      const scheduler = new Scheduler(views, new Suggester(document, punctuator), {
-        suggested,
-        failed: host.failed,
-      });
+      const scheduler = new Scheduler(
+        views,
+        new Suggester(document, punctuator, this.testifier()),
+        {
+          suggested,
+          failed: host.failed,
+        },
+      );
       if (this.starting === starting && !this.stopped) this.started = scheduler;
       else scheduler.stop();
       return scheduler;

@@ -18,6 +18,7 @@ import { upgrade } from '../library/upgrade';
 import type { Punctuator } from '../models/punctuator';
 import { written, type Writing } from '../pipelines/punctuate';
 import { unwatched, type Progress } from '../progress';
+import { consultedBy, forgivingTestifier } from '../references/serving';
 import { Driver } from '../suggesting/driver';
 
 /** The formats that keep to the base text. */
@@ -42,7 +43,19 @@ export function snapshotOf(db: Database, id: number): Snapshot {
   })();
 }
 
-function driverFor({ db, id, record, state }: Snapshot, punctuator: Punctuator): Driver {
+interface Exporting {
+  /** The path of the library's index of references, which need not exist. */
+  readonly index: string;
+  /** Told when the references cannot be read. The export goes on without them, as the window does. */
+  readonly failed?: (error: unknown) => void;
+  readonly progress?: Progress;
+}
+
+function driverFor(
+  { db, id, record, state }: Snapshot,
+  punctuator: Punctuator,
+  { index, failed = () => undefined }: Exporting,
+): Driver {
   const { fold, pairs, blocks } = state;
   const teaching = new Teaching(fold);
   teaching.replace(
@@ -50,7 +63,10 @@ function driverFor({ db, id, record, state }: Snapshot, punctuator: Punctuator):
     blocks.flatMap(({ proofs }) => proofs),
   );
   const cache = new StoredAnswers(db, id);
-  return new Driver(punctuator, record.settings, { fold, pairs, teaching, cache });
+  const consulted = consultedBy(db, id, index);
+  const { pool } = punctuator.processor.runtime;
+  const testifier = consulted && forgivingTestifier(consulted, pool, failed);
+  return new Driver(punctuator, record.settings, { fold, pairs, teaching, cache, testifier });
 }
 
 /** Without a `punctuator`, it has only the source's marks and the scholar's. */
@@ -58,8 +74,9 @@ export function editionOf(
   snapshot: Snapshot,
   writing: Writing,
   punctuator: Punctuator | undefined,
-  progress: Progress = unwatched,
+  exporting: Exporting,
 ): AsyncIterable<Uint8Array> {
+  const { progress = unwatched } = exporting;
   const {
     db,
     id,
@@ -74,7 +91,9 @@ export function editionOf(
   async function* paragraphs(): AsyncGenerator<Proof[]> {
     const own = byParagraph(book.passages, whole);
     let at = 0;
-    for await (const proofs of punctuator ? driverFor(snapshot, punctuator).through(own) : own) {
+    for await (const proofs of punctuator
+      ? driverFor(snapshot, punctuator, exporting).through(own)
+      : own) {
       const [{ layout }, halves] = [state.blocks[at]!, snapshot.halves[at]];
       const withBase = (proof: Proof): Proof => {
         const passage = base![proof.index]!;

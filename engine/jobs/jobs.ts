@@ -6,6 +6,7 @@ import { callsOver, type Channel } from '../../rpc/channel';
 import { BookStore } from '../library/books';
 import type { Database } from '../library/database';
 import { readPreferences } from '../library/preferences';
+import { indexBeside } from '../library/references';
 import { connect } from '../library/sqlite';
 import { Processor } from '../models/processor';
 import { ModelRegistry } from '../models/registry';
@@ -13,8 +14,10 @@ import type { Runtime } from '../models/runtime';
 import type { Spawn } from '../pool/spawn';
 import type { Writing } from '../pipelines/punctuate';
 import type { Progress } from '../progress';
+import { updateIndex, type Updated, type UpdateOrder } from '../references/updating';
 import { apparatusOf, type CollationOrder } from './collating';
 import { editionOf, snapshotOf } from './exporting';
+import { reportOf, type ReportOrder } from './parallels';
 
 /** A shorter book is done sooner than a process starts. */
 const LONG_BOOK = 20_000;
@@ -35,6 +38,9 @@ export interface ExportOrder {
 const JOBS = {
   collate: ({ db }: Workplace, id: number, order: CollationOrder) => apparatusOf(db, id, order),
 
+  parallels: ({ db, progress }: Workplace, id: number, order: ReportOrder) =>
+    reportOf(db, id, order, progress),
+
   async export(
     { db, models, progress }: Workplace,
     id: number,
@@ -44,7 +50,9 @@ const JOBS = {
     const model = snapshot.record.settings.model ?? readPreferences(db).model;
     // The open book has already said why a model cannot be used.
     const punctuator = suggestions ? await models.usable(model, () => undefined) : undefined;
-    return buffer(editionOf(snapshot, writing, punctuator, progress));
+    return buffer(
+      editionOf(snapshot, writing, punctuator, { index: indexBeside(db.name), progress }),
+    );
   },
 };
 
@@ -68,6 +76,24 @@ export interface Employer extends Pick<Runtime, 'run'> {
 
 export interface Worker {
   work(job: Job, library: string, on: Pick<Processor, 'workers' | 'device'>): Promise<unknown>;
+  index(order: UpdateOrder, library: string): Promise<Updated>;
+}
+
+function reportingTo(employer: { report(share: number): unknown }): Progress {
+  let reported = 0;
+  return async (share) => {
+    if (performance.now() - reported < REPORT_MS) return;
+    reported = performance.now();
+    await employer.report(share);
+  };
+}
+
+export async function indexFor(
+  employer: { report(share: number): unknown },
+  ...[order, library]: Parameters<Worker['index']>
+): Promise<Updated> {
+  const db = await connect(library, { fileMustExist: true });
+  return updateIndex(db, order, reportingTo(employer)).finally(() => db.close());
 }
 
 /** The side of a job that runs in its own process. */
@@ -81,17 +107,11 @@ export async function workFor(
     device,
   );
   const db = await connect(library, { fileMustExist: true });
-  let reported = 0;
-  const progress: Progress = async (share) => {
-    if (performance.now() - reported < REPORT_MS) return;
-    reported = performance.now();
-    await employer.report(share);
-  };
   try {
     return await carryOut(job, {
       db,
       models: new ModelRegistry(dirname(library), processor),
-      progress,
+      progress: reportingTo(employer),
     });
   } finally {
     db.close();
@@ -115,12 +135,27 @@ export class Jobs {
 
   /** It finishes, or rejects with the signal's reason. */
   async run<N extends Name>(job: Job<N>, { progress, signal }: Watch): Promise<ResultOf<N>> {
-    const { db, models, processor, spawn } = this.engine;
-    if (new BookStore(db).record(job.id).characters < LONG_BOOK) {
+    const { db, models, processor } = this.engine;
+    // Seeking parallels takes far longer than the rest, character for character.
+    if (job.name !== 'parallels' && new BookStore(db).record(job.id).characters < LONG_BOOK) {
       const result = await carryOut(job, { db, models, progress });
       signal.throwIfAborted();
       return result;
     }
+    const { workers, device } = processor;
+    return (await this.apart({ progress, signal }, (worker) =>
+      worker.work(job, db.name, { workers, device }),
+    )) as ResultOf<N>;
+  }
+
+  /** The one job that writes, and to the index alone. What it has finished is kept if it is stopped. */
+  index(order: UpdateOrder, watch: Watch): Promise<Updated> {
+    const library = this.engine.db.name;
+    return this.apart(watch, (worker) => worker.index(order, library));
+  }
+
+  private async apart<T>({ progress, signal }: Watch, use: (worker: Worker) => Promise<T>) {
+    const { processor, spawn } = this.engine;
     const channel: Channel = await spawn();
     const stop = (): void => channel.close();
     signal.addEventListener('abort', stop);
@@ -130,8 +165,7 @@ export class Jobs {
         run: (run) => processor.runtime.run(run, signal),
         report: (share) => void progress(share).catch(() => undefined),
       });
-      const { workers, device } = processor;
-      return (await worker.work(job, db.name, { workers, device })) as ResultOf<N>;
+      return await use(worker);
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     } finally {

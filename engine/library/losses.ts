@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { BookStore, type BookRecord } from './books';
 import { hasPreferences, readPreferences } from './preferences';
+import { readReferenceSettings } from './references';
 import type { Database } from './sqlite';
 
 export interface BookLoss {
@@ -86,9 +87,13 @@ export function lossesBetween(library: Database, backup: Database): Loss[] {
   const losesPreferences =
     hasPreferences(library) &&
     !isDeepStrictEqual(readPreferences(library), readPreferences(backup));
+  const references = readReferenceSettings(library);
+  const losesReferences =
+    references.folders.length + Object.keys(references.choices).length > 0 &&
+    !isDeepStrictEqual(references, readReferenceSettings(backup));
   return [
     ...lostBooks(library, backup),
     ...lostLabels(library, backup),
-    ...(losesPreferences ? [{ preferences: true } as const] : []),
+    ...(losesPreferences || losesReferences ? [{ preferences: true } as const] : []),
   ];
 }

@@ -194,5 +194,10 @@ export const MIGRATIONS: readonly string[] = [
     BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
   CREATE TRIGGER preferences_chosen AFTER INSERT ON preferences
     BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
+
+  -- The folders of references, and what the scholar has said of their works.
+  CREATE TABLE reference_settings (id INTEGER PRIMARY KEY CHECK (id = 1), value TEXT NOT NULL) STRICT;
+  CREATE TRIGGER references_chosen AFTER INSERT ON reference_settings
+    BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
   `,
 ];

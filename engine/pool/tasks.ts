@@ -2,6 +2,7 @@
 // twice, so it changes nothing outside its worker, and its order and result are plain data.
 import type { Runtime, SessionRequest } from '../models/runtime';
 import type { FileHelpers, FileOrder } from '../pipelines/batch/files';
+import type { ElsewhereOrder, ParallelsOrder } from '../references/lookups';
 import type { TestimonyOrder } from '../references/testimony';
 
 /** Each task is loaded when it is first given, so that a worker that only runs networks stays small. */
@@ -13,6 +14,15 @@ export const TASKS = {
 
   testify: async (order: TestimonyOrder) =>
     (await import('../references/testimony')).testify(order),
+
+  parallels: async (order: ParallelsOrder) =>
+    (await import('../references/lookups')).findParallels(order),
+
+  elsewhere: async (order: ElsewhereOrder) =>
+    (await import('../references/lookups')).findElsewhere(order),
+
+  holdings: async (order: { index: string }) =>
+    (await import('../references/lookups')).holdingsOf(order),
 };
 
 export type TaskName = keyof typeof TASKS;

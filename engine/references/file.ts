@@ -64,6 +64,17 @@ export function refusalOfIndex(path: string, error: unknown): unknown {
     : new Refusal('{0}: {1}', path, causeOf(error));
 }
 
+const BEYOND_REPAIR = [
+  '{0}: it is not an index of references',
+  '{0}: there is no such index of references',
+  '{0}: the index of references is damaged, and must be made again',
+  '{0}: the index of references is from a newer release of Judou',
+];
+
+/** Whether only a new index will help. */
+export const isBeyondRepair = (error: unknown): boolean =>
+  error instanceof Refusal && BEYOND_REPAIR.includes(error.code);
+
 function refuseIfForeign(db: Database, path: string): void {
   if (db.pragma('application_id', { simple: true }) !== APPLICATION) throw notAnIndex(path);
   if (db.pragma('user_version', { simple: true }) !== FORMAT)

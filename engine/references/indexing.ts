@@ -54,14 +54,15 @@ async function filesIn(paths: readonly string[], field: string | undefined) {
   return { files: new Map(found), failures: books.failures };
 }
 
+export const isUnder = (file: string, folder: string): boolean =>
+  `${file}${sep}`.startsWith(resolve(folder).replace(/[\\/]?$/, sep));
+
 /** A file in a folder that could not be read may only be out of reach, and is kept. */
 function dropVanished(
   db: Database,
   paths: readonly string[],
   { files, failures }: Awaited<ReturnType<typeof filesIn>>,
 ) {
-  const isUnder = (file: string, folder: string): boolean =>
-    `${file}${sep}`.startsWith(resolve(folder).replace(/[\\/]?$/, sep));
   const gone = db
     .prepare<[], string>('SELECT path FROM files')
     .pluck()

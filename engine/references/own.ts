@@ -10,6 +10,9 @@ export interface Own {
   readonly paths?: readonly string[];
 }
 
+/** Among an index's files, a book of the library has this before its name. */
+export const BOOK_PREFIX = 'book:';
+
 const VOLUME = /\s*卷[之第]?[\d〇一二三四五六七八九十百上中下首]+.*$|\s卷.*$/;
 /** A name that says only which part of a work a file holds. */
 const PART = /^(卷|第|\d+$)|第[一二三四五六七八九十百]+$/;

@@ -9,7 +9,7 @@ import { sha256 } from '../files';
 import type { Database } from '../library/sqlite';
 import { Block, BLOCK } from './blocks';
 import { openToRead, refusalOfIndex } from './file';
-import { workTitleOf, type Own } from './own';
+import { BOOK_PREFIX, workTitleOf, type Own } from './own';
 import { finderOf, isSortedByThisFold, runsOf, type Run } from './runs';
 
 /** What the scholar has said of a work. */
@@ -24,6 +24,8 @@ export interface Serving {
   readonly own?: Own;
   /** By each work's title. */
   readonly choices?: Readonly<Record<string, WorkChoice>>;
+  /** The confirmed text of the library's books is left out. */
+  readonly withoutBooks?: boolean;
 }
 
 export interface HeldWork {
@@ -125,15 +127,16 @@ export class References {
     return held;
   }
 
-  private originsFor({ own = {}, choices = {} }: Serving): Shelf['originAt'] {
+  private originsFor({ own = {}, choices = {}, withoutBooks }: Serving): Shelf['originAt'] {
     const { titles = [], hashes = [], paths = [] } = own;
     const ownTitles = new Set(titles.map((title) => foldedTitle(workTitleOf(title))));
     const ownFiles = this.db
       .prepare<string[], { first: number; last: number }>(
         `SELECT first, last FROM files
-         WHERE hash IN (SELECT value FROM json_each(?)) OR path IN (SELECT value FROM json_each(?))`,
+         WHERE hash IN (SELECT value FROM json_each(?)) OR path IN (SELECT value FROM json_each(?))
+         OR path GLOB ?`,
       )
-      .all(JSON.stringify(hashes), JSON.stringify(paths));
+      .all(JSON.stringify(hashes), JSON.stringify(paths), withoutBooks ? `${BOOK_PREFIX}*` : '');
     const works = new Map<number, Work | undefined>();
     const workOf = (id: number): Work | undefined => {
       const title = this.titleById.get(id);
@@ -174,6 +177,12 @@ export class References {
     });
   }
 
+  /** The same for the text of its files alone, whatever books of the library it has. */
+  get fingerprintOfFiles(): string {
+    const hashes = this.db.prepare('SELECT hash FROM files WHERE path NOT GLOB ? ORDER BY path');
+    return this.reading(() => sha256(JSON.stringify(hashes.pluck().all(`${BOOK_PREFIX}*`))));
+  }
+
   works(): HeldWork[] {
     return this.reading(() =>
       this.db
@@ -190,7 +199,7 @@ export class References {
   }
 }
 
-export interface IndexState {
+export interface IndexState extends Omit<Serving, 'own'> {
   readonly index: string;
   readonly fingerprint: string;
 }

@@ -14,8 +14,8 @@ export interface TestimonyOrder extends Consulted {
   readonly texts: readonly Surrounded[];
 }
 
-/** One testimony for each text. */
-export type Testifier = (texts: readonly Surrounded[]) => Promise<Testimony[]>;
+/** A testimony for each text, or none where the references could not be asked. */
+export type Testifier = (texts: readonly Surrounded[]) => Promise<(Testimony | undefined)[]>;
 
 /** About a tenth of a second's work. */
 const SHARE_UNITS = 4000;

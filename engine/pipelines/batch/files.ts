@@ -41,7 +41,7 @@ export function punctuateFile(
   const file = openSource(name, bytes, options);
   const book = streamBook(file);
   const references = options.references && {
-    index: options.references.index,
+    ...options.references,
     own: ownOf(file, book.opening.title),
   };
   let tally = NO_TALLY;

@@ -21,4 +21,8 @@ export const references = {
     '{0}：這個索引由另一版本建立，請重新建立索引',
     '{0}：这个索引由另一版本建立，请重新建立索引',
   ],
+  'the text or its references have just changed; try again': [
+    '正文或參考書剛有變動，請再試一次',
+    '正文或参考书刚有变动，请再试一次',
+  ],
 } as const;

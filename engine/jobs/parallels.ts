@@ -1,0 +1,28 @@
+// The report of a library book's quotations, over its edited text.
+import { baseText } from '../../core/editions/collate';
+import { parallelsAsHtml, parallelsAsJson, parallelsAsText } from '../../formats/write/parallels';
+import type { Database } from '../library/database';
+import { indexBeside } from '../library/references';
+import type { Progress } from '../progress';
+import { quotationsOf } from '../references/parallels';
+import { References } from '../references/references';
+import { consultedBy } from '../references/serving';
+import { snapshotOf } from './exporting';
+
+const WRITERS = { json: parallelsAsJson, txt: parallelsAsText, html: parallelsAsHtml };
+
+export interface ReportOrder {
+  readonly to: keyof typeof WRITERS;
+}
+
+export async function reportOf(db: Database, id: number, { to }: ReportOrder, progress: Progress) {
+  const { record, state } = snapshotOf(db, id);
+  const passages = state.whole().map(({ passage }) => passage);
+  const consulted = consultedBy(db, id, indexBeside(db.name));
+  const quotations = consulted
+    ? await References.using(consulted.index, (references) =>
+        quotationsOf(references, consulted, passages, progress, state.fold),
+      )
+    : [];
+  return [...WRITERS[to]({ title: record.title, base: baseText(passages), quotations })].join('');
+}
