@@ -46,7 +46,7 @@
     </nav>
     <!-- It has the focus so that the keys scroll it. -->
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <article class="han" tabindex="0" bind:this={article}>
+    <article class={{ han: language !== 'en' }} tabindex="0" bind:this={article}>
       <Markdown
         nodes={pageOf(language, file).children}
         lang={language}
@@ -79,7 +79,7 @@
     padding: 0 24px 24px 12px;
     overflow: auto;
     outline: none;
-    font-size: 15.5px;
+    font-size: 15px;
     line-height: 1.75;
   }
   article > :global(div.stack) {
@@ -93,10 +93,8 @@
     h4 {
       margin: 14px 0 0;
       color: var(--vermilion);
+      font-family: var(--serif), serif;
       font-size: 18px;
-      font-weight: 600;
-    }
-    strong {
       font-weight: 600;
     }
     a {

@@ -5,9 +5,21 @@ import { messages } from '../locales';
 const LABELS = new Map<string, string>(Object.values(messages));
 let converter: ReturnType<typeof Converter> | undefined;
 
-/** It changes Taiwan's computing words to the mainland's too. */
-const convert = (text: string): string =>
-  (converter ??= Converter({ from: 'twp', to: 'cn' }))(text);
+/** OpenCC changes most of Taiwan's computing words to the mainland's. These are the rest. */
+const WORDS: Record<string, string> = {
+  空白鍵: '空格键',
+  覆核: '复核',
+  復原: '撤销',
+  預設: '默认',
+  直排: '竖排',
+  純文字: '纯文本',
+  試算表: '电子表格',
+};
+
+function convert(text: string): string {
+  converter ??= Converter({ from: 'twp', to: 'cn' });
+  return converter(text.replace(RegExp(Object.keys(WORDS).join('|'), 'g'), (word) => WORDS[word]!));
+}
 
 /**
  * A label in 「」 becomes what the simplified interface calls it, which may be another word.

@@ -32,7 +32,7 @@ test('Help shows the guide in the window’s language, and the book keeps its pl
   const choose = () =>
     judou.app.evaluate(({ Menu }) => {
       const menu = Menu.getApplicationMenu().items.find(({ label }) => label === '帮助');
-      const guide = menu?.submenu.items[0];
+      const guide = menu?.submenu.items.find(({ label }) => label === '帮助：使用指南');
       if (guide?.enabled) guide.click();
       return guide?.enabled;
     });
