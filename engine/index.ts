@@ -1,4 +1,4 @@
-// What a Node program imports as `judou`. `docs/commands.md` has an example.
+// What a Node program imports as `judou`. `docs/reference/node.md` has an example.
 import { buffer } from 'node:stream/consumers';
 import type { Verdict } from '../core/classify/items';
 import type { Existing } from '../core/marks/givens';

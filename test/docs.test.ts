@@ -35,6 +35,16 @@ test('every link and picture of the docs resolves, in the simplified guide too',
   expect(brokenIn(guide('zh-Hant'), simplified)).toEqual([]);
 });
 
+test('every page that the code or a model’s card names exists', () => {
+  const named = filesOf([
+    '{core,rpc,formats,engine,cli,electron,renderer,bench,scripts}/**/*.{ts,mjs,svelte}',
+    'training/{judou_training,configs}/**/*.{py,toml}',
+    'models/*/*.md',
+  ]).flatMap((file) => read(ROOT, file).match(/docs\/[\w/-]+\.md/g) ?? []);
+  expect(named.length).toBeGreaterThan(10);
+  expect(named.filter((page) => !existsSync(join(ROOT, page)))).toEqual([]);
+});
+
 test('the two guides have the same pages, sections, links and pictures', () => {
   const shapeOf = (language) =>
     guide(language).map((page) => ({

@@ -1,4 +1,4 @@
-// A model folder's `manifest.json`, as `docs/formats.md` describes it.
+// A model folder's `manifest.json`, as `docs/reference/files.md` describes it.
 import { z } from 'zod';
 import { STOPS } from '../text/marks';
 

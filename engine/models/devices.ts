@@ -91,7 +91,7 @@ export async function timeDevice(
 function problemOf(device: Device, error: unknown): Phrase {
   const message = messageOf(error);
   if (device === 'cuda' && /load library|shared object/i.test(message))
-    return phrase('the CUDA libraries are not installed (see docs/speed.md)');
+    return phrase('the CUDA libraries are not installed (see docs/reference/command.md)');
   if (device === 'webgpu' && /adapter/i.test(message)) return phrase('there is no WebGPU adapter');
   return reasonOf(error);
 }

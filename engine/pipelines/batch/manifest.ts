@@ -1,4 +1,4 @@
-// A batch's record of itself, in its output folder. `docs/commands.md` describes both files.
+// A batch's record of itself, in its output folder. `docs/reference/command.md` describes both files.
 import { appendFile, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../../core/messages/refusal';

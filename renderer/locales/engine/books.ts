@@ -123,9 +123,9 @@ export const books = {
   ],
   'it does not exist on {0}': ['本系統（{0}）沒有這種裝置', '本系统（{0}）没有这种设备'],
   "its answers differ from the CPU's": ['運算結果與 CPU 不符', '运算结果与 CPU 不符'],
-  'the CUDA libraries are not installed (see docs/speed.md)': [
-    '未安裝 CUDA 程式庫（見 docs/speed.md）',
-    '未安装 CUDA 运行库（见 docs/speed.md）',
+  'the CUDA libraries are not installed (see docs/reference/command.md)': [
+    '未安裝 CUDA 程式庫（見 docs/reference/command.md）',
+    '未安装 CUDA 运行库（见 docs/reference/command.md）',
   ],
   'there is no WebGPU adapter': ['沒有支援 WebGPU 的顯示卡', '没有支持 WebGPU 的显卡'],
   'the device {0} cannot be used: {1}': ['無法使用裝置 {0}：{1}', '无法使用设备 {0}：{1}'],

@@ -105,7 +105,7 @@ class TrainConfig:
 
 @dataclass(frozen=True)
 class ExportConfig:
-    """What the manifest tells the app. `docs/formats.md` explains each."""
+    """What the manifest tells the app. `docs/reference/files.md` explains each."""
 
     name: str
     version: int

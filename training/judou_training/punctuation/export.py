@@ -1,4 +1,4 @@
-"""Writes a punctuation model's folder. `docs/formats.md` gives its format."""
+"""Writes a punctuation model's folder. `docs/reference/files.md` gives its format."""
 
 from dataclasses import replace
 from pathlib import Path
