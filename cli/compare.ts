@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { compare, type Comparison } from '../core/editions/compare';
+import { listed } from '../core/editions/covers';
 import { againstModel, asPrinted, alignEditions, refuseIfBare } from '../engine/pipelines/editions';
 import type { ReadOptions } from '../formats/source';
 import { readEdition } from './editions';
@@ -8,9 +9,10 @@ import { deliver, withProgress } from './terminal';
 
 const shown = (marks: readonly string[]): string => marks.join('') || '∅';
 
-function* asText({ differences, gaps, agreement, ...figures }: Comparison): Generator<string> {
+function* asText({ differences, gaps, agreement, covers, ...figures }: Comparison): Generator<string> {
   for (const { page, passage, before, after, a, b, chance } of differences)
     yield `${page ?? `¶${passage}`}\t${before}[${shown(a)}|${shown(b)}]${after}${chance === undefined ? '' : `\t${chance}`}\n`;
+  if (covers) yield `B covers only ${listed(covers)}\n`;
   yield `${differences.length} differences in ${gaps} gaps: agreement ${agreement}%, break F1 ${figures.break.f1}, mark F1 ${figures.mark.f1}\n`;
 }
 

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { Command } from 'commander';
 import { withTheirNotes } from '../core/text/book';
+import { listed } from '../core/editions/covers';
 import { withWholePairs } from '../core/edits/transfer-into';
 import { asPrinted, transferredDecisions } from '../engine/pipelines/editions';
 import { punctuated, written } from '../engine/pipelines/punctuate';
@@ -37,7 +38,7 @@ export const transferCommand = (): Command =>
           ? join(flags.output, outputName(basename(toPath), flags.to))
           : flags.output;
       await usingModel(flags, async (punctuator) => {
-        const given = transferredDecisions(from, to, flags.existing);
+        const { given, covers } = transferredDecisions(from, to, flags.existing);
         const decisions = withWholePairs(
           asPrinted(to.passages).map((proof, index) => ({ ...proof, decisions: given[index]! })),
           flags.existing === 'redo',
@@ -51,6 +52,7 @@ export const transferCommand = (): Command =>
           (sum, { kind, units }) => sum + (kind === 'heading' ? 0 : units.length + 1),
           0,
         );
+        if (covers) say(`${fromPath} covers only ${listed(covers)}`);
         say(
           `${((100 * decisions.reduce((sum, { size }) => sum + size, 0)) / (gaps || 1)).toFixed(1)}% of the gaps were settled by ${fromPath}`,
         );

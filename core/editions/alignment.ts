@@ -1,5 +1,8 @@
 import type { Passage, Place } from '../text/book';
-import { align } from '../text/align';
+import { align, type Hunk } from '../text/align';
+import { coversOf, type Cover } from './covers';
+import { piecesByMainText, wholeOf } from './excerpts';
+import { piecesOf } from './pieces';
 import { Strand } from './strand';
 
 /** Below this share of the shorter text in common, two texts are not editions of one work. */
@@ -12,15 +15,51 @@ export class Alignment {
   private readonly match: Int32Array;
   /** The share of the shorter text that is the same in both. */
   readonly shared: number;
+  /** The parts of the second edition that the first has, unless that is all of it. */
+  readonly covers: readonly Cover[] | undefined;
 
-  constructor(from: readonly Passage[], to: readonly Passage[], fold: (unit: string) => number) {
+  /** With `excerpts`, either text may be a small part of the other. */
+  constructor(
+    from: readonly Passage[],
+    to: readonly Passage[],
+    fold: (unit: string) => number,
+    { excerpts = false } = {},
+  ) {
     [this.from, this.to] = [new Strand(from, fold), new Strand(to, fold)];
-    this.match = align(this.from.keys, this.to.keys);
-    const same = this.match.reduce(
-      (sum, at, own) => sum + Number(at >= 0 && this.from.keys[at] === this.to.keys[own]),
-      0,
-    );
+    const { match, same, pieces } = (excerpts ? this.placings() : [[this.whole]])
+      .map((placing) => this.alignedIn(placing))
+      .reduce((best, next) => (next.same > best.same ? next : best));
+    this.match = match;
     this.shared = same / Math.min(this.from.keys.length, this.to.keys.length);
+    this.covers = coversOf(
+      this.to,
+      to,
+      pieces.map(({ bFrom, bTo }) => [bFrom, bTo]),
+    );
+  }
+
+  private get whole(): Hunk {
+    return wholeOf(this.from, this.to).all;
+  }
+
+  /** An excerpt is sought with the notes too: it may be of a note, or print its notes as text. */
+  private placings(): Hunk[][] {
+    const { from, to } = this;
+    const byMainText = piecesByMainText(from, to)?.map(({ all }) => all);
+    if (!byMainText) return [[this.whole]];
+    const hasNotes = [from, to].some(({ main, keys }) => main.length < keys.length);
+    return hasNotes ? [byMainText, piecesOf(from, to) ?? [this.whole]] : [byMainText];
+  }
+
+  private alignedIn(pieces: readonly Hunk[]) {
+    const [a, b] = [this.from.keys, this.to.keys];
+    const match = new Int32Array(b.length).fill(-1);
+    for (const { aFrom, aTo, bFrom, bTo } of pieces)
+      align(a.subarray(aFrom, aTo), b.subarray(bFrom, bTo)).forEach((inA, inB) => {
+        if (inA >= 0) match[bFrom + inB] = aFrom + inA;
+      });
+    const same = match.reduce((sum, at, own) => sum + Number(at >= 0 && a[at] === b[own]), 0);
+    return { match, same, pieces };
   }
 
   get related(): boolean {

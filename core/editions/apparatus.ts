@@ -36,6 +36,7 @@ export interface Entry extends Locus, Subject {
   /** The base's page. */
   readonly page: string | null;
   readonly flags: readonly Flag[];
+  /** An excerpt that does not reach the locus is not among them. */
   readonly witnesses: readonly Testimony[];
   /** Those that differ from the base, each with the witnesses that share it. */
   readonly readings: readonly Reading[];
@@ -77,6 +78,13 @@ export function lociOf(witnesses: readonly Collated[]): Locus[] {
   return [...loci, ...long.values()].sort(inOrder);
 }
 
+/** An excerpt says nothing of what another witness adds just beyond its ends. */
+function reaches({ covers }: Collated, { start, end }: Locus): boolean {
+  if (!covers) return true;
+  const cover = covers[firstWhere(covers.length, (nth) => covers[nth]!.end > start)];
+  return cover !== undefined && cover.start <= start && cover.start < end && end <= cover.end;
+}
+
 export function entryAt(base: Text, witnesses: readonly Collated[], locus: Locus): Entry {
   const { start, end } = locus;
   const spelt = (variants: readonly Variant[]): string => {
@@ -89,7 +97,8 @@ export function entryAt(base: Text, witnesses: readonly Collated[], locus: Locus
   };
   const readings = new Map<string, Reading & { sigla: string[] }>();
   const shown: Variant[] = [];
-  const testimonies = witnesses.map(({ siglum, variants, pages }): Testimony => {
+  const speaking = witnesses.filter((one) => locus.sigla.includes(one.siglum) || reaches(one, locus));
+  const testimonies = speaking.map(({ siglum, variants, pages }): Testimony => {
     const own: Variant[] = [];
     let lacking = false;
     for (let nth = firstWhere(variants.length, (at) => variants[at]!.end >= start); ; nth++) {

@@ -3,7 +3,9 @@ import { firstWhere } from '../text/address';
 import type { Passage } from '../text/book';
 import { TABLES_ALONE } from '../text/folding';
 import { align, trimmed, type Hunk, type Sides } from '../text/align';
+import { coversOf, type Cover } from './covers';
 import { differences } from './differences';
+import { piecesByMainText, wholeOf, type Piece } from './excerpts';
 import { flagsOfChange, flagsOfForm, foundIn } from './flags';
 import { Folding } from './folding';
 import { placingOf } from './placing';
@@ -17,11 +19,17 @@ import type { VariantKind } from '../spans/annotated';
  */
 type Layer = Int32Array;
 
-function notesOf(text: Text, inBase: (mainBefore: number) => number): Layer {
+/** Those from one position to another. `main` is how much of the main text comes before the first. */
+function notesOf(
+  text: Text,
+  [from, to]: readonly [number, number],
+  main: number,
+  inBase: (mainBefore: number) => number,
+): Layer {
   const items: number[] = [];
-  for (let at = 0, main = 0; at < text.length; at++)
+  for (let at = from; at < to; at++)
     if (!text.inNote(at)) main++;
-    else if (at > 0 && text.inNote(at - 1)) items.push(at);
+    else if (at > from && text.inNote(at - 1)) items.push(at);
     else items.push(~inBase(main), at);
   return Int32Array.from(items);
 }
@@ -38,7 +46,18 @@ export interface Collation {
   readonly shared: number;
   /** The witness's pages, by position in the base. */
   readonly pages: readonly PageTurn[];
+  /** The parts of the base that the witness has, unless that is all of it. Elsewhere it is silent. */
+  readonly covers?: readonly Cover[];
 }
+
+/** A hunk that is counted from the start of a piece, as counted from the start of the texts. */
+const inWhole = (hunk: Hunk, { aFrom, bFrom }: Hunk): Hunk => ({
+  ...hunk,
+  aFrom: aFrom + hunk.aFrom,
+  aTo: aFrom + hunk.aTo,
+  bFrom: bFrom + hunk.bFrom,
+  bTo: bFrom + hunk.bTo,
+});
 
 class Collator {
   private readonly folding: Folding;
@@ -86,15 +105,23 @@ class Collator {
     };
   }
 
-  private tellScripts(match: Int32Array): void {
+  private mainIn({ aFrom, aTo, bFrom, bTo }: Hunk): [ofBase: Layer, ofWitness: Layer] {
+    return [this.base.main.subarray(aFrom, aTo), this.witness.main.subarray(bFrom, bTo)];
+  }
+
+  private tellScripts(pieces: readonly Piece[]): void {
     const { base, witness, folding } = this;
     const size = folding.spellings.length;
     const counts = new Map<number, number>();
-    match.forEach((inBase, at) => {
-      if (inBase < 0) return;
-      const pair = base.keys[base.main[inBase]!]! * size + witness.keys[witness.main[at]!]!;
-      counts.set(pair, (counts.get(pair) ?? 0) + 1);
-    });
+    for (const { main } of pieces) {
+      const [ofBase, ofWitness] = this.mainIn(main);
+      const { a, b } = this.sidesOf(ofBase, ofWitness);
+      align(a, b).forEach((inBase, at) => {
+        if (inBase < 0) return;
+        const pair = base.keys[ofBase[inBase]!]! * size + witness.keys[ofWitness[at]!]!;
+        counts.set(pair, (counts.get(pair) ?? 0) + 1);
+      });
+    }
     const pairs = [...counts].map(
       ([pair, n]) => [Math.floor(pair / size), pair % size, n] as const,
     );
@@ -106,12 +133,13 @@ class Collator {
 
   /**
    * The hunks of two layers, with the forms set aside. A form that no table has is guessed only
-   * where the alignment has already set the two characters side by side.
+   * where the alignment has already set the two characters side by side. Layers of main text
+   * come with the piece that they are `within`.
    */
-  private compare(ofBase: Layer, ofWitness: Layer, note: boolean): Hunk[] {
+  private compare(ofBase: Layer, ofWitness: Layer, within?: Hunk): Hunk[] {
     const { base, witness } = this;
+    const note = !within;
     const sides = this.sidesOf(ofBase, ofWitness);
-    if (!note) this.tellScripts(align(sides.a, sides.b));
     const same = (inA: number, inB: number): boolean =>
       sides.same(inA, inB) ||
       (ofBase[inA]! >= 0 &&
@@ -124,7 +152,7 @@ class Collator {
     const hunks = differences(sides).flatMap((hunk) =>
       hunk.transposed ? hunk : without(same, hunk),
     );
-    if (!note) hunks.forEach((_, nth) => this.settle(hunks, nth));
+    if (within) hunks.forEach((_, nth) => this.settle(hunks, nth, within));
 
     let [inA, inB] = [0, 0];
     for (const { aFrom, aTo, bTo } of [...hunks, { aFrom: ofBase.length, aTo: 0, bTo: 0 }]) {
@@ -177,7 +205,7 @@ class Collator {
   }
 
   /** A hunk of the notes is cut into a difference for each note. */
-  private placeNotes(hunk: Hunk, ofBase: Layer, ofWitness: Layer): Difference[] {
+  private placeNotes(hunk: Hunk, ofBase: Layer, ofWitness: Layer, within: Hunk): Difference[] {
     const { base } = this;
     const CONTINUED = -1;
     const partsOf = (layer: Layer, from: number, to: number): [number, number, number][] => {
@@ -196,7 +224,7 @@ class Collator {
       layer[at - 1]! >= 0 ? layer[at - 1]! + 1 : Math.max(layer[at] ?? 0, 0);
     const theirs = partsOf(ofWitness, hunk.bFrom, hunk.bTo);
     const bySlot = new Map(theirs.map((part) => [part[0], part]));
-    const bAt = resumes(ofWitness, hunk.bFrom);
+    const bAt = Math.max(resumes(ofWitness, hunk.bFrom), within.bFrom);
     const placed = partsOf(ofBase, hunk.aFrom, hunk.aTo).map(([slot, aFrom, aTo]): Difference => {
       const twin = bySlot.get(slot);
       if (twin) twin[0] = NaN;
@@ -211,13 +239,14 @@ class Collator {
   }
 
   /** A gap that fits in several places goes where the notes and paragraphs beside it agree best, or last. */
-  private settle(hunks: readonly Hunk[], nth: number): void {
+  private settle(hunks: readonly Hunk[], nth: number, within: Hunk): void {
     const { base, witness } = this;
     const hunk = hunks[nth]!;
+    const { aFrom, aTo, bFrom, bTo } = inWhole(hunk, within);
     const lost = hunk.bFrom === hunk.bTo;
     const [text, other, from, to, at] = lost
-      ? [base, witness, hunk.aFrom, hunk.aTo, hunk.bFrom]
-      : [witness, base, hunk.bFrom, hunk.bTo, hunk.aFrom];
+      ? [base, witness, aFrom, aTo, bFrom]
+      : [witness, base, bFrom, bTo, aFrom];
     if (!lost && hunk.aFrom < hunk.aTo) return;
     const fits = (step: number): boolean =>
       text.keys[text.main[from + step]!] === text.keys[text.main[to + step]!];
@@ -227,7 +256,7 @@ class Collator {
       Number(shape(text, own + step) === shape(other, at + step));
     let shift = 0;
     while (hunk.aFrom + shift > (hunks[nth - 1]?.aTo ?? 0) && fits(shift - 1)) shift--;
-    const room = (hunks[nth + 1]?.aFrom ?? base.main.length) - hunk.aTo;
+    const room = (hunks[nth + 1]?.aFrom ?? within.aTo - within.aFrom) - hunk.aTo;
     let [best, most] = [0, -Infinity];
     for (let score = 0; ; shift++) {
       const merit =
@@ -282,23 +311,35 @@ class Collator {
     });
   }
 
-  collate(): Collation {
+  /** The witness has one reading at a place, so of pieces that overlap in the base the first stands. */
+  private pieces(): Piece[] {
+    const { base, witness, keys } = this;
+    const all = piecesByMainText(base, witness, (spelling) => keys[spelling]!);
+    const pieces: Piece[] = [];
+    for (const piece of all ?? [wholeOf(base, witness)])
+      if (piece.main.aFrom >= (pieces.at(-1)?.main.aTo ?? 0)) pieces.push(piece);
+    return pieces;
+  }
+
+  /** The differences within a piece, and how many characters of its main text agree. */
+  private collatePiece({ main, all }: Piece): { found: Difference[]; agreeing: number } {
     const { base, witness } = this;
-    const hunks = this.compare(base.main, witness.main, false);
+    const hunks = this.compare(...this.mainIn(main), main).map((hunk) => inWhole(hunk, main));
     const agreeing = hunks.reduce(
       (sum, { aFrom, aTo, transposed }) => sum - (transposed ? 0 : aTo - aFrom),
-      base.main.length,
+      main.aTo - main.aFrom,
     );
     const inBase = (before: number): number => {
       const hunk = hunks[firstWhere(hunks.length, (nth) => hunks[nth]!.bFrom >= before) - 1];
-      if (!hunk) return before;
+      if (!hunk) return before - main.bFrom + main.aFrom;
       return before < hunk.bTo
         ? Math.min(hunk.aFrom + before - hunk.bFrom, hunk.aTo)
         : before - hunk.bTo + hunk.aTo;
     };
-    const [ours, theirs] = [notesOf(base, (before) => before), notesOf(witness, inBase)];
-    const ofNotes = this.compare(ours, theirs, true).flatMap((hunk) =>
-      this.placeNotes(hunk, ours, theirs),
+    const ours = notesOf(base, [all.aFrom, all.aTo], main.aFrom, (before) => before);
+    const theirs = notesOf(witness, [all.bFrom, all.bTo], main.bFrom, inBase);
+    const ofNotes = this.compare(ours, theirs).flatMap((hunk) =>
+      this.placeNotes(hunk, ours, theirs, all),
     );
     const ofMain = hunks.flatMap((hunk) => this.placeMain(hunk));
     // Cutting a hunk at a note may leave parts that begin or end alike.
@@ -307,6 +348,16 @@ class Collator {
     const found = woven(ofMain, ofNotes)
       .map((difference) => trimmed({ same }, difference))
       .filter(({ aFrom, aTo, bFrom, bTo }) => aFrom < aTo || bFrom < bTo);
+    return { found, agreeing };
+  }
+
+  collate(): Collation {
+    const { base, witness } = this;
+    const pieces = this.pieces();
+    this.tellScripts(pieces);
+    const collated = pieces.map((piece) => this.collatePiece(piece));
+    const found = collated.flatMap((piece) => piece.found);
+    const agreeing = collated.reduce((sum, piece) => sum + piece.agreeing, 0);
     const variants = [...this.withMoves(found), ...this.forms.map((form) => this.variantOf(form))];
     const shared = Math.max(
       agreeing / (Math.min(base.main.length, witness.main.length) || 1),
@@ -318,7 +369,13 @@ class Collator {
       if (page !== undefined && page !== pages.at(-1)?.page)
         pages.push({ at: pages.length > 0 ? at : 0, page });
     });
-    return { variants: variants.sort((a, b) => a.start - b.start || a.end - b.end), shared, pages };
+    variants.sort((a, b) => a.start - b.start || a.end - b.end);
+    const covers = coversOf(
+      base,
+      base.book,
+      pieces.map(({ all }) => [all.aFrom, all.aTo]),
+    );
+    return { variants, shared, pages, ...(covers && { covers }) };
   }
 }
 

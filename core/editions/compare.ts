@@ -7,6 +7,7 @@ import { quoteIn } from '../marks/style';
 import { sides } from '../text/marks';
 import { pageAt } from '../text/citing';
 import type { Alignment } from './alignment';
+import type { Cover } from './covers';
 
 /** A gap of edition A that B punctuates otherwise. */
 export interface Difference extends Place, Context {
@@ -26,6 +27,8 @@ export interface Comparison {
   readonly break: Figures;
   readonly mark: Figures;
   readonly differences: readonly Difference[];
+  /** The parts of A that B has, unless that is all of it. */
+  readonly covers?: readonly Cover[];
 }
 
 const bare = (marks: readonly { mark: Mark }[]): Mark[] => marks.map(({ mark }) => mark);
@@ -88,10 +91,11 @@ export function compare(
   const passages = b.map(({ passage }) => passage);
   const side = (place: Place | undefined, nth: 0 | 1): readonly { mark: Mark }[] =>
     place ? sides(marksAt(b[place.passage]!, place.gap))[nth] : [];
-  return compareBy(a, (passage, gap) => {
+  const comparison = compareBy(a, (passage, gap) => {
     const twins = alignment.twinsOf(passages, passage, gap);
     return twins && [...side(twins.closing, 0), ...side(twins.opening, 1)];
   });
+  return { ...comparison, ...(alignment.covers && { covers: alignment.covers }) };
 }
 
 /** The edition's likeliest mistakes first. `fresh` is the model's reading of the same passages. */

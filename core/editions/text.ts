@@ -1,5 +1,5 @@
 import { firstWhere } from '../text/address';
-import { sourceGap, type Passage, type Place } from '../text/book';
+import { type Passage, type Place } from '../text/book';
 import type { Folding } from './folding';
 import { Strand } from './strand';
 
@@ -11,20 +11,8 @@ export interface PageTurn {
 export const pageAt = (turns: readonly PageTurn[], position: number): string | null =>
   turns[firstWhere(turns.length, (nth) => turns[nth]!.at > position) - 1]?.page ?? null;
 
-/** A note on a line of its own is read as a paragraph in brackets. */
-function isNote(passage: Passage): boolean {
-  const [first, last] = [sourceGap(passage, 0), sourceGap(passage, passage.units.length)];
-  return (
-    passage.kind === 'note' ||
-    (/[（(]/.test(first.between + first.leading) && /[）)]/.test(last.trailing + last.between))
-  );
-}
-
 /** An edition in reading order. Its keys are the numbers that a `Folding` gives its spellings. */
 export class Text extends Strand {
-  /** The positions of the main text. */
-  readonly main: Int32Array;
-  private readonly notes: boolean[];
   private readonly pages: PageTurn[] = [];
 
   constructor(
@@ -32,8 +20,6 @@ export class Text extends Strand {
     readonly folding: Folding,
   ) {
     super(book, folding.numberOf);
-    this.notes = book.map(isNote);
-    this.main = Int32Array.from(this.keys.keys()).filter((at) => !this.inNote(at));
     book.forEach(({ page, gaps, units }, index) => {
       const positions = this.positions[index]!;
       if (units.length > 0) this.pages.push({ at: positions[0]!, page });
@@ -46,10 +32,6 @@ export class Text extends Strand {
 
   get length(): number {
     return this.keys.length;
-  }
-
-  inNote(position: number): boolean {
-    return this.notes[this.passages[position]!] ?? false;
   }
 
   unitsIn(from: number, to: number): string[] {

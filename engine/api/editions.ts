@@ -36,17 +36,17 @@ export const editionsApi = (connection: Connection) => ({
   transferInto: checked([index, uploads], async (id, files) => {
     const from = { name: files[0]!.name, passages: readBook(sourcesOf(files)).passages };
     const book = connection.services.books.get(id);
-    const { marks, kept, untouched, dropped } = await book.apply((state) => {
+    const { marks, kept, untouched, dropped, covers } = await book.apply((state) => {
       const {
         title,
         settings: { existing },
       } = book.document.record;
       const proofs = state.whole();
       const to = { name: title, passages: proofs.map(({ passage }) => passage) };
-      const given = transferredDecisions(from, to, existing, state.fold);
-      return { action: 'transfer' as const, ...transferInto(proofs, given, existing === 'redo') };
+      const { given, covers } = transferredDecisions(from, to, existing, state.fold);
+      return { action: 'transfer' as const, covers, ...transferInto(proofs, given, existing === 'redo') };
     });
-    return { marks, kept, untouched, dropped };
+    return { marks, kept, untouched, dropped, covers };
   }),
 
   /** A revised file is read as the book's files are, but for its encoding. */

@@ -1,6 +1,7 @@
 // Finds where a book's witnesses differ from its base text.
 import { entryAt, lociOf, type Collated, type Entry } from '../../core/editions/apparatus';
 import { baseText, collate } from '../../core/editions/collate';
+import type { Cover } from '../../core/editions/covers';
 import type { Editorial } from '../../core/editions/editorial';
 import type { Text } from '../../core/editions/text';
 import { addressBefore, addressOf, type Address, type Stretch } from '../../core/text/address';
@@ -26,7 +27,7 @@ export interface PlacedEntries {
   /** In the order in which a key meets them. */
   readonly entries: readonly PlacedEntry[];
   /** For each witness, by its siglum. */
-  readonly counts: ReadonlyMap<string, { variants: number; forms: number }>;
+  readonly counts: ReadonlyMap<string, { variants: number; forms: number; covers?: readonly Cover[] }>;
 }
 
 export const inOrder = (a: Stretch, b: Stretch): number => a.from - b.from || a.to - b.to;
@@ -63,9 +64,9 @@ export function apparatusOf(db: Database, id: number, order: CollationOrder): Pl
     .filter(({ form }) => order.forms || !form)
     .map((locus) => entryAt(base, witnesses, locus))
     .map((entry) => ({ ...entry, simplified, ...addressesOf(base, entry) }));
-  const counts = witnesses.map(({ siglum, variants }) => {
+  const counts = witnesses.map(({ siglum, variants, covers }) => {
     const forms = variants.filter(({ kind }) => kind === 'form').length;
-    return [siglum, { variants: variants.length - forms, forms }] as const;
+    return [siglum, { variants: variants.length - forms, forms, ...(covers && { covers }) }] as const;
   });
   return { entries: entries.sort(inOrder), counts: new Map(counts) };
 }

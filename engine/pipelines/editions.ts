@@ -36,7 +36,7 @@ export function refuseIfUnrelated(
 }
 
 export function alignEditions(from: Named, to: Named, fold = TABLES_ALONE): Alignment {
-  const alignment = new Alignment(from.passages, to.passages, fold.keyOf);
+  const alignment = new Alignment(from.passages, to.passages, fold.keyOf, { excerpts: true });
   refuseIfUnrelated(alignment, from.name, to.name);
   return alignment;
 }
@@ -45,19 +45,23 @@ export function refuseIfBare({ name, passages }: Named): void {
   if (!passages.some(hasStops)) throw new Refusal('{0}: the text has no punctuation marks', name);
 }
 
-/** For each passage of `to`, what `from` settles there. Nobody has read these gaps yet. */
+/**
+ * For each passage of `to`, what `from` settles there, and the parts that it covers if it is an
+ * excerpt. Nobody has read these gaps yet.
+ */
 export function transferredDecisions(
   from: Named,
   to: Named,
   existing: Existing,
   fold = TABLES_ALONE,
-): Map<number, Decision>[] {
+): { given: Map<number, Decision>[]; covers: Alignment['covers'] } {
   refuseIfBare(from);
-  return transfer(alignEditions(from, to, fold), asPrinted(from.passages), to.passages).map(
-    (given, index) => {
+  const alignment = alignEditions(from, to, fold);
+  const given = transfer(alignment, asPrinted(from.passages), to.passages).map(
+    (theirs, index) => {
       const passage = to.passages[index]!;
       const decisions = new Map<number, Decision>();
-      for (const [gap, marks] of given) {
+      for (const [gap, marks] of theirs) {
         const own = sourceMarksAt(passage, gap);
         const replaceable =
           existing === 'redo' ||
@@ -70,6 +74,7 @@ export function transferredDecisions(
       return decisions;
     },
   );
+  return { given, covers: alignment.covers };
 }
 
 /** The model's own reading of some passages, whatever marks they have. */

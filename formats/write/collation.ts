@@ -7,6 +7,7 @@ import {
   type Collated,
   type Entry,
 } from '../../core/editions/apparatus';
+import { listed } from '../../core/editions/covers';
 import { draftKept } from '../../core/editions/draft';
 import type { Text } from '../../core/editions/text';
 import { type Flag } from '../../core/editions/variant';
@@ -56,12 +57,12 @@ const whereIs = (base: Text, { page, start }: Entry): string =>
 const remarksOn = ({ note, flags }: Entry): string =>
   [...(note ? ['注'] : []), ...flags.map((flag) => FLAGS[flag])].join(' ');
 
-function summaryOf({ siglum, variants }: Collated, forms: boolean): string {
+function summaryOf({ siglum, variants, covers }: Collated, forms: boolean): string {
   const counts = VARIANT_KINDS.map((kind) => {
     const count = variants.filter((variant) => variant.kind === kind).length;
     return `${count} ${kind}${count === 1 ? '' : 's'}`;
   });
-  return `${siglum}: ${counts.join(', ')}${forms ? '' : ' (not listed)'}`;
+  return `${siglum}: ${counts.join(', ')}${forms ? '' : ' (not listed)'}${covers ? `; covers only ${listed(covers)}` : ''}`;
 }
 
 export function* collationAsText(apparatus: Apparatus): Generator<string> {
@@ -103,7 +104,10 @@ export function* collationAsJson({ base, witnesses }: Apparatus): Generator<stri
       );
       separator = ',';
     }
-  yield ']}\n';
+  const covers = witnesses.flatMap(({ siglum, covers = [] }) =>
+    covers.map(({ start, end }) => ({ witness: siglum, start: offsets[start], end: offsets[end] })),
+  );
+  yield `]${covers.length > 0 ? `,"covers":${JSON.stringify(covers)}` : ''}}\n`;
 }
 
 /** The base as it is printed, with each variant as a remark on its first and last passages. */
@@ -143,7 +147,10 @@ export function collationAsTei(apparatus: Apparatus): ReturnType<Writer> {
     ...apparatus,
     book: { title: null, passages: base.book },
     paragraphs: byParagraph(base.book, proofs),
-    witnesses,
+    witnesses: witnesses.map(({ siglum, name, covers }) => ({
+      siglum,
+      name: covers ? `${name} 存${listed(covers)}` : name,
+    })),
     style: FULL_STYLE,
     layout: PLAIN_LAYOUT,
   });
@@ -163,7 +170,10 @@ export function* collationAsHtml(apparatus: Apparatus): Generator<string> {
     yield row('td', [
       escapeXml(whereIs(base, entry)),
       `${before}<b>${escapeXml(entry.base) || '‸'}</b>${after}`,
-      ...entry.witnesses.map(({ siglum, reading, page }) => {
+      ...witnesses.map(({ siglum }) => {
+        const testimony = entry.witnesses.find((one) => one.siglum === siglum);
+        if (!testimony) return '';
+        const { reading, page } = testimony;
         if (reading === null) return small('闕');
         const shown = escapeXml(reading) || '∅';
         return (differing.has(siglum) ? `<b>${shown}</b>` : shown) + small(page);
