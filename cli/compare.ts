@@ -9,7 +9,13 @@ import { deliver, withProgress } from './terminal';
 
 const shown = (marks: readonly string[]): string => marks.join('') || '∅';
 
-function* asText({ differences, gaps, agreement, covers, ...figures }: Comparison): Generator<string> {
+function* asText({
+  differences,
+  gaps,
+  agreement,
+  covers,
+  ...figures
+}: Comparison): Generator<string> {
   for (const { page, passage, before, after, a, b, chance } of differences)
     yield `${page ?? `¶${passage}`}\t${before}[${shown(a)}|${shown(b)}]${after}${chance === undefined ? '' : `\t${chance}`}\n`;
   if (covers) yield `B covers only ${listed(covers)}\n`;

@@ -30,7 +30,13 @@ export class Alignment {
       .map((placing) => this.alignedIn(placing))
       .reduce((best, next) => (next.same > best.same ? next : best));
     this.match = match;
-    this.shared = same / Math.min(this.from.keys.length, this.to.keys.length);
+    const shorter = (part: 'keys' | 'main'): number =>
+      Math.min(this.from[part].length, this.to[part].length);
+    // An excerpt with a commentary may have more of that than of the text.
+    const inMain = excerpts
+      ? this.to.main.filter((at) => this.agrees(match, at) && !this.from.inNote(match[at]!)).length
+      : 0;
+    this.shared = Math.max(same / shorter('keys'), inMain / (shorter('main') || 1));
     this.covers = coversOf(
       this.to,
       to,
@@ -51,6 +57,10 @@ export class Alignment {
     return hasNotes ? [byMainText, piecesOf(from, to) ?? [this.whole]] : [byMainText];
   }
 
+  private agrees(match: Int32Array, position: number): boolean {
+    return match[position]! >= 0 && this.from.keys[match[position]!] === this.to.keys[position];
+  }
+
   private alignedIn(pieces: readonly Hunk[]) {
     const [a, b] = [this.from.keys, this.to.keys];
     const match = new Int32Array(b.length).fill(-1);
@@ -58,7 +68,7 @@ export class Alignment {
       align(a.subarray(aFrom, aTo), b.subarray(bFrom, bTo)).forEach((inA, inB) => {
         if (inA >= 0) match[bFrom + inB] = aFrom + inA;
       });
-    const same = match.reduce((sum, at, own) => sum + Number(at >= 0 && a[at] === b[own]), 0);
+    const same = match.reduce((sum, _, at) => sum + Number(this.agrees(match, at)), 0);
     return { match, same, pieces };
   }
 

@@ -97,7 +97,9 @@ export function entryAt(base: Text, witnesses: readonly Collated[], locus: Locus
   };
   const readings = new Map<string, Reading & { sigla: string[] }>();
   const shown: Variant[] = [];
-  const speaking = witnesses.filter((one) => locus.sigla.includes(one.siglum) || reaches(one, locus));
+  const speaking = witnesses.filter(
+    (one) => locus.sigla.includes(one.siglum) || reaches(one, locus),
+  );
   const testimonies = speaking.map(({ siglum, variants, pages }): Testimony => {
     const own: Variant[] = [];
     let lacking = false;

@@ -321,8 +321,8 @@ class Collator {
     return pieces;
   }
 
-  /** The differences within a piece, and how many characters of its main text agree. */
-  private collatePiece({ main, all }: Piece): { found: Difference[]; agreeing: number } {
+  /** The differences within a piece, how much of its main text agrees, and its reach in the base. */
+  private collatePiece({ main, all, endsInNoteOf }: Piece) {
     const { base, witness } = this;
     const hunks = this.compare(...this.mainIn(main), main).map((hunk) => inWhole(hunk, main));
     const agreeing = hunks.reduce(
@@ -348,7 +348,13 @@ class Collator {
     const found = woven(ofMain, ofNotes)
       .map((difference) => trimmed({ same }, difference))
       .filter(({ aFrom, aTo, bFrom, bTo }) => aFrom < aTo || bFrom < bTo);
-    return { found, agreeing };
+    const last = found.at(-1);
+    const breaksOff =
+      last?.note &&
+      ((endsInNoteOf === witness && last.bFrom === all.bTo && last.aTo === all.aTo) ||
+        (endsInNoteOf === base && last.aFrom === all.aTo && last.bTo === all.bTo));
+    const end = breaksOff ? found.pop()!.aFrom : all.aTo;
+    return { found, agreeing, reach: [all.aFrom, end] as const };
   }
 
   collate(): Collation {
@@ -373,7 +379,7 @@ class Collator {
     const covers = coversOf(
       base,
       base.book,
-      pieces.map(({ all }) => [all.aFrom, all.aTo]),
+      collated.map(({ reach }) => reach),
     );
     return { variants, shared, pages, ...(covers && { covers }) };
   }

@@ -7,6 +7,8 @@ import type { Strand } from './strand';
 export interface Piece {
   readonly main: Hunk;
   readonly all: Hunk;
+  /** The shorter text, if the piece ends in its note, where it may break off at any word. */
+  readonly endsInNoteOf?: Strand;
 }
 
 export const wholeOf = (a: Strand, b: Strand): Piece => ({
@@ -34,6 +36,7 @@ export function piecesByMainText(
     const endOf = (text: Strand, to: number): number =>
       endsInNote ? (text.main[to] ?? text.keys.length) : text.main[to - 1]! + 1;
     const [aFrom, bFrom] = [startOf(a, main.aFrom), startOf(b, main.bFrom)];
-    return { main, all: { aFrom, aTo: endOf(a, main.aTo), bFrom, bTo: endOf(b, main.bTo) } };
+    const all = { aFrom, aTo: endOf(a, main.aTo), bFrom, bTo: endOf(b, main.bTo) };
+    return { main, all, ...(endsInNote && { endsInNoteOf: short }) };
   });
 }

@@ -135,7 +135,7 @@ const spanOf = (runs: readonly Hunk[]): Hunk =>
  */
 function grouped(runs: readonly Hunk[], longest: number, mostLacking: number): Hunk[][] {
   const groups: Hunk[][] = [];
-  const waiting = [[...runs]];
+  const waiting = runs.length > 0 ? [[...runs]] : [];
   for (let group = waiting.pop(); group; group = waiting.pop()) {
     let [cut, widest, lacking, end] = [0, 0, 0, group[0]!.bTo];
     group.forEach(({ bFrom, bTo }, nth) => {
@@ -150,6 +150,17 @@ function grouped(runs: readonly Hunk[], longest: number, mostLacking: number): H
   return groups;
 }
 
+/** Neighbours that the short text has in another order are a piece each, unless they interleave. */
+function apart(runs: readonly Hunk[]): Hunk[] {
+  const starts = [...runs.keys()].filter(
+    (nth) => runs[nth]!.bTo <= (runs[nth - 1]?.bFrom ?? Infinity),
+  );
+  const pieces = starts.map((start, nth) => spanOf(runs.slice(start, starts[nth + 1])));
+  const inOrder = [...pieces].sort((x, y) => x.bFrom - y.bFrom);
+  const interleave = inOrder.some(({ bFrom }, nth) => bFrom < (inOrder[nth - 1]?.bTo ?? 0));
+  return interleave ? [spanOf(runs)] : pieces;
+}
+
 /** A piece for each part of the short text whose runs are in one group, in the order of `a`. */
 function piecesIn(groups: readonly Hunk[][]): Hunk[] {
   const runs = groups.flatMap((group) => group.map((run) => ({ run, group })));
@@ -160,7 +171,7 @@ function piecesIn(groups: readonly Hunk[][]): Hunk[] {
       if (runs[nth - 1]?.group === group) parts.at(-1)!.push(run);
       else parts.push([run]);
     });
-  return parts.map(spanOf);
+  return parts.filter((part) => totalOf(part) >= LEAST).flatMap(apart);
 }
 
 /** The edit distance from `words` to each beginning of `other`, by its length. */
@@ -224,8 +235,8 @@ function shortInLong(a: Keyed, b: Keyed): Hunk[] | undefined {
   const isMost = 2 * short >= long;
   if (long - short <= (isMost ? longest : SLIP)) return undefined;
   const runs = placingRuns(a, b).sort((x, y) => x.bFrom - y.bFrom);
-  if (runs.length === 0) return isMost ? undefined : [];
   const pieces = piecesIn(grouped(runs, longest, isMost ? 1 : 1 / 4));
+  if (pieces.length === 0) return isMost ? undefined : [];
   fitEdges(a, b, pieces);
   if (!isMost) return pieces;
 

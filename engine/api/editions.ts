@@ -44,7 +44,11 @@ export const editionsApi = (connection: Connection) => ({
       const proofs = state.whole();
       const to = { name: title, passages: proofs.map(({ passage }) => passage) };
       const { given, covers } = transferredDecisions(from, to, existing, state.fold);
-      return { action: 'transfer' as const, covers, ...transferInto(proofs, given, existing === 'redo') };
+      return {
+        action: 'transfer' as const,
+        covers,
+        ...transferInto(proofs, given, existing === 'redo'),
+      };
     });
     return { marks, kept, untouched, dropped, covers };
   }),

@@ -27,7 +27,10 @@ export interface PlacedEntries {
   /** In the order in which a key meets them. */
   readonly entries: readonly PlacedEntry[];
   /** For each witness, by its siglum. */
-  readonly counts: ReadonlyMap<string, { variants: number; forms: number; covers?: readonly Cover[] }>;
+  readonly counts: ReadonlyMap<
+    string,
+    { variants: number; forms: number; covers?: readonly Cover[] }
+  >;
 }
 
 export const inOrder = (a: Stretch, b: Stretch): number => a.from - b.from || a.to - b.to;
@@ -66,7 +69,10 @@ export function apparatusOf(db: Database, id: number, order: CollationOrder): Pl
     .map((entry) => ({ ...entry, simplified, ...addressesOf(base, entry) }));
   const counts = witnesses.map(({ siglum, variants, covers }) => {
     const forms = variants.filter(({ kind }) => kind === 'form').length;
-    return [siglum, { variants: variants.length - forms, forms, ...(covers && { covers }) }] as const;
+    return [
+      siglum,
+      { variants: variants.length - forms, forms, ...(covers && { covers }) },
+    ] as const;
   });
   return { entries: entries.sort(inOrder), counts: new Map(counts) };
 }

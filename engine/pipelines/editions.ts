@@ -57,23 +57,21 @@ export function transferredDecisions(
 ): { given: Map<number, Decision>[]; covers: Alignment['covers'] } {
   refuseIfBare(from);
   const alignment = alignEditions(from, to, fold);
-  const given = transfer(alignment, asPrinted(from.passages), to.passages).map(
-    (theirs, index) => {
-      const passage = to.passages[index]!;
-      const decisions = new Map<number, Decision>();
-      for (const [gap, marks] of theirs) {
-        const own = sourceMarksAt(passage, gap);
-        const replaceable =
-          existing === 'redo' ||
-          (existing === 'upgrade' &&
-            stopOf(marks) !== undefined &&
-            own.every(({ mark }) => isStop(mark)));
-        if (!passage.gaps.get(gap)?.sealed && (own.length === 0 || replaceable))
-          decisions.set(gap, { marks, review: 'unread', answered: null });
-      }
-      return decisions;
-    },
-  );
+  const given = transfer(alignment, asPrinted(from.passages), to.passages).map((theirs, index) => {
+    const passage = to.passages[index]!;
+    const decisions = new Map<number, Decision>();
+    for (const [gap, marks] of theirs) {
+      const own = sourceMarksAt(passage, gap);
+      const replaceable =
+        existing === 'redo' ||
+        (existing === 'upgrade' &&
+          stopOf(marks) !== undefined &&
+          own.every(({ mark }) => isStop(mark)));
+      if (!passage.gaps.get(gap)?.sealed && (own.length === 0 || replaceable))
+        decisions.set(gap, { marks, review: 'unread', answered: null });
+    }
+    return decisions;
+  });
   return { given, covers: alignment.covers };
 }
 

@@ -1,3 +1,4 @@
+import { listed } from '../../core/editions/covers';
 import { LAYERS } from '../../core/text/layers';
 import { isOpener, pairKind, STOPS, type Mark } from '../../core/text/marks';
 import { app, screenOfBook } from '../shell/app.svelte';
@@ -90,7 +91,7 @@ const transfer = (editor: EditorState): void =>
         t(
           'Marks transferred: {0}. Gaps where your own decision stayed: {1}. Gaps that the other edition lacks: {2}. Quotes and brackets left out for want of a partner: {3}.',
           ...[made.marks, made.kept, made.untouched, made.dropped],
-        ),
+        ) + (made.covers ? ` ${t('The other edition covers only {0}.', listed(made.covers))}` : ''),
         screenOfBook(editor.id),
       );
   });

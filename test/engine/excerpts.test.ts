@@ -27,7 +27,8 @@ function filler(seed, length) {
   const han = () => String.fromCodePoint(0x4e00 + Math.floor(2000 * random() ** 2));
   return Array.from({ length }, han).join('');
 }
-const LEARNING = '子曰：「學而時習之，不亦說乎？有朋自遠方來，不亦樂乎？人不知而不慍，不亦君子乎？」';
+const LEARNING =
+  '子曰：「學而時習之，不亦說乎？有朋自遠方來，不亦樂乎？人不知而不慍，不亦君子乎？」';
 const FLATTERY = '子曰：「巧言令色，鮮矣仁！」';
 const ZENG = '曾子曰：「吾日三省吾身：為人謀而不忠乎？與朋友交而不信乎？傳不習乎？」';
 const RULE = '子曰：「道千乘之國，敬事而信，節用而愛人，使民以時。」';
@@ -71,6 +72,7 @@ describe('a witness', () => {
       '子曰道千乘之……愛人使民以時',
     ]);
     expect(readings(collated(pieces, LONG))).toEqual(['民/人']);
+    expect(readings(collated(LONG, `${FLATTERY}\n${LEARNING}`))).toEqual([]);
   });
 
   test('is found through notes, and its own are compared', () => {
@@ -79,6 +81,14 @@ describe('a witness', () => {
     expect(readings(collated(base, noted('以時温習')))).toEqual(['誦/温']);
     expect(readings(collated(base, LEARNING))).toEqual(['以時誦習/']);
     expect(readings(collated(LEARNING, base))).toEqual(['/以時誦習']);
+  });
+
+  test('may break off within a note', () => {
+    const [whole, part] = ['（凡人有所不知君子不怒）', '（凡人有所不知）'];
+    const long = LONG.replace(LEARNING, LEARNING + whole);
+    const collation = collated(long, LEARNING + part);
+    expect([readings(collation), words(collation)]).toEqual([[], ['子曰學而時習……凡人有所不知']]);
+    expect(readings(collated(LEARNING + part, long))).toEqual([]);
   });
 
   test('still lacks a leaf or a preface, whether it is whole or one 卷', () => {
@@ -94,7 +104,7 @@ describe('a witness', () => {
     expect([readings(collation), collation.covers.length]).toEqual([[], 1]);
   });
 
-  test('neither agrees nor lacks beyond its reach', () => {
+  test('neither agrees nor lacks beyond its reach', async () => {
     const base = baseText(named(LONG).passages);
     const witnesses = Object.entries({
       宋: LONG.replace('人不知', '人莫知').replace('三省', '參省'),
@@ -114,7 +124,7 @@ describe('a witness', () => {
       '節',
       bare(LEARNING),
     ]);
-    return expect(Array.fromAsync(collationAsTei(apparatus)).then((xml) => xml.join(''))).resolves.toMatch(
+    expect((await Array.fromAsync(collationAsTei(apparatus))).join('')).toMatch(
       /節 存「子曰[^]*<lem wit="#base #節">不<[^]*<lem wit="#base">三</,
     );
   });
@@ -137,6 +147,11 @@ describe('marks', () => {
 
   test('go to a note from an excerpt of it', () =>
     expect(transferred(ZENG, LONG.replace(`\n${ZENG}`, `（${ZENG}）`))).toEqual([marksOf(ZENG)]));
+
+  test('go to an excerpt that is mostly commentary', () =>
+    expect(transferred(LONG, RULE.replace('，', `，（${filler(11, 200)}）`))).toEqual([
+      marksOf(RULE),
+    ]));
 
   test('are compared only where both texts are', () => {
     const [a, b] = [named(LONG), named(LEARNING.replace('之，', '之。'))];

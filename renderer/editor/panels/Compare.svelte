@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { listed } from '../../../core/editions/covers';
   import type { Mark } from '../../../core/text/marks';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
@@ -100,6 +101,7 @@
     {#if other}<span class="name">{other}</span>{/if}
     <span>{t('Places punctuated differently: {0}.', comparison.total)}</span>
     {other ? '' : t('The likeliest mistakes come first.')}
+    {#if comparison.covers}{t('The other edition covers only {0}.', listed(comparison.covers))}{/if}
   </p>
   {#if difference}
     <!-- svelte-ignore a11y_no_static_element_interactions -->

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash';
+  import { listed } from '../../../core/editions/covers';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
   import IconButton from '../../shell/IconButton.svelte';
@@ -33,7 +34,7 @@
 {#if summary.witnesses.length > 0}
   <h3>{t('Witnesses')}</h3>
   <ul class="places">
-    {#each summary.witnesses as { siglum, name, variants, forms } (siglum)}
+    {#each summary.witnesses as { siglum, name, variants, forms, covers } (siglum)}
       <li>
         {#if renaming === siglum}
           <form class="row grow" onsubmit={(event) => rename(event, siglum)}>
@@ -55,6 +56,7 @@
             <b class="han">{siglum}</b>
             <span class="faint">
               {name}<br />{t('Variants: {0}. Forms: {1}.', variants, forms)}
+              {#if covers}<br />{t('Covers only {0}.', listed(covers))}{/if}
             </span>
           </span>
           <IconButton

@@ -4,6 +4,8 @@ export const comparing = {
     '詞句前後的點號和引號，不寫出則不改動。',
     '词句前后的点号和引号，不写出则不改动。',
   ],
+  'The other edition covers only {0}.': ['他本僅存{0}，其餘不論。', '他本仅存{0}，其余不论。'],
+  'Covers only {0}.': ['僅存{0}，其餘不出校。', '仅存{0}，其余不出校。'],
   'Places changed: {0}.': ['已改動 {0} 處。', '已改动 {0} 处。'],
   'Already so, and now confirmed: {0}.': [
     '{0} 處本已如此，今予點定。',
