@@ -38,6 +38,7 @@ export interface Judou {
   ): Promise<Uint8Array>;
   /** `model` is `sentiment`, `poem`, `reviews` or a classifier's folder. */
   classify(model: string, texts: readonly string[]): Promise<Verdict[]>;
+  /** Ends the workers and frees the models, once the calls that were made have ended. */
   close(): void;
 }
 
@@ -50,21 +51,32 @@ export async function openJudou({
   const classifiers = new Map<string, Classifier>();
   let punctuator: Promise<Punctuator> | undefined;
 
-  const convert: Judou['convert'] = async (
-    name,
-    bytes,
-    to,
-    { marks = FULL_STYLE.marks, quotes = FULL_STYLE.quotes, existing = 'keep', ...reading } = {},
-  ) =>
-    buffer(
-      punctuateFile(await (punctuator ??= Punctuator.load(model, processor)), name, bytes, {
-        ...reading,
-        to,
-        existing,
-        style: { marks, quotes },
-        layout: PLAIN_LAYOUT,
-      }).output,
-    );
+  const calls = new Set<Promise<unknown>>();
+  const tracked =
+    <A extends unknown[], R>(call: (...values: A) => Promise<R>) =>
+    (...values: A): Promise<R> => {
+      const result: Promise<R> = call(...values).finally(() => calls.delete(result));
+      calls.add(result);
+      return result;
+    };
+
+  const convert: Judou['convert'] = tracked(
+    async (
+      name,
+      bytes,
+      to,
+      { marks = FULL_STYLE.marks, quotes = FULL_STYLE.quotes, existing = 'keep', ...reading } = {},
+    ) =>
+      buffer(
+        punctuateFile(await (punctuator ??= Punctuator.load(model, processor)), name, bytes, {
+          ...reading,
+          to,
+          existing,
+          style: { marks, quotes },
+          layout: PLAIN_LAYOUT,
+        }).output,
+      ),
+  );
   const asText = async (text: string, to: Target, options?: PunctuateOptions): Promise<string> =>
     Buffer.from(
       await convert('text', Buffer.from(text), to, { ...options, encoding: 'UTF-8' }),
@@ -78,12 +90,12 @@ export async function openJudou({
         .trimEnd()
         .split('\n')
         .map((line) => JSON.parse(line) as PassageRecord),
-    async classify(name, texts) {
+    classify: tracked(async (name, texts) => {
       if (!classifiers.has(name)) classifiers.set(name, await Classifier.load(name, processor));
       return classifiers
         .get(name)!
         .classify(texts.map((text, at) => ({ id: String(at + 1), text })));
-    },
-    close: () => processor.runtime.close(),
+    }),
+    close: () => void Promise.allSettled(calls).then(() => processor.runtime.close()),
   };
 }

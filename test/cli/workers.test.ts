@@ -94,7 +94,7 @@ test.skipIf(process.platform !== 'linux')(
   },
 );
 
-test('a program starts workers for a long text alone, and ends even if it never closes them', () => {
+test('a program starts workers for a long text alone, and ends whether it closes them early or never', () => {
   const program = `
     const processes = require('node:child_process');
     const { fork } = processes;
@@ -106,9 +106,13 @@ test('a program starts workers for a long text alone, and ends even if it never 
         await judou.punctuate(require('node:fs').readFileSync(name, 'utf8'));
         console.log(String(forks));
       }
+      const other = await require(${JSON.stringify(join(ROOT, 'dist/index.cjs'))}).openJudou(options);
+      const late = other.punctuate(require('node:fs').readFileSync('long.txt', 'utf8'));
+      setTimeout(other.close, 300);
+      console.log((await late).trim().split('\\n').length + ' lines');
     });`;
   const cwd = scratch({ 'short.txt': lines(40), 'long.txt': lines(100), 'program.cjs': program });
   expect(
     spawnSync(process.execPath, ['program.cjs'], { cwd, encoding: 'utf8', timeout: 100_000 }),
-  ).toMatchObject({ status: 0, stdout: '0\n0\n2\n' });
+  ).toMatchObject({ status: 0, stdout: '0\n0\n2\n100 lines\n' });
 });
