@@ -15,6 +15,7 @@
   import PasteDialog from './library/PasteDialog.svelte';
   import Learn from './models/Learn.svelte';
   import Models from './models/Models.svelte';
+  import References from './references/References.svelte';
   import Backups from './settings/Backups.svelte';
   import Settings from './settings/Settings.svelte';
   import Halted from './shell/Halted.svelte';
@@ -100,6 +101,8 @@
 {:else if app.started}
   {#if app.route[0] === 'book'}
     {#key app.route[1]}<Editor id={Number(app.route[1])} />{/key}
+  {:else if app.route[0] === 'references'}
+    <References />
   {:else if app.route[0] === 'batch'}
     <Batch />
   {:else if app.route[0] === 'analysis'}

@@ -11,6 +11,7 @@
   import { linesAtCursor } from './menus/at-cursor';
   import ContextMenu from './menus/ContextMenu.svelte';
   import type { Line } from './menus/lines';
+  import Margin from './parallels/Margin.svelte';
   import { aimMenu, onPress } from './pointer';
   import Segment from './Segment.svelte';
 
@@ -120,7 +121,7 @@
           {const keys = $derived(view.loaded.get(chunk.first)?.main)}
           <!-- prettier-ignore -->
           <div class={['chunk', { shell: !keys }]} data-chunk={chunk.first} style:--guess={linesIn(chunk)} {@attach watched}
-            >{#if keys}{#each keys as at (at)}<Segment {editor} {at} />{/each}{#if chunk.first === cursorChunk}<Caret {editor} />{/if}{/if}</div>
+            >{#if keys}{#each keys as at (at)}<Segment {editor} {at} />{/each}{#if chunk.first === cursorChunk}<Caret {editor} />{/if}{#if !editor.inReadingView}<Margin {editor} chunk={chunk.first} />{/if}{/if}</div>
         {/each}
       </div>
     {/each}

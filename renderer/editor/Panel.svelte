@@ -11,6 +11,7 @@
   import HouseStyle from './panels/HouseStyle.svelte';
   import Legend from './panels/Legend.svelte';
   import Names from './panels/Names.svelte';
+  import OtherBooks from './panels/OtherBooks.svelte';
   import Outline from './panels/Outline.svelte';
   import Remarks from './panels/Remarks.svelte';
   import Scan from './panels/Scan.svelte';
@@ -26,6 +27,7 @@
     history: History,
     compare: Compare,
     variants: Variants,
+    parallels: OtherBooks,
     style: HouseStyle,
     scan: Scan,
     analysis: Classify,

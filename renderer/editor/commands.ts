@@ -111,7 +111,7 @@ function rowsOf(editor: EditorState): Row[] {
   const [on, back, down, up] = app.preferences.vertical
     ? ['ArrowDown', 'ArrowUp', 'ArrowLeft', 'ArrowRight']
     : ['ArrowRight', 'ArrowLeft', 'ArrowDown', 'ArrowUp'];
-  const { collating } = editor;
+  const { collating, parallels } = editor;
   const move = (step: (spot: Spot) => unknown) => () => editor.actAt(step);
   const open = (dialog: string) => () => editor.actAt(() => (app.dialog = dialog));
   const resize = (step: number) => () =>
@@ -132,6 +132,7 @@ function rowsOf(editor: EditorState): Row[] {
   return [
     ['Export…', 'Mod+e', 'File', open('export')],
     ['Transfer marks from another edition…', '', 'File', () => transfer(editor)],
+    ['Save the report of quotations…', '', 'File', () => parallels.report('html')],
     ['Add a witness…', '', 'File', open('witness')],
     ['Source and encoding…', '', 'File', open('source')],
     ['Undo', 'Mod+z', 'Edit', () => travel(editor, 'undo')],
@@ -159,6 +160,7 @@ function rowsOf(editor: EditorState): Row[] {
     ['Take the other reading', READING_KEYS[1], 'Decide', () => takeReading(editor, 1)],
     ['Take the third reading', READING_KEYS[2], 'Decide', () => takeReading(editor, 2)],
     ['Make the same fix elsewhere', 'y', 'Decide', () => editor.repeats.apply()],
+    ['Take the source’s marks', 'Shift+q', 'Decide', () => parallels.takeMarks()],
     ['Review mode', 'r', 'Decide', () => toggleReview(editor)],
     ['Next pass', 'm', 'Decide', () => stepPass(editor, 1)],
     ['Previous pass', 'Shift+m', 'Decide', () => stepPass(editor, -1), MINOR],
@@ -176,6 +178,8 @@ function rowsOf(editor: EditorState): Row[] {
     ['Choose another reading', 'Shift+a', 'Annotate', () => collating.chooseNext(), MINOR],
     ['Dismiss the variant', 'i', 'Annotate', () => collating.dismiss()],
     ['One character', 'o', 'Annotate', () => collating.unite()],
+    ['Record the source’s reading (他校)', 'Shift+k', 'Annotate', () => parallels.settle(false)],
+    ['Adopt the source’s reading', 'Shift+e', 'Annotate', () => parallels.settle(true)],
     ['Regularise characters…', '', 'Annotate', open('regularise')],
     ['Split the paragraph here', 's', 'Annotate', () => divide(editor, 'split')],
     ['Join to the paragraph before', 'j', 'Annotate', () => divide(editor, 'join')],
@@ -193,6 +197,8 @@ function rowsOf(editor: EditorState): Row[] {
     ['Next suggested paragraph', 'g', 'Go', move(seekParagraph)],
     ['Next variant', 'd', 'Go', () => collating.go(1)],
     ['Previous variant', 'Shift+d', 'Go', () => collating.go(-1)],
+    ['Next parallel', 'Shift+n', 'Go', () => parallels.go(1)],
+    ['Previous parallel', 'Shift+p', 'Go', () => parallels.go(-1)],
     ['Go to page…', 'Mod+g', 'Go', open('page')],
     ['Next gap', on, 'Go', move(() => seek(editor, 1)), MINOR],
     ['Previous gap', back, 'Go', move(() => seek(editor, -1)), MINOR],
@@ -219,7 +225,7 @@ function rowsOf(editor: EditorState): Row[] {
     ['Larger text', 'Mod+= Mod++', 'View', resize(2)],
     ['Smaller text', 'Mod+-', 'View', resize(-2)],
     ...panels.map((panel): Row =>
-      [PANEL_TITLES[panel], '', 'View', () => togglePanel(editor, panel)]),
+      [PANEL_TITLES[panel], panel === 'parallels' ? 'Shift+r' : '', 'View', () => togglePanel(editor, panel)]),
   ];
 }
 
@@ -264,6 +270,7 @@ export const PANEL_TITLES = {
   history: 'History',
   compare: 'Compare punctuation',
   variants: 'Variant readings',
+  parallels: 'Other books',
   scan: 'Page scan',
   analysis: 'Classify the selection',
   style: 'House style',

@@ -13,6 +13,7 @@ import { app } from '../shell/app.svelte';
 import { engine, type WindowEvent } from '../shell/engine';
 import { t, type Message } from '../shell/words';
 import { Collating } from './collating.svelte';
+import { Parallels } from './parallels/parallels.svelte';
 import { Repeats } from './review/repeats.svelte';
 import { Review } from './review/review.svelte';
 import type { Step } from './steps';
@@ -26,6 +27,7 @@ export type Panel =
   | 'history'
   | 'compare'
   | 'variants'
+  | 'parallels'
   | 'style'
   | 'scan'
   | 'analysis'
@@ -71,6 +73,7 @@ export class EditorState {
   revising = false;
 
   readonly collating = new Collating(this);
+  readonly parallels = new Parallels(this);
   readonly review: Review = new Review(this);
   readonly repeats = new Repeats(this);
   readonly spot = $derived(this.view.spotAt(this.cursor));

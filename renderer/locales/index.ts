@@ -16,6 +16,7 @@ import { editor } from './screens/editor';
 import { handIn } from './screens/hand-in';
 import { layers } from './screens/layers';
 import { models } from './screens/models';
+import { otherBooks } from './screens/references';
 import { review } from './screens/review';
 import { shell } from './screens/shell';
 import { steps } from './screens/steps';
@@ -30,6 +31,7 @@ export const messages = {
   ...handIn,
   ...layers,
   ...models,
+  ...otherBooks,
   ...review,
   ...shell,
   ...steps,

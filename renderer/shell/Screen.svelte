@@ -7,7 +7,13 @@
   import Notices from './Notices.svelte';
 
   const { title, children }: { title: Message; children: Snippet } = $props();
-  const screens = { Library: '', Batch: 'batch', Analysis: 'analysis', Models: 'models' } as const;
+  const screens = {
+    Library: '',
+    References: 'references',
+    Batch: 'batch',
+    Analysis: 'analysis',
+    Models: 'models',
+  } as const;
 </script>
 
 <svelte:head><title>{t(title)} · Judou</title></svelte:head>

@@ -38,6 +38,7 @@ class App {
   preferences = $state.raw<Preferences>(undefined!);
   device = $state<Result<'start'>['device']>('cpu');
   batches = $state.raw<Result<'start'>['batches']>({ jobs: [], paused: false });
+  references = $state.raw<Result<'start'>['references']>(undefined!);
   connected = $state(true);
   /** The crash log's path, once the engine has been given up on. */
   halted = $state<string | null>(null);
@@ -72,6 +73,7 @@ class App {
       else if (event.kind === 'problem')
         this.complain(event.message, event.everywhere ? null : screenNow());
       else if (event.kind === 'batches') this.batches = event;
+      else if (event.kind === 'references') this.references = event.status;
       else if (event.kind === 'working' && this.work) this.work.share = event.share;
       else if (event.kind === 'device') {
         this.device = event.device;
@@ -83,7 +85,7 @@ class App {
   async start(): Promise<void> {
     const started = await engine.start();
     ({ preferences: this.preferences, device: this.device, batches: this.batches } = started);
-    [this.started, this.connected] = [started, true];
+    [this.started, this.references, this.connected] = [started, started.references, true];
   }
 
   private reconnect(): void {

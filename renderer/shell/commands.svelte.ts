@@ -71,6 +71,7 @@ const general = (): Command[] => [
   ),
   command('File', 'Back up or restore…', '', () => (app.dialog = 'backups')),
   command('Go', 'Library', 'Mod+l', () => app.go()),
+  command('Go', 'References', '', () => app.go('references')),
   command('Go', 'Batch', '', () => app.go('batch')),
   command('Go', 'Analysis', '', () => app.go('analysis')),
   command('Go', 'Models', '', () => app.go('models')),

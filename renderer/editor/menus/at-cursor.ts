@@ -22,6 +22,19 @@ const moving = (heading: string, back: Message, on: Message): Line => ({
 
 const remarks = (): Line[] => items('Emend…', 'Comment…', 'Flag a query');
 
+const otherBooks = (editor: EditorState): Line => ({
+  heading: t('Other books'),
+  lines: [
+    {
+      title: 'Other books',
+      label: t('See how other books have it'),
+      run: () => (editor.panel = 'parallels'),
+    },
+    ...items('Take the source’s marks', 'Record the source’s reading (他校)'),
+    ...items('Adopt the source’s reading', 'Next parallel', 'Previous parallel'),
+  ],
+});
+
 const layers = (): Line[] => [
   ...LAYERS.map((value): Item => ({ title: 'Layer: {0}', value })),
   ...items('No layer'),
@@ -90,6 +103,7 @@ function forGap(editor: EditorState): Line[] {
     ...items('Accept the sentence', 'Accept the passage'),
     'rule',
     ...remarks(),
+    otherBooks(editor),
     {
       heading: t('This paragraph'),
       lines: [
@@ -111,6 +125,7 @@ const forSelection = (editor: EditorState): Line[] => [
   ...remarks(),
   ...items('Note or main text'),
   { heading: t('Layer'), lines: layers() },
+  otherBooks(editor),
   'rule',
   ...items('Copy the selection', 'Classify the selection'),
 ];

@@ -19,6 +19,7 @@
   {#if editor.step === 'punctuation'}
     <Passes {editor} />
     <span class="grow"></span>
+    <PanelButton {editor} panel="parallels" />
     <PanelButton {editor} panel="compare" />
     <PanelButton {editor} panel="style" />
   {:else if editor.step === 'names'}
@@ -38,6 +39,7 @@
     <CommandButton {editor} name="Regularise characters…" />
     <span class="grow"></span>
     <PanelButton {editor} panel="variants" />
+    <PanelButton {editor} panel="parallels" />
     <PanelButton {editor} panel="remarks" />
     <PanelButton {editor} panel="scan" />
   {:else}
