@@ -29,7 +29,10 @@ export const readingApi = (connection: Connection) => ({
     connection.show(id);
     connection.store.noteOpened(id);
   }),
-  closeBook: checked([index], (id) => void (connection.showing(id) && connection.closeBook())),
+  closeBook: checked([index], (id) => {
+    if (connection.showing(id)) connection.closeBook();
+    connection.services.references.takeInBooks();
+  }),
 
   /** Says which chunks the window wants. Those that it lacks have been sent when this returns. */
   watch: checked([index, z.array(address)], (id, addresses) => {

@@ -3,10 +3,10 @@ import { withTheirNotes, type Passage } from '../../core/text/book';
 import { Alignment } from '../../core/editions/alignment';
 import { compareWithModel, type Comparison } from '../../core/editions/compare';
 import { transfer } from '../../core/editions/transfer';
+import { mayTake } from '../../core/edits/transfer-into';
 import { Refusal } from '../../core/messages/refusal';
 import type { Existing } from '../../core/marks/givens';
-import { isStop, stopOf } from '../../core/text/marks';
-import { freshProof, sourceMarksAt, type Decision, type Proof } from '../../core/marks/proof';
+import { freshProof, type Decision, type Proof } from '../../core/marks/proof';
 import { TABLES_ALONE } from '../../core/text/folding';
 import { hasStops } from './gold';
 import type { Punctuator } from '../models/punctuator';
@@ -60,16 +60,9 @@ export function transferredDecisions(
   const given = transfer(alignment, asPrinted(from.passages), to.passages).map((theirs, index) => {
     const passage = to.passages[index]!;
     const decisions = new Map<number, Decision>();
-    for (const [gap, marks] of theirs) {
-      const own = sourceMarksAt(passage, gap);
-      const replaceable =
-        existing === 'redo' ||
-        (existing === 'upgrade' &&
-          stopOf(marks) !== undefined &&
-          own.every(({ mark }) => isStop(mark)));
-      if (!passage.gaps.get(gap)?.sealed && (own.length === 0 || replaceable))
+    for (const [gap, marks] of theirs)
+      if (mayTake(passage, gap, marks, existing))
         decisions.set(gap, { marks, review: 'unread', answered: null });
-    }
     return decisions;
   });
   return { given, covers: alignment.covers };

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { decisionsFrom } from '../../core/references/taking';
 import { spell } from '../../core/marks/excerpt';
+import { output } from '../support/command';
 import { startEngine } from '../support/engine';
 import { scratch } from '../support/files';
 
@@ -52,6 +53,9 @@ test('an open book follows its references, and takes their marks around its own'
   expect(failures.map(({ file }) => file)).toEqual([join(folder, '壞.docx')]);
   expect(await chances()).not.toEqual(before);
   expect(await engine.text(id)).not.toBe(alone);
+  expect(output(['export', '--to', 'txt', '--library', services.db.name])).toBe(
+    await engine.text(id),
+  );
   expect((await api.elsewhere(id, over('臥石看雲'))).ways).toMatchObject([
     { text: '臥石，看雲', count: 1, lines: [{ work: '山房錄' }] },
   ]);
@@ -140,10 +144,10 @@ test('another book lends what was confirmed in it, until it is removed', async (
 test('a batch follows the folders, and is not done again for an edit in the library', async () => {
   const engine = await startEngine();
   const { services, api } = engine;
-  const [input, output] = [shelf({ '書.txt': BOOK }), scratch()];
+  const [input, written] = [shelf({ '書.txt': BOOK }), scratch()];
   const batch = async () => {
-    for (const path of [input, output]) services.chosen.add(path);
-    await api.queueBatch(input, output, {
+    for (const path of [input, written]) services.chosen.add(path);
+    await api.queueBatch(input, written, {
       ...{ to: 'txt', existing: 'keep', style: { marks: 'all', quotes: 'corner' } },
       layout: { vertical: false, collation: 'footnotes' },
     });
@@ -153,7 +157,7 @@ test('a batch follows the folders, and is not done again for an edit in the libr
   await add(engine, shelf());
   const { entries } = await batch();
   const id = await engine.open(BOOK);
-  expect(readFileSync(join(output, '書.txt'), 'utf8')).toBe(await engine.text(id));
+  expect(readFileSync(join(written, '書.txt'), 'utf8')).toBe(await engine.text(id));
   await engine.run({
     type: 'accept',
     at: engine.after('臥石'),
