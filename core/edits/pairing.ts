@@ -2,6 +2,7 @@
 import {
   closerOf,
   isOpener,
+  isStop,
   openerAt,
   openerOf,
   pairKind,
@@ -9,7 +10,7 @@ import {
   type PairKind,
 } from '../text/marks';
 import { closes } from '../marks/merging';
-import type { PlacedMark } from '../marks/proof';
+import { DOUBTFUL_BELOW, type PlacedMark } from '../marks/proof';
 import { quoteIn } from '../marks/style';
 import { endsOf, isFirm, isFixed, type End, type Pair, type Pairing } from '../marks/pairs';
 import { overlap } from '../spans/placing';
@@ -146,6 +147,15 @@ function nest(
   return opener;
 }
 
+/** A stop that the model doubts is a question of its own, and stays one beside the new pair. */
+function confirmEnds(draft: Draft, { from, to }: Stretch<Located>): void {
+  for (const at of [from, to]) {
+    const stop = draft.marksAt(at).find(({ mark }) => isStop(mark));
+    const isDoubtful = stop?.origin === 'model' && stop.confidence < DOUBTFUL_BELOW;
+    if (!isDoubtful || at.proof.decisions.has(at.gap)) draft.confirm(at);
+  }
+}
+
 /** Puts a pair around a selection. A draft may take many, each over other text. */
 export function enclose(
   draft: Draft,
@@ -164,7 +174,7 @@ export function enclose(
   );
   if (same) {
     for (const end of endsOf(same)) draft.replace(end, claimed(end.placed));
-    draft.confirm(from).confirm(to);
+    confirmEnds(draft, selection);
     return { action: 'mark' };
   }
 
@@ -196,7 +206,7 @@ export function enclose(
   ];
   if (obstacles.length > 0 && !replacing) return { obstacles };
 
-  draft.confirm(from).confirm(to);
+  confirmEnds(draft, selection);
   for (const stray of strays) draft.replace(stray, null);
   dismiss(draft, crossed);
   for (const end of rival ? endsOf(rival) : []) draft.replace(end, null);

@@ -17,7 +17,7 @@ import { nameIndexOf } from './name-index';
 import {
   commentText,
   entryNumber,
-  glyphRow,
+  glyphTable,
   levelOf,
   noteNumber,
   runningHead,
@@ -232,8 +232,7 @@ export const writeDocx: Writer = async function* (edition) {
     sections.push(
       section(`${title}\u3000${words.glyphs}`, [
         paragraph('TOCHeading', runs(words.glyphs)),
-        row(words.columns),
-        ...wanted.map((glyph) => row(glyphRow(glyph, words))),
+        ...glyphTable(wanted, words).map((cells) => row(cells)),
       ]),
     );
   }

@@ -5,7 +5,7 @@ import type { Inline } from './inlines';
 import {
   commentText,
   entryNumber,
-  glyphRow,
+  glyphTable,
   LAYER_NAMES,
   levelOf,
   noteNumber,
@@ -162,8 +162,9 @@ export const writeHtml: Writer = async function* (edition) {
   if (wanted.length > 0) {
     const row = (element: string, cells: readonly string[]): string =>
       `<tr>${cells.map((cell) => `<${element}>${escapeXml(cell)}</${element}>`).join('')}</tr>\n`;
-    yield `<aside class="glyphs">\n<h3>${words.glyphs}</h3>\n<table>\n${row('th', words.columns)}`;
-    yield `${wanted.map((glyph) => row('td', glyphRow(glyph, words))).join('')}</table>\n</aside>\n`;
+    yield `<aside class="glyphs">\n<h3>${words.glyphs}</h3>\n<table>\n`;
+    const rows = glyphTable(wanted, words).map((cells, nth) => row(nth > 0 ? 'td' : 'th', cells));
+    yield `${rows.join('')}</table>\n</aside>\n`;
   }
   yield '</body>\n</html>\n';
 };

@@ -1,7 +1,8 @@
 // Puts each 校勘記 of a paragraph at the end of its clause, and gives it a lemma.
+import { quoteIn, type Style } from '../../core/marks/style';
 import type { Run } from '../../core/marks/typeset';
 import type { PlacedRemark } from '../../core/spans/placing';
-import { isStop } from '../../core/text/marks';
+import { isStop, type Mark } from '../../core/text/marks';
 import { unitsOf } from '../../core/text/units';
 
 type Noted = PlacedRemark & { kind: 'emendation' | 'variant' };
@@ -25,8 +26,12 @@ const cutShort = (units: readonly string[]): string =>
     ? `${units.slice(0, AROUND).join('')}至${units.slice(-AROUND).join('')}`
     : units.join('');
 
+/** A note takes the text's shape of quotes. An apostrophe in a foreign word is none. */
+const requoted = (note: string, quotes: Style['quotes']): string =>
+  note.replace(/[「」『』“”]|(?<!\p{sc=Latin})[‘’]/gu, (mark) => quoteIn(quotes, mark as Mark));
+
 /** The runs of a paragraph and of its notes, with a `reference` for each 校勘記. None has its number yet. */
-export function withReferences(typeset: readonly Run[]): Run[] {
+export function withReferences(typeset: readonly Run[], quotes: Style['quotes']): Run[] {
   const runs: Run[] = [];
   let clauseStart = 0;
   /** The notes on this clause so far, each with the stretch of `runs` that it is about. */
@@ -51,7 +56,7 @@ export function withReferences(typeset: readonly Run[]): Run[] {
           charactersOf(runs).slice(-AROUND).join('');
         // Only a clause's last number waits for its end, so that no two stand together.
         const at = isClause && nth === waiting.length - 1 ? runs.length : to;
-        return { at, entry: { lemma, note: remark.collation, number: 0 } };
+        return { at, entry: { lemma, note: requoted(remark.collation, quotes), number: 0 } };
       });
       for (const { at, entry } of references.reverse())
         runs.splice(at, 0, { kind: 'reference', entry });
@@ -67,7 +72,7 @@ export function withReferences(typeset: readonly Run[]): Run[] {
 
   for (const run of typeset) {
     if (run.kind === 'note' || endsClause(run)) endClause();
-    runs.push(run.kind === 'note' ? { ...run, runs: withReferences(run.runs) } : run);
+    runs.push(run.kind === 'note' ? { ...run, runs: withReferences(run.runs, quotes) } : run);
     if (run.kind === 'emendation') {
       wait(run.remark, runs.length - 1);
       if (run.runs.at(-1)?.kind === 'mark' && run.runs.slice(-2).some(endsClause)) endClause();

@@ -25,7 +25,9 @@ export const writeTxt: Writer = async function* (edition) {
     }
     const runs = typeset(proofs, edition.style);
     const isRemarked = proofs.some(({ remarks }) => remarks.length > 0);
-    const text = plainText(isRemarked ? withReferences(runs).map(numbered) : runs);
+    const text = plainText(
+      isRemarked ? withReferences(runs, edition.style.quotes).map(numbered) : runs,
+    );
     if (text) yield `${text}\n`;
   }
   if (entries.length > 0) yield collation();

@@ -104,7 +104,8 @@ function blocksOf(
 ): PrintedParagraph[] {
   const { passage } = proofs[0]!;
   const runs = typeset(proofs, style);
-  const inlines = inlinesOf(withReferences(withoutSpacing(runs, passage.verse)), layout);
+  const quotes = layout.vertical ? 'corner' : style.quotes;
+  const inlines = inlinesOf(withReferences(withoutSpacing(runs, passage.verse), quotes), layout);
   if (inlines.length === 0) return [];
   const layer = passage.kind === 'heading' ? undefined : passage.layer;
   // A paragraph of commentary already stands after the text that it explains.
@@ -223,13 +224,18 @@ export const WORDS = {
   },
 } as const;
 
-export const glyphRow = (
-  { printed, name, need, description, count, pages }: Glyph,
+/** The heads of the 造字表, and then its rows. A source with no pages has no column for them. */
+export function glyphTable(
+  glyphs: readonly Glyph[],
   words: (typeof WORDS)[keyof typeof WORDS],
-): string[] => [
-  printed,
-  name,
-  `${words[need]} ${description ?? ''}`.trim(),
-  count ? String(count) : '',
-  pages.join('、'),
-];
+): string[][] {
+  const rows = glyphs.map(({ printed, name, need, description, count, pages }) => [
+    printed,
+    name,
+    `${words[need]} ${description ?? ''}`.trim(),
+    count ? String(count) : '',
+    pages.join('、'),
+  ]);
+  const hasPages = glyphs.some(({ pages }) => pages.length > 0);
+  return [[...words.columns], ...rows].map((cells) => (hasPages ? cells : cells.slice(0, -1)));
+}

@@ -21,6 +21,7 @@
       spot &&
       spot.gap > 0 &&
       editor.step === 'punctuation' &&
+      editor.review.pass !== 'pairs' &&
       editor.selected.length === 0 &&
       editor.review.isDoubtful(spot.segment, spot.gap)
         ? (offerAt(spot.segment, spot.gap)?.chances ?? [])

@@ -8,6 +8,7 @@
     const observer = new ResizeObserver(() => {
       const caret = document.querySelector('.caret');
       if (!caret || !room.offsetWidth || !room.offsetHeight) return;
+      if (getComputedStyle(room).position === 'absolute') return;
       const [box, taken] = [caret.getBoundingClientRect(), room.getBoundingClientRect()];
       const isBehind = app.preferences.vertical
         ? box.left < taken.right && box.right > taken.left
@@ -25,13 +26,17 @@
   div {
     flex: none;
   }
-  .beside {
+  /* In vertical text a short report lies in the head margin. A problem may be long, and has a column. */
+  .beside:not(:has(:global(.problem))) {
+    --most-height: 68px;
+    position: absolute;
+    inset: 0 0 auto;
+  }
+  .beside:has(:global(.problem)) {
     --most-height: 100%;
     display: flex;
     flex-direction: column;
     justify-content: end;
-  }
-  .beside:has(:global(.notice)) {
     width: min(16em, 34%);
     border-right: 1px solid var(--rule);
   }

@@ -8,7 +8,7 @@
   import Notices from '../shell/Notices.svelte';
   import Said from '../shell/Said.svelte';
   import { t } from '../shell/words';
-  import { commandsOf } from './commands';
+  import { commandsOf, focusText } from './commands';
   import DeskNotices from './DeskNotices.svelte';
   import { EditorState } from './state.svelte';
   import AcceptAbove from './dialogs/AcceptAbove.svelte';
@@ -79,13 +79,19 @@
     };
   });
 
+  /** A box or a button that was clicked would keep the keys, and Space would press it again. */
+  function onpointerup(): void {
+    const CLICKED = ':is(main, .tools) :is(button, summary, [type=checkbox], [type=radio])';
+    setTimeout(() => document.activeElement?.matches(CLICKED) && focusText());
+  }
+
   function onbeforeunload(event: BeforeUnloadEvent): void {
     editor?.remember().catch(() => undefined);
     if (editor?.unsaved) event.preventDefault();
   }
 </script>
 
-<svelte:window {onbeforeunload} />
+<svelte:window {onbeforeunload} {onpointerup} />
 <svelte:head><title>{editor?.view.opened.title ?? ''} · Judou</title></svelte:head>
 
 {#if editor}
@@ -136,6 +142,7 @@
     flex-direction: column;
   }
   .desk.columns {
+    position: relative;
     flex-direction: row-reverse;
   }
   .unsaved {

@@ -4,7 +4,7 @@
 
   const LESSONS: readonly (readonly [title: Message, how: Message])[] = [
     ['Next doubt', 'Blue marks are suggested, and amber is a doubt. N goes to the next.'],
-    ['Accept', 'Space accepts what is there, and Enter the whole sentence.'],
+    ['Accept', 'Space accepts and goes on, and Enter takes the whole sentence.'],
     ['Fix', 'Type the right mark, or X to delete one. A right click offers the rest.'],
     ['Export', 'Your work saves itself. Hand in checks the book, and writes it for Word.'],
   ];

@@ -2,6 +2,7 @@
   import { addsNothing } from '../../core/marks/house-style';
   import type { Address } from '../../core/text/address';
   import { app } from '../shell/app.svelte';
+  import { t } from '../shell/words';
   import { cellsOf } from './cells';
   import { isUndrawable } from './glyphs';
   import Segment from './Segment.svelte';
@@ -20,7 +21,8 @@
       flagged: inReadingView ? [] : view.flagged,
       quotes: settings.quotes,
       dividing: step === 'punctuation' && !inReadingView && !addsNothing(settings),
-      naming,
+      // What is to be printed shows the names that will be.
+      naming: naming || (settings.names && (step === 'handIn' || inReadingView)),
       collating: showsVariants,
       isUndrawable,
     });
@@ -36,5 +38,5 @@
 </script>
 
 <!-- prettier-ignore -->
-<svelte:element this={kind === 'note' ? 'small' : 'div'} class={[kind, { done, verse, byline, unsure, top: level === 1, deep: level && level > 2, continues: segment && segment.seam !== null }]} role={level ? 'heading' : undefined} aria-level={level ? level + 1 : undefined} data-segment={at} data-layer={kind === 'heading' ? undefined : segment?.passage.layer}
+<svelte:element this={kind === 'note' ? 'small' : 'div'} class={[kind, { done, verse, byline, unsure, top: level === 1, deep: level && level > 2, continues: segment && segment.seam !== null }]} role={level ? 'heading' : undefined} aria-level={level ? level + 1 : undefined} title={unsure ? t('Is this a heading? Space keeps it as it is, and H changes it.') : undefined} data-segment={at} data-layer={kind === 'heading' ? undefined : segment?.passage.layer}
   >{#each cells as { key, text, look, from, gap, shade, note, title, code } (key)}{#if note === undefined}<span class={look || undefined} data-from={from} data-gap={gap} data-code={code} style:--shade={shade} {title}>{text}</span>{:else}<Segment {editor} at={note} />{/if}{/each}</svelte:element>

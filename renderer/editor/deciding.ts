@@ -118,7 +118,8 @@ export function moverOf(editor: EditorState, mark: Mark): (step: 1 | -1) => unkn
       const made = await editor.send({ type: 'move', at, step, which });
       if (made?.cursor === undefined) return;
       [at, which] = [made.cursor, made.moved ?? which];
-      await editor.moveTo(at);
+      // The page stays still under the menu.
+      await editor.place(at);
     });
 }
 

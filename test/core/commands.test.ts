@@ -262,3 +262,12 @@ test.each([
   );
   expect(printed(after(state, applyChoice(state, starts, choice, null)))).toBe(wanted);
 });
+
+test('a new pair leaves a doubtful stop beside it undecided, and confirms a sure one', () => {
+  const state = stateOf('坊、高彪碑，之類', true);
+  const [comma] = state.blocks[0].proofs[0].suggestion.marks.get(1);
+  Object.assign(comma, { confidence: 0.5 });
+  const [{ decisions, partial }] = pressed(state, 'B高彪碑').blocks[0].proofs;
+  expect([...decisions.keys()]).toEqual([4]);
+  expect(partial.get(1).marks).toMatchObject([{ mark: '《', origin: 'scholar' }]);
+});

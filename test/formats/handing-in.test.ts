@@ -168,6 +168,15 @@ test('plain text has the same numbers and lemmas, after each 卷', async () => {
   expect(lines).toContain('江南好。後能不憶〔二〕。');
 });
 
+test('a 校勘記 takes the quotes of its text, and keeps an apostrophe', async () => {
+  const curly = (proof) => ({
+    ...proof,
+    remarks: proof.remarks.map((remark) => ({ ...remark, collation: '“暮”，Legge’s本作“晚”。' })),
+  });
+  for (const to of ['txt', 'html'])
+    expect(String(await write(to, {}, curly))).toContain('「暮」，Legge’s本作「晚」。');
+});
+
 test('a web page has the same structure, in simplified script if asked', async () => {
   const html = String(await write('html', { emendations: 'made', simplified: true }));
   for (const wanted of [

@@ -115,6 +115,10 @@ test('the context menu marks, moves and deletes', async ({ judou }) => {
   await judou.keys('ContextMenu');
   await choose('Comment…');
   await page.getByRole('dialog').getByRole('textbox').fill('待考');
+  await judou.keys('Escape');
+  await expect(page.locator('.pages')).toBeFocused();
+  await judou.keys('c');
+  await expect(page.getByRole('dialog').getByRole('textbox')).toHaveValue('待考');
   await page.getByRole('button', { name: 'Save' }).click();
   await judou.keys(';');
   await judou.sees('學而；');

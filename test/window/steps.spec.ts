@@ -45,7 +45,9 @@ for (const layout of ['horizontal', 'vertical'])
 
     await step('Proper names');
     await expect(page.locator(SHADED)).toHaveCount(0);
-    await page.getByRole('button', { name: 'Suggest names for this book' }).click();
+    // A box that was clicked leaves the keys with the text.
+    await page.getByLabel('Suggest names').click();
+    await expect(page.locator('.pages')).toBeFocused();
     await expect.poll(() => count('.name.suggested')).toBeGreaterThan(0);
     await expect(page.locator(`${SHADED}:not(.name)`)).toHaveCount(0);
     await page.getByRole('button', { name: 'Index of names' }).click();
@@ -71,6 +73,7 @@ for (const layout of ['horizontal', 'vertical'])
       await judou.clickAfter('寒雪日');
       await judou.keys(mark);
       await judou.sees(`寒雪日${mark === '!' ? '！' : '？'}`);
+      expect((await count('.name.suggested')) > 0).toBe(name === 'Hand in');
       await look(name.replace(' ', '-'));
     }
 

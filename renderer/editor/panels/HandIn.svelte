@@ -17,7 +17,7 @@
 
   const { editor }: { editor: EditorState } = $props();
   const check = new Check(untrack(() => editor.id));
-  const extras = $state({ nameIndex: false, comments: false });
+  const extras = $state({ names: true, nameIndex: false, comments: false });
   let opened = $state<string>();
   let following: ReturnType<typeof setTimeout> | undefined;
 
@@ -44,7 +44,10 @@
 
   function handIn(): void {
     const preset = forPress(editor);
-    void exportText(editor, { ...preset, layout: { ...preset.layout, ...extras } });
+    void exportText(editor, {
+      ...preset,
+      layout: { ...preset.layout, ...extras, names: preset.layout.names && extras.names },
+    });
   }
 </script>
 
@@ -67,7 +70,7 @@
     <Places {editor} found={check.pairs} onmore={check.showMore} />
   </Finding>
   <Finding bind:opened title={t('Undecided variants')} count={check.variants?.total}>
-    <Places {editor} found={check.variants} onmore={check.showMore} />
+    <Places {editor} found={check.variants} onmore={check.showMore} step="collation" />
   </Finding>
   <Finding bind:opened title={t('Open queries')} count={check.queries?.total}>
     <Places {editor} found={check.queries} onmore={check.showMore} />
@@ -88,6 +91,13 @@
       ? t('Word, vertical, with 校勘記 after each 卷.')
       : t('Word, horizontal, with 校勘記 after each 卷.')}
   </p>
+  {#if editor.settings.names}
+    <label class="check">
+      <input type="checkbox" bind:checked={extras.names} />{t(
+        'Also underline the names that are only suggested',
+      )}
+    </label>
+  {/if}
   {#if hasNames}
     <label class="check">
       <input type="checkbox" bind:checked={extras.nameIndex} />{t('Add an index of names')}

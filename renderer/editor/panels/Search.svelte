@@ -41,7 +41,7 @@
       // Marks that were typed with the phrase are the way that it is meant to read.
       const commonest = phraseOf(phrase)?.gaps.size ? phrase.trim() : result.ways[0]?.text;
       [all, exceptions, choice] = [true, result.doubtful, commonest ?? ''];
-      [current, searched] = [-1, phrase];
+      [current, searched, underline] = [-1, phrase, null];
     }, 120);
     return () => clearTimeout(timer);
   });

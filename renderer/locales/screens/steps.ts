@@ -20,6 +20,11 @@ export const steps = {
     '自行加专名线：选取文字后按 U。',
   ],
 
+  'Also underline the names that are only suggested': [
+    '尚未確認的專名也加專名線',
+    '尚未确认的专名也加专名线',
+  ],
+
   'At the cursor': ['游標處', '光标处'],
   'Copy the selection': ['複製所選', '复制所选'],
   'Move {0}': ['移動 {0}', '移动 {0}'],
@@ -41,9 +46,9 @@ export const steps = {
     '藍色是建議的標點，黃底是疑處。按 N 跳到下一處。',
     '蓝色是建议的标点，黄底是疑处。按 N 跳到下一处。',
   ],
-  'Space accepts what is there, and Enter the whole sentence.': [
-    '按空白鍵接受此處，按 Enter 接受全句。',
-    '按空格键接受此处，按 Enter 接受全句。',
+  'Space accepts and goes on, and Enter takes the whole sentence.': [
+    '按空白鍵接受並前進，按 Enter 接受全句。',
+    '按空格键接受并前进，按 Enter 接受全句。',
   ],
   'Type the right mark, or X to delete one. A right click offers the rest.': [
     '直接鍵入正確的標點，或按 X 刪除。其餘操作按滑鼠右鍵。',
