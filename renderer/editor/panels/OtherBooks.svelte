@@ -35,6 +35,7 @@
     editor.selected.length > 0 ||
       (editor.step === 'punctuation' &&
         editor.spot !== undefined &&
+        !parallels.hasArrived &&
         editor.review.isDoubtful(editor.spot.segment, editor.spot.gap)),
   );
 </script>

@@ -20,6 +20,7 @@ export class Parallels {
   /** Where the cursor was when it was found. Of two that hold a gap, the one that was gone to stays. */
   private cursor: Address | undefined;
   private asked = 0;
+  private arrival = $state<Address>();
 
   constructor(private readonly editor: EditorState) {}
 
@@ -27,6 +28,11 @@ export class Parallels {
   get difference(): Difference | undefined {
     const open = this.parallel?.differences.filter(({ verdict }) => !verdict) ?? [];
     return open.find(({ to }) => to >= this.editor.cursor) ?? open[0];
+  }
+
+  /** Whether the cursor is still where going to a parallel left it. */
+  get hasArrived(): boolean {
+    return this.arrival === this.editor.cursor;
   }
 
   private get place(): Stretch<Address> {
@@ -67,6 +73,7 @@ export class Parallels {
     editor.panel = 'parallels';
     if (!parallel) return app.say(t('No passage of this book is found in the references.'));
     await editor.moveTo(parallel.from);
+    this.arrival = editor.cursor;
     this.show(parallel);
   }
 
