@@ -17,7 +17,7 @@ export interface Quotation extends Stretch, Quoted {
 }
 
 /** How much of the neighbouring paragraphs a passage is sought with. */
-const CONTEXT = 16;
+export const CONTEXT = 16;
 
 /** A paragraph runs on from those before it and into those after, as far as a heading. A note stands alone. */
 export function surrounded(passages: readonly Passage[], index: PassageIndex): Surrounded {

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { SegmentRef } from '../../core/edits/runs';
 import type { Way } from '../../core/references/elsewhere';
 import type { Surrounded } from '../../core/references/matching';
-import { surrounded } from '../../core/references/report';
+import { CONTEXT, surrounded } from '../../core/references/report';
 import type { Testimony } from '../../core/references/testimony';
 import { sliced } from '../../core/structure/cutting';
 import { sha256 } from '../files';
@@ -22,7 +22,6 @@ export interface ReferenceHost {
 
 /** Segments, each of about a paragraph. */
 const MOST_KEPT = 50_000;
-const CONTEXT = 16;
 
 const keyOf = ({ before, units, after }: Surrounded): string =>
   sha256([before, units, after].map((part) => part.join('')).join('\n'));

@@ -1,5 +1,6 @@
 import { causeOf } from '../../core/messages/refusal';
 import { Pool, WorkersLost } from '../pool/pool';
+import { sharesOf } from '../pool/shares';
 import type { Spawn } from '../pool/spawn';
 import { tokensIn, type Batch } from './batches';
 import { DeviceFailure, type Results, type Runtime, type SessionRequest } from './runtime';
@@ -13,20 +14,6 @@ const PATIENCE_MS = 45_000;
 
 const totalOf = (batches: readonly Batch[]): number =>
   batches.reduce((sum, batch) => sum + tokensIn(batch), 0);
-
-function sharesOf(batches: readonly Batch[]): Batch[][] {
-  const shares: Batch[][] = [];
-  let room = 0;
-  for (const batch of batches) {
-    if (room <= 0) {
-      shares.push([]);
-      room = SHARE_TOKENS;
-    }
-    shares.at(-1)!.push(batch);
-    room -= tokensIn(batch);
-  }
-  return shares;
-}
 
 export interface PooledOptions {
   /** Runs a short text, or with one worker any text, so that no process need be started. */
@@ -59,7 +46,7 @@ export class PooledRuntime implements Runtime {
       this.localTokens += tokens;
       return local.run(request).finally(() => (this.localTokens -= tokens));
     }
-    const shares = sharesOf(request.batches);
+    const shares = sharesOf(request.batches, tokensIn, SHARE_TOKENS);
     const failed = new AbortController();
     const stop = (): void => failed.abort(signal?.reason);
     signal?.addEventListener('abort', stop);

@@ -3,6 +3,7 @@ import type { Surrounded } from '../../core/references/matching';
 import { testimonyOn, type Testimony } from '../../core/references/testimony';
 import { SHORT_TOKENS } from '../models/pooled';
 import type { Pool } from '../pool/pool';
+import { sharesOf } from '../pool/shares';
 import { References, type Serving } from './references';
 
 /** An index's path, and which of its works serve. */
@@ -26,20 +27,6 @@ export const testify = ({ index, texts, ...serving }: TestimonyOrder): Promise<T
     references.consult(serving, (shelf) => texts.map((text) => testimonyOn(shelf, text))),
   );
 
-function sharesOf(texts: readonly Surrounded[]): Surrounded[][] {
-  const shares: Surrounded[][] = [];
-  let room = 0;
-  for (const text of texts) {
-    if (room <= 0) {
-      shares.push([]);
-      room = SHARE_UNITS;
-    }
-    shares.at(-1)!.push(text);
-    room -= text.units.length;
-  }
-  return shares;
-}
-
 /** The work goes to the pool where the network's does. */
 export const testifierOf =
   (consulted: Consulted, pool?: Pool): Testifier =>
@@ -47,7 +34,7 @@ export const testifierOf =
     const units = texts.reduce((sum, text) => sum + text.units.length, 0);
     const isShared = pool && (pool.isStarted || (pool.size > 1 && units >= SHORT_TOKENS));
     if (!isShared) return testify({ ...consulted, texts });
-    const shares = sharesOf(texts);
+    const shares = sharesOf(texts, (text) => text.units.length, SHARE_UNITS);
     const options = { pressing: shares.length === 1 };
     const runs = shares.map((some) => pool.run('testify', { ...consulted, texts: some }, options));
     return (await Promise.all(runs)).flat();

@@ -3,6 +3,7 @@
   import type { VariantKind } from '../../../core/spans/annotated';
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
+  import { shownAs } from '../../shell/keys';
   import { singleClick } from '../../shell/single-click';
   import { t, type Message } from '../../shell/words';
   import { hasNews, pairOf } from '../collating.svelte';
@@ -59,7 +60,9 @@
 
 {#if summary?.witnesses.length}
   <div class="row">
-    <button onclick={press(() => collating.go(-1))}>{t('Previous')}<kbd>⇧D</kbd></button>
+    <button onclick={press(() => collating.go(-1))}>
+      {t('Previous')}<kbd>{shownAs('Shift+d')}</kbd>
+    </button>
     <span class="grow faint count" role="status">
       {t('{0} of {1} left', summary.undecided, summary.places)}
     </span>
@@ -150,7 +153,7 @@
                 />{sigla.join('、')}
               </label>
             {/each}
-            <kbd>⇧A</kbd>
+            <kbd>{shownAs('Shift+a')}</kbd>
           </div>
         {/if}
         <textarea

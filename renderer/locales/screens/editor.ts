@@ -19,7 +19,6 @@ export const editor = {
   '{0} doubtful': ['{0} 處存疑', '{0} 处存疑'],
   'Source and encoding…': ['底本與編碼…', '底本与编码…'],
   'Review mode': ['覆核模式', '复核模式'],
-  'Vertical or horizontal': ['直排或橫排', '竖排或横排'],
   'Export…': ['匯出…', '导出…'],
   'Aligning the editions': ['正在對齊兩本', '正在对齐两本'],
   'Transfer marks from another edition…': ['從別本過錄標點…', '从别本过录标点…'],
@@ -144,7 +143,6 @@ export const editor = {
   'Read instead': ['改作', '改作'],
   Supply: ['補入', '补入'],
   'Leave empty to delete': ['留空即為刪去', '留空即为删去'],
-  Variants: ['異文', '异文'],
   'Next variant': ['下一處異文', '下一处异文'],
   'Previous variant': ['上一處異文', '上一处异文'],
   'Keep the base, and record': ['不改字，出校', '不改字，出校'],
@@ -289,7 +287,6 @@ export const editor = {
   'Divide the text': ['調整分段', '调整分段'],
   'Apply to a phrase': ['套用於詞句', '套用于词句'],
   'Transfer marks': ['過錄標點', '过录标点'],
-  'Suggested, and the model is sure': ['模型建議，且有把握', '模型建议，且有把握'],
   'Suggested: the deeper the shade, the more doubt': [
     '模型建議：底色越深越可疑',
     '模型建议：底色越深越可疑',

@@ -63,7 +63,6 @@ export const style = {
   'Not a name': ['不是專名', '不是专名'],
   Shorter: ['縮短', '缩短'],
   Longer: ['延長', '延长'],
-  Headings: ['標題', '标题'],
   'Index of names': ['專名索引', '专名索引'],
   'Find a name': ['查找專名', '查找专名'],
   'Names: {0}': ['專名 {0} 個', '专名 {0} 个'],
