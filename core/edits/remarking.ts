@@ -1,5 +1,7 @@
 // The commands that underline, comment and emend.
-import { pairKind } from '../text/marks';
+import { marksAt } from '../marks/proof';
+import { sourceGap } from '../text/book';
+import { pairKind, stopOf } from '../text/marks';
 import { isName, nameAt, namesOf, spanOfName, type ShownName } from '../marks/names';
 import { isFixed } from '../marks/pairs';
 import { overlap } from '../spans/placing';
@@ -33,6 +35,13 @@ const ACTIONS = {
 const actionOn = (remark: Remark): Action =>
   'silent' in remark && remark.silent ? 'correct' : ACTIONS[remark.kind];
 
+/** Such words, once they are deleted, are still shown after the stop or the note that they followed. */
+function opensClause({ from, to }: Stretch<Located>): boolean {
+  const isBreak = ({ proof, gap }: Located): boolean =>
+    stopOf(marksAt(proof, gap)) !== undefined || sourceGap(proof.passage, gap).notes.length > 0;
+  return isBreak(from) && !isBreak(to);
+}
+
 /** What it does not change of another emendation's reading is taken into its own. */
 function addEmendation(
   state: BookState,
@@ -43,7 +52,8 @@ function addEmendation(
   if (isPoint(selection) && !withoutMarks(remark.reading)) return { objection: 'noSelection' };
   const late = remark.late ?? suppliesLate(remark.reading);
   const { absorbed, ...extent } = planEmendation(state, selection, remark.reading, late);
-  const made = { ...remark, ...extent, ...BY_SCHOLAR };
+  const isLate = extent.reading === '' && opensClause(selection);
+  const made = { ...remark, ...extent, ...(isLate && { late: true }), ...BY_SCHOLAR };
   const there = state.spans.find(made);
   const remove = [...new Set([...absorbed, ...(there && isEmendation(there) ? [there] : [])])];
   if (remove.length > 0 && !replacing)

@@ -4,6 +4,7 @@ import type { Variant } from '../editions/variant';
 import { sliced } from '../structure/cutting';
 import type { Passage } from '../text/book';
 import type { Fold } from '../text/folding';
+import { isSimplified, simplifiedForm, standardOf } from '../text/forms';
 import { unitsOf } from '../text/units';
 import { endOf, type Match } from './matching';
 import { PARAGRAPH_END, textBetween, type Shelf } from './shelf';
@@ -23,6 +24,11 @@ export function citationOf({ work, section }: Pick<Quoted, 'work' | 'section'>):
   return section.startsWith('卷') ? `《${work}》${section}` : `《${work}·${section}》`;
 }
 
+/** Circles part stanzas and glosses, and are no words. */
+const DIVIDERS = /^[○◎●]+$/;
+/** Woodblocks have a few simplified forms too. Simplified text has about one in five. */
+const SIMPLIFIED_SHARE = 0.06;
+
 /** Collation sees the units alone, as one paragraph. */
 const plain = (like: Passage, units: readonly string[]): Passage => ({
   ...like,
@@ -34,6 +40,14 @@ function withEnds(text: string, opening: string, closing: string): string {
   const opener = opening.endsWith('《') && /^[^《]*》/.test(text) ? '《' : '';
   const closer = closing.startsWith('》') && /《[^》]*$/.test(text) ? '》' : '';
   return opener + text + closer + (/[，。、；：？！]/.exec(closing)?.[0] ?? '');
+}
+
+/** A reading may be adopted, so it is spelt in the quoting passage's script where that is plain. */
+function inScriptOf({ units }: Passage, reading: string): string {
+  const theirs = unitsOf(reading);
+  const isSimple = units.filter(isSimplified).length > SIMPLIFIED_SHARE * units.length;
+  if (isSimple) return theirs.map((unit) => simplifiedForm(unit) ?? unit).join('');
+  return theirs.map((unit) => (isSimplified(unit) ? standardOf(unit) : unit)).join('');
 }
 
 export function quoted(shelf: Shelf, passage: Passage, match: Match, fold: Fold): Quoted {
@@ -49,10 +63,11 @@ export function quoted(shelf: Shelf, passage: Passage, match: Match, fold: Fold)
     text: withEnds(textBetween(shelf, first, last), shelf.marksBefore(first), closing),
     variants: variants
       .filter(({ base, reading }) => spelt(base) !== spelt(reading))
-      .filter(({ kind }) => kind !== 'form')
+      .filter(({ kind, base, reading }) => kind !== 'form' && !DIVIDERS.test(base + reading))
       .map((variant) => ({
         ...variant,
         ...{ start: variant.start + match.from, end: variant.end + match.from },
+        reading: inScriptOf(passage, variant.reading),
         note: passage.kind === 'note',
       })),
   };

@@ -52,7 +52,10 @@ function straysAmong(marks: readonly Lent[]): Set<Lent> {
  */
 export function decisionsFrom(proof: Proof, lent: readonly LentGap[]): Map<number, Decision> {
   const byGap = new Map<number, Lent[]>();
-  for (const one of lent) {
+  for (const [nth, one] of lent.entries()) {
+    // Where the book has words of its own, the source cannot say on which side of them a mark goes.
+    const beyond = one.after === 0 ? lent[nth + 1] : one.before === 0 ? lent[nth - 1] : undefined;
+    if (beyond && beyond.gap !== one.gap) continue;
     const marks = marksOf(one);
     if (marks.length > 0 || (one.before > 0 && one.after > 0))
       byGap.set(one.gap, [...(byGap.get(one.gap) ?? []), ...marks]);

@@ -67,6 +67,14 @@ export const standardOf = (unit: string): string =>
 /** True of a character that only simplified script has, and that stands for just one other. */
 export const isSimplified = (unit: string): boolean => simplified().has(unit);
 
+const simplifiedByStandard = lazy(
+  () => new Map([...simplified().keys()].reverse().map((unit) => [standardOf(unit), unit])),
+);
+
+/** The character that only simplified script has for a unit, if there is one. */
+export const simplifiedForm = (unit: string): string | undefined =>
+  isSimplified(unit) ? unit : simplifiedByStandard().get(standardOf(unit));
+
 /** Each simplified character that is also a word, or stands for several, with one that it replaces. */
 export const mergers = (): readonly (readonly [simple: string, full: string])[] => merged();
 

@@ -143,7 +143,11 @@ export class References {
       if (title === undefined || ownTitles.has(foldedTitle(title))) return undefined;
       const choice = Object.hasOwn(choices, title) ? choices[title]! : {};
       if (choice.removed) return undefined;
-      return { title, name: choice.name ?? title, preferred: choice.preferred ?? false };
+      return {
+        title,
+        name: choice.name?.replace(/^《(.+)》$/, '$1') ?? title,
+        preferred: choice.preferred ?? false,
+      };
     };
     return (place): Origin | undefined => {
       if (ownFiles.some(({ first, last }) => first <= place && place < last)) return undefined;

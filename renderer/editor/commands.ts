@@ -86,14 +86,17 @@ const transfer = (editor: EditorState): void =>
       async () => engine.transferInto(editor.id, await uploadsOf(files)),
       'Aligning the editions',
     );
-    if (made)
-      app.tell(
-        t(
-          'Marks transferred: {0}. Gaps where your own decision stayed: {1}. Gaps that the other edition lacks: {2}. Quotes and brackets left out for want of a partner: {3}.',
-          ...[made.marks, made.kept, made.untouched, made.dropped],
-        ) + (made.covers ? ` ${t('The other edition covers only {0}.', listed(made.covers))}` : ''),
-        screenOfBook(editor.id),
-      );
+    if (!made) return;
+    const { marks, kept, untouched, dropped, covers } = made;
+    const report = [
+      t('Marks transferred: {0}.', marks),
+      kept > 0 && t('Gaps where your own decision stayed: {0}.', kept),
+      covers
+        ? t('The other edition covers only {0}.', listed(covers))
+        : untouched > 0 && t('Gaps that the other edition lacks: {0}.', untouched),
+      dropped > 0 && t('Quotes and brackets left out for want of a partner: {0}.', dropped),
+    ];
+    app.tell(report.filter(Boolean).join(' '), screenOfBook(editor.id));
   });
 
 /** `keys` are chords parted by spaces. `value` fills the title's `{0}`. */

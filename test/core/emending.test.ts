@@ -193,3 +193,12 @@ test.each([
   expect(printed(state.trying(patch))).toBe(wanted);
   expect(patch.skipped).toBe(Number(phrase !== '巳矣'));
 });
+
+test.each([
+  ['君子', '事之幹也。（君子）體仁。'],
+  ['幹也', '事之（幹也）。君子體仁。'],
+])('deleted %s stays on its side of the stop', (words, wanted) => {
+  const state = stateOf('事之幹也。君子體仁。');
+  const made = state.after(state.editOf(outcomeOf(state, KEYS.E(state, words, '')))).state;
+  expect(plainText(typeset(made.blocks[0].proofs, FULL_STYLE))).toBe(wanted);
+});

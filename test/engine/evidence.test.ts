@@ -179,3 +179,13 @@ test('only whole pairs are taken, each in the shape of its depth', async () => {
     ...['：', '「', '，', '。」', '', '，'],
   ]);
 });
+
+test('no mark is taken beside a word that only the book has', async () => {
+  const engine = await startEngine();
+  await engine.open('長也亨者嘉之會也');
+  const proof = { ...engine.state().blocks[0].proofs[0], suggestion: null };
+  const run = (from, all) =>
+    all.map((marks, nth) => ({ gap: from + nth, marks, before: nth, after: all.length - 1 - nth }));
+  const lent = [...run(0, ['', '', '，', '、']), ...run(4, ['、', '', '', '', ''])];
+  expect([...decisionsFrom(proof, lent).keys()]).toEqual([1, 2, 5, 6, 7]);
+});

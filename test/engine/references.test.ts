@@ -125,6 +125,12 @@ test.each([
   ['in another script', '其为人也孝弟而好犯上者鲜矣不好犯上而好作乱者', []],
   ['across a note', '其為人也孝弟（去聲）而好犯上者鮮矣不好犯上而好作亂者', []],
   ['with a change', '其為人也孝弟而好犯上者少矣不好犯上而好作亂者', [['少', '鮮']]],
+  ['with a circle in it', '其為人也孝弟而好犯上者鮮矣○不好犯上而好作亂者', []],
+  [
+    'with a change, in its own script',
+    '其为人也孝弟而好犯上者少矣不好犯上而好作乱者',
+    [['少', '鲜']],
+  ],
   ['with a word dropped', '其為人也孝弟而好犯上者不好犯上而好作亂者', [['', '鮮矣']]],
   ['with a word added', '其為人也孝弟而好犯上者亦已鮮矣不好犯上而好作亂者', [['亦已', '']]],
 ])('a quotation is found %s', async (_, quotation, variants) => {

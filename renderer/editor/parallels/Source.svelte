@@ -11,29 +11,24 @@
   import type { Difference, Parallel } from './parallels.svelte';
 
   const MOST_OTHERS = 4;
+  const REACH = 4;
 
   const { editor, parallel }: { editor: EditorState; parallel: Parallel } = $props();
   const { parallels } = $derived(editor);
   const { units, differences, others } = $derived(parallel);
   const lang = $derived(editor.view.opened.language);
 
-  /** The book's own words, in runs that the source has and has not. */
-  const runs = $derived([
-    ...differences.flatMap(({ within, base }, nth) => [
-      {
-        text: units.slice(differences[nth - 1]?.within.to ?? 0, within.from).join(''),
-        differs: false,
-      },
-      { text: base || '‸', differs: true },
-    ]),
-    { text: units.slice(differences.at(-1)?.within.to ?? 0).join(''), differs: false },
-  ]);
-
   $effect(() => {
     const parts = editor.view.partsOf(parallel);
     const ranges = parts.flatMap(({ segment, from, to }) => rangeOf(segment, from, to) ?? []);
     CSS.highlights.set('parallel', Object.assign(new Highlight(...ranges), { priority: -1 }));
     return () => CSS.highlights.delete('parallel');
+  });
+
+  /** So that three notes on 「者」 can be told apart. */
+  const around = ({ within: { from, to } }: Difference) => ({
+    before: units.slice(Math.max(from - REACH, 0), from).join(''),
+    after: units.slice(to, to + REACH).join(''),
   });
 
   /** After a click, the keys go on working in the text. */
@@ -65,16 +60,17 @@
 
 {#if differences.length > 0}
   <h3>{t('Where this book differs')}</h3>
-  <p class="han words" {lang}>
-    {#each runs as { text, differs }, nth (nth)}{#if differs}<mark>
-          {text}
-        </mark>{:else}{text}{/if}{/each}
-  </p>
   <ul aria-label={t('Where this book differs')}>
     {#each differences as difference, nth (nth)}
       {const { verdict } = $derived(difference)}
       {const isNext = $derived(difference === parallels.difference)}
-      <li aria-current={isNext}>
+      <li
+        aria-current={isNext}
+        {@attach (line) => void (isNext && line.scrollIntoView({ block: 'nearest' }))}
+      >
+        <p class="han" {lang}>
+          {around(difference).before}<mark>{difference.base || '‸'}</mark>{around(difference).after}
+        </p>
         <p class="han draft" {lang}>{verdict?.collation || parallels.draft(difference, false)}</p>
         <div class="row">
           {#if verdict}

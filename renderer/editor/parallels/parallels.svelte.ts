@@ -127,7 +127,9 @@ export class Parallels {
         ? { kind: 'emendation', reading: reading.text, late, ...note }
         : { kind: 'variant', ...note };
       const instead = old?.collation === this.draft(difference, false) ? old : undefined;
-      if (await editor.send({ type: 'settle', from, to, verdict, instead })) await this.follow();
+      if (!(await editor.send({ type: 'settle', from, to, verdict, instead }))) return;
+      app.say(note.collation);
+      await this.follow();
     });
   }
 

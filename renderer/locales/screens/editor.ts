@@ -111,11 +111,12 @@ export const editor = {
   'Already punctuated: nothing is added': ['原文已有標點，不再添加', '原文已有标点，不再添加'],
   'Move the paired mark on': ['後移引號或書名號', '后移引号或书名号'],
   'Move the paired mark back': ['前移引號或書名號', '前移引号或书名号'],
-  'Marks transferred: {0}. Gaps where your own decision stayed: {1}. Gaps that the other edition lacks: {2}. Quotes and brackets left out for want of a partner: {3}.':
-    [
-      '已過錄 {0} 個標點；{1} 處保留你的決定；{2} 處為他本所無；{3} 個引號或書名號因不成對而未過錄。',
-      '已过录 {0} 个标点；{1} 处保留你的决定；{2} 处为他本所无；{3} 个引号或书名号因不成对而未过录。',
-    ],
+  'Marks transferred: {0}.': ['已過錄 {0} 個標點。', '已过录 {0} 个标点。'],
+  'Gaps that the other edition lacks: {0}.': ['{0} 處為別本所無。', '{0} 处为别本所无。'],
+  'Quotes and brackets left out for want of a partner: {0}.': [
+    '{0} 個引號或書名號因不成對而未過錄。',
+    '{0} 个引号或书名号因不成对而未过录。',
+  ],
   'Not closed, not opened, or crossing another pair': [
     '缺前半或後半，或與另一對交叉',
     '缺前半或后半，或与另一对交叉',
