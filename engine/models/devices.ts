@@ -20,7 +20,7 @@ export type DeviceChoice = (typeof DEVICE_CHOICES)[number];
 
 export interface Timing {
   readonly device: Device;
-  /** Null where the device cannot be used. */
+  /** Null where the device cannot be used, or had no rival and was not timed. */
   readonly charactersPerSecond: number | null;
   readonly problem: Phrase | null;
 }
@@ -113,9 +113,20 @@ export async function rememberedTimings(network: Network): Promise<Timing[] | un
   }
 }
 
-export async function timeDevices(network: Network, spawn: Spawn): Promise<Timing[]> {
-  const timings = [];
-  for (const device of DEVICES) timings.push(await timeDevice(network, device, spawn));
+/** The CPU first. Timing it takes every core for seconds, which only a choice, or a question, is worth. */
+export async function timeDevices(
+  network: Network,
+  spawn: Spawn,
+  { onlyToChoose = false } = {},
+): Promise<Timing[]> {
+  const timings: Timing[] = [];
+  for (const device of DEVICES)
+    if (device !== 'cpu') timings.push(await timeDevice(network, device, spawn));
+  timings.unshift(
+    onlyToChoose && timings.every(({ problem }) => problem)
+      ? { device: 'cpu', charactersPerSecond: null, problem: null }
+      : await timeDevice(network, 'cpu', spawn),
+  );
   // With nowhere to remember them, they are only taken again.
   await writeWhole(memoryPath(), [JSON.stringify({ key: keyOf(network), timings })]).catch(
     () => undefined,
@@ -134,7 +145,7 @@ async function bestDevice(network: Network, spawn: Spawn): Promise<Device> {
   const best = remembered && fastest(remembered);
   if (best === 'cpu' || (best && !(await timeDevice(network, best, spawn, true)).problem))
     return best;
-  return fastest(await timeDevices(network, spawn));
+  return fastest(await timeDevices(network, spawn, { onlyToChoose: true }));
 }
 
 /** Refuses a named device that cannot be used. */

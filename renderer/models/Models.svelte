@@ -98,7 +98,7 @@
       <p class="grow">{t('In use: {0}', said(DEVICE_NAMES[app.device]))}</p>
       <button onclick={time}>{t('Time the devices')}</button>
     </div>
-    {#each timings as { device, charactersPerSecond, problem } (device)}
+    {#each timings.filter((one) => one.problem ?? one.charactersPerSecond) as { device, charactersPerSecond, problem } (device)}
       <div class="field">
         <span>{said(DEVICE_NAMES[device])}</span>
         {#if problem}
