@@ -37,21 +37,27 @@ function multiplyOdds(pairs: Float32Array, gap: number, column: number, by: numb
   pairs[gap * PAIR_SCORES + column] = (by * score) / (by * score + 1 - score);
 }
 
-/** Where the model opens the quotation too, the source's end takes most of the score of the model's own. */
+/** Where the model opens the quotation too, its ends within the source's words give way to the source's. */
 function followQuotation(
   pairs: Float32Array,
   { from, to }: Stretch,
+  testimony: Testimony,
   { quoteAbove }: Decoding,
 ): void {
   const { open, close } = COLUMNS.quote;
-  if (pairs[from * PAIR_SCORES + open]! < quoteAbove) return;
-  const theirs = to * PAIR_SCORES + close;
-  let own = (from + 1) * PAIR_SCORES + close;
-  while (pairs[own]! < quoteAbove) own += PAIR_SCORES;
-  const moved = END_SHARE * Math.max((pairs[own] ?? 0) - pairs[theirs]!, 0);
-  if (moved === 0) return;
-  pairs[own]! -= moved;
-  pairs[theirs]! += moved;
+  const cell = (gap: number, column: number): number => gap * PAIR_SCORES + column;
+  if (pairs[cell(from, open)]! < quoteAbove) return;
+  const lent = new Set(testimony.pairs.map(({ gap }) => gap));
+  let best = 0;
+  for (let gap = from + 1; gap < to; gap++) {
+    if (lent.has(gap)) continue;
+    best = Math.max(best, pairs[cell(gap, close)]!);
+    for (const column of [open, close]) pairs[cell(gap, column)]! *= 1 - END_SHARE;
+  }
+  // The model's own end may lie beyond the source's.
+  for (let gap = to; best < quoteAbove && cell(gap, close) < pairs.length; gap++)
+    best = Math.max(best, pairs[cell(gap, close)]!);
+  pairs[cell(to, close)]! += END_SHARE * Math.max(best - pairs[cell(to, close)]!, 0);
 }
 
 /** It changes the scores in place. A passage's last stop is its own, wherever the source goes on. */
@@ -69,5 +75,6 @@ export function borrow(
     const kind = pairKind(mark)!;
     multiplyOdds(pairs, gap, COLUMNS[kind][isOpener(mark) ? 'open' : 'close'], PAIR_ODDS[kind]);
   }
-  for (const quotation of testimony.quotations) followQuotation(pairs, quotation, decoding);
+  for (const quotation of testimony.quotations)
+    followQuotation(pairs, quotation, testimony, decoding);
 }

@@ -63,6 +63,11 @@ test('a named work gets its 《》', () => {
   expect(run(call)).toMatch(/《山居錄》云：「?松風入戶，竹月當窗。客來煮茗，客去焚香。/);
 });
 
+test('a quotation of a named work runs as far as its source does', () => {
+  const text = '古之學者為己故論語云學而時習之不亦說乎有朋從遠方來不亦樂乎此言為學之序也';
+  expect(run(`punctuate --text ${text}`)).toMatch(/云：「學而[^「」]*不亦樂乎？?」/);
+});
+
 test('the result is the same on any number of cores, and a batch follows the index', () => {
   const folder = scratch({
     'in/甲.txt': `${ODD}\n`.repeat(45),

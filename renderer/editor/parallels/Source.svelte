@@ -19,6 +19,8 @@
   const lang = $derived(editor.view.opened.language);
 
   $effect(() => {
+    // Chromium 114 paints a highlight across vertical columns, and the margin marks the stretch anyway.
+    if (app.preferences.vertical) return;
     const parts = editor.view.partsOf(parallel);
     const ranges = parts.flatMap(({ segment, from, to }) => rangeOf(segment, from, to) ?? []);
     CSS.highlights.set('parallel', Object.assign(new Highlight(...ranges), { priority: -1 }));
