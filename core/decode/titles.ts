@@ -58,7 +58,8 @@ export function followTitles(
         return false;
     const runsOn = (gap: number, end: number): boolean =>
       score(gap, INSIDE) > LIKELY && score(gap, OPEN) < LIKELY && score(gap, end) < LIKELY;
-    return !runsOn(from, OPEN) && !runsOn(to, CLOSE);
+    // No longer title can have begun before the passage does.
+    return (from === 0 || !runsOn(from, OPEN)) && !runsOn(to, CLOSE);
   };
   let reached = 0;
   for (const title of [...known].sort((a, b) => a.from - b.from || b.to - a.to)) {
