@@ -62,7 +62,7 @@ export function punctuateFile(
   };
 }
 
-interface WholeFile {
+export interface WholeFile {
   readonly pieces: readonly Uint8Array[];
   readonly tally: Tally;
   readonly setAside?: SetAside;
