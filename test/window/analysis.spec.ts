@@ -23,7 +23,7 @@ test('Analysis keeps its results, and exports the labels that it shows', async (
   await page.getByPlaceholder('篩選').fill('停车');
   await page.getByRole('link').first().click();
   await expect(column).toHaveCount(0);
-  await page.getByRole('link').nth(2).click();
+  await page.getByRole('link', { name: '分析' }).click();
   await expect(page.locator('tbody tr')).toHaveCount(2);
   await judou.look('analysis-chinese');
   const { bytes } = await judou.saving(() => page.getByRole('button', { name: 'JSONL' }).click());
