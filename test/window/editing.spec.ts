@@ -12,7 +12,8 @@ test('pairs, spans and divisions leave one another whole', async ({ judou }) => 
   await judou.clickAfter('孔子曰');
   await judou.keys('[');
   await judou.clickAfter('不踰矩');
-  await page.getByLabel('Other marks').selectOption('」');
+  await page.getByRole('button', { name: 'Other marks' }).click();
+  await page.getByRole('menuitem', { name: 'Insert 」' }).click();
   await expect.poll(quotes).toBe('「」');
   await judou.command('Insert ……');
   await judou.sees('……');
