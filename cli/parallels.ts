@@ -5,7 +5,7 @@ import { ownOf } from '../engine/references/own';
 import { quotationsOf } from '../engine/references/parallels';
 import { References } from '../engine/references/references';
 import type { ReadOptions } from '../formats/source';
-import { parallelsAsHtml, parallelsAsJson, parallelsAsText } from '../formats/write/parallels';
+import { REPORT_WRITERS } from '../formats/write/parallels';
 import { readEdition } from './editions';
 import { choice, referencesOption, withReading } from './options';
 import { deliver, withProgress } from './terminal';
@@ -16,8 +16,6 @@ interface Flags extends ReadOptions {
   readonly output?: string;
   readonly to: 'txt' | 'html';
 }
-
-const WRITERS = { json: parallelsAsJson, txt: parallelsAsText, html: parallelsAsHtml };
 
 export const parallelsCommand = (): Command =>
   withReading(
@@ -37,7 +35,7 @@ export const parallelsCommand = (): Command =>
           quotationsOf(references, { own: ownOf(files[0]!, book.title) }, book.passages, progress),
         );
         const report = { title, base: baseText(book.passages), quotations };
-        const write = WRITERS[flags.json ? 'json' : flags.to];
+        const write = REPORT_WRITERS[flags.json ? 'json' : flags.to];
         await deliver(flags.output, [path, flags.references], write(report));
       }),
     );

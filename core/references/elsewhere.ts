@@ -1,7 +1,7 @@
 // How other books punctuate a few characters.
 import type { Stretch } from '../text/address';
 import { GRAM } from './grams';
-import { textAround, textBetween, type Shelf } from './shelf';
+import { stopIn, textAround, textBetween, type Shelf } from './shelf';
 
 export interface Line {
   readonly work: string;
@@ -78,7 +78,7 @@ function waysOf(
     if (!shelf.originAt(place)?.punctuated) continue;
     if (words.some((key, nth) => shelf.keyAt(place + nth) !== key)) continue;
     const marksAt = (gap: number): string => shelf.marksBefore(place + gap - from);
-    const stops = gaps.map((gap) => /[，。、；：？！]/.exec(marksAt(gap))?.[0] ?? '');
+    const stops = gaps.map((gap) => stopIn(marksAt(gap)));
     const isTitle =
       gaps.length === words.length - 1 &&
       /[《〈]/.test(marksAt(from)) &&

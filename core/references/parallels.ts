@@ -66,16 +66,17 @@ function isTelling({ from, to, sources, named }: Parallel, { before, units }: Su
 /** In the order of the text. One may lie within another, as a quotation does in a passage that was copied. */
 export function parallelsIn(shelf: Shelf, text: Surrounded): Parallel[] {
   const { before, units } = text;
-  const isNamed = ({ from, work, agreements }: Match): boolean => {
+  const isNamed = ({ from, work }: Match, section: string | null): boolean => {
     const lead = [...before, ...units.slice(Math.max(from - LEAD, 0), from)].slice(-LEAD).join('');
-    const names = namesOf([work.title, work.name], shelf.sectionAt(agreements[0]!.place));
+    const names = namesOf([work.title, work.name], section);
     // The match may have begun on the 曰 that both texts have.
     return isNamedIn(lead, names) || isNamedIn(lead + units[from], names);
   };
   const ranked = matchesWithin(shelf, text, MOST_PLACES)
     .map((match) => trimmed(shelf, match))
     .map((match) => {
-      const named = isNamed(match);
+      const section = shelf.sectionAt(match.agreements[0]!.place);
+      const named = isNamed(match, section);
       const { preferred, title } = match.work;
       const weight =
         (named ? MERIT.named : 1) *
@@ -83,8 +84,7 @@ export function parallelsIn(shelf: Shelf, text: Surrounded): Parallel[] {
         MERIT[ageOf(title) ?? 'other'];
       const length = match.agreements.reduce((sum, one) => sum + lengthOf(one), 0);
       // Between equals, the one that has marks to lend and a section to cite.
-      const hasSection = shelf.sectionAt(match.agreements[0]!.place) !== null;
-      const merit = weight * length + Number(match.punctuated) / 2 + Number(hasSection) / 4;
+      const merit = weight * length + Number(match.punctuated) / 2 + Number(section !== null) / 4;
       return { match, named, merit };
     })
     .sort(

@@ -7,7 +7,7 @@ import type { Fold } from '../text/folding';
 import { isSimplified, simplifiedForm, standardOf } from '../text/forms';
 import { unitsOf } from '../text/units';
 import { endOf, type Match } from './matching';
-import { PARAGRAPH_END, textBetween, type Shelf } from './shelf';
+import { PARAGRAPH_END, stopIn, textBetween, type Shelf } from './shelf';
 
 export interface Quoted {
   readonly work: string;
@@ -39,7 +39,7 @@ const plain = (like: Passage, units: readonly string[]): Passage => ({
 function withEnds(text: string, opening: string, closing: string): string {
   const opener = opening.endsWith('《') && /^[^《]*》/.test(text) ? '《' : '';
   const closer = closing.startsWith('》') && /《[^》]*$/.test(text) ? '》' : '';
-  return opener + text + closer + (/[，。、；：？！]/.exec(closing)?.[0] ?? '');
+  return opener + text + closer + stopIn(closing);
 }
 
 /** A reading may be adopted, so it is spelt in the quoting passage's script where that is plain. */

@@ -1,4 +1,5 @@
 // The references as the core sees them: one long text, in which each unit has a numbered place.
+import { STOPS } from '../text/marks';
 
 export interface Work {
   /** As its files give it. Files of one title are one work. */
@@ -42,7 +43,13 @@ export interface Shelf {
   sectionAt(place: number): string | null;
 }
 
-export const hasBreak = (marks: string): boolean => /[，。、；：？！\n]/.test(marks);
+const ANY_STOP = new RegExp(`[${STOPS.join('')}]`);
+
+/** The first stop among a gap's marks, or nothing. */
+export const stopIn = (marks: string): string => ANY_STOP.exec(marks)?.[0] ?? '';
+
+export const hasBreak = (marks: string): boolean =>
+  stopIn(marks) !== '' || marks.includes(PARAGRAPH_END);
 
 /** The units from one place to another with the marks between them, but not those at either end. */
 export function textBetween(shelf: Shelf, from: number, to: number): string {

@@ -12,7 +12,7 @@ export const LEVELS = 8 * STEPS;
 export const levelOf = (risk: number): number =>
   risk > 0 ? Math.max(Math.floor(-STEPS * Math.log2(risk)), 0) : Infinity;
 /** A gap lies in the first `depth` levels when its risk is above this. */
-export const riskAbove = (depth: number): number => 2 ** (-depth / STEPS);
+const riskAbove = (depth: number): number => 2 ** (-depth / STEPS);
 
 const RATES = Array.from({ length: LEVELS }, (_, level) => riskAbove(level + 0.5));
 /** Stands for the budget until the model has answered something. */

@@ -1,6 +1,6 @@
 // The report of a library book's quotations, over its edited text.
 import { baseText } from '../../core/editions/collate';
-import { parallelsAsHtml, parallelsAsJson, parallelsAsText } from '../../formats/write/parallels';
+import { REPORT_WRITERS } from '../../formats/write/parallels';
 import type { Database } from '../library/database';
 import { indexBeside } from '../library/references';
 import type { Progress } from '../progress';
@@ -9,10 +9,8 @@ import { References } from '../references/references';
 import { consultedBy } from '../references/serving';
 import { snapshotOf } from './exporting';
 
-const WRITERS = { json: parallelsAsJson, txt: parallelsAsText, html: parallelsAsHtml };
-
 export interface ReportOrder {
-  readonly to: keyof typeof WRITERS;
+  readonly to: keyof typeof REPORT_WRITERS;
 }
 
 export async function reportOf(db: Database, id: number, { to }: ReportOrder, progress: Progress) {
@@ -24,5 +22,7 @@ export async function reportOf(db: Database, id: number, { to }: ReportOrder, pr
         quotationsOf(references, consulted, passages, progress, state.fold),
       )
     : [];
-  return [...WRITERS[to]({ title: record.title, base: baseText(passages), quotations })].join('');
+  return [
+    ...REPORT_WRITERS[to]({ title: record.title, base: baseText(passages), quotations }),
+  ].join('');
 }

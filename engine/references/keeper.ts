@@ -38,8 +38,8 @@ interface Listener {
 }
 
 /** Each kind of work takes in those before it. */
-const WORKS = ['books', 'scan', 'rebuild'] as const;
-type Work = (typeof WORKS)[number];
+const UPKEEPS = ['books', 'scan', 'rebuild'] as const;
+type Upkeep = (typeof UPKEEPS)[number];
 /** So that a failing disk does not have the index made again and again. */
 const MOST_MENDINGS = 2;
 
@@ -49,7 +49,7 @@ export class ReferenceKeeper {
   failures: readonly Failure[] = [];
   /** Resolves once the work that was asked for so far has ended, however it did. */
   rested: Promise<void> = Promise.resolve();
-  private wanted: Work | undefined;
+  private wanted: Upkeep | undefined;
   private running: AbortController | undefined;
   /** The stamps that the index was last given, by path. Unknown at first. */
   private stamps: ReadonlyMap<string, string> | undefined;
@@ -118,10 +118,10 @@ export class ReferenceKeeper {
   }
 
   /** New folders and a rebuilding cut short the work in hand, which loses a file at most. */
-  ask(work: Work): void {
+  ask(work: Upkeep): void {
     if (this.closed) return;
     const isIdle = !this.running && !this.wanted;
-    if (!this.wanted || WORKS.indexOf(work) > WORKS.indexOf(this.wanted)) this.wanted = work;
+    if (!this.wanted || UPKEEPS.indexOf(work) > UPKEEPS.indexOf(this.wanted)) this.wanted = work;
     if (work !== 'books') this.running?.abort();
     if (isIdle) this.rested = this.drain();
   }
@@ -155,7 +155,7 @@ export class ReferenceKeeper {
     this.report({ share: null });
   }
 
-  private async carryOut(work: Work, signal: AbortSignal): Promise<boolean> {
+  private async carryOut(work: Upkeep, signal: AbortSignal): Promise<boolean> {
     const { index, engine } = this;
     const scan = work !== 'books' || !existsSync(index);
     // On Windows a file stays until the last lookup has let go of it.

@@ -13,7 +13,7 @@ import { BLOCK, readKeys } from './blocks';
 import { inTransaction } from './file';
 
 /** Sorting takes eight bytes of memory for each place. */
-export const LONGEST_RUN = 2 ** 26;
+const LONGEST_RUN = 2 ** 26;
 /** Four such pages fill one of SQLite's. */
 const PAGE_ENTRIES = 124;
 /** Places are dealt into piles by the top bits of their grams, so that the rest fits one 64-bit number. */

@@ -47,7 +47,7 @@ function summaryOf({ quotations }: Report): string {
   return `parallels: ${quotations.length}, works: ${works}, with differences: ${differing}`;
 }
 
-export function* parallelsAsText(report: Report): Generator<string> {
+function* parallelsAsText(report: Report): Generator<string> {
   const { base } = report;
   const simplified = languageOf(base.book) === 'zh-Hans';
   for (const quotation of inOrder(report)) {
@@ -65,7 +65,7 @@ export function* parallelsAsText(report: Report): Generator<string> {
 }
 
 /** Offsets count code points, as those of a collation do. */
-export function* parallelsAsJson(report: Report): Generator<string> {
+function* parallelsAsJson(report: Report): Generator<string> {
   const { base } = report;
   const offsets = base.offsets();
   let separator = '';
@@ -111,7 +111,7 @@ function marked(units: readonly string[], { from, to, variants }: Quotation): st
 
 const MOST_OTHERS = 3;
 
-export function* parallelsAsHtml(report: Report): Generator<string> {
+function* parallelsAsHtml(report: Report): Generator<string> {
   const { title, base } = report;
   const language = languageOf(base.book);
   const simplified = language === 'zh-Hans';
@@ -132,3 +132,9 @@ export function* parallelsAsHtml(report: Report): Generator<string> {
   }
   yield TABLE_END;
 }
+
+export const REPORT_WRITERS = {
+  json: parallelsAsJson,
+  txt: parallelsAsText,
+  html: parallelsAsHtml,
+};

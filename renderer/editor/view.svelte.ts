@@ -52,6 +52,10 @@ export class View {
     });
   });
   readonly total = $derived(sumOf(this.parts));
+  /** The share of the chunks that the model has been through. */
+  readonly suggested = $derived(
+    this.tallies.filter((tally) => tally.suggested).length / this.tallies.length,
+  );
   private readonly summed: { own: readonly ChunkTally[]; sum: ChunkTally }[] = [];
   // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
   private readonly inView = new Set<Address>();

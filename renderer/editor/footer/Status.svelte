@@ -17,11 +17,10 @@
   const { editor }: { editor: EditorState } = $props();
   const { spot, cursor, review } = $derived(editor);
   const { segment, gap } = $derived(spot ?? { segment: undefined, gap: 0 });
-  const { total, tallies, flagged } = $derived(editor.view);
+  const { total, suggested, flagged } = $derived(editor.view);
   const isPunctuating = $derived(editor.step === 'punctuation');
   const aim = $derived(editor.naming && editor.selected.length === 0 && aimedName(editor));
   const page = $derived(segment && citedAt(segment.passage, gap));
-  const suggested = $derived(tallies.filter((tally) => tally.suggested).length / tallies.length);
   let precedent = $state.raw<Citation | null>(null);
 
   $effect(() => {

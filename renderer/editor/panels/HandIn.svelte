@@ -23,9 +23,7 @@
 
   const { review, view } = $derived(editor);
   const doubts = $derived(review.passes.reduce((sum, pass) => sum + review.left(pass), 0));
-  const suggested = $derived(
-    view.tallies.filter((one) => one.suggested).length / view.tallies.length,
-  );
+  const { suggested } = $derived(view);
   /** Until the model has been through the book, it may yet find something. */
   const soFar = (count: number | undefined): number | undefined =>
     count === 0 && suggested < 1 ? undefined : count;

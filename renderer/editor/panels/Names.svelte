@@ -15,8 +15,7 @@
   const most = $state({ names: AT_ONCE, places: AT_ONCE });
   let index = $state.raw<Result<'nameIndex'>>();
   let found = $state.raw<Result<'namePlaces'> & { text: string }>();
-  const { tallies } = $derived(editor.view);
-  const suggested = $derived(tallies.filter((tally) => tally.suggested).length / tallies.length);
+  const { tallies, suggested } = $derived(editor.view);
   let following: ReturnType<typeof setTimeout> | undefined;
 
   const read = (): unknown =>
