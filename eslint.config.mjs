@@ -8,7 +8,8 @@ const HOSTS = ['electron', 'cli', 'renderer'];
 /** The folders of `core/`, from the bottom up. Each imports only from those before it. */
 const FLOORS = [
   ...['messages', 'text', 'spans', 'marks', 'structure', 'layout', 'model', 'review'],
-  ...['scoring', 'editions', 'references', 'decode', 'learning', 'classify', 'edits', 'search'],
+  ...['scoring', 'editions', 'references', 'scans', 'decode', 'learning', 'classify'],
+  ...['edits', 'search'],
 ];
 const NODE = '^(node:|electron$|onnxruntime-node$|better-sqlite3$)';
 
