@@ -14,7 +14,7 @@ import { DOUBTFUL_BELOW, LABELS, type Decision } from '../core/marks/proof';
 import { MARK_SETS, QUOTE_STYLES } from '../core/marks/style';
 import { EDITORS } from '../core/model/editors';
 import { PURPOSES } from '../core/edits/reviewing';
-import { REGROUPINGS, SPAN_STATES, type Remark, type Span } from '../core/spans/span';
+import { REGROUPINGS, SPAN_STATES, STAGES, type Remark, type Span } from '../core/spans/span';
 import type { Address } from '../core/text/address';
 import { STANDARDS } from '../core/text/forms';
 import { LAYERS } from '../core/text/layers';
@@ -22,6 +22,8 @@ import { LAYERS } from '../core/text/layers';
 export const index = z.int().nonnegative();
 export const address = index as unknown as z.ZodType<Address>;
 export const share = z.number().min(0).max(1);
+
+export const authorId = z.string().min(1);
 
 const mark = z.enum(MARKS);
 const origin = z.enum(['source', 'model', 'transfer', 'scholar']);
@@ -38,6 +40,7 @@ export const decisionFields = z.object({
   namesRead: z.literal(true).optional(),
   budget: share.optional(),
   only: z.array(z.enum(END_SORTS)).optional(),
+  author: authorId.optional(),
 }) satisfies z.ZodType<Decision>;
 
 export const line = z.enum(['name', 'title']);
@@ -74,9 +77,22 @@ const verdicts = [
   z.object({ kind: z.literal('variant'), ...annotated }),
 ] as const;
 
+const reply = z.object({
+  id: z.string().min(1),
+  author: authorId.nullish(),
+  madeAt: z.string(),
+  text: z.string(),
+});
+
 const remarks = [
   z.object({ kind: z.literal('underline'), line, confidence: share.optional() }),
-  z.object({ kind: z.literal('comment'), text: z.string(), query: z.boolean() }),
+  z.object({
+    kind: z.literal('comment'),
+    text: z.string(),
+    query: z.boolean(),
+    resolved: z.literal(true).optional(),
+    replies: z.array(reply).optional(),
+  }),
   ...verdicts,
 ] as const;
 const remark: z.ZodType<Remark> = z.discriminatedUnion('kind', remarks);
@@ -89,12 +105,14 @@ export const span: z.ZodType<Span> = z
     ...remarks,
     z.object({ kind: z.enum(REGROUPINGS) }),
     z.object({ kind: z.literal('layer'), layer }),
+    z.object({ kind: z.literal('stage'), stage: z.enum(STAGES) }),
   ])
   .and(
     z.object({
       ...stretch,
       origin: origin.default('scholar'),
       state: z.enum(SPAN_STATES).default('confirmed'),
+      author: authorId.nullish(),
     }),
   );
 

@@ -1,6 +1,6 @@
 // The commands that split, join, make a heading or a note, and change a layer. They regroup text, and move no mark
 // but those that keep a pair whole.
-import { BY_SCHOLAR, isRemark, keyOf, type REGROUPINGS, type Span } from '../spans/span';
+import { BY_SCHOLAR, isDivision, keyOf, type REGROUPINGS, type Span } from '../spans/span';
 import { addressBefore, gapAt, type Address, type Stretch } from '../text/address';
 import { firstAddress } from '../text/blocks';
 import { sourceGap } from '../text/book';
@@ -93,7 +93,7 @@ function makeNote(state: BookState, selection: Stretch<Located>): Plan | undefin
   const anchors = anchorsOf(selection);
   const [own, ...others] = state.spans
     .touching(anchors)
-    .filter((span) => !isRemark(span) && span.kind !== 'layer');
+    .filter((span) => isDivision(span) && span.kind !== 'layer');
   const note = state.base
     .blockAt(anchors.from)
     .find((passage) => passage.parent && gapAt(passage, anchors.from) === 0);

@@ -1,5 +1,5 @@
 // The scholar selects edited text, and an emendation is stored over the base text.
-import { isEmendation, isRemark, keyOf, type Emendation, type Span } from '../spans/span';
+import { isDivision, isEmendation, keyOf, type Emendation, type Span } from '../spans/span';
 import {
   addressBefore,
   addressOf,
@@ -150,7 +150,7 @@ export function keptInPassage(
   };
   const isAtSeam = (address: Address): boolean => seam.from <= address && address <= seam.to;
   const moves = next.spans.touching(seam).flatMap((span): [Span, Span][] => {
-    if (isRemark(span) || span.kind === 'join' || span.kind === 'inline') return [];
+    if (!isDivision(span) || span.kind === 'join' || span.kind === 'inline') return [];
     const moved = (address: Address): Address =>
       !isAtSeam(address) ? address : leansOnNext(address) ? after : before;
     return [[span, { ...span, from: moved(span.from), to: moved(span.to) }]];

@@ -1,4 +1,5 @@
 // Keeps spans and divisions on their characters when the wording around them changes.
+import { joinedComments } from '../spans/comments';
 import { isRemark, keyOf, type Span } from '../spans/span';
 import { besideId, idAt, isSupplied, leansOnNext, type Address } from '../text/address';
 import type { BookState, Step } from './book-state';
@@ -71,12 +72,7 @@ class SpanMover {
 
 /** Two remarks of a kind that have come to lie on the same text are made one. */
 function together(span: Span, other: Span | undefined): Span {
-  if (span.kind === 'comment' && other?.kind === 'comment')
-    return {
-      ...span,
-      text: `${other.text}\n${span.text}`.trim(),
-      query: span.query || other.query,
-    };
+  if (span.kind === 'comment' && other?.kind === 'comment') return joinedComments(other, span);
   if (span.kind === 'variant' && other?.kind === 'variant' && other.state !== 'rejected')
     return { ...other, collation: other.collation + span.collation };
   return span;
@@ -87,7 +83,7 @@ export function movedSpans({ edit, earlier, state, relaid }: Step): Omit<Patch, 
   const reaches = [...relaid!.before.map(({ reach }) => reach), ...edit.spans.map(spanOf)];
   const near = new Set(reaches.flatMap((reach) => state.spans.touching(reach)));
   const moves = [...near]
-    .filter(({ kind }) => kind !== 'emendation')
+    .filter(({ kind }) => kind !== 'emendation' && kind !== 'stage')
     .map((span) => ({ span, moved: mover.moved(span) }))
     .filter(({ span, moved }) => !moved || keyOf(moved) !== keyOf(span));
   const remove = new Set(moves.map(({ span }) => span));

@@ -4,6 +4,7 @@ import { sourceGap } from '../text/book';
 import { pairKind, stopOf } from '../text/marks';
 import { isName, nameAt, namesOf, spanOfName, type ShownName } from '../marks/names';
 import { isFixed } from '../marks/pairs';
+import { unsigned } from '../spans/authorship';
 import { overlap } from '../spans/placing';
 import {
   BY_SCHOLAR,
@@ -104,7 +105,17 @@ export function addRemark(
   };
 }
 
-/** Gives a span new contents over the same characters, or takes it away. */
+const wordsIn = (remark: Remark): string =>
+  JSON.stringify([
+    'text' in remark && remark.text,
+    'reading' in remark && remark.reading,
+    'collation' in remark && remark.collation,
+  ]);
+
+/**
+ * Gives a span new contents over the same characters, or takes it away. Whoever changes its words
+ * becomes its author.
+ */
 export function reviseRemark(
   state: BookState,
   key: Pick<Span, 'kind' | 'from' | 'to'>,
@@ -115,7 +126,8 @@ export function reviseRemark(
     return { objection: 'spanIsGone' };
   if (remark?.kind === 'emendation' && old.from === old.to && !withoutMarks(remark.reading))
     return { objection: 'noSelection' };
-  const revised: (Remark & Anchored)[] = remark ? [{ ...old, ...remark }] : [];
+  const kept = remark && wordsIn(remark) === wordsIn(old) ? old : unsigned(old);
+  const revised: (Remark & Anchored)[] = remark ? [{ ...kept, ...remark }] : [];
   return reworded(state, { action: actionOn(remark ?? old), add: revised, remove: [old] });
 }
 

@@ -1,7 +1,7 @@
 // Makes the edited text from the base text, in this order: supplied units are put in, the text is
 // divided, replaced units are changed, deleted ones are taken out, and forms are regularised.
 import { unfinished, type PlacedRemark } from '../spans/placing';
-import { isEmendation, isRemark, type Span } from '../spans/span';
+import { isDivision, isEmendation, type Span } from '../spans/span';
 import { sealed } from '../structure/cutting';
 import { divide } from '../structure/divide';
 import { firstWhere, idAt, isSupplied } from '../text/address';
@@ -23,7 +23,7 @@ export interface EditedBlock {
 }
 
 /** True of the spans that bear on the edited text. */
-export const shapesText = (span: Span): boolean => !isRemark(span) || isEmendation(span);
+export const shapesText = (span: Span): boolean => isDivision(span) || isEmendation(span);
 
 /** `passage` has its supplied units, and all of the base text's. */
 function emendationsIn(passage: Passage, { rewordings }: Emended, forms: Respelling) {
@@ -91,7 +91,7 @@ export function layOut(
   spans: readonly Span[],
   forms: Respelling,
 ): EditedBlock[] {
-  const divisions = spans.filter((span) => !isRemark(span));
+  const divisions = spans.filter(isDivision);
   const emended = emend(base, spans.filter(isEmendation), divisions);
   const ids = Float64Array.from(emended.rewordings.keys()).sort();
   const isEmended = (block: Block): boolean => {

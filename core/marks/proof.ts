@@ -1,4 +1,5 @@
 import type { PlacedRemark } from '../spans/placing';
+import type { AuthorId } from '../spans/span';
 import type { Stretch } from '../text/address';
 import { sourceGap, type Passage, type PassageIndex } from '../text/book';
 import { labelOf, pairKind, stopOf, STOPS, type Mark, type Origin } from '../text/marks';
@@ -60,6 +61,8 @@ export interface Decision {
    * and it is always `unread`.
    */
   readonly only?: readonly EndSort[];
+  /** Who made it, if that is not the author of the edit that brought it, as after a merge. */
+  readonly author?: AuthorId;
 }
 
 /** A passage with its marks: the source's, overlaid by the model's, overlaid by the scholar's. */

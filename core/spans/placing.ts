@@ -47,7 +47,17 @@ export function partsIn(block: Block, stored: Remark & Anchored): [PassageIndex,
 export const overlap = (a: Stretch, b: Stretch): boolean =>
   (a.from < b.to && b.from < a.to) || (a.from === b.from && a.to === b.to);
 
-const ANCHORING = ['from', 'to', 'origin', 'state', 'stored', 'unfinished', 'replaced', 'late'];
+const ANCHORING = [
+  'from',
+  'to',
+  'origin',
+  'state',
+  'author',
+  'stored',
+  'unfinished',
+  'replaced',
+  'late',
+];
 
 /** What a remark says, without where it is or whose. */
 export const contentOf = (remark: Remark): Remark =>

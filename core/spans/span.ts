@@ -3,11 +3,29 @@ import type { Layer } from '../text/layers';
 import type { Origin } from '../text/marks';
 import type { Address, Stretch } from '../text/address';
 
+/** Each library is one author, and has an id that no other has. */
+export type AuthorId = string;
+
+export interface Reply {
+  /** The same in every library that has the reply, and in no other reply. */
+  readonly id: string;
+  readonly author?: AuthorId | null;
+  readonly madeAt: string;
+  readonly text: string;
+}
+
 /** What a scholar attaches to a stretch of text, or to one gap. */
 export type Remark =
   /** 專名線, or the wavy 書名線. `confidence` is the model's, for a name that it suggested. */
   | { readonly kind: 'underline'; readonly line: 'name' | 'title'; readonly confidence?: number }
-  | { readonly kind: 'comment'; readonly text: string; readonly query: boolean }
+  | {
+      readonly kind: 'comment';
+      readonly text: string;
+      readonly query: boolean;
+      readonly resolved?: true;
+      /** Oldest first. */
+      readonly replies?: readonly Reply[];
+    }
   /** `reading` replaces a stretch of the base text: on a gap it supplies, and when empty it deletes. */
   | ({
       readonly kind: 'emendation';
@@ -32,19 +50,37 @@ export type Division =
   /** It gives a paragraph its layer, or none. In a note it holds from its gap on, and parts the note there. */
   | { readonly kind: 'layer'; readonly layer: Layer | null };
 
+/** 初點, 覆校 and 定稿. */
+export const STAGES = ['first', 'checking', 'final'] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** How far the work on a 卷 has come. It stands before the 卷's first unit of the base text. */
+export interface Staging {
+  readonly kind: 'stage';
+  readonly stage: Stage;
+}
+
 export const SPAN_STATES = ['suggested', 'confirmed', 'rejected'] as const;
 
 /** `from` goes by a span's first unit and `to` by its last, so no regrouping moves either. */
 export interface Anchored extends Stretch<Address> {
   readonly origin: Origin;
   readonly state: (typeof SPAN_STATES)[number];
+  /** Of a comment, an emendation or a variant. It is absent until saved, and null if not known. */
+  readonly author?: AuthorId | null;
 }
 
-export type Span = (Remark | Division) & Anchored;
+export type Span = (Remark | Division | Staging) & Anchored;
 
 export const BY_SCHOLAR = { origin: 'scholar', state: 'confirmed' } as const;
 
-export const isRemark = (span: Span): span is Remark & Anchored => !DIVISIONS.includes(span.kind);
+export const isDivision = (span: Span): span is Division & Anchored =>
+  DIVISIONS.includes(span.kind);
+
+export const isRemark = (span: Span): span is Remark & Anchored =>
+  span.kind !== 'stage' && !isDivision(span);
+
+export type Comment = Extract<Remark, { kind: 'comment' }> & Anchored;
 
 export type Emendation = Extract<Remark, { kind: 'emendation' }> & Anchored;
 

@@ -1,10 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import { BookState, type Step } from '../../core/edits/book-state';
 import { isEmpty, NOWHERE, type Edit, type Patch } from '../../core/edits/edit';
 import type { Context } from '../../core/marks/excerpt';
 import { countsOf, type DecidedCounts } from '../../core/marks/tally';
+import { signed, unsigned, type Author } from '../../core/spans/authorship';
+import type { Span } from '../../core/spans/span';
 import type { Address } from '../../core/text/address';
 import type { Block } from '../../core/text/blocks';
 import type { BookSettings } from '../../rpc/schemas';
+import { AuthorStore } from '../library/authors';
 import { BookStore, type BookRecord, type FileRecord, type NewBook } from '../library/books';
 import type { Database } from '../library/database';
 import { Journal, type Press, type SignedEdit } from '../library/journal';
@@ -17,6 +21,7 @@ export interface Contents extends NewBook {
   /** Absent for a book file of format 1 or 2, whose edits go by offsets in its files. */
   readonly text: readonly Block[] | undefined;
   readonly witnesses?: WitnessFiles;
+  readonly authors?: readonly Author[];
   readonly done?: Iterable<SignedEdit>;
   /** The edits that can be redone, oldest first. */
   readonly undone?: Iterable<SignedEdit>;
@@ -63,12 +68,13 @@ export class Document {
   /** Makes a book, whole or not at all. */
   static create(
     db: Database,
-    { text, witnesses, done = [], undone = [], ...book }: Contents,
+    { text, witnesses, authors = [], done = [], undone = [], ...book }: Contents,
   ): Document {
     return db.transaction(() => {
       const id = new BookStore(db).add(book);
       if (text) new TextStore(db, id).add(text);
       if (witnesses) new WitnessStore(db, id).add(witnesses);
+      new AuthorStore(db).learn(authors);
       const journal = new Journal(db, id, 0);
       for (const edit of done) if (!isEmpty(edit)) journal.record(edit);
       for (const edit of undone) if (!isEmpty(edit)) journal.recordAside(edit, 'undone');
@@ -94,9 +100,16 @@ export class Document {
     this.state = this.configured(this.state);
   }
 
+  /** New words are this library's. Those that the book has already stay their author's. */
+  private signed(span: Span): Span {
+    const there = this.state.spans.find(span);
+    const isRepeated = there && isDeepStrictEqual(unsigned(there), span);
+    return isRepeated ? there : signed(span, this.journal.author);
+  }
+
   /** Saves a patch as one step of undo. Undefined if the book already says all of it. */
   apply(patch: Patch, press?: Press): Step | undefined {
-    const edit = this.state.editOf(patch);
+    const edit = this.state.editOf({ ...patch, add: patch.add?.map((span) => this.signed(span)) });
     if (isEmpty(edit)) return undefined;
     return this.save(edit, (gained, state) => {
       const gaps = edit.gaps.map((change) =>

@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { ACTIONS } from '../../core/edits/edit';
 import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
+import { signed, type Author } from '../../core/spans/authorship';
+import type { AuthorId } from '../../core/spans/span';
 import type { Block } from '../../core/text/blocks';
 import type { Passage } from '../../core/text/book';
 import { REASONS, type SetAside } from '../../core/text/set-aside';
@@ -13,6 +15,7 @@ import { FORMATS, openSource, type SourceFile } from '../../formats/source';
 import { partText, unzip, zip } from '../../formats/zip';
 import {
   address,
+  authorId,
   bookSettings,
   decisionFields,
   editorial,
@@ -20,6 +23,7 @@ import {
   span,
   type BookSettings,
 } from '../../rpc/schemas';
+import { AuthorStore } from './authors';
 import { BookStore, fingerprintOf } from './books';
 import type { Database } from './database';
 import { Journal, type SignedEdit } from './journal';
@@ -84,6 +88,8 @@ const contents = z.discriminatedUnion('format', [
     format: z.literal(3),
     ...inParts,
     uid: z.string().min(1),
+    author: authorId.nullable().default(null),
+    authors: z.array(z.object({ id: authorId, name: z.string(), namedAt: z.string() })).default([]),
     textParts: index.min(1),
     setAside: z.partialRecord(z.enum(REASONS), index).default({}),
   }),
@@ -92,7 +98,7 @@ const contents = z.discriminatedUnion('format', [
 const partName = (nth: number): string => `edits/${nth}.jsonl.gz`;
 const textName = (nth: number): string => `text/${nth}.jsonl.gz`;
 
-function* partsOf(edits: Iterable<SignedEdit>): Generator<Uint8Array> {
+function* partsOf(edits: Iterable<SignedEdit>): Generator<string> {
   let part = '';
   for (const { gaps, spans, ...rest } of edits)
     for (let at = 0; at < Math.max(gaps.length, spans.length, 1); at += CHANGES_A_LINE) {
@@ -100,10 +106,10 @@ function* partsOf(edits: Iterable<SignedEdit>): Generator<Uint8Array> {
       const more = end < Math.max(gaps.length, spans.length) || undefined;
       part += `${JSON.stringify({ ...rest, gaps: gaps.slice(at, end), spans: spans.slice(at, end), more })}\n`;
       if (part.length < PART_LENGTH) continue;
-      yield gzipSync(part);
+      yield part;
       part = '';
     }
-  if (part) yield gzipSync(part);
+  if (part) yield part;
 }
 
 /** It is refused, rather than written, if it could not be opened again. */
@@ -111,17 +117,23 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
   const store = new BookStore(db);
   upgrade(db, id);
   const text = new TextStore(db, id).parts();
+  const known = new AuthorStore(db).all();
+  // A file names its sender and those whose work it holds, and none of the library's other colleagues.
+  const authors = new Set(known.slice(0, 1));
+  function packed(part: string): Uint8Array {
+    for (const author of known)
+      if (part.includes(`"author":${JSON.stringify(author.id)}`)) authors.add(author);
+    return gzipSync(part);
+  }
   const [{ uid, title, settings, setAside }, files, parts] = db.transaction(() => {
     const record = store.record(id);
-    return [
-      record,
-      store.sources(id),
-      [...partsOf(new Journal(db, id, record.revision).edits())],
-    ] as const;
+    const edits = new Journal(db, id, record.revision).edits();
+    return [record, store.sources(id), Array.from(partsOf(edits), packed)] as const;
   })();
   const witnesses = [...new WitnessStore(db, id).all()];
   const json = {
     ...{ format: BOOK_FORMAT, uid, title, setAside, settings: { ...settings, model: null } },
+    ...{ author: known[0]!.id, authors: [...authors] },
     ...{
       files: files.map((file) => described.parse(file)),
       textParts: text.length,
@@ -155,6 +167,10 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
 export interface BookFile {
   readonly uid: string;
   readonly title: string;
+  /** Who exported it, where that is known. */
+  readonly author: AuthorId | null;
+  /** That author, and those whose work it holds. */
+  readonly authors: readonly Author[];
   /** Formats 1 and 2 have none. */
   readonly text: readonly Block[] | undefined;
   readonly setAside: SetAside | undefined;
@@ -243,22 +259,29 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
       }
   }
   /** An edit of an earlier format gets the id that the library's migration gives it. */
-  function* signed(): Generator<SignedEdit> {
+  function* identified(): Generator<SignedEdit> {
     const counts = new Map<string, number>();
     for (const one of edits()) {
       const made = `${one.madeAt} ${one.action}`;
       counts.set(made, (counts.get(made) ?? 0) + 1);
-      yield { ...one, uid: one.uid ?? `${made} ${counts.get(made)}`, author: one.author ?? null };
+      const author = one.author ?? null;
+      const spans = one.spans.map(({ before, after }) => ({
+        before: before && signed(before, author),
+        after: after && signed(after, author),
+      }));
+      yield { ...one, uid: one.uid ?? `${made} ${counts.get(made)}`, author, spans };
     }
   }
   return {
     uid: book.format === 3 ? book.uid : fingerprintOf(files),
     title: book.title,
+    author: book.format === 3 ? book.author : null,
+    authors: book.format === 3 ? book.authors : [],
     setAside: book.format === 3 ? book.setAside : undefined,
     text: book.format === 3 ? textOf(book.textParts) : undefined,
     settings: { ...book.settings, model: null },
     files,
     witnesses,
-    done: signed(),
+    done: identified(),
   };
 }

@@ -6,6 +6,7 @@ import type { DecidedCounts } from '../../core/marks/tally';
 import { Refusal } from '../../core/messages/refusal';
 import type { Span } from '../../core/spans/span';
 import { leansOnNext, type Address } from '../../core/text/address';
+import { AuthorStore } from './authors';
 import type { Database } from './database';
 import { generationOf } from './generation';
 import { StoredState } from './state';
@@ -57,6 +58,8 @@ const RESENT_WITHIN = 64;
 /** One book's edits, and the state that they add up to. A method that writes has committed when it returns. */
 export class Journal {
   readonly state: StoredState;
+  /** The library's own. */
+  readonly author: string;
   private readonly generation: string;
   private readonly sql;
 
@@ -68,6 +71,7 @@ export class Journal {
   ) {
     this.state = new StoredState(db, book);
     this.generation = generationOf(db);
+    this.author = new AuthorStore(db).own().id;
     this.sql = {
       gaps: db.prepare<[number], Change<string> & { address: Address; context: string | null }>(
         'SELECT address, before, after, context FROM gap_changes WHERE edit = ?',
@@ -78,7 +82,6 @@ export class Journal {
       editorial: db
         .prepare<[number], string | null>('SELECT editorial FROM edits WHERE id = ?')
         .pluck(),
-      author: db.prepare<[], string>('SELECT id FROM author').pluck(),
       current: db.prepare(
         'SELECT 1 FROM books, generation WHERE (books.id, revision, generation.id) = (?, ?, ?)',
       ),
@@ -180,8 +183,7 @@ export class Journal {
 
   /** A new edit, as this library's own. */
   signed(edit: Omit<SignedEdit, 'uid' | 'author' | 'madeAt'>): SignedEdit {
-    const [uid, author] = [randomUUID(), this.sql.author.get()!];
-    return { ...edit, uid, author, madeAt: new Date().toISOString() };
+    return { ...edit, uid: randomUUID(), author: this.author, madeAt: new Date().toISOString() };
   }
 
   /** `gained` is its effect on the book's counts. What was undone can no longer be redone. */

@@ -153,8 +153,9 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE files DROP rules;
   ALTER TABLE files ADD parts TEXT;     -- those of an archive that the base text's offsets lie in
 
-  CREATE TABLE author (id TEXT NOT NULL) STRICT;
-  INSERT INTO author VALUES (lower(hex(randomblob(16))));
+  CREATE TABLE author (id TEXT NOT NULL, name TEXT NOT NULL, named_at TEXT NOT NULL) STRICT;
+  INSERT INTO author VALUES (lower(hex(randomblob(16))), '', '');
+  CREATE TABLE other_authors (id TEXT PRIMARY KEY, name TEXT NOT NULL, named_at TEXT NOT NULL) STRICT;
 
   -- Copies of one book, and of one edit, get the same id in every library.
   ALTER TABLE books ADD uid TEXT NOT NULL DEFAULT '';
@@ -167,6 +168,12 @@ export const MIGRATIONS: readonly string[] = [
   FROM (
     SELECT id AS edit, row_number() OVER (PARTITION BY book, made_at, action ORDER BY id) AS nth FROM edits
   ) WHERE edit = id;
+  UPDATE spans SET span = json_insert(
+    span, '$.author', (SELECT author.id FROM author, books WHERE books.id = book AND NOT imported)
+  ) WHERE span ->> 'kind' IN ('comment', 'emendation', 'variant');
+  UPDATE span_changes SET
+    before = json_insert(before, '$.author', author), after = json_insert(after, '$.author', author)
+  FROM edits WHERE edit = id AND coalesce(after, before) ->> 'kind' IN ('comment', 'emendation', 'variant');
 
   DROP TABLE suggestions;
   CREATE TABLE answers (
@@ -192,6 +199,8 @@ export const MIGRATIONS: readonly string[] = [
     BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
   CREATE TRIGGER label_corrected AFTER INSERT ON labels
     BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
+  CREATE TRIGGER author_named AFTER UPDATE ON author
+    BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
   CREATE TRIGGER preferences_chosen AFTER INSERT ON preferences
     BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
 
@@ -199,5 +208,13 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE reference_settings (id INTEGER PRIMARY KEY CHECK (id = 1), value TEXT NOT NULL) STRICT;
   CREATE TRIGGER references_chosen AFTER INSERT ON reference_settings
     BEGIN INSERT INTO other_work (rowid) VALUES (NULL); END;
+
+  -- What was read on each page of a book's scan, with the units that its characters became.
+  CREATE TABLE scanned_pages (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    page BLOB NOT NULL,                 -- gzipped JSON
+    PRIMARY KEY (book, position)
+  ) STRICT;
   `,
 ];

@@ -46,11 +46,11 @@ function ontoEditedText(text: readonly Block[], { state: stored }: Journal): Pat
   const spans = all.filter((span) => !isEmendation(span));
   const unemended = BookState.open(text, { halves: stored, spans, editorial: stored.editorial() });
   const add = all.filter(isEmendation).flatMap((old): Span[] => {
-    const { from, to, reading, collation, origin, state } = old;
+    const { from, to, reading, collation, origin, state, author } = old;
     if (from < to) return [{ ...old, ...(!hasMarkBefore(unemended, from) && { late: false }) }];
     // A supply of marks alone has no words to carry its note.
     const hasNoPlace = collation && !withoutMarks(reading);
-    const note = { kind: 'variant', collation, from, to, origin, state } as const;
+    const note = { kind: 'variant', collation, from, to, origin, state, author } as const;
     // One at the head of a paragraph that the scholar split off stays behind the first one's stop.
     const late = leansOnNext(to) && placeOf(unemended.base.blockAt(to), to)?.gap !== 0;
     return [{ ...old, late }, ...(hasNoPlace ? [note] : [])];

@@ -2,6 +2,7 @@ import type { Book } from '../../core/text/book';
 import { withNameLines, withTitleLines } from '../../core/marks/lines';
 import type { Proof } from '../../core/marks/proof';
 import type { Style } from '../../core/marks/style';
+import type { AuthorId } from '../../core/spans/span';
 import type { FormPair } from '../../core/text/respelling';
 import { languageOf } from '../../core/text/script';
 import type { SourceFile } from '../source';
@@ -59,6 +60,8 @@ export interface Edition {
   readonly witnesses?: readonly { readonly siglum: string; readonly name: string }[];
   /** The forms that the scholar has said are one character. */
   readonly pairs?: readonly FormPair[];
+  /** The name of each author who has given one. */
+  readonly authors?: ReadonlyMap<AuthorId, string>;
   readonly style: Style;
   readonly layout: Layout;
 }

@@ -21,6 +21,7 @@ import { review } from './screens/review';
 import { shell } from './screens/shell';
 import { steps } from './screens/steps';
 import { style } from './screens/style';
+import { volumes } from './screens/volumes';
 
 export const messages = {
   ...analysis,
@@ -36,6 +37,7 @@ export const messages = {
   ...shell,
   ...steps,
   ...style,
+  ...volumes,
 };
 
 export type Message = keyof typeof messages;

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Displaced } from '../../../core/edits/mapping';
-  import { isRemark, type Division } from '../../../core/spans/span';
+  import { isRemark, type Division, type Staging } from '../../../core/spans/span';
   import { t, type Message } from '../../shell/words';
   import Cited from '../panels/Cited.svelte';
   import Remarked from '../panels/Remarked.svelte';
 
-  const DIVISIONS: Record<Division['kind'], Message> = {
+  const KINDS: Record<(Division | Staging)['kind'], Message> = {
     split: 'Split the paragraph here',
     join: 'Join to the paragraph before',
     heading: 'Heading or paragraph',
@@ -13,6 +13,7 @@
     note: 'Note or main text',
     inline: 'Note or main text',
     layer: 'Next layer (經, 注, 疏, 音義)',
+    stage: 'Stage of the 卷',
   };
 
   const {
@@ -39,7 +40,7 @@
               {subject}
               remark={span}
             />{:else if span}
-            <span class="faint">{t(DIVISIONS[span.kind as Division['kind']])}</span>
+            <span class="faint">{t(KINDS[span.kind as keyof typeof KINDS])}</span>
           {/if}
         </div>
       </li>
