@@ -105,6 +105,7 @@ export const span: z.ZodType<Span> = z
     ...remarks,
     z.object({ kind: z.enum(REGROUPINGS) }),
     z.object({ kind: z.literal('layer'), layer }),
+    z.object({ kind: z.literal('proofread') }),
     z.object({ kind: z.literal('stage'), stage: z.enum(STAGES) }),
   ])
   .and(
@@ -156,6 +157,12 @@ export const command: z.ZodType<Command> = z.discriminatedUnion('type', [
     type: z.literal('stops'),
     purpose: z.enum(PURPOSES),
     stops: z.array(z.object({ at: address, stop: z.enum(STOPS).nullable() })),
+  }),
+  z.object({
+    type: z.literal('proofread'),
+    starts: z.array(address).min(1),
+    seen: z.string(),
+    reading: z.string().max(LONGEST_READING),
   }),
   z.object({ type: z.literal('revise'), span, remark: remark.nullable() }),
 ]);

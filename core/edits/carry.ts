@@ -3,11 +3,12 @@
 import type { BookState } from './book-state';
 import type { Mapping } from './mapping';
 import { anchorOf, firstIdIn } from '../layout/supplying';
-import { isEmendation, isRemark, keyOf, type Span } from '../spans/span';
+import { isDivision, isEmendation, isRemark, keyOf, type Span } from '../spans/span';
 import { divide } from '../structure/divide';
 import {
   addressAfter,
   addressBefore,
+  afterId,
   besideId,
   idAt,
   indexAt,
@@ -106,6 +107,12 @@ export class Revision implements Mapping {
     return (isSupplied(idAt(old)) ? this.supplied(old) : this.gapAt(old)) ?? null;
   }
 
+  /** The id of the twin of a unit of the base text. */
+  unit(old: number): number | null {
+    const twin = this.moved(afterId(old));
+    return twin === undefined ? null : idAt(twin);
+  }
+
   span(old: Span): Span | null {
     const fate = this.fateOf(old);
     return isPlaced(fate) ? fate : null;
@@ -185,7 +192,11 @@ export class Revision implements Mapping {
           ? 'adopted'
           : 'lost';
     }
+    // A character that the revised text changed or lacks is no doubt any more.
+    if (span.kind === 'proofread' && (!texts || texts[0].join('') !== texts[1].join('')))
+      return 'needless';
     if (from === undefined || to === undefined || from > to || !texts) return 'lost';
+    if (span.kind === 'proofread') return { ...span, from, to };
     if (isRemark(span)) return texts[0].length === texts[1].length ? { ...span, from, to } : 'lost';
 
     const twin = this.twinOf(span.kind === 'note' ? span.to : span.from)!;
@@ -208,7 +219,7 @@ export class Revision implements Mapping {
   /** A heading or a note is kept only over the same text, and a join only between the same. */
   private checkDivisions(): void {
     const { state } = this;
-    const divisions = state.spans.all.filter((span) => !isRemark(span) && !isOnSupplied(span));
+    const divisions = state.spans.all.filter((span) => isDivision(span) && !isOnSupplied(span));
     const placed = divisions.map((span) => this.fateOf(span)).filter(isPlaced);
     const blocks = divide(
       this.blocks.map(({ passages }) => passages),

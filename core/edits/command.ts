@@ -11,6 +11,7 @@ import { deleteMark, enterMark, moveMark, setMarks, type Setting } from './marki
 import { confirmName, moveName, rejectName } from './naming';
 import type { Outcome } from './outcome';
 import { enclose, putSide } from './pairing';
+import { proofread, type Proofreading } from './proofreading';
 import { addRemark, reviseRemark, toggleUnderline } from './remarking';
 import { settle, type Settling } from './settling';
 import { located, selected } from './selection';
@@ -44,6 +45,7 @@ export type Command = Readonly<
   | (OnSelection & Stretch<Address> & { replacing?: boolean })
   | ({ type: 'settle' } & Settling)
   | ({ type: 'stops' } & Stopping)
+  | ({ type: 'proofread' } & Proofreading)
   | { type: 'revise'; span: Span; remark: Remark | null }
 >;
 
@@ -52,6 +54,7 @@ function drafted(draft: Draft, command: Command): Outcome {
   if (command.type === 'revise') return reviseRemark(state, command.span, command.remark);
   if (command.type === 'settle') return settle(state, command);
   if (command.type === 'stops') return setStops(draft, command);
+  if (command.type === 'proofread') return proofread(state, command);
   if ('at' in command) {
     const at = located(state, command.at);
     switch (command.type) {

@@ -24,6 +24,7 @@ export const ACTIONS = [
   'compare',
   'carry',
   'correct',
+  'proofread',
   'keep',
   'adopt',
   'dismiss',

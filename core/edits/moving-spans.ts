@@ -1,6 +1,6 @@
 // Keeps spans and divisions on their characters when the wording around them changes.
 import { joinedComments } from '../spans/comments';
-import { isRemark, keyOf, type Span } from '../spans/span';
+import { isDivision, keyOf, type Span } from '../spans/span';
 import { besideId, idAt, isSupplied, leansOnNext, type Address } from '../text/address';
 import type { BookState, Step } from './book-state';
 import { spanOf, type Patch } from './edit';
@@ -47,12 +47,14 @@ class SpanMover {
     if (span.kind === 'join' || span.kind === 'inline') return address;
     // The unit was removed before, or its block is as it was.
     if (!twins.old.ids.has(id))
-      return isRemark(span) ? address : besideId(address, this.withSupplied(address, id, outwards));
-    // A verdict is about the base text.
-    if (!isSupplied(id) && span.kind === 'variant') return address;
+      return isDivision(span)
+        ? besideId(address, this.withSupplied(address, id, outwards))
+        : address;
+    // A verdict is about the base text, and so is a character's proofreading.
+    if (!isSupplied(id) && (span.kind === 'variant' || span.kind === 'proofread')) return address;
     const twin = isRemoved ? id : this.nearest(address, -outwards as 1 | -1);
     if (twin === undefined) return undefined;
-    if (!isRemark(span))
+    if (isDivision(span))
       return besideId(address, this.withSupplied(address, this.through(twin, outwards), outwards));
     // The whole of a reading stands for a character that it replaces.
     const isReplaced = !twins.old.byId.has(id) || !isSupplied(id);

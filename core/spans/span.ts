@@ -60,6 +60,11 @@ export interface Staging {
   readonly stage: Stage;
 }
 
+/** The scholar has read this one character against the scan, so it is no longer a doubt. */
+export interface Proofread {
+  readonly kind: 'proofread';
+}
+
 export const SPAN_STATES = ['suggested', 'confirmed', 'rejected'] as const;
 
 /** `from` goes by a span's first unit and `to` by its last, so no regrouping moves either. */
@@ -70,7 +75,7 @@ export interface Anchored extends Stretch<Address> {
   readonly author?: AuthorId | null;
 }
 
-export type Span = (Remark | Division | Staging) & Anchored;
+export type Span = (Remark | Division | Staging | Proofread) & Anchored;
 
 export const BY_SCHOLAR = { origin: 'scholar', state: 'confirmed' } as const;
 
@@ -78,7 +83,7 @@ export const isDivision = (span: Span): span is Division & Anchored =>
   DIVISIONS.includes(span.kind);
 
 export const isRemark = (span: Span): span is Remark & Anchored =>
-  span.kind !== 'stage' && !isDivision(span);
+  span.kind !== 'stage' && span.kind !== 'proofread' && !isDivision(span);
 
 export type Comment = Extract<Remark, { kind: 'comment' }> & Anchored;
 

@@ -12,6 +12,7 @@ import { AuthorStore } from '../library/authors';
 import { BookStore, type BookRecord, type FileRecord, type NewBook } from '../library/books';
 import type { Database } from '../library/database';
 import { Journal, type Press, type SignedEdit } from '../library/journal';
+import { ScannedPageStore } from '../library/scanned-pages';
 import { TextStore } from '../library/texts';
 import { upgrade } from '../library/upgrade';
 import { WitnessStore, type WitnessFiles } from '../library/witnesses';
@@ -20,6 +21,8 @@ import { WitnessStore, type WitnessFiles } from '../library/witnesses';
 export interface Contents extends NewBook {
   /** Absent for a book file of format 1 or 2, whose edits go by offsets in its files. */
   readonly text: readonly Block[] | undefined;
+  /** What was read on each page of its scan, packed, and tied to the units of `text`. */
+  readonly scanned?: readonly Uint8Array[];
   readonly witnesses?: WitnessFiles;
   readonly authors?: readonly Author[];
   readonly done?: Iterable<SignedEdit>;
@@ -68,11 +71,12 @@ export class Document {
   /** Makes a book, whole or not at all. */
   static create(
     db: Database,
-    { text, witnesses, authors = [], done = [], undone = [], ...book }: Contents,
+    { text, scanned, witnesses, authors = [], done = [], undone = [], ...book }: Contents,
   ): Document {
     return db.transaction(() => {
       const id = new BookStore(db).add(book);
       if (text) new TextStore(db, id).add(text);
+      if (scanned) new ScannedPageStore(db, id).add(scanned);
       if (witnesses) new WitnessStore(db, id).add(witnesses);
       new AuthorStore(db).learn(authors);
       const journal = new Journal(db, id, 0);

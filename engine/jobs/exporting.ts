@@ -114,7 +114,7 @@ export function editionOf(
 export function workIn({
   spans,
 }: BookState): Record<'all' | 'comments' | 'notes' | 'names', number> {
-  const kept = spans.all.filter((span) => span.state !== 'rejected');
+  const kept = spans.all.filter((span) => span.state !== 'rejected' && span.kind !== 'proofread');
   return {
     all: kept.length,
     comments: kept.filter(({ kind }) => kind === 'comment').length,

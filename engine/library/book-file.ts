@@ -27,6 +27,7 @@ import { AuthorStore } from './authors';
 import { BookStore, fingerprintOf } from './books';
 import type { Database } from './database';
 import { Journal, type SignedEdit } from './journal';
+import { ScannedPageStore, unpackPage } from './scanned-pages';
 import { blocksIn } from './stored-text';
 import { TextStore } from './texts';
 import { upgrade } from './upgrade';
@@ -91,11 +92,13 @@ const contents = z.discriminatedUnion('format', [
     author: authorId.nullable().default(null),
     authors: z.array(z.object({ id: authorId, name: z.string(), namedAt: z.string() })).default([]),
     textParts: index.min(1),
+    scannedPages: index.default(0),
     setAside: z.partialRecord(z.enum(REASONS), index).default({}),
   }),
 ]);
 
 const partName = (nth: number): string => `edits/${nth}.jsonl.gz`;
+const pageName = (nth: number): string => `scan/${nth}.json.gz`;
 const textName = (nth: number): string => `text/${nth}.jsonl.gz`;
 
 function* partsOf(edits: Iterable<SignedEdit>): Generator<string> {
@@ -117,6 +120,7 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
   const store = new BookStore(db);
   upgrade(db, id);
   const text = new TextStore(db, id).parts();
+  const scanned = new ScannedPageStore(db, id).packed();
   const known = new AuthorStore(db).all();
   // A file names its sender and those whose work it holds, and none of the library's other colleagues.
   const authors = new Set(known.slice(0, 1));
@@ -137,6 +141,7 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
     ...{
       files: files.map((file) => described.parse(file)),
       textParts: text.length,
+      scannedPages: scanned.length,
       parts: parts.length,
     },
     witnesses: witnesses.map(([fingerprint, own]) => ({
@@ -148,6 +153,7 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
     [CONTENTS, Buffer.from(JSON.stringify(json))] as const,
     ...files.map(({ bytes }, at) => [`files/${at}`, bytes] as const),
     ...text.map((part, at) => [textName(at), part] as const),
+    ...scanned.map((page, at) => [pageName(at), page] as const),
     ...witnesses.flatMap(([, own], nth) =>
       own.map(({ bytes }, at) => [`witnesses/${nth}/${at}`, bytes] as const),
     ),
@@ -173,6 +179,8 @@ export interface BookFile {
   readonly authors: readonly Author[];
   /** Formats 1 and 2 have none. */
   readonly text: readonly Block[] | undefined;
+  /** What was read on each page of its scan. */
+  readonly scanned: readonly Uint8Array[];
   readonly setAside: SetAside | undefined;
   readonly settings: BookSettings;
   readonly files: readonly SourceFile[];
@@ -228,6 +236,11 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
     });
   }
 
+  const scannedOf = (count: number): Uint8Array[] =>
+    Array.from({ length: Math.min(count, Object.keys(parts).length) }, (_, nth) =>
+      reading(pageName(nth), (held) => (unpackPage(held, { checked: true }), held)),
+    );
+
   function* edits(): Generator<
     Omit<SignedEdit, 'uid' | 'author'> & Pick<z.infer<typeof line>, 'uid' | 'author'>
   > {
@@ -279,6 +292,7 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
     authors: book.format === 3 ? book.authors : [],
     setAside: book.format === 3 ? book.setAside : undefined,
     text: book.format === 3 ? textOf(book.textParts) : undefined,
+    scanned: book.format === 3 ? scannedOf(book.scannedPages) : [],
     settings: { ...book.settings, model: null },
     files,
     witnesses,

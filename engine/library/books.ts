@@ -195,6 +195,15 @@ export class BookStore {
     this.set(id, 'settings', JSON.stringify(settings));
   }
 
+  /** The books that have a scan. `engine/scans/links.ts` says what a link holds. */
+  links() {
+    return this.db
+      .prepare<[], { id: number; title: string; link: string; removed: 0 | 1 }>(
+        'SELECT id, title, scans AS link, removed_at IS NOT NULL AS removed FROM books WHERE scans IS NOT NULL',
+      )
+      .all();
+  }
+
   linkScans(id: number, path: string | null): void {
     this.set(id, 'scans', path);
   }

@@ -5,6 +5,7 @@ import type { BookState } from '../../core/edits/book-state';
 import { displacedAt, mapped, type Displaced } from '../../core/edits/mapping';
 import { isOpener } from '../../core/text/marks';
 import { Refusal } from '../../core/messages/refusal';
+import { NO_UNIT } from '../../core/scans/tied';
 import { addressBefore, addressOf } from '../../core/text/address';
 import { blocksOf, passagesOf } from '../../core/text/blocks';
 import type { Passage } from '../../core/text/book';
@@ -14,6 +15,7 @@ import { readBook, type SourceFile } from '../../formats/source';
 import { Document } from '../document/document';
 import { BookStore, fingerprintOf } from '../library/books';
 import type { SignedEdit } from '../library/journal';
+import { packPage, ScannedPageStore, unpackPage } from '../library/scanned-pages';
 import { WitnessStore } from '../library/witnesses';
 import { refuseIfUnrelated } from './editions';
 
@@ -112,6 +114,14 @@ function displacedBy(revision: Revision, state: BookState): Displaced[] {
   return [...gaps, ...spans].sort((a, b) => a.address - b.address);
 }
 
+/** What was read on the book's scan, with each character tied to its unit's twin. */
+const scannedIn = (revision: Revision, { db, id }: Document): Uint8Array[] =>
+  new ScannedPageStore(db, id).packed().map((packed) => {
+    const page = unpackPage(packed);
+    const ids = page.ids.map((old) => (old === NO_UNIT ? old : (revision.unit(old) ?? NO_UNIT)));
+    return packPage({ ...page, ids });
+  });
+
 /** The work goes to a new book with all its history, and the old book to the removed ones. */
 export function revise(
   old: Document,
@@ -139,6 +149,7 @@ export function revise(
         files,
         text: blocksOf(passages),
       },
+      scanned: scannedIn(revision, old),
       witnesses: new WitnessStore(db, id).all(),
       done: carried(journal.edits('done')),
       undone: carried(journal.edits('undone')),

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Displaced } from '../../../core/edits/mapping';
-  import { isRemark, type Division, type Staging } from '../../../core/spans/span';
+  import { isRemark, type Division, type Proofread, type Staging } from '../../../core/spans/span';
   import { t, type Message } from '../../shell/words';
   import Cited from '../panels/Cited.svelte';
   import Remarked from '../panels/Remarked.svelte';
 
-  const KINDS: Record<(Division | Staging)['kind'], Message> = {
+  const KINDS: Record<(Division | Staging | Proofread)['kind'], Message> = {
     split: 'Split the paragraph here',
     join: 'Join to the paragraph before',
     heading: 'Heading or paragraph',
@@ -14,6 +14,7 @@
     inline: 'Note or main text',
     layer: 'Next layer (經, 注, 疏, 音義)',
     stage: 'Stage of the 卷',
+    proofread: 'Confirm the character',
   };
 
   const {

@@ -24,6 +24,7 @@
     compare: 'Compare',
     carry: 'Carried over from an earlier release',
     correct: 'Silent correction',
+    proofread: 'Confirm the character',
     keep: 'Keep the base, and record',
     adopt: 'Adopt the reading',
     dismiss: 'Dismiss the variant',

@@ -35,4 +35,5 @@ export const review = {
   'Fix {0}': ['照改 {0} 處', '照改 {0} 处'],
   'No fix is on offer.': ['沒有可照改之處。', '没有可照改之处。'],
   'Places fixed: {0}.': ['已照改 {0} 處。', '已照改 {0} 处。'],
+  'Confirm the character': ['確認此字', '确认此字'],
 } as const;
