@@ -4,11 +4,10 @@ import envPaths from 'env-paths';
 /** This file and every bundle lie one folder below the package's root. */
 export const PACKAGE_ROOT = join(__dirname, '..');
 
-/** ONNX Runtime opens models by itself, so a packaged app keeps them outside its archive. */
-export const SHIPPED_MODELS = join(
-  PACKAGE_ROOT.replace(/app\.asar$/, 'app.asar.unpacked'),
-  'models',
-);
+/** A packaged app keeps some files outside its archive, such as models, which ONNX Runtime opens by itself. */
+export const UNPACKED_ROOT = PACKAGE_ROOT.replace(/app\.asar$/, 'app.asar.unpacked');
+
+export const SHIPPED_MODELS = join(UNPACKED_ROOT, 'models');
 
 /** The folder of the library, its backups and the scholar's own models. */
 export const homeFolder = (): string =>

@@ -4,6 +4,7 @@ import type { Runtime, SessionRequest } from '../models/runtime';
 import type { FileHelpers, FileOrder } from '../pipelines/batch/files';
 import type { ElsewhereOrder, ParallelsOrder } from '../references/lookups';
 import type { TestimonyOrder } from '../references/testimony';
+import type { PageRef } from '../scans/scan-files';
 
 /** Each task is loaded when it is first given, so that a worker that only runs networks stays small. */
 export const TASKS = {
@@ -23,6 +24,11 @@ export const TASKS = {
 
   holdings: async (order: { index: string }) =>
     (await import('../references/lookups')).holdingsOf(order),
+
+  listPages: async ({ paths }: { paths: readonly string[] }) =>
+    (await import('../scans/scan-files')).listPages(paths),
+
+  pageImage: async (page: PageRef) => (await import('../scans/scan-files')).pageImage(page),
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -6,6 +6,7 @@ import { files } from './engine/files';
 import { learning } from './engine/learning';
 import { library } from './engine/library';
 import { reading } from './engine/reading';
+import { scanFiles } from './engine/scan-files';
 import { searching } from './engine/searching';
 import { references } from './engine/references';
 import { analysis } from './screens/analysis';
@@ -52,5 +53,6 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
   ...library,
   ...reading,
   ...references,
+  ...scanFiles,
   ...searching,
 };
