@@ -8,6 +8,7 @@ import { messageOf, Refusal } from '../../core/messages/refusal';
 import type { Picture } from '../../core/scans/picture';
 import type { ImageKind } from '../../formats/scans/kinds';
 import { fitted, pictureOf, refuseIfTooManyPixels, type Size } from '../../formats/scans/pixels';
+import { putPageFirst } from '../../formats/scans/tiff';
 import { readBytes } from '../files';
 import { UNPACKED_ROOT } from '../paths';
 
@@ -56,9 +57,11 @@ export async function readImage(
   name: string,
 ): Promise<Picture> {
   const [magick, bytes] = await Promise.all([loadMagick(), readBytes(path)]);
+  if (kind === 'TIFF' ? !putPageFirst(bytes, index) : index > 0)
+    throw new Refusal('{0}: the page is missing or damaged', name);
   const settings = new magick.MagickReadSettings({
     format: kind,
-    frameIndex: index,
+    frameIndex: 0,
     frameCount: 1,
   });
   const image = magick.MagickImage.create();

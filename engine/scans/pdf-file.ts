@@ -47,7 +47,7 @@ class OpenPdf implements Pdf {
       }
     }, 'iiiii');
     this.access = memory.wasmExports.malloc(12);
-    memory.HEAPU32.set([size, this.reader, 0], this.access / 4);
+    memory.HEAP32.set([size, this.reader, 0], this.access / 4);
     this.document = pdfium.FPDF_LoadCustomDocument(this.access, '');
     this.held = 0;
   }

@@ -1,8 +1,8 @@
 // One page of a PDF: what is on it, the size at which it was scanned, its picture and its glyphs.
 import { Refusal } from '../../core/messages/refusal';
-import type { Box, Picture } from '../../core/scans/picture';
+import type { Picture } from '../../core/scans/picture';
 import { fitted, pictureOf, refuseIfTooManyPixels, type Size } from '../../formats/scans/pixels';
-import type { Glyph, TextLayer } from '../../formats/scans/text-layer';
+import type { Glyph, Point, TextLayer } from '../../formats/scans/text-layer';
 import { withPdf } from './pdf-file';
 import type { Pdfium } from './pdfium';
 
@@ -66,7 +66,7 @@ class PdfPage {
         this.survey(pdfium.FPDFFormObj_GetObject(object, nth), area);
       return;
     }
-    const [width, height] = pdfium.results('HEAPU32', 2, (room) =>
+    const [width, height] = pdfium.results('HEAP32', 2, (room) =>
       pdfium.FPDFImageObj_GetImagePixelSize(object, room, room + 4),
     );
     if (area > 0) this.images.push({ object, area, width: width!, height: height! });
@@ -86,7 +86,7 @@ class PdfPage {
     let share = 0;
     const scan = finestFirst.find((image) => (share += this.shareOf([image])) >= SCANNED_SHARE);
     // The text of a page in layers may be a mask of its top one, whose finer resolution PDFium does not tell.
-    const isLayered = this.shareOf(this.images) > 1.5;
+    const isLayered = this.images.filter((image) => this.shareOf([image]) > 0.5).length > 1;
     const isTypeset = !scan || this.paths + this.visibleGlyphs >= TYPESET_SHAPES;
     const scale = Math.max(
       scan ? pixelsToPoint(scan) : 0,
@@ -123,47 +123,43 @@ class PdfPage {
 
   textLayer(): TextLayer {
     const size = this.size();
+    const toPixels = this.toPixels(size);
     const glyphs: Glyph[] = [];
     for (let nth = 0, count = this.pdfium.FPDFText_CountChars(this.text); nth < count; nth++)
-      glyphs.push(this.glyph(nth, size));
+      glyphs.push(this.glyph(nth, toPixels));
     const hasOtherInk = this.shareOf(this.images) >= SCANNED_SHARE || this.paths >= TYPESET_SHAPES;
     return { ...size, glyphs, hasOtherInk };
   }
 
-  private glyph(nth: number, { width, height }: Size): Glyph {
-    const { pdfium, page, text } = this;
-    const inPixels = (x: number, y: number): number[] =>
-      pdfium
-        .results('HEAPU32', 2, (room) =>
-          pdfium.FPDF_PageToDevice(
-            page,
-            0,
-            0,
-            FINE * width,
-            FINE * height,
-            0,
-            x,
-            y,
-            room,
-            room + 4,
-          ),
-        )
-        .map((fine) => (fine | 0) / FINE);
-    const [left, top, right, bottom] = pdfium.results('HEAPF32', 4, (room) =>
-      pdfium.FPDFText_GetLooseCharBox(text, nth, room),
+  /** From the page's own coordinates, which may be turned and cropped, to the picture's pixels. */
+  private toPixels({ width, height }: Size): (x: number, y: number) => Point {
+    const { pdfium, page } = this;
+    return (x, y) => {
+      const [fineX, fineY] = pdfium.results('HEAP32', 2, (room) =>
+        pdfium.FPDF_PageToDevice(page, 0, 0, FINE * width, FINE * height, 0, x, y, room, room + 4),
+      );
+      return [fineX! / FINE, fineY! / FINE];
+    };
+  }
+
+  /** It goes by the origin, since PDFium's boxes are either the ink's or wrong in vertical fonts. */
+  private glyph(nth: number, toPixels: (x: number, y: number) => Point): Glyph {
+    const { pdfium, text } = this;
+    const [x = 0, y = 0] = pdfium.results('HEAPF64', 2, (room) =>
+      pdfium.FPDFText_GetCharOrigin(text, nth, room, room + 8),
     );
-    const [x0, y0, x1, y1] = [...inPixels(left!, top!), ...inPixels(right!, bottom!)] as [...Box];
-    const [a, b, c, d] = pdfium.results('HEAPF32', 4, (room) =>
-      pdfium.FPDFText_GetMatrix(text, nth, room),
-    );
-    const points = pdfium.FPDFText_GetFontSize(text, nth) * Math.hypot(c!, d!);
+    const size = pdfium.FPDFText_GetFontSize(text, nth);
+    const [a = 0, b = 0, c = 0, d = 0] = pdfium
+      .results('HEAPF32', 4, (room) => pdfium.FPDFText_GetMatrix(text, nth, room))
+      .map((scale) => scale * size);
+    const origin = toPixels(x, y);
+    const from = ([toX, toY]: Point): Point => [toX - origin[0], toY - origin[1]];
+    const isMapped = !pdfium.FPDFText_HasUnicodeMapError(text, nth);
     return {
-      code: pdfium.FPDFText_HasUnicodeMapError(text, nth)
-        ? null
-        : pdfium.FPDFText_GetUnicode(text, nth),
-      box: [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)],
-      size: (Math.abs(points) * width) / this.points.width,
-      angle: Math.atan2(b!, a!),
+      code: isMapped ? pdfium.FPDFText_GetUnicode(text, nth) : null,
+      origin,
+      forward: from(toPixels(x + a, y + b)),
+      up: from(toPixels(x + c, y + d)),
     };
   }
 }

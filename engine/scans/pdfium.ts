@@ -7,8 +7,9 @@ import { UNPACKED_ROOT } from '../paths';
 /** Each view is replaced when the memory grows, so none may be kept over a call. */
 interface Memory {
   readonly HEAPU8: Uint8Array;
-  readonly HEAPU32: Uint32Array;
+  readonly HEAP32: Int32Array;
   readonly HEAPF32: Float32Array;
+  readonly HEAPF64: Float64Array;
   readonly wasmExports: { malloc(bytes: number): number; free(address: number): void };
   addFunction(callback: (...values: number[]) => number, signature: string): number;
   removeFunction(address: number): void;
@@ -17,7 +18,7 @@ interface Memory {
 export type Pdfium = Omit<WrappedPdfiumModule, 'pdfium'> & {
   readonly memory: Memory;
   /** Gives a call room for `count` results, and returns them. They are 0 if it writes none. */
-  results(view: 'HEAPU32' | 'HEAPF32', count: number, call: (room: number) => unknown): number[];
+  results(view: 'HEAP32' | 'HEAPF32' | 'HEAPF64', count: number, call: (room: number) => unknown): number[];
 };
 
 const ROOM_BYTES = 64;
@@ -36,7 +37,8 @@ async function start(): Promise<Pdfium> {
     results(view, count, call) {
       memory.HEAPU8.fill(0, room, room + ROOM_BYTES);
       call(room);
-      return Array.from(memory[view].subarray(room / 4, room / 4 + count));
+      const first = room / memory[view].BYTES_PER_ELEMENT;
+      return Array.from(memory[view].subarray(first, first + count));
     },
   };
 }

@@ -1,6 +1,7 @@
 // A scan is a list of pages, whatever files hold them. Decoding blocks the process, so the engine leaves
 // these to its pool.
-import { stat } from 'node:fs/promises';
+import { readSync } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
 import { relative, resolve, sep } from 'node:path';
 import { Refusal } from '../../core/messages/refusal';
 import { isScanName } from '../../core/scans/names';
@@ -9,12 +10,12 @@ import type { Picture } from '../../core/scans/picture';
 import { inFileOrder } from '../../core/text/file-order';
 import { HEAD_BYTES, kindOf, type ScanKind } from '../../formats/scans/kinds';
 import { pageOfTextLayer } from '../../formats/scans/text-layer';
+import { linksToPages } from '../../formats/scans/tiff';
 import { naming, readRange } from '../files';
 import { findBooks } from '../pipelines/batch/walk';
 import { jpegOf, readImage } from './images';
 import { withPdf } from './pdf-file';
 import { withPdfPage } from './pdf-page';
-import { pagesOfTiff } from './tiff-pages';
 
 export interface PageRef {
   readonly path: string;
@@ -35,13 +36,25 @@ export interface PageImage {
 const kindOfFile = async (path: string): Promise<ScanKind> =>
   kindOf(path, (await readRange(path, 0, HEAD_BYTES)).bytes);
 
-async function indexesIn(path: string): Promise<number[]> {
+async function pagesInTiff(path: string): Promise<number> {
+  const file = await open(path).catch(naming(path));
+  try {
+    return linksToPages((start, length) => {
+      const bytes = new Uint8Array(length);
+      return bytes.subarray(0, readSync(file.fd, bytes, 0, length, start));
+    }).length;
+  } finally {
+    await file.close();
+  }
+}
+
+async function pagesIn(path: string): Promise<number> {
   const kind = await kindOfFile(path);
-  if (kind === 'TIFF') return pagesOfTiff(path);
-  if (kind !== 'PDF') return [0];
+  if (kind === 'TIFF') return pagesInTiff(path);
+  if (kind !== 'PDF') return 1;
   const count = await withPdf(path, ({ pdfium, document }) => pdfium.FPDF_GetPageCount(document));
   if (count === 0) throw new Refusal('{0}: the PDF is damaged or cut short', path);
-  return Array.from({ length: count }, (_, index) => index);
+  return count;
 }
 
 /** Whatever could not be looked into is among them, so that no page goes missing unsaid. */
@@ -62,15 +75,15 @@ async function scanFilesIn(folder: string): Promise<string[]> {
  */
 export async function listPages(paths: readonly string[]): Promise<PageRef[]> {
   const pages: PageRef[] = [];
-  const add = (path: string, indexes: readonly number[]): void => {
-    for (const index of indexes)
+  const add = (path: string, count: number): void => {
+    for (let index = 0; index < count; index++)
       pages.push({ path: resolve(path), index, number: pages.length + 1 });
   };
   for (const path of paths) {
     const about = await stat(path).catch(naming(path));
-    if (!about.isDirectory()) add(path, await indexesIn(path));
+    if (!about.isDirectory()) add(path, await pagesIn(path));
     else
-      for (const file of await scanFilesIn(path)) add(file, await indexesIn(file).catch(() => [0]));
+      for (const file of await scanFilesIn(path)) add(file, await pagesIn(file).catch(() => 1));
   }
   return pages;
 }
@@ -83,14 +96,14 @@ export async function readPicture(page: PageRef): Promise<Picture> {
   const { path, index } = page;
   const kind = await kindOfFile(path);
   return kind === 'PDF'
-    ? withPdfPage(path, index, nameOf(page), (open) => open.picture())
+    ? withPdfPage(path, index, nameOf(page), (pdfPage) => pdfPage.picture())
     : readImage(path, kind, index, index > 0 ? nameOf(page) : path);
 }
 
 /** The text that a PDF's page carries, or null if it has none that can stand for recognition. */
 export async function readTextLayer(page: PageRef): Promise<ScannedPage | null> {
   if ((await kindOfFile(page.path)) !== 'PDF') return null;
-  const layer = await withPdfPage(page.path, page.index, nameOf(page), (open) => open.textLayer());
+  const layer = await withPdfPage(page.path, page.index, nameOf(page), (pdfPage) => pdfPage.textLayer());
   return pageOfTextLayer(layer, page.number);
 }
 

@@ -1,17 +1,19 @@
 // Decides whether the glyphs of a PDF's page are its text, and makes a scanned page of them if they are.
 import { DROPPED, type ScannedPage } from '../../core/scans/page';
-import { heightOf, widthOf, type Box } from '../../core/scans/picture';
+import { boxAround, type Box } from '../../core/scans/picture';
 import type { Size } from './pixels';
 import { isHan, setInColumns, type Letter } from './typesetting';
+
+export type Point = readonly [x: number, y: number];
 
 export interface Glyph {
   /** A code point or half of one, or null if the font does not say which character it draws. */
   readonly code: number | null;
-  /** In the picture's pixels, as is `size`, which is its font's. It may be as tall as its line. */
-  readonly box: Box;
-  readonly size: number;
-  /** Of its baseline, in radians. */
-  readonly angle: number;
+  /** The left end of its baseline, in the picture's pixels. */
+  readonly origin: Point;
+  /** From there, one em along the baseline and one em up. */
+  readonly forward: Point;
+  readonly up: Point;
 }
 
 export interface TextLayer extends Size {
@@ -31,6 +33,8 @@ const LEAST_COMMON_SHARE = 0.08;
 const MOST_UNREADABLE_SHARE = 0.05;
 /** A stamp or a header has fewer characters than this, and a page of text more. */
 const LEAST_TEXT = 40;
+/** How much of its em a Chinese font puts below the baseline. */
+const DESCENT = 0.12;
 
 /** Fonts often map a glyph to a radical that shares it, or to a mark's form for vertical setting. */
 function plain(text: string): string {
@@ -44,10 +48,21 @@ function plain(text: string): string {
   );
 }
 
-/** A glyph's own square, within the box of its line. */
-function squared({ box, size }: Glyph): Box {
-  const [x, y] = [widthOf(box), heightOf(box)].map((side) => Math.max(0, side - size) / 2);
-  return [box[0] + x!, box[1] + y!, box[2] - x!, box[3] - y!];
+/** The square of a Chinese character, or as much of it as lies before the next glyph. */
+function boxOf({ origin, forward, up }: Glyph, text: string, next: Glyph | undefined): Box {
+  const em = Math.hypot(...forward);
+  const toNext = next ? Math.hypot(next.origin[0] - origin[0], next.origin[1] - origin[1]) : 0;
+  const usual = Math.min(em, Math.hypot(...up)) * (text < '\u0250' ? 0.5 : 1);
+  const advance = (toNext > 0 ? Math.min(usual, toNext) : usual) / em;
+  return boxAround(
+    [0, advance].flatMap((along) =>
+      [-DESCENT, 1 - DESCENT].map((rise): Box => {
+        const x = origin[0] + along * forward[0] + rise * up[0];
+        const y = origin[1] + along * forward[1] + rise * up[1];
+        return [x, y, x, y];
+      }),
+    ),
+  );
 }
 
 function lettersOf({ glyphs, width, height }: TextLayer): Letter[] {
@@ -63,15 +78,17 @@ function lettersOf({ glyphs, width, height }: TextLayer): Letter[] {
     const last = letters.at(-1);
     if (text === ' ' && last && /^[!-~]\w$/.test(last.text + texts[nth + 1]))
       letters.push({ ...last, text });
-    const box = squared(glyph);
+    const box = boxOf(glyph, text, /\s/.test(texts[nth + 1] ?? '') ? undefined : glyphs[nth + 1]);
+    const size = Math.hypot(...glyph.up);
     const isOnPage = box[2] > 0 && box[3] > 0 && box[0] < width && box[1] < height;
-    if (/[\s\p{Cf}]/u.test(text) || !isOnPage || glyph.size === 0) continue;
+    if (/[\s\p{Cf}]/u.test(text) || !isOnPage || size === 0) continue;
+    const isKnown = !/[\p{Cc}\p{Cs}\ufffd]/u.test(text);
     letters.push({
-      text: /[\p{Cc}\p{Cs}\ufffd]/u.test(text) ? DROPPED : plain(text),
-      isKnown: !/[\p{Cc}\p{Cs}\ufffd]/u.test(text),
+      text: isKnown ? plain(text) : DROPPED,
+      isKnown,
       box,
-      size: glyph.size,
-      isSlanted: Math.abs(Math.sin(2 * glyph.angle)) > 0.3,
+      size,
+      isSlanted: Math.abs(Math.sin(2 * Math.atan2(...glyph.forward))) > 0.3,
     });
   }
   return letters;

@@ -152,11 +152,12 @@ function tiersOf(letters: readonly Placed[]): (readonly Placed[])[] {
   return tiers.length > 2 ? tiers : [letters];
 }
 
+const isOuter = (place: number, side: number): boolean =>
+  place < MARGIN * side || place > (1 - MARGIN) * side;
+
 /** The running heads and page numbers: first those above or below the lines' ends, then those beside them. */
 function marginsOf(letters: readonly Placed[], length: number, breadth: number): Placed[][] {
   const size = sizeOf(letters);
-  const isOuter = (place: number, side: number): boolean =>
-    place < MARGIN * side || place > (1 - MARGIN) * side;
   const bands = bandsOf(letters);
   const ends = (bands.length > 1 ? [bands[0]!, bands.at(-1)!] : []).filter(
     (band) =>
@@ -243,18 +244,25 @@ const asideOf = (letters: readonly Letter[]): Column => ({
   aside: 'margin',
 });
 
+/** The letters that were drawn one after another in a direction, without the single ones. */
+const runsOf = (letters: readonly Letter[], isVertical: boolean, page: Size): Placed[][] =>
+  cut(
+    placed(letters, isVertical, page),
+    (before, after) => after.across !== before.across || after.start - before.start < before.size / 4,
+  ).filter(({ length }) => length > 1);
+
 export function setInColumns(all: readonly Letter[], page: Size): Setting {
   const upright = all.filter(({ isSlanted }) => !isSlanted);
-  const stepsAlong = (isVertical: boolean): number =>
-    neighbours(placed(upright, isVertical, page)).filter(
-      ([before, after]) =>
-        after.start - before.start > before.size / 4 && after.across === before.across,
-    ).length;
-  const isVertical = stepsAlong(true) >= stepsAlong(false);
-  const letters = placed(upright, isVertical, page);
-  const margins = isVertical
-    ? marginsOf(letters, page.height, page.width)
-    : marginsOf(letters, page.width, page.height);
+  const [down, rightwards] = [runsOf(upright, true, page), runsOf(upright, false, page)];
+  const isVertical = down.flat().length >= rightwards.flat().length;
+  const [length, breadth] = isVertical ? [page.height, page.width] : [page.width, page.height];
+  // A heading that runs the other way is no part of the lines, however near it stands.
+  const crosswise = (isVertical ? rightwards : down).filter(
+    (run) => run.length >= 4 && isOuter(run[0]!.across, length),
+  );
+  const inCrosswise = new Set(crosswise.flat().map(({ order }) => order));
+  const letters = placed(upright, isVertical, page).filter(({ order }) => !inCrosswise.has(order));
+  const margins = [...crosswise, ...marginsOf(letters, length, breadth)];
   const inMargins = new Set(margins.flat());
   const tiers = tiersOf(letters.filter((letter) => !inMargins.has(letter))).map((tier) =>
     withNotesJoined(linesOf(tier)),
