@@ -244,24 +244,32 @@ const asideOf = (letters: readonly Letter[]): Column => ({
   aside: 'margin',
 });
 
-/** The letters that were drawn one after another in a direction, without the single ones. */
-const runsOf = (letters: readonly Letter[], isVertical: boolean, page: Size): Placed[][] =>
+/** The letters that were drawn one after another along a line, without the single ones. */
+const runsOf = (letters: readonly Placed[]): Placed[][] =>
   cut(
-    placed(letters, isVertical, page),
+    letters,
     (before, after) => after.across !== before.across || after.start - before.start < before.size / 4,
   ).filter(({ length }) => length > 1);
 
+/** A line in the margin that runs the other way from the text is no part of it, however near it stands. */
+function crosswiseHeadsOf(letters: readonly Placed[], breadth: number): Placed[][] {
+  const starts = runsOf(letters)
+    .filter((run) => run.length >= 4 && isOuter(run[0]!.across, breadth))
+    .map((run) => run[0]!);
+  const inHeads = letters.filter((letter) =>
+    starts.some(({ across, size }) => Math.abs(letter.across - across) < 0.1 * size),
+  );
+  return linesOf(inHeads).map((line) => line.letters);
+}
+
 export function setInColumns(all: readonly Letter[], page: Size): Setting {
   const upright = all.filter(({ isSlanted }) => !isSlanted);
-  const [down, rightwards] = [runsOf(upright, true, page), runsOf(upright, false, page)];
-  const isVertical = down.flat().length >= rightwards.flat().length;
+  const [down, rightwards] = [placed(upright, true, page), placed(upright, false, page)];
+  const isVertical = runsOf(down).flat().length >= runsOf(rightwards).flat().length;
   const [length, breadth] = isVertical ? [page.height, page.width] : [page.width, page.height];
-  // A heading that runs the other way is no part of the lines, however near it stands.
-  const crosswise = (isVertical ? rightwards : down).filter(
-    (run) => run.length >= 4 && isOuter(run[0]!.across, length),
-  );
+  const crosswise = crosswiseHeadsOf(isVertical ? rightwards : down, length);
   const inCrosswise = new Set(crosswise.flat().map(({ order }) => order));
-  const letters = placed(upright, isVertical, page).filter(({ order }) => !inCrosswise.has(order));
+  const letters = (isVertical ? down : rightwards).filter(({ order }) => !inCrosswise.has(order));
   const margins = [...crosswise, ...marginsOf(letters, length, breadth)];
   const inMargins = new Set(margins.flat());
   const tiers = tiersOf(letters.filter((letter) => !inMargins.has(letter))).map((tier) =>
