@@ -6,9 +6,10 @@ icon: resources/icon.png
 # Both native modules ship Node-API binaries, which serve Electron as they are.
 npmRebuild: false
 files:
-  - dist/*.{cjs,md}
+  - dist/*.{cjs,md,wasm}
   - dist/renderer
   - models
+  - ocr-model/*/inference.{onnx,yml}
   - resources/*.{png,txt}
   - NOTICE.md
   - LICENSE
@@ -19,6 +20,9 @@ files:
 afterPack: scripts/windows/after-pack.mjs
 asarUnpack:
   - models
+  - ocr-model
+  # The LGPL's parts of magick.wasm must be replaceable, and the archive is sealed.
+  - dist/*.wasm
   - '**/*.{node,so,so.*,dll,dylib}'
 
 electronFuses:

@@ -7,8 +7,13 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
 const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const { host, repositories } = JSON.parse(readFileSync(fromRoot('engine/scans/ocr-downloads.json'), 'utf8'));
-const { values, positionals } = parseArgs({ options: { optional: { type: 'boolean' } }, allowPositionals: true });
+const { host, repositories } = JSON.parse(
+  readFileSync(fromRoot('engine/scans/ocr-downloads.json'), 'utf8'),
+);
+const { values, positionals } = parseArgs({
+  options: { optional: { type: 'boolean' } },
+  allowPositionals: true,
+});
 const target = positionals[0] ?? fromRoot('ocr-model');
 const endpoint = (process.env.HF_ENDPOINT || host).replace(/\/$/, '');
 const PATIENCE_MS = 10 * 60_000;

@@ -18,7 +18,11 @@ interface Memory {
 export type Pdfium = Omit<WrappedPdfiumModule, 'pdfium'> & {
   readonly memory: Memory;
   /** Gives a call room for `count` results, and returns them. They are 0 if it writes none. */
-  results(view: 'HEAP32' | 'HEAPF32' | 'HEAPF64', count: number, call: (room: number) => unknown): number[];
+  results(
+    view: 'HEAP32' | 'HEAPF32' | 'HEAPF64',
+    count: number,
+    call: (room: number) => unknown,
+  ): number[];
 };
 
 const ROOM_BYTES = 64;

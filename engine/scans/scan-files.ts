@@ -82,8 +82,7 @@ export async function listPages(paths: readonly string[]): Promise<PageRef[]> {
   for (const path of paths) {
     const about = await stat(path).catch(naming(path));
     if (!about.isDirectory()) add(path, await pagesIn(path));
-    else
-      for (const file of await scanFilesIn(path)) add(file, await pagesIn(file).catch(() => 1));
+    else for (const file of await scanFilesIn(path)) add(file, await pagesIn(file).catch(() => 1));
   }
   return pages;
 }
@@ -103,7 +102,9 @@ export async function readPicture(page: PageRef): Promise<Picture> {
 /** The text that a PDF's page carries, or null if it has none that can stand for recognition. */
 export async function readTextLayer(page: PageRef): Promise<ScannedPage | null> {
   if ((await kindOfFile(page.path)) !== 'PDF') return null;
-  const layer = await withPdfPage(page.path, page.index, nameOf(page), (pdfPage) => pdfPage.textLayer());
+  const layer = await withPdfPage(page.path, page.index, nameOf(page), (pdfPage) =>
+    pdfPage.textLayer(),
+  );
   return pageOfTextLayer(layer, page.number);
 }
 

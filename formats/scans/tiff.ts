@@ -25,7 +25,7 @@ export function linksToPages(readAt: ReadAt): number[] {
   const { numberAt, countBytes, entryBytes, linkBytes } = readerOf(readAt);
   const links: number[] = [];
   const seen = new Set([0]);
-  for (let link = linkBytes; !seen.has(numberAt(link, linkBytes)); ) {
+  for (let link = linkBytes; !seen.has(numberAt(link, linkBytes));) {
     const directory = numberAt(link, linkBytes);
     const count = Number.isSafeInteger(directory) ? numberAt(directory, countBytes) : NaN;
     if (!(count < 2 ** 16)) return [...links, link];

@@ -248,7 +248,8 @@ const asideOf = (letters: readonly Letter[]): Column => ({
 const runsOf = (letters: readonly Placed[]): Placed[][] =>
   cut(
     letters,
-    (before, after) => after.across !== before.across || after.start - before.start < before.size / 4,
+    (before, after) =>
+      after.across !== before.across || after.start - before.start < before.size / 4,
   ).filter(({ length }) => length > 1);
 
 /** A line in the margin that runs the other way from the text is no part of it, however near it stands. */

@@ -135,8 +135,14 @@ describe('the script that fetches the networks', () => {
 
   test('keeps no network with a wrong hash, and lets packaging go on', async () => {
     const { run, folder } = await setUp({ 'b/inference.onnx': 'something else' });
-    expect(await run()).toEqual({ status: 1, stderr: expect.stringMatching(/det_onnx: .*SHA-256\n.*rec_onnx: .*403/) });
-    expect(await run('--optional')).toEqual({ status: 0, stderr: expect.stringContaining('Going on without') });
+    expect(await run()).toEqual({
+      status: 1,
+      stderr: expect.stringMatching(/det_onnx: .*SHA-256\n.*rec_onnx: .*403/),
+    });
+    expect(await run('--optional')).toEqual({
+      status: 0,
+      stderr: expect.stringContaining('Going on without'),
+    });
     expect(existsSync(folder)).toBe(false);
   });
 });

@@ -55,11 +55,13 @@ const GREY = '/ColorSpace/DeviceGray/BitsPerComponent 8';
 const BILEVEL = '/ColorSpace/DeviceGray/BitsPerComponent 1';
 const FAX = '/Filter/CCITTFaxDecode/DecodeParms<</K -1/Columns 64/BlackIs1 true>>';
 const JPEG = image(bytesOf('grey.jpg'), `${GREY}/Filter/DCTDecode`);
-const flat = (shade, width, height) => image(Buffer.alloc(width * height, shade), GREY, width, height);
+const flat = (shade, width, height) =>
+  image(Buffer.alloc(width * height, shade), GREY, width, height);
 
 /** A page's segment, and one generic region that is coded as the fax is. */
 function jbig2() {
-  const words = (...values) => Buffer.from(values.map((value) => value.toString(16).padStart(8, '0')).join(''), 'hex');
+  const words = (...values) =>
+    Buffer.from(values.map((value) => value.toString(16).padStart(8, '0')).join(''), 'hex');
   const segment = (number, type, ...parts) => {
     const body = Buffer.concat(parts);
     return Buffer.concat([words(number), Buffer.from([type, 0, 1]), words(body.length), body]);
@@ -174,7 +176,10 @@ describe('a refusal names the file and the cause', () => {
   });
 
   test('a page that its file no longer has', async () => {
-    for (const [name, shorter] of [['pages.tif', 'g4.tif'], ['pages.pdf', 'restricted.pdf']]) {
+    for (const [name, shorter] of [
+      ['pages.tif', 'g4.tif'],
+      ['pages.pdf', 'restricted.pdf'],
+    ]) {
       const path = join(scratch(), name);
       copyFileSync(sample(shorter), path);
       await expect(readPicture({ path, index: 2, number: 3 })).rejects.toThrow(`${name}#3: `);

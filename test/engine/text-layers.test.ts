@@ -31,12 +31,18 @@ const linesOf = (page) => transcribePage(page).text.split('¶\n').slice(1, -1);
 const asidesOf = (page) =>
   page.halves[0].columns
     .filter(({ aside }) => aside)
-    .map((column) => charactersOf(column).map(({ text }) => text).join(''));
+    .map((column) =>
+      charactersOf(column)
+        .map(({ text }) => text)
+        .join(''),
+    );
 
 const columns = (lines, options = {}, top = 340) =>
   lines.map((line, nth) => drawText(line, 230 - 30 * nth, top, { size: 18, ...options }));
 const rows = (lines, options = {}, left = 30) =>
-  lines.map((line, nth) => drawText(line, left, 300 - 30 * nth, { font: 'H', size: 18, ...options }));
+  lines.map((line, nth) =>
+    drawText(line, left, 300 - 30 * nth, { font: 'H', size: 18, ...options }),
+  );
 
 describe('a usable layer', () => {
   test('is read from right to left, in whatever order it was drawn, with boxes in the picture’s pixels', async () => {
@@ -45,17 +51,26 @@ describe('a usable layer', () => {
     expect(linesOf(page)).toEqual(LINES);
     expect(page).toMatchObject({ number: 1, width, height });
     const box = [221, 60, 239, 78].map((points) => expect.closeTo(6 * points, -1));
-    expect(charactersOf(page.halves[0].columns[0])[0]).toEqual({ text: '子', box, confidence: 1, alternatives: [] });
+    expect(charactersOf(page.halves[0].columns[0])[0]).toEqual({
+      text: '子',
+      box,
+      confidence: 1,
+      alternatives: [],
+    });
   });
 
   test('may be in columns of single glyphs, in rows, or on a turned page', async () => {
     const single = LINES.flatMap((line, nth) =>
-      [...line].map((glyph, cell) => drawText(glyph, 230 - 30 * nth, 340 - 20 * cell, { font: 'H', size: 18 })),
+      [...line].map((glyph, cell) =>
+        drawText(glyph, 230 - 30 * nth, 340 - 20 * cell, { font: 'H', size: 18 }),
+      ),
     );
     expect(linesOf(await layerOf(single.join('')))).toEqual(LINES);
     expect(linesOf(await layerOf(rows(LINES).join('')))).toEqual(LINES);
     const turned = `0 1 -1 0 400 0 cm ${columns(LINES).join('')}`;
-    expect(linesOf(await layerOf(turned, { size: [400, 300], entries: '/Rotate 90' }))).toEqual(LINES);
+    expect(linesOf(await layerOf(turned, { size: [400, 300], entries: '/Rotate 90' }))).toEqual(
+      LINES,
+    );
   });
 
   test('shows its indents, spaces and 夾注', async () => {
@@ -112,20 +127,35 @@ describe('a usable layer', () => {
 });
 
 describe('recognition is needed for', () => {
-  const shifted = (line) => line.replace(/./g, (one) => String.fromCharCode(one.charCodeAt(0) + 911));
+  const shifted = (line) =>
+    line.replace(/./g, (one) => String.fromCharCode(one.charCodeAt(0) + 911));
   const acrossColumns = [...LINES[0]].flatMap((_, cell) =>
-    LINES.map((line, nth) => drawText(line[cell], 230 - 30 * nth, 340 - 18 * cell, { font: 'H', size: 18, ...HIDDEN })).reverse(),
+    LINES.map((line, nth) =>
+      drawText(line[cell], 230 - 30 * nth, 340 - 18 * cell, { font: 'H', size: 18, ...HIDDEN }),
+    ).reverse(),
   );
 
   test.each([
     ['a bare scan', () => overScan('')],
     ['a scan with a header', () => overScan(rows(['國家圖書館藏本']).join(''))],
-    ['a watermark all over', () => overScan(columns(LINES.map(() => '國家圖書館藏本國家圖書館')).join(''))],
+    [
+      'a watermark all over',
+      () => overScan(columns(LINES.map(() => '國家圖書館藏本國家圖書館')).join('')),
+    ],
     ['a page number alone', () => layerOf(drawText('一二', 150, 20, { font: 'H' }))],
     ['glyphs with no map', () => layerOf(rows(LINES, { font: 'X' }).join(''))],
     ['glyphs with a wrong map', () => layerOf(rows(LINES.map(shifted)).join(''))],
     ['columns recognised as rows', () => overScan(acrossColumns.join(''))],
-    ['hidden junk', () => overScan(columns(LINES.map((line) => `${line}lIx^`), HIDDEN).join(''))],
+    [
+      'hidden junk',
+      () =>
+        overScan(
+          columns(
+            LINES.map((line) => `${line}lIx^`),
+            HIDDEN,
+          ).join(''),
+        ),
+    ],
     ['an image', async () => readTextLayer((await listPages([fixture('scans/grey.jpg')]))[0])],
   ])('%s', async (_, read) => {
     expect(await read()).toBeNull();
