@@ -11,6 +11,7 @@ import { evaluateCommand } from './evaluate';
 import { exportCommand } from './export';
 import { indexCommand } from './indexing';
 import { learnCommand } from './learn';
+import { ocrCommand } from './ocr';
 import { parallelsCommand } from './parallels';
 import { punctuateCommand } from './punctuate';
 import { serveCommand } from './serve';
@@ -28,6 +29,7 @@ const program = new Command('judou')
   .exitOverride();
 for (const command of [
   punctuateCommand,
+  ocrCommand,
   evaluateCommand,
   transferCommand,
   compareCommand,

@@ -22,6 +22,13 @@ export class Keys {
     this.starts = starts;
   }
 
+  /** The index of one hash, or -1. */
+  indexOf(hash: number): number {
+    const found = new Int32Array(1);
+    this.find(Uint32Array.of(hash), 1, found);
+    return found[0]!;
+  }
+
   /**
    * Writes the index of each of the first `count` hashes, or -1, into `found`. The tables are far
    * larger than the cache, so each read has a short loop of its own, in which the misses overlap.

@@ -1,4 +1,5 @@
 // The twin of `ngrams.py` and `corpus_counts.py` in the trainer.
+import { hashOf } from '../text/hash';
 import { Keys, Ngrams } from './keys';
 import type { Manifest } from './manifest';
 
@@ -12,6 +13,9 @@ export interface Looked {
   /** Three figures from each n-gram that touches the gap after it. */
   readonly counts: Int8Array;
 }
+
+/** A row begins with its n-gram's count, as so many steps for each nat of `1 + count`. */
+const STEPS_PER_NAT = 9;
 
 const rowWidth = (order: number): number => 2 * order + 3;
 
@@ -40,6 +44,13 @@ export class NgramTables {
       return { order, keys: keys[at]!, rows: new Int8Array(bytes.buffer, take(length), length) };
     });
     this.countsWidth = counts.reduce((sum, { order }) => sum + 3 * (order + 1), 0);
+  }
+
+  /** About how often the corpus has the `order` tokens from `start`. It is 0 for a rare n-gram. */
+  countOf(tokens: Int32Array, start: number, order: number): number {
+    const table = this.tables.find((one) => one.order === order);
+    const row = table?.keys.indexOf(hashOf(tokens, start, order)) ?? -1;
+    return row < 0 ? 0 : Math.expm1(table!.rows[row * rowWidth(order)]! / STEPS_PER_NAT);
   }
 
   lookUp(tokens: Int32Array): Looked {

@@ -10,6 +10,8 @@ export interface Input {
   readonly scale?: number;
   /** Whether `data` is one token's values, which every token has. */
   readonly repeats?: boolean;
+  /** A picture's dimensions, in place of tokens and their width. A picture is a batch by itself. */
+  readonly shape?: readonly number[];
 }
 
 /** One sequence of tokens, as a network reads it. */
@@ -65,7 +67,8 @@ export class Stacker {
   /** One input of each row, padded with zeros. It is good until that input is next stacked. */
   stack(batch: Batch, name: string): Feed {
     const { length, inputs } = batch[0]!;
-    const { data: first, width } = inputs[name]!;
+    const { data: first, width, shape } = inputs[name]!;
+    if (shape) return { data: first as Float32Array, dims: [1, ...shape] };
     const size = length * (width ?? 1);
     const bytes = 4 * batch.length * size;
     if ((this.buffers.get(name)?.byteLength ?? -1) < bytes)

@@ -46,9 +46,17 @@ export class Network {
     readonly folder: string,
     readonly manifest: Manifest,
     readonly vocabulary: Vocabulary,
-    readonly lookUp: LookUp,
+    /** The tables themselves, or the way to the process that holds them. */
+    readonly ngrams: NgramTables | LookUp,
     private readonly lexicon: Lexicon | undefined,
   ) {}
+
+  readonly lookUp: LookUp = async (texts) => {
+    const { ngrams } = this;
+    return ngrams instanceof NgramTables
+      ? texts.map((tokens) => ngrams.lookUp(tokens))
+      : ngrams(texts);
+  };
 
   /** With `shared`, the n-gram tables are not read. */
   static async load(folder: string, manifest: Manifest, shared?: LookUp): Promise<Network> {
@@ -63,11 +71,7 @@ export class Network {
     };
     const tables = await Promise.all([
       read(files.vocabulary, (bytes) => new Vocabulary(new TextDecoder().decode(bytes))),
-      shared ??
-        read(files.ngrams, (bytes): LookUp => {
-          const ngrams = new NgramTables(bytes, manifest.ngrams);
-          return (texts) => Promise.resolve(texts.map((tokens) => ngrams.lookUp(tokens)));
-        }),
+      shared ?? read(files.ngrams, (bytes) => new NgramTables(bytes, manifest.ngrams)),
       files.lexicon && read(files.lexicon, (bytes) => new Lexicon(bytes)),
     ]);
     return new Network(folder, manifest, ...tables);

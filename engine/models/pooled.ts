@@ -24,7 +24,7 @@ export interface PooledOptions {
 /** Spreads the CPU's work over a pool. A GPU has a worker of its own, since its driver may crash or hang. */
 export class PooledRuntime implements Runtime {
   readonly pool: Pool;
-  private readonly gpu: Pool;
+  readonly gpu: Pool;
   private readonly local: Runtime | undefined;
   private localTokens = 0;
 

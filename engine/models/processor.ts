@@ -1,5 +1,6 @@
 import { causeOf, Refusal, type Phrase } from '../../core/messages/refusal';
 import { isVerbatim, phrase, spell, verbatim } from '../../core/messages/phrase';
+import { WorkersLost } from '../pool/pool';
 import { unpaddedBatchesOf, type Batch, type Row } from './batches';
 import type { ListedFile } from './folder';
 import { Gatherer } from './gathering';
@@ -64,15 +65,22 @@ export class Processor {
 
   /** The results of each row, in order. */
   async run(network: Runnable, rows: readonly Row[]): Promise<RowResults[]> {
-    const { device } = this;
     if (rows.length === 0) return [];
-    if (device === 'cpu') return this.onCpu(network, rows);
+    return this.onDevice((device) =>
+      device === 'cpu' ? this.onCpu(network, rows) : this.gathererFor(network, device).run(rows),
+    );
+  }
+
+  /** Does some work on the device, and again on the CPU if it fails with anything but a refusal. */
+  async onDevice<T>(work: (device: Device) => Promise<T>): Promise<T> {
+    const { device } = this;
+    if (device === 'cpu') return work(device);
     try {
-      return await this.gathererFor(network, device).run(rows);
+      return await work(device);
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      if (error instanceof Refusal && !(error instanceof WorkersLost)) throw error;
       if (this.device === device) this.fallBack(error);
-      return this.onCpu(network, rows);
+      return work('cpu');
     }
   }
 

@@ -25,7 +25,8 @@ export interface SessionRequest {
   readonly device: Device;
   /** Inputs that the network does not take are passed over, as are outputs that it does not give. */
   readonly batches: readonly Batch[];
-  readonly outputs: readonly string[];
+  /** By default, all. */
+  readonly outputs?: readonly string[];
 }
 
 export type Results = Partial<Record<string, Float32Array>>;
@@ -34,6 +35,8 @@ export type Results = Partial<Record<string, Float32Array>>;
 export interface Runtime {
   /** Its workers, which can be given other tasks too. */
   readonly pool?: Pool;
+  /** The one worker that drives a GPU. */
+  readonly gpu?: Pool;
   /** The results of each batch. After `signal`, it may leave the rest undone and reject. */
   run(request: SessionRequest, signal?: AbortSignal): Promise<Results[]>;
   close(): void;
@@ -105,7 +108,7 @@ export class LocalRuntime implements Runtime {
       });
     const results = await session.run(
       Object.fromEntries(feeds),
-      run.outputs.filter((name) => session.outputNames.includes(name)),
+      run.outputs?.filter((name) => session.outputNames.includes(name)) ?? session.outputNames,
     );
     return Object.fromEntries(
       Object.entries(results).map(([name, { data }]) => [name, data as Float32Array]),

@@ -2,8 +2,9 @@
 // twice, so it changes nothing outside its worker, and its order and result are plain data.
 import type { Runtime, SessionRequest } from '../models/runtime';
 import type { FileHelpers, FileOrder } from '../pipelines/batch/files';
-import type { ElsewhereOrder, ParallelsOrder } from '../references/lookups';
+import type { ElsewhereOrder, ParallelsOrder, WordingsOrder } from '../references/lookups';
 import type { TestimonyOrder } from '../references/testimony';
+import type { PageOrder } from '../scans/recogniser';
 import type { PageRef } from '../scans/scan-files';
 
 /** Each task is loaded when it is first given, so that a worker that only runs networks stays small. */
@@ -21,6 +22,14 @@ export const TASKS = {
 
   elsewhere: async (order: ElsewhereOrder) =>
     (await import('../references/lookups')).findElsewhere(order),
+
+  wordings: async (order: WordingsOrder) =>
+    (await import('../references/lookups')).findWordings(order),
+
+  textLayer: async (page: PageRef) => (await import('../scans/scan-files')).readTextLayer(page),
+
+  recognise: async (order: PageOrder, runtime: Runtime) =>
+    (await import('../scans/recogniser')).recognisePage(order, runtime),
 
   holdings: async (order: { index: string }) =>
     (await import('../references/lookups')).holdingsOf(order),

@@ -1,7 +1,7 @@
 // What the editor asks of the references. Each is a worker's task, so that no key waits for one.
 import { gapElsewhere, phraseElsewhere, type Elsewhere } from '../../core/references/elsewhere';
 import { gapsLent, type LentGap } from '../../core/references/lending';
-import type { Surrounded } from '../../core/references/matching';
+import { endOf, matchesIn, type Surrounded } from '../../core/references/matching';
 import { parallelsIn } from '../../core/references/parallels';
 import { quoted, type Quoted } from '../../core/references/quoting';
 import type { Stretch } from '../../core/text/address';
@@ -64,6 +64,28 @@ export function findElsewhere({ index, units, gap, ...serving }: ElsewhereOrder)
       gap === undefined
         ? phraseElsewhere(shelf, keys, { from: 0, to: units.length })
         : gapElsewhere(shelf, keys, gap),
+    ),
+  );
+}
+
+export interface WordingsOrder extends Consulted {
+  readonly texts: readonly (readonly string[])[];
+}
+
+/** So many places are tried for each phrase, and so many units are taken beyond each end of a match. */
+const WORDINGS = { places: 16, beyond: 4 };
+
+/** The words of each place in the references that agrees with a stretch of some text. */
+export function findWordings({ index, texts, ...serving }: WordingsOrder): Promise<string[][]> {
+  return References.using(index, (references) =>
+    references.consult(serving, (shelf) =>
+      texts
+        .flatMap((units) => matchesIn(shelf, TABLES_ALONE.keysOf(units), WORDINGS.places))
+        .map(({ agreements }) => {
+          const from = Math.max(agreements[0]!.place - WORDINGS.beyond, 0);
+          const length = endOf(agreements.at(-1)!) + WORDINGS.beyond - from;
+          return Array.from({ length }, (_, nth) => shelf.unitAt(from + nth) || ' ');
+        }),
     ),
   );
 }

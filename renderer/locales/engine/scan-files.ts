@@ -41,4 +41,8 @@ export const scanFiles = {
       '辨識書影需要兩個模型；請從 {1} 與 {2} 各下載 inference.onnx 與 inference.yml，分別放進 {0} 之下的兩個資料夾',
       '识别书影需要两个模型；请从 {1} 与 {2} 各下载 inference.onnx 与 inference.yml，分别放进 {0} 之下的两个文件夹',
     ],
+  '{0}: the network does not fit its list of characters': [
+    '{0}：模型與它的字表不符',
+    '{0}：模型与它的字表不符',
+  ],
 } as const;

@@ -1,0 +1,69 @@
+// From a picture to its columns of characters, by what the two networks see and nothing else.
+//
+// The detector's map shows where lines of text run. By it the page is straightened (sheet.ts), and cut
+// into tiers (tiers.ts), columns (grid.ts), and stretches of large characters or of notes (stretches.ts).
+// The ink, and not the map, gives each line its extent, so a character that the detector missed is still
+// read (lines.ts). Last, the 版心 and the margins are told from the text (halves.ts).
+import { halvesIn, marginsIn } from './columns';
+import { inkOf } from './ink';
+import { surenessOf } from './lines';
+import type { Networks } from './networks';
+import type { PageTrouble, ScannedPage } from './page';
+import type { Box, Picture } from './picture';
+import { rowCounts, type Raster } from './raster';
+import { cellsIn, readTier, type ReadTier } from './read-tier';
+import { median, sumOf } from './series';
+import { settled } from './settling';
+import { sheetOf, type Sheet } from './sheet';
+import { crossingsOf, mapText } from './text-map';
+import { tiersOf } from './tiers';
+import { stepOf } from './view';
+
+/** Below so many pixels from one character to the next, the recogniser's errors multiply. */
+const SMALLEST_CHARACTER = 18;
+
+const inkIn = (ink: Raster, box: Box): number => sumOf(rowCounts(ink, box));
+
+/** Whether the middle of the page has much ink, of which little was read. */
+function isPicture(ink: Raster, read: readonly Box[]): boolean {
+  const { width, height } = ink;
+  const all = inkIn(ink, [0.15 * width, 0.15 * height, 0.85 * width, 0.85 * height]);
+  return all > Math.max(3 * sumOf(read.map((box) => inkIn(ink, box))), 0.01 * width * height);
+}
+
+function troubleOf(sheet: Sheet, tiers: readonly ReadTier[]): PageTrouble | undefined {
+  const cells = cellsIn(tiers);
+  const advance = median(tiers.map(({ grid }) => grid.advance)) ?? Infinity;
+  if (cells.length > 0 && advance * stepOf(sheet.view) < SMALLEST_CHARACTER) return 'small';
+  const sure = cells.filter((cell) => surenessOf(cell) > 0.5).map(({ box }) => box);
+  return isPicture(sheet.writing, sure) ? 'picture' : undefined;
+}
+
+export async function readPage(
+  picture: Picture,
+  number: number,
+  networks: Networks,
+): Promise<ScannedPage> {
+  const { width, height } = picture;
+  const pageOf = (halves: ScannedPage['halves'], trouble?: PageTrouble): ScannedPage => ({
+    number,
+    width,
+    height,
+    halves,
+    ...(trouble && { trouble }),
+  });
+  const ink = inkOf(picture);
+  const sheet = sheetOf(await mapText(ink, networks), ink);
+  if (!sheet) return pageOf([], isPicture(ink, []) ? 'picture' : undefined);
+  const { tiers, margins, isTable } = tiersOf(sheet);
+  const crossings = crossingsOf(sheet.map);
+  const found: ReadTier[] = [];
+  for (const tier of [...tiers, ...margins])
+    found.push(await readTier(sheet, networks, tier, crossings));
+  const read = await settled(sheet, networks, found);
+  const body = read.slice(0, tiers.length);
+  const halves = body.flatMap((tier) => halvesIn(sheet, tier));
+  const aside = read.slice(tiers.length).flatMap((margin) => marginsIn(sheet, margin));
+  if (aside.length > 0) halves.push({ columns: [...halves.pop()!.columns, ...aside] });
+  return pageOf(halves, isTable ? 'table' : troubleOf(sheet, body));
+}
