@@ -49,7 +49,7 @@ export async function edition(paths: string[]): Promise<void> {
   while (made < EDITS)
     await (made % 10 === 0 ? send({ type: 'remark', ...nextPlace(), remark }) : key());
 
-  const exportWord = () => api.exportText(id, 'docx', FULL_STYLE, PLAIN_LAYOUT, true);
+  const exportWord = () => api.exportText(id, 'docx', FULL_STYLE, PLAIN_LAYOUT, true, null);
   await exportWord();
   const figures = new Map<string, number[]>();
   const record = (name: string, seconds: number): unknown =>

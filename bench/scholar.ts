@@ -42,7 +42,7 @@ async function play(gold: readonly Passage[], learning: boolean): Promise<number
     if ((characters += cut.to - cut.from) < STRETCH) continue;
     rates.push((1000 * corrections) / characters);
     [characters, corrections] = [0, 0];
-    if (learning && rates.length % LEARN_EVERY === 1) await api.learn([id], 'mine');
+    if (learning && rates.length % LEARN_EVERY === 1) await api.learn([id], 'mine', undefined);
   }
   close();
   return rates;

@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
 import { spell } from '../core/messages/phrase';
 import { messageOf, Refusal } from '../core/messages/refusal';
+import type { Stretch } from '../core/text/address';
 import { download } from '../engine/api/checked';
 import { Document } from '../engine/document/document';
 import {
@@ -14,6 +15,7 @@ import {
   type Period,
 } from '../engine/document/training-data';
 import { editionOf, leftOutBy, snapshotOf, workIn } from '../engine/jobs/exporting';
+import { filesIn, rangeOver, stemOf, type Range } from '../engine/jobs/range';
 import { BOOK_EXTENSION, exportBookFile } from '../engine/library/book-file';
 import { libraryIn, type Database } from '../engine/library/database';
 import { readingLibrary, type LibraryCopy } from '../engine/library/reading';
@@ -52,6 +54,7 @@ type Flags = WritingFlags &
     what: 'text' | keyof typeof FORMS;
     suggestions: boolean;
     list?: boolean;
+    volumes?: Stretch;
     library?: string;
   };
 type Pieces = Iterable<string | Uint8Array> | AsyncIterable<Uint8Array | string>;
@@ -60,6 +63,26 @@ function day(typed: string): string {
   if (!z.iso.date().safeParse(typed).success)
     throw new InvalidArgumentError('Give a date as YYYY-MM-DD.');
   return typed;
+}
+
+function numbers(typed: string): Stretch {
+  const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(typed) ?? [];
+  if (from === undefined || Number(from) > Number(to))
+    throw new InvalidArgumentError('Give one 卷 as 3, or several as 3-5.');
+  return { from: Number(from), to: Number(to) };
+}
+
+function rangeNumbered(
+  { state, record }: Pick<Document, 'state' | 'record'>,
+  wanted: Stretch,
+): Range {
+  const { all } = state.volumes;
+  const first = all.find(({ number }) => number === wanted.from);
+  const last = all.findLast(({ number }) => number === wanted.to);
+  if (first && last) return rangeOver(state, { from: first.from, to: last.to });
+  throw new Refusal(
+    `${record.title}: it has no 卷 ${first ? wanted.to : wanted.from}; they run from ${all[0]!.number} (${all[0]!.title}) to ${all.at(-1)!.number} (${all.at(-1)!.title})`,
+  );
 }
 
 /** By number, title or file name. With no names, every book. */
@@ -108,6 +131,8 @@ async function* textOf(
   const snapshot = snapshotOf(db, id);
   const { settings, title } = snapshot.record;
   const { suggestions, to, marks } = flags;
+  const range = flags.volumes && rangeNumbered(snapshot, flags.volumes);
+  if (range) say(`${title}: ${range.title}`);
   const model = settings.model ?? readPreferences(db).model;
   const punctuator = suggestions
     ? await models.usable(model, (error) => say(messageOf(error)))
@@ -129,6 +154,7 @@ async function* textOf(
   let failure: unknown;
   yield* editionOf(snapshot, { ...writing, style: { ...writing.style, throughout } }, punctuator, {
     index,
+    range,
     failed: (error) => (failure = error),
   });
   if (failure) say(`${title}: marks were suggested without the references (${messageOf(failure)})`);
@@ -197,15 +223,19 @@ async function exportFrom(
     }
     if (!toFolder) return deliver(output, [path], all());
     for (const { id, title } of books) {
+      const range = flags.volumes && rangeNumbered(new Document(db, id), flags.volumes);
       const extension =
         flags.what === 'text'
-          ? extensionOf(new BookStore(db).files(id), to)
+          ? extensionOf(filesIn(new BookStore(db).files(id), range), to)
           : flags.what === 'book'
             ? BOOK_EXTENSION
             : `.${flags.what}.${to}`;
       const shared = books.some((other) => other.title === title && other.id !== id);
       await deliver(
-        join(output, download(`${title}${shared ? `-${id}` : ''}${extension}`, '').name),
+        join(
+          output,
+          download(`${stemOf(title, range)}${shared ? `-${id}` : ''}${extension}`, '').name,
+        ),
         [path],
         piecesOf(id, true),
       );
@@ -230,6 +260,7 @@ export const exportCommand = (): Command =>
     )
     .option('--no-suggestions', "the source's marks and your own, without the model's")
     .option('--comments', 'your private comments and queries too, in DOCX, HTML and TEI')
+    .option('--volumes <range>', 'only these 卷, such as 3 or 3-5', numbers)
     .option('--since <date>', 'only what was decided on or after this day', day)
     .option('--until <date>', 'only what was decided on or before this day', day)
     .option('--list', "list the library's books")
@@ -242,6 +273,8 @@ export const exportCommand = (): Command =>
         throw new WrongCall(`--what ${flags.what} can be written as ${forms.join(' or ')}`);
       if (flags.names && !flags.suggestions)
         throw new WrongCall('--names adds suggested names, so it cannot go with --no-suggestions');
+      if (flags.volumes && flags.what !== 'text')
+        throw new WrongCall(`--volumes is for the text, so it cannot go with --what ${flags.what}`);
       if (flags.what === 'text') warnOfLines(flags);
       const path = flags.library ?? libraryIn(homeFolder());
       await readingLibrary(path, (copy) => exportFrom(copy, { path, names, to }, flags, command));

@@ -5,6 +5,8 @@ import { gapsIn } from '../core/learning/folds';
 import { goldLesson, lessonsOf, sourceOf, type Taught } from '../core/learning/lessons';
 import type { Lesson } from '../core/model/book-counts';
 import type { Vocabulary } from '../core/model/vocabulary';
+import type { AuthorId } from '../core/spans/span';
+import { AuthorStore } from '../engine/library/authors';
 import { Punctuator } from '../engine/models/punctuator';
 import { readGold, type Gold } from '../engine/pipelines/gold';
 import { nextVersionIn, writeAdaptation } from '../engine/pipelines/learn/adaptation';
@@ -25,6 +27,16 @@ function goldLessons(gold: readonly Gold[], vocabulary: Vocabulary): Taught[] {
   return Array.from(works, ([title, lessons]) => ({ title, lessons }));
 }
 
+/** One person may have several libraries, and so be several authors of one name. */
+function authorsCalled(db: Database, name: string): AuthorId[] {
+  const all = new AuthorStore(db).all();
+  const found = name === 'me' ? all.slice(0, 1) : all.filter((author) => author.name === name);
+  const known = new Set(['me', ...all.flatMap((author) => author.name || [])]);
+  if (found.length === 0)
+    throw new Refusal(`${name}: the library has no such author; it has ${[...known].join(', ')}`);
+  return found.map(({ id }) => id);
+}
+
 export const learnCommand = (): Command =>
   withModel(
     withReading(
@@ -35,13 +47,20 @@ export const learnCommand = (): Command =>
   )
     .requiredOption('-o, --output <folder>', 'the model folder to write')
     .option('--from-library', "learn from the library's confirmed gaps")
+    .option(
+      '--author <name>',
+      'only from those that this author confirmed; "me" is the library\'s own',
+    )
     .action(
       async (
         paths: string[],
-        flags: ReadOptions & ModelFlags & { output: string; fromLibrary?: boolean },
+        flags: ReadOptions &
+          ModelFlags & { output: string; fromLibrary?: boolean; author?: string },
       ) => {
         if (paths.length > 0 === Boolean(flags.fromLibrary))
           throw new WrongCall('give either punctuated files or --from-library');
+        if (flags.author !== undefined && !flags.fromLibrary)
+          throw new WrongCall('--author goes with --from-library');
         const version = await nextVersionIn(flags.output);
         const gold = await readGold(paths, readingOf(flags));
         await usingModel(flags, async (inUse, processor) => {
@@ -52,8 +71,12 @@ export const learnCommand = (): Command =>
               : undefined;
           const library = flags.fromLibrary ? libraryIn(homeFolder()) : undefined;
           const gather = async (db?: Database) => {
+            const authors =
+              db && flags.author !== undefined ? authorsCalled(db, flags.author) : undefined;
             const taughtTo = async ({ vocabulary }: Punctuator): Promise<Taught[]> =>
-              db ? libraryLessons(db, decidedBooks(db), vocabulary) : goldLessons(gold, vocabulary);
+              db
+                ? libraryLessons(db, decidedBooks(db), vocabulary, authors)
+                : goldLessons(gold, vocabulary);
             const taught = await taughtTo(inUse);
             const others =
               replaced && replaced.fingerprint !== inUse.fingerprint

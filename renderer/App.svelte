@@ -22,12 +22,16 @@
   import { menusOf } from './shell/menus';
   import Notices from './shell/Notices.svelte';
   import Palette from './shell/Palette.svelte';
+  import Question from './shell/Question.svelte';
+  import { questions } from './shell/questions.svelte';
   import Shortcuts from './shell/Shortcuts.svelte';
   import { locale, t } from './shell/words';
 
   const dark = new MediaQuery('prefers-color-scheme: dark');
   const FIELDS = 'textarea, input:not([type=checkbox], [type=radio], [type=range])';
-  const inDialog = $derived(app.dialog !== null || app.halted !== null);
+  const inDialog = $derived(
+    app.dialog !== null || app.halted !== null || questions.first !== undefined,
+  );
   let inField = $state(false);
 
   listen(
@@ -120,5 +124,6 @@
   {#if app.dialog === 'encoding' && app.undecided}<Encoding {...app.undecided} />{/if}
   {#if app.dialog === 'paste'}<PasteDialog />{/if}
   {#if app.dialog === 'learn'}<Learn />{/if}
+  {#if questions.first}{#key questions.first}<Question question={questions.first} />{/key}{/if}
 {/if}
 {#if app.halted || !app.started}<Notices />{/if}

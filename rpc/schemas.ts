@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Editorial } from '../core/editions/editorial';
 import { VARIANT_KINDS } from '../core/spans/annotated';
+import { LONGEST_NAME } from '../core/spans/authorship';
 import { SCOPES } from '../core/edits/accepting';
 import type { Command } from '../core/edits/command';
 import { DIVIDINGS } from '../core/edits/dividing';
@@ -24,6 +25,7 @@ export const address = index as unknown as z.ZodType<Address>;
 export const share = z.number().min(0).max(1);
 
 export const authorId = z.string().min(1);
+export const authorName = z.string().trim().min(1).max(LONGEST_NAME);
 
 const mark = z.enum(MARKS);
 const origin = z.enum(['source', 'model', 'transfer', 'scholar']);
@@ -90,7 +92,7 @@ const remarks = [
     kind: z.literal('comment'),
     text: z.string(),
     query: z.boolean(),
-    resolved: z.literal(true).optional(),
+    resolved: z.boolean().optional(),
     replies: z.array(reply).optional(),
   }),
   ...verdicts,

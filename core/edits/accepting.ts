@@ -9,12 +9,12 @@ import {
   type Review,
 } from '../marks/proof';
 import type { Span } from '../spans/span';
-import { addressOf, gapsOf, type Address, type Stretch } from '../text/address';
+import { addressOf, END, gapsOf, type Address, type Stretch } from '../text/address';
 import { sourceGap } from '../text/book';
 import type { BookState, Located } from './book-state';
 import { endsOf, type Pairing } from '../marks/pairs';
 import { decide, Draft, pairingAt } from './draft';
-import { halvesOf, type Halves, type Patch } from './edit';
+import { halvesOf, NOWHERE, type Halves, type Patch } from './edit';
 import { acceptedNames } from './naming';
 import type { Made } from './outcome';
 
@@ -90,11 +90,15 @@ const gapsOfDoubtfulPairs = ({ pairs }: Pairing, threshold: number): Set<Address
   );
 
 /** Accepts, as unread, every undecided gap, pair and name that the model is at least this sure of. */
-export function acceptAbove(state: BookState, threshold: number): Patch {
+export function acceptAbove(
+  state: BookState,
+  threshold: number,
+  within: Stretch<Address> = { from: NOWHERE, to: END },
+): Patch {
   const [gaps, draft] = [[] as Halves[number][], new Draft(state)];
-  const passages = state.blocks.flatMap(({ proofs }, block) =>
-    proofs.map((proof) => ({ block, proof })),
-  );
+  const passages = state
+    .blocksOver(within)
+    .flatMap((block) => state.blocks[block]!.proofs.map((proof) => ({ block, proof })));
   for (const { block, proof } of passages) {
     if (proof.passage.kind === 'heading') continue;
     const doubtful = gapsOfDoubtfulPairs(pairingAt(state, { block, proof }), threshold);

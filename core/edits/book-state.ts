@@ -20,6 +20,7 @@ import { Respelling } from '../text/respelling';
 import { BaseText } from './base-text';
 import { spanOf, type Change, type Edit, type Patch } from './edit';
 import { MarkedBlock, type StoredHalves } from './marked-block';
+import { Volumes } from './volumes';
 
 /** A gap, with the passage and the block that it is in. */
 export interface Located {
@@ -61,6 +62,7 @@ interface Parts {
   readonly forms: Respelling;
   readonly fold: Fold;
   readonly blocks: readonly MarkedBlock[];
+  readonly volumes: Volumes;
   /** Whether the model replaces the source's marks. */
   readonly redo: boolean;
   readonly naming: boolean;
@@ -146,13 +148,18 @@ export class BookState {
 
   static open(blocks: readonly Block[], { halves, editorial, spans: all }: Work): BookState {
     const [spans, forms] = [new SpanIndex(all), new Respelling(editorial.regularised)];
+    const marked = layOut(blocks, spans.all, forms).map((layout) =>
+      MarkedBlock.unread(layout, halves, { spans, forms }),
+    );
     return new BookState({
       ...{ base: new BaseText(blocks), halves, spans, editorial, forms },
       ...{ fold: new Fold(editorial.pairs), redo: false, naming: false },
-      blocks: layOut(blocks, spans.all, forms).map((layout) =>
-        MarkedBlock.unread(layout, halves, { spans, forms }),
-      ),
+      ...{ blocks: marked, volumes: Volumes.of(marked, spans) },
     });
+  }
+
+  get volumes(): Volumes {
+    return this.parts.volumes;
   }
 
   get blocks(): readonly MarkedBlock[] {
@@ -305,7 +312,13 @@ export class BookState {
       ...noted,
       ...(relaid?.after.map(({ reach }) => reach) ?? []),
     ];
-    const state = new BookState({ ...parts, blocks, halves: stored ? this.halves : parts.halves });
+    const volumes = relaid
+      ? Volumes.of(blocks, parts.spans)
+      : spans.some(({ kind }) => kind === 'stage')
+        ? this.volumes.withSpans(parts.spans)
+        : this.volumes;
+    const halves = stored ? this.halves : parts.halves;
+    const state = new BookState({ ...parts, blocks, volumes, halves });
     return { edit, earlier: this, state, changed, relaid, reaches };
   }
 

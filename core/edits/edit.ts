@@ -31,6 +31,7 @@ export const ACTIONS = [
   'witness',
   'pair',
   'regularise',
+  'stage',
 ] as const;
 export type Action = (typeof ACTIONS)[number];
 

@@ -5,6 +5,7 @@ import { pairKind, stopOf } from '../text/marks';
 import { isName, nameAt, namesOf, spanOfName, type ShownName } from '../marks/names';
 import { isFixed } from '../marks/pairs';
 import { unsigned } from '../spans/authorship';
+import { revisedComment } from '../spans/comments';
 import { overlap } from '../spans/placing';
 import {
   BY_SCHOLAR,
@@ -127,6 +128,8 @@ export function reviseRemark(
   if (remark?.kind === 'emendation' && old.from === old.to && !withoutMarks(remark.reading))
     return { objection: 'noSelection' };
   const kept = remark && wordsIn(remark) === wordsIn(old) ? old : unsigned(old);
+  if (kept.kind === 'comment' && remark?.kind === 'comment')
+    return { action: 'comment', add: [revisedComment(kept, remark)] };
   const revised: (Remark & Anchored)[] = remark ? [{ ...kept, ...remark }] : [];
   return reworded(state, { action: actionOn(remark ?? old), add: revised, remove: [old] });
 }

@@ -60,6 +60,18 @@ export function inherited(old: readonly Proof[]): (proof: Proof) => Proof {
   };
 }
 
+/** With no mark and no name of the model's. Its doubts remain. */
+export const withoutOffers = (suggestion: Suggestion): Suggestion => ({
+  ...suggestion,
+  marks: new Map(
+    Array.from(suggestion.marks, ([gap, marks]) => [
+      gap,
+      marks.filter(({ origin }) => origin !== 'model'),
+    ]),
+  ),
+  names: suggestion.names && [],
+});
+
 /** Without the titles that it would put on text that has a wavy line already. */
 export function withoutLinedTitles(
   passage: Passage,

@@ -1,6 +1,8 @@
 // Whose words a span holds. Marks and names are told apart by the edits that made them.
 import type { AuthorId, Span } from './span';
 
+export const LONGEST_NAME = 40;
+
 export interface Author {
   readonly id: AuthorId;
   /** Empty until the author has given one. */

@@ -1,9 +1,8 @@
 import { hashOf } from '../text/hash';
-import type { Comment, Remark, Reply, Span } from './span';
+import type { Anchored, Comment, Reply, Span } from './span';
 
-/** A comment that nobody has resolved. */
-export const isOpen = <T extends Span | Remark>(span: T): span is T & { kind: 'comment' } =>
-  span.kind === 'comment' && !span.resolved;
+export const isOpenQuery = (span: Span): span is Comment =>
+  span.kind === 'comment' && span.query && !span.resolved;
 
 /** Each reply once, oldest first, whichever list is given first. */
 export const unitedReplies = (a: readonly Reply[] = [], b: readonly Reply[] = []): Reply[] =>
@@ -15,6 +14,13 @@ export const unitedReplies = (a: readonly Reply[] = [], b: readonly Reply[] = []
 function asReply({ author = null, text }: Comment): Reply {
   const codes = Int32Array.from(text, (character) => character.codePointAt(0)!);
   return { id: `${author} ${hashOf(codes, 0, codes.length)}`, author, madeAt: '', text };
+}
+
+/** A comment with other contents. It loses no reply, since the sender may not have seen them all. */
+export function revisedComment(old: Comment, contents: Omit<Comment, keyof Anchored>): Comment {
+  const { resolved, replies: sent, ...rest } = { ...old, ...contents };
+  const replies = unitedReplies(old.replies, sent);
+  return { ...rest, ...(resolved && { resolved }), ...(replies.length > 0 && { replies }) };
 }
 
 /** One comment in place of two on the same text. The second is a reply if it is another author's. */

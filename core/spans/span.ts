@@ -22,7 +22,7 @@ export type Remark =
       readonly kind: 'comment';
       readonly text: string;
       readonly query: boolean;
-      readonly resolved?: true;
+      readonly resolved?: boolean;
       /** Oldest first. */
       readonly replies?: readonly Reply[];
     }

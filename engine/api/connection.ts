@@ -18,6 +18,8 @@ export class Connection {
   constructor(
     readonly services: Services,
     readonly tell: (event: EngineEvent) => void,
+    /** Asks the scholar whether the 卷 of these titles may be changed, although they are at 定稿. */
+    readonly mayChange: (titles: string[]) => Promise<boolean> = async () => false,
   ) {}
 
   get store(): BookStore {

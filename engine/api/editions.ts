@@ -20,6 +20,7 @@ function revised(
   const book = books.get(id);
   return book.turns.changing(() => {
     const source = sourceFor(book.document);
+    book.document.guard(book.document.state.volumes.final);
     const { document, displaced } = revise(book.document, source);
     book.views.tell({ kind: 'revised', to: books.offer(document) });
     return {

@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import { noticeOf } from '../../core/text/set-aside';
-import { index, style } from '../../rpc/schemas';
+import { address, index, style } from '../../rpc/schemas';
 import { extensionOf, TARGETS, type Target } from '../../formats/targets';
 import type { OpenBook } from '../document/open-book';
 import { decisionsOf, goldOf, namedPassagesOf } from '../document/training-data';
 import { leftOutBy, workIn } from '../jobs/exporting';
+import { filesIn, rangeOver, stemOf } from '../jobs/range';
 import { BOOK_EXTENSION, exportBookFile } from '../library/book-file';
 import { checked, download } from './checked';
 import type { Connection } from './connection';
@@ -23,6 +24,7 @@ export const layout = z.object({
   comments: z.boolean().optional(),
   nameIndex: z.boolean().optional(),
 });
+const volumes = z.object({ from: address, to: address }).refine(({ from, to }) => from <= to);
 const period = z.object({ since: z.iso.date().optional(), until: z.iso.date().optional() });
 
 /** An export holds what is saved. It tries the edits that wait, and says so if any still do. */
@@ -46,10 +48,10 @@ export const exportingApi = (connection: Connection) => ({
     })),
   ),
 
-  /** Without `suggestions`, it has the source's marks and the scholar's alone. */
+  /** Without `suggestions`, it has the source's marks and the scholar's alone. With a stretch, it has the 卷 that hold it. */
   exportText: checked(
-    [index, z.enum([...TARGETS, 'pdf']), style, layout, z.boolean().optional()],
-    (id, target, chosen, laidOut, suggestions = true) =>
+    [index, z.enum([...TARGETS, 'pdf']), style, layout, z.boolean().optional(), volumes.nullish()],
+    (id, target, chosen, laidOut, suggestions = true, within) =>
       connection.work((progress, signal) =>
         connection.alongside(id, async (book) => {
           const { desktop, jobs } = connection.services;
@@ -59,13 +61,15 @@ export const exportingApi = (connection: Connection) => ({
             );
           await saveFirst(connection, book);
           const to: Target = target === 'pdf' ? 'html' : target;
-          const order = { writing: { to, style: chosen, layout: laidOut }, suggestions };
+          const { state, files } = book.document;
+          const range = within ? rangeOver(state, within) : undefined;
+          const order = { writing: { to, style: chosen, layout: laidOut }, suggestions, range };
           const bytes = await jobs.run({ name: 'export', id, order }, { progress, signal });
           const { title, setAside } = connection.store.record(id);
           const file =
             target === 'pdf'
-              ? download(`${title}.pdf`, await desktop!.printToPdf(bytes))
-              : download(title + extensionOf(book.document.files, target), bytes);
+              ? download(`${stemOf(title, range)}.pdf`, await desktop!.printToPdf(bytes))
+              : download(stemOf(title, range) + extensionOf(filesIn(files, range), target), bytes);
           return { ...file, setAside: to === 'same' ? null : noticeOf(setAside) };
         }),
       ),

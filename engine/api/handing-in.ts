@@ -1,6 +1,7 @@
 // What is left to do before a book goes to its press. No call waits for the model.
 import { z } from 'zod';
 import type { BookState } from '../../core/edits/book-state';
+import { isOpenQuery } from '../../core/spans/comments';
 import type { Address, Stretch } from '../../core/text/address';
 import { index } from '../../rpc/schemas';
 import { placesOfUnit, rareUnitsOf } from '../document/rare-units';
@@ -46,7 +47,7 @@ export const handingInApi = (connection: Connection) => ({
   openQueries: checked([index, index], (id, most) =>
     connection.inTurn(id, ({ document: { state } }) => {
       const queries = state.spans.all.flatMap((span) =>
-        span.kind === 'comment' && span.query ? { ...span, note: span.text } : [],
+        isOpenQuery(span) ? { ...span, note: span.text } : [],
       );
       return listed(state, queries, most);
     }),

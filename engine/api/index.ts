@@ -3,6 +3,8 @@ import { callsOver, type Channel } from '../../rpc/channel';
 import type { Services } from '../services';
 import { analysisApi } from './analysis';
 import { appApi } from './app';
+import { askingFirst } from './asking';
+import { authorsApi } from './authors';
 import { batchesApi } from './batches';
 import { collatingApi } from './collating';
 import { comparingApi } from './comparing';
@@ -18,6 +20,7 @@ import { readingApi } from './reading';
 import { referencesApi } from './references';
 import { scansApi } from './scans';
 import { searchingApi } from './searching';
+import { volumesApi } from './volumes';
 import { booksApi } from './books';
 import { Connection } from './connection';
 
@@ -26,37 +29,42 @@ export type { BookEvent, ChunkTally, Opened, Unsaved } from '../document/events'
 export type { Citation } from './citation';
 export type { EngineEvent } from './events';
 
-export const apiOf = (connection: Connection) => ({
-  ...appApi(connection),
-  ...booksApi(connection),
-  ...readingApi(connection),
-  ...decidingApi(connection),
-  ...outdatedApi(connection),
-  ...namingApi(connection),
-  ...searchingApi(connection),
-  ...collatingApi(connection),
-  ...comparingApi(connection),
-  ...referencesApi(connection),
-  ...editionsApi(connection),
-  ...exportingApi(connection),
-  ...handingInApi(connection),
-  ...scansApi(connection),
-  ...modelsApi(connection),
-  ...analysisApi(connection),
-  ...batchesApi(connection),
-});
+export const apiOf = (connection: Connection) =>
+  askingFirst(connection, {
+    ...appApi(connection),
+    ...booksApi(connection),
+    ...readingApi(connection),
+    ...decidingApi(connection),
+    ...volumesApi(connection),
+    ...authorsApi(connection),
+    ...outdatedApi(connection),
+    ...namingApi(connection),
+    ...searchingApi(connection),
+    ...collatingApi(connection),
+    ...comparingApi(connection),
+    ...referencesApi(connection),
+    ...editionsApi(connection),
+    ...exportingApi(connection),
+    ...handingInApi(connection),
+    ...scansApi(connection),
+    ...modelsApi(connection),
+    ...analysisApi(connection),
+    ...batchesApi(connection),
+  });
 
 export type Api = ReturnType<typeof apiOf>;
 
 export interface WindowApi {
   hear(event: EngineEvent): void;
+  mayChange(titles: string[]): Promise<boolean>;
 }
 
 /** Serves one window until its channel closes. */
 export function serveWindow(services: Services, channel: Channel): void {
-  const connection = new Connection(
+  const connection: Connection = new Connection(
     services,
     (event) => void window.hear(event).catch(() => undefined),
+    (titles) => window.mayChange(titles),
   );
   const window = callsOver<WindowApi, Api>(channel, apiOf(connection), ['hear']);
   channel.onClose(() => connection.close());

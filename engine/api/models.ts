@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { lessonsOf, sourceOf } from '../../core/learning/lessons';
 import { Refusal } from '../../core/messages/refusal';
 import { modelName } from '../../core/model/manifest';
-import { index } from '../../rpc/schemas';
+import { authorId, index } from '../../rpc/schemas';
 import { writeAdaptation } from '../pipelines/learn/adaptation';
 import { decidedBooks, libraryLessons } from '../pipelines/learn/from-library';
 import { learn } from '../pipelines/learn/learn';
@@ -13,23 +13,26 @@ import { readManifest } from '../models/folder';
 import { checked, download, uploads } from './checked';
 import type { Connection } from './connection';
 
+/** The authors whose corrections are learned from. Without it, everyone's are. */
+const whose = z.array(authorId).optional();
+
 export const modelsApi = (connection: Connection, { services } = connection) => ({
   models: checked([], () => services.models.cards()),
   effort: checked([], () => effortByDay(services.db)),
 
   /** The books that have confirmed gaps, with what Learn would take from each. */
-  learnable: checked([], async () => {
+  learnable: checked([whose], async (author) => {
     const { vocabulary } = await services.punctuator(null);
-    const books = await libraryLessons(services.db, decidedBooks(services.db), vocabulary);
+    const books = await libraryLessons(services.db, decidedBooks(services.db), vocabulary, author);
     return books.map((book) => ({ id: book.id, ...sourceOf(book) }));
   }),
 
   /** Learns from the confirmed gaps of these books. The model is kept, and made the default, only if it beats the default. */
-  learn: checked([z.array(index).min(1), z.string().trim().min(1)], (books, name) =>
+  learn: checked([z.array(index).min(1), z.string().trim().min(1), whose], (books, name, author) =>
     connection.work(async (progress, signal) => {
       const chosen = services.preferences.model;
       const inUse = await services.punctuator(chosen);
-      const taught = await libraryLessons(services.db, books, inUse.vocabulary);
+      const taught = await libraryLessons(services.db, books, inUse.vocabulary, author);
       const learned = await learn(inUse, services.processor, lessonsOf(taught), progress);
       const sources = taught.map(sourceOf);
       const version = await services.models.nextVersionOf(name);

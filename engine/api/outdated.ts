@@ -19,7 +19,8 @@ async function outdatedIn({ document, suggestions }: OpenBook) {
   const bans = bansOf.get(record.settings)!;
   const [marks, names]: [OutdatedMark[][], Span[][]] = [[], []];
   let until = performance.now() + SLICE_MS;
-  for (const { proofs } of state.blocks) {
+  for (const { proofs, first } of state.blocks) {
+    if (state.volumes.isFinal(first)) continue;
     for (const proof of proofs) {
       marks.push(bans.in(proof));
       if (!taught.isEmpty) names.push(outdatedNames(proof, taught, state.fold));

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { BookState, type Step } from '../../core/edits/book-state';
 import { isEmpty, NOWHERE, type Edit, type Patch } from '../../core/edits/edit';
+import { finalsChangedBy } from '../../core/edits/staging';
+import type { Volume } from '../../core/edits/volumes';
 import type { Context } from '../../core/marks/excerpt';
 import { countsOf, type DecidedCounts } from '../../core/marks/tally';
 import { signed, unsigned, type Author } from '../../core/spans/authorship';
@@ -16,6 +18,7 @@ import { ScannedPageStore } from '../library/scanned-pages';
 import { TextStore } from '../library/texts';
 import { upgrade } from '../library/upgrade';
 import { WitnessStore, type WitnessFiles } from '../library/witnesses';
+import { FinalVolumes } from './final';
 
 /** All that a book is made from. */
 export interface Contents extends NewBook {
@@ -51,6 +54,8 @@ export class Document {
   state: BookState;
   readonly files: readonly FileRecord[];
   readonly journal: Journal;
+  /** How many pieces of work now have leave to change a 卷 at 定稿. */
+  private permits = 0;
 
   /** With `text`, the stored base text need not be loaded. */
   constructor(
@@ -132,8 +137,26 @@ export class Document {
     return { step, address: next.address === NOWHERE ? NOWHERE : step.state.nearest(next.address) };
   }
 
+  /** Does some work that the scholar has agreed to, although it changes a 卷 at 定稿. */
+  async despiteFinal<T>(work: () => T | Promise<T>): Promise<T> {
+    this.permits++;
+    try {
+      return await work();
+    } finally {
+      this.permits--;
+    }
+  }
+
+  /** Refuses a change to these 卷 at 定稿, unless there are none or it was agreed to. */
+  guard(finals: readonly Volume[]): void {
+    if (finals.length > 0 && this.permits === 0)
+      throw new FinalVolumes(this.id, this.record.title, finals);
+  }
+
+  /** Every edit, undo and redo goes through here. */
   private save(edit: Edit, write: (gained: DecidedCounts, state: BookState) => void): Step {
     const step = this.state.after(edit, { stored: true });
+    this.guard(finalsChangedBy(step));
     const [before, after] = [countsIn(step.changed.before), countsIn(step.changed.after)];
     const characters = after.characters - before.characters;
     write({ characters, decided: after.decided - before.decided }, step.state);

@@ -120,10 +120,14 @@ export class OpenBook {
   }
 
   /** Saves the patch that is made of the book, as one step of undo. */
-  apply<P extends Patch>(make: (state: BookState) => P | Promise<P>): Promise<P> {
+  apply<P extends Patch>(
+    make: (state: BookState) => P | Promise<P>,
+    { despiteFinal = false } = {},
+  ): Promise<P> {
     return this.turns.changing(async () => {
       const patch = await make(this.document.state);
-      this.save(patch);
+      if (despiteFinal) await this.document.despiteFinal(() => this.save(patch));
+      else this.save(patch);
       return patch;
     });
   }

@@ -58,7 +58,13 @@ export class Suggester {
   ) {
     const { db, id, state, record } = document;
     const cache = new StoredAnswers(db, id);
-    this.driver = new Driver(punctuator, record.settings, { fold: state.fold, cache, testifier });
+    const isFinal = (address: Address): boolean => document.state.volumes.isFinal(address);
+    this.driver = new Driver(punctuator, record.settings, {
+      fold: state.fold,
+      cache,
+      testifier,
+      isFinal,
+    });
     this.usage = new BookUsage(state, punctuator.network.manifest.window);
     this.ready = this.readDecisions(state, record.settings.existing === 'redo');
   }

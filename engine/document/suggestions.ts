@@ -1,6 +1,7 @@
 import type { Step } from '../../core/edits/book-state';
 import type { Action, Edit } from '../../core/edits/edit';
 import { segmentsOver, type SegmentRef } from '../../core/edits/runs';
+import { movesFinals } from '../../core/edits/staging';
 import { pairKind } from '../../core/text/marks';
 import { Refusal } from '../../core/messages/refusal';
 import { teachesName } from '../../core/marks/names';
@@ -28,6 +29,7 @@ const TELLS_NOTHING_NEW: readonly Action[] = [
   'comment',
   'keep',
   'dismiss',
+  'stage',
 ];
 
 const isCorrection = ({ edit: { action, gaps, spans }, relaid }: Step): boolean =>
@@ -105,7 +107,7 @@ export class Suggestions {
   /** The views must have taken the step already. */
   update(step: Step): void {
     const { started, views } = this;
-    if (step.state.fold !== step.earlier.fold) return this.restart();
+    if (step.state.fold !== step.earlier.fold || movesFinals(step)) return this.restart();
     if (!started) return;
     started.edited();
     const touched = segmentsOver(step.state, step.reaches);

@@ -5,6 +5,7 @@ import { phraseOf, Refusal } from '../../core/messages/refusal';
 import { OutOfDate } from '../library/journal';
 import { isSqliteError } from '../library/sqlite';
 import type { Unsaved } from './events';
+import { FinalVolumes } from './final';
 
 /** What became of a command. One that is `unsaved` is kept, and tried again before any later change. */
 export type CommandResult =
@@ -90,9 +91,15 @@ export class Turns {
     let [result, unsaved]: [CommandResult, Unsaved] = [{}, null];
     try {
       for (let next; (next = this.waiting[0]); this.waiting.shift()) {
-        result = await book.carryOut(next);
         // The window that sent an earlier command is no longer waiting for its result.
-        if (next !== asked && ('objection' in result || 'obstacles' in result))
+        const isEarlier = next !== asked;
+        result = await book.carryOut(next).catch((error: unknown) => {
+          // A question now would be taken for one about the later change.
+          if (!(isEarlier && error instanceof FinalVolumes)) throw error;
+          book.failed(error);
+          return {};
+        });
+        if (isEarlier && ('objection' in result || 'obstacles' in result))
           book.failed(
             new Refusal(
               '{0}: an unsaved edit was not made, because it clashes with an earlier one',

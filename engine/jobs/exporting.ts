@@ -1,17 +1,21 @@
 // Writes out a book of the library as it stands at one moment, whatever is decided in it meanwhile.
 import { Teaching } from '../../core/decode/teaching';
 import type { BookState } from '../../core/edits/book-state';
+import { NOWHERE } from '../../core/edits/edit';
 import type { StoredHalves } from '../../core/edits/marked-block';
 import { withoutBrokenSourcePairs } from '../../core/edits/redone';
 import { unemended } from '../../core/edits/unemended';
 import { isName } from '../../core/marks/names';
 import type { Proof } from '../../core/marks/proof';
 import { phrase, type Phrase } from '../../core/messages/phrase';
+import type { AuthorId } from '../../core/spans/span';
+import { END, type Address } from '../../core/text/address';
 import { passagesOf } from '../../core/text/blocks';
 import { byParagraph } from '../../core/text/book';
 import type { Target } from '../../formats/targets';
 import { Document } from '../document/document';
 import { StoredAnswers } from '../library/answers';
+import { AuthorStore } from '../library/authors';
 import { BookStore } from '../library/books';
 import type { Database } from '../library/database';
 import { upgrade } from '../library/upgrade';
@@ -20,6 +24,7 @@ import { written, type Writing } from '../pipelines/punctuate';
 import { unwatched, type Progress } from '../progress';
 import { consultedBy, forgivingTestifier } from '../references/serving';
 import { Driver } from '../suggesting/driver';
+import { afterFiles, filesIn, refuseIfCut, type Range } from './range';
 
 /** The formats that keep to the base text. */
 const OVER_BASE_TEXT: readonly Target[] = ['same', 'jsonl', 'csv'];
@@ -49,6 +54,8 @@ interface Exporting {
   /** Told when the references cannot be read. The export goes on without them, as the window does. */
   readonly failed?: (error: unknown) => void;
   readonly progress?: Progress;
+  /** Without it, the whole book is written. */
+  readonly range?: Range;
 }
 
 function driverFor(
@@ -66,7 +73,26 @@ function driverFor(
   const consulted = consultedBy(db, id, index);
   const { pool } = punctuator.processor.runtime;
   const testifier = consulted && forgivingTestifier(consulted, pool, failed);
-  return new Driver(punctuator, record.settings, { fold, pairs, teaching, cache, testifier });
+  const isFinal = (address: Address): boolean => state.volumes.isFinal(address);
+  return new Driver(punctuator, record.settings, {
+    fold,
+    pairs,
+    teaching,
+    cache,
+    testifier,
+    isFinal,
+  });
+}
+
+/** Of those who wrote the book's remarks and replies. */
+function namesIn({ db, state }: Snapshot): Map<AuthorId, string> {
+  const writers = new Set(
+    state.spans.all
+      .flatMap((span) => [span, ...((span.kind === 'comment' && span.replies) || [])])
+      .map(({ author }) => author),
+  );
+  const named = new AuthorStore(db).all().filter(({ id, name }) => name && writers.has(id));
+  return new Map(named.map(({ id, name }) => [id, name]));
 }
 
 /** Without a `punctuator`, it has only the source's marks and the scholar's. */
@@ -76,7 +102,7 @@ export function editionOf(
   punctuator: Punctuator | undefined,
   exporting: Exporting,
 ): AsyncIterable<Uint8Array> {
-  const { progress = unwatched } = exporting;
+  const { progress = unwatched, range } = exporting;
   const {
     db,
     id,
@@ -88,9 +114,13 @@ export function editionOf(
   const base = OVER_BASE_TEXT.includes(writing.to)
     ? passagesOf(state.blocks.map(({ layout }) => layout.base()))
     : undefined;
+  const chosen = state.blocksOver(range ?? { from: NOWHERE, to: END });
+  const held = writing.to === 'same' ? range : undefined;
+  if (held) refuseIfCut(held);
   async function* paragraphs(): AsyncGenerator<Proof[]> {
     const own = byParagraph(book.passages, whole);
     let at = 0;
+    // The model reads what comes before a range too, so that its marks are those of the whole book.
     for await (const proofs of punctuator
       ? driverFor(snapshot, punctuator, exporting).through(own)
       : own) {
@@ -102,19 +132,32 @@ export function editionOf(
           base: halves ? unemended(proof, passage, halves) : { ...proof, passage },
         };
       };
-      yield base && layout.base() !== layout.passages ? proofs.map(withBase) : proofs;
-      await progress(++at / own.length);
+      if (at >= chosen[0]!) {
+        const made = base && layout.base() !== layout.passages ? proofs.map(withBase) : proofs;
+        yield held ? made.map((proof) => afterFiles(proof, held.files.from)) : made;
+      }
+      await progress(++at / (chosen.at(-1)! + 1));
+      if (at > chosen.at(-1)!) return;
     }
   }
-  const [files, { witnesses, pairs }] = [new BookStore(db).sources(id), state.editorial];
-  return written({ title, files, book, witnesses, pairs, paragraphs: paragraphs() }, writing);
+  const [files, { witnesses, pairs }] = [
+    filesIn(new BookStore(db).sources(id), held),
+    state.editorial,
+  ];
+  const authors = namesIn(snapshot);
+  return written(
+    { title, files, book, witnesses, pairs, authors, paragraphs: paragraphs() },
+    writing,
+  );
 }
 
 /** How much the scholar has added to a book's text and marks. */
 export function workIn({
   spans,
 }: BookState): Record<'all' | 'comments' | 'notes' | 'names', number> {
-  const kept = spans.all.filter((span) => span.state !== 'rejected' && span.kind !== 'proofread');
+  const kept = spans.all.filter(
+    (span) => span.state !== 'rejected' && span.kind !== 'stage' && span.kind !== 'proofread',
+  );
   return {
     all: kept.length,
     comments: kept.filter(({ kind }) => kind === 'comment').length,

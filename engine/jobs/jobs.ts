@@ -18,6 +18,7 @@ import { updateIndex, type Updated, type UpdateOrder } from '../references/updat
 import { apparatusOf, type CollationOrder } from './collating';
 import { editionOf, snapshotOf } from './exporting';
 import { reportOf, type ReportOrder } from './parallels';
+import type { Range } from './range';
 
 /** A shorter book is done sooner than a process starts. */
 const LONG_BOOK = 20_000;
@@ -33,6 +34,7 @@ export interface ExportOrder {
   readonly writing: Writing;
   /** Whether the model's marks are in it. */
   readonly suggestions: boolean;
+  readonly range?: Range;
 }
 
 const JOBS = {
@@ -44,14 +46,14 @@ const JOBS = {
   async export(
     { db, models, progress }: Workplace,
     id: number,
-    { writing, suggestions }: ExportOrder,
+    { writing, suggestions, range }: ExportOrder,
   ): Promise<Uint8Array> {
     const snapshot = snapshotOf(db, id);
     const model = snapshot.record.settings.model ?? readPreferences(db).model;
     // The open book has already said why a model cannot be used.
     const punctuator = suggestions ? await models.usable(model, () => undefined) : undefined;
     return buffer(
-      editionOf(snapshot, writing, punctuator, { index: indexBeside(db.name), progress }),
+      editionOf(snapshot, writing, punctuator, { index: indexBeside(db.name), progress, range }),
     );
   },
 };

@@ -47,7 +47,7 @@ export const titleOf = (book: Book, files: readonly SourceFile[]): string =>
   book.title ?? withoutExtension(files[0]!.name.replace(/^.*[\\/]/, ''));
 
 export function written(
-  edition: Pick<Edition, 'files' | 'book' | 'paragraphs' | 'witnesses' | 'pairs'> & {
+  edition: Pick<Edition, 'files' | 'book' | 'paragraphs' | 'witnesses' | 'pairs' | 'authors'> & {
     title?: string;
   },
   { to, style, layout, outputEncoding }: Writing,

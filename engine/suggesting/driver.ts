@@ -16,7 +16,7 @@ import { Terms } from '../../core/decode/terms';
 import { leavesChoice } from '../../core/marks/givens';
 import { USUAL_STYLE, type HouseStyle } from '../../core/marks/house-style';
 import type { Proof, Suggestion } from '../../core/marks/proof';
-import { withAnswers, type SegmentSuggestion } from '../../core/marks/suggestion';
+import { withAnswers, withoutOffers, type SegmentSuggestion } from '../../core/marks/suggestion';
 import type { Editor } from '../../core/model/editors';
 import { BookPairs, OwnPairs, type Pair } from '../../core/marks/pairs';
 import type { Testimony } from '../../core/references/testimony';
@@ -56,6 +56,8 @@ export interface Circumstances {
   readonly teaching?: Teaching;
   /** Without it, a quotation runs over paragraphs only within a section. */
   readonly pairs?: BookPairs;
+  /** Whether an address is in a 卷 at 定稿, where the model adds nothing. */
+  readonly isFinal?: (address: Address) => boolean;
 }
 
 /** A segment, with the paragraph and notes that it is cut from and their place in the book. */
@@ -168,7 +170,12 @@ export class Driver {
 
   decode(request: Request, scores: Scores, usage?: Usage): Suggestion {
     const { rules, settings } = this;
-    return suggestionOf(scores, { request, rules, usage: settings.follows ? usage : undefined });
+    const made = suggestionOf(scores, {
+      request,
+      rules,
+      usage: settings.follows ? usage : undefined,
+    });
+    return this.circumstances.isFinal?.(request.key) ? withoutOffers(made) : made;
   }
 
   private pairsIn(section: readonly BookSegment[]): (segment: BookSegment) => readonly Pair[] {

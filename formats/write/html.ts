@@ -1,9 +1,9 @@
 import type { Layer } from '../../core/text/layers';
 import { RARE_FONTS } from '../../core/text/rare';
+import { threadText } from './comments';
 import { Glyphs } from './glyphs';
 import type { Inline } from './inlines';
 import {
-  commentText,
   entryNumber,
   glyphTable,
   LAYER_NAMES,
@@ -116,7 +116,7 @@ export const writeHtml: Writer = async function* (edition) {
         return `<span class="callout">${noteNumber(inline.number)}</span>`;
       case 'comment':
         return inline.edge === 'end'
-          ? `<span class="comment">［※${escapeXml(glyphs.set(commentText(inline.remark)))}］</span>`
+          ? `<span class="comment">［※${escapeXml(glyphs.set(threadText({ ...inline.remark, author: inline.remark.stored.author }, edition)))}］</span>`
           : '';
       case 'reference': {
         const id = earlierEntries + inline.entry.number;

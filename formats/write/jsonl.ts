@@ -19,6 +19,7 @@ import { spansOfParts } from '../read/archive';
 import type { SourceFile } from '../source';
 import { namesOf } from '../../core/marks/names';
 import { contentOf } from '../../core/spans/placing';
+import type { AuthorId } from '../../core/spans/span';
 import type { Remark } from '../../core/spans/span';
 import type { Stretch } from '../../core/text/address';
 import type { Edition, Writer } from './writer';
@@ -59,7 +60,7 @@ export interface PassageRecord {
   /** Where the model knows names, or the scholar has some. A confirmed one is the scholar's. */
   readonly names?: readonly (SuggestedName & { readonly origin: 'model' | 'scholar' })[];
   /** Only where the scholar made some. */
-  readonly remarks?: readonly (Remark & Stretch)[];
+  readonly remarks?: readonly (Remark & Stretch & { readonly author?: string })[];
   /** Where emendations or regularised forms changed the wording. All the rest is of the base text. */
   readonly edited?: Pick<PassageRecord, 'text' | 'marks' | 'names'>;
 }
@@ -147,7 +148,10 @@ export function recordsOf(
   files: Edition['files'],
   edited: readonly Proof[],
   style: Style,
+  authors?: Edition['authors'],
 ): PassageRecord[] {
+  const signedBy = (author: AuthorId | null | undefined): { author?: string } =>
+    author && authors?.has(author) ? { author: authors.get(author) } : {};
   const proofs = edited.map((proof) => proof.base ?? proof);
   const offsets = proofs.map(({ passage }) => offsetsOf(passage));
   return proofs.map((proof, nth) => {
@@ -159,6 +163,16 @@ export function recordsOf(
     const starts = paragraphStarts(proof).map((gap) => offsets[nth]![gap]!);
     const remarks = proof.remarks.map((part) => ({
       ...contentOf(part),
+      ...signedBy(part.stored.author),
+      ...(part.kind === 'comment' &&
+        part.replies && {
+          replies: part.replies.map(({ id, author, madeAt, text }) => ({
+            id,
+            text,
+            madeAt,
+            ...signedBy(author),
+          })),
+        }),
       from: offsets[nth]![part.from]!,
       to: offsets[nth]![part.to]!,
     }));
@@ -194,6 +208,6 @@ export function recordsOf(
 export const jsonLines = (records: readonly object[]): string =>
   records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
-export const writeJsonl: Writer = async function* ({ files, paragraphs, style }) {
-  for await (const proofs of paragraphs) yield jsonLines(recordsOf(files, proofs, style));
+export const writeJsonl: Writer = async function* ({ files, paragraphs, style, authors }) {
+  for await (const proofs of paragraphs) yield jsonLines(recordsOf(files, proofs, style, authors));
 };

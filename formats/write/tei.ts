@@ -1,4 +1,6 @@
 import type { Annotated } from '../../core/spans/annotated';
+import type { PlacedRemark } from '../../core/spans/placing';
+import type { AuthorId } from '../../core/spans/span';
 import { marksAt, type Proof } from '../../core/marks/proof';
 import {
   changesNothing,
@@ -76,6 +78,8 @@ class Encoder {
   readonly witnesses = new Map<string, string>();
   readonly models = new Map<string, string>();
   readonly layers = new Set<Layer>();
+  /** The id of each author who is named, by the name. */
+  readonly authors = new Map<string, string>();
   /** For each variant that does not lie within one element, its number and how many parts it has so far. */
   private readonly divided = new Map<object, { number: number; parts: number }>();
   /** Of the paragraph in hand. */
@@ -97,6 +101,13 @@ class Encoder {
     if (model && !models.has(model))
       models.set(model, `model${models.size > 0 ? models.size + 1 : ''}`);
     return models.get(model ?? '') ?? 'model';
+  }
+
+  private resp(author: AuthorId | null | undefined): string {
+    const { authors } = this;
+    const name = author && this.edition.authors?.get(author);
+    if (name && !authors.has(name)) authors.set(name, `editor${authors.size + 1}`);
+    return `resp="#${name ? authors.get(name) : 'scholar'}"`;
   }
 
   /** The paragraph's runs. Each mark of a model's carries that model's name. */
@@ -146,11 +157,11 @@ class Encoder {
       .join('');
   }
 
-  private note({ collation, lemma }: Annotated): string {
+  private note({ collation, lemma, stored }: Annotated & Pick<PlacedRemark, 'stored'>): string {
     const label = lemma ? `<label>${this.text(lemma)}</label>` : '';
     return (
       collation &&
-      `<note place="foot" type="collation" resp="#scholar">${label}${this.text(collation)}</note>`
+      `<note place="foot" type="collation" ${this.resp(stored.author)}>${label}${this.text(collation)}</note>`
     );
   }
 
@@ -165,13 +176,13 @@ class Encoder {
     const [old, reading] = [this.text(remark.replaced ?? ''), this.markUp(runs)];
     if (changesNothing(run)) return reading + this.note(remark);
     if (!remark.readings?.length || remark.unfinished)
-      return `<choice><sic>${old}</sic><corr resp="#scholar">${reading}</corr></choice>${this.note(remark)}`;
+      return `<choice><sic>${old}</sic><corr ${this.resp(remark.stored.author)}>${reading}</corr></choice>${this.note(remark)}`;
     // As it was adopted, before any regularising.
     const adopted = remark.stored.kind === 'emendation' ? remark.stored.reading : remark.reading;
     const sigla = remark.readings.find(({ text }) => text === adopted)?.sigla ?? [];
     const wit =
       sigla.length > 0 ? ` wit="${sigla.map((siglum) => this.pointer(siglum)).join(' ')}"` : '';
-    return `<app><lem${wit} resp="#scholar">${reading}</lem><rdg wit="${this.withBase(remark)}">${old}</rdg>${this.readings(remark, adopted)}</app>${this.note(remark)}`;
+    return `<app><lem${wit} ${this.resp(remark.stored.author)}>${reading}</lem><rdg wit="${this.withBase(remark)}">${old}</rdg>${this.readings(remark, adopted)}</app>${this.note(remark)}`;
   }
 
   /**
@@ -230,6 +241,17 @@ class Encoder {
     return `<${line}${signature}>${xml}</${line}>`;
   }
 
+  private comment({
+    remark: { text, query, resolved, replies = [], stored },
+  }: Of<'comment'>): string {
+    const type = `type="${query ? 'query' : 'comment'}"${resolved ? ' subtype="resolved"' : ''}`;
+    const resp = this.resp(stored.author);
+    const answers = replies.map(
+      (reply) => `<note type="reply" ${this.resp(reply.author)}>${this.text(reply.text)}</note>`,
+    );
+    return `<note place="foot" ${type} ${resp}>${this.text(text)}${answers.join('')}</note>`;
+  }
+
   private one(run: Exclude<Run, Of<'variant'>>): string {
     switch (run.kind) {
       case 'text':
@@ -244,12 +266,8 @@ class Encoder {
         return run.pause === 'caesura' ? '<caesura/>' : '';
       case 'note':
         return `<note place="inline"${this.ana(run.layer)}>${this.markUp(run.runs)}</note>`;
-      case 'comment': {
-        const { text, query } = run.remark;
-        return run.edge === 'end'
-          ? `<note place="foot" type="${query ? 'query' : 'comment'}" resp="#scholar">${this.text(text)}</note>`
-          : '';
-      }
+      case 'comment':
+        return run.edge === 'end' ? this.comment(run) : '';
       case 'emendation':
         return this.emendation(run);
       case 'reference':
@@ -274,7 +292,10 @@ class Encoder {
   }
 }
 
-function headerOf(edition: Edition, { models, witnesses, glyphs, layers }: Encoder): string {
+function headerOf(
+  edition: Edition,
+  { models, witnesses, glyphs, layers, authors }: Encoder,
+): string {
   const statement = (id: string, what: string, name: string): string =>
     `<respStmt xml:id="${id}"><resp>${what}</resp><name>${escapeXml(name)}</name></respStmt>\n`;
   const statements = Object.entries(RESPONSIBLE).flatMap(([id, what]) =>
@@ -282,6 +303,7 @@ function headerOf(edition: Edition, { models, witnesses, glyphs, layers }: Encod
       ? [...models].map(([model, own]) => statement(own, what, model))
       : statement(id, what, id),
   );
+  for (const [name, id] of authors) statements.push(statement(id, 'Editor', name));
   const files = escapeXml(edition.files.map(({ name }) => name).join(', '));
   const listed = [...witnesses].map(([siglum, id]) => {
     const name = edition.witnesses?.find((witness) => witness.siglum === siglum)?.name ?? '';

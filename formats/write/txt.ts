@@ -1,7 +1,8 @@
 import { plainText } from '../../core/marks/plain';
 import { typeset, type Run } from '../../core/marks/typeset';
+import { VolumeFinder } from '../../core/structure/volumes';
 import { withReferences } from './references';
-import { entryNumber, VolumeFinder, WORDS } from './volumes';
+import { entryNumber, WORDS } from './volumes';
 import { languageIn, type Writer } from './writer';
 
 /** A paragraph to a line, with its notes in their brackets. Each 卷 is followed by its 校勘記. */

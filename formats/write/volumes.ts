@@ -2,7 +2,7 @@
 import { isName } from '../../core/marks/names';
 import type { Proof } from '../../core/marks/proof';
 import { typeset, type CollationNote, type Run, type Underline } from '../../core/marks/typeset';
-import { titlesVolume } from '../../core/structure/outline';
+import { VolumeFinder } from '../../core/structure/volumes';
 import type { Passage } from '../../core/text/book';
 import type { Layer } from '../../core/text/layers';
 import { inDigits } from '../../core/text/numerals';
@@ -36,9 +36,6 @@ export interface Volume {
   readonly blocks: PrintedParagraph[];
   readonly entries: CollationNote[];
 }
-
-/** The number in the title of a 卷, and the word that may close it. */
-const NUMBERED = /[卷巻]之?第?([^卷巻]*?)([終终]?)$/;
 
 export function roleOf({ kind, level, verse, gaps, tune }: Passage): Role {
   if (kind === 'heading') return level === null ? 'byline' : `heading${LEVELS[level - 1] ?? 4}`;
@@ -133,29 +130,6 @@ function blocksOf(
   ];
 }
 
-/** Follows a book's paragraphs, in order, to tell where each 卷 begins. A new file begins one too. */
-export class VolumeFinder {
-  private file = 0;
-  private number = '';
-  private hasText = false;
-
-  /** `title` is set for the heading that names a 卷 at its start, or again at its end. */
-  place(passage: Passage): { begins: boolean; title?: 'opening' | 'closing' } {
-    const heading = passage.kind === 'heading' ? passage.units.join('') : '';
-    const opens = titlesVolume(heading);
-    const named = opens ? NUMBERED.exec(heading) : null;
-    const isSameFile = passage.file === this.file;
-    const closes =
-      named && this.hasText && isSameFile && (named[1] === this.number || named[2] !== '');
-    const begins = !isSameFile || (opens && this.hasText && !closes);
-    if (begins) [this.number, this.hasText] = ['', false];
-    if (named && !closes) this.number = named[1]!;
-    this.file = passage.file;
-    this.hasText ||= passage.kind !== 'heading';
-    return { begins, title: closes ? 'closing' : named ? 'opening' : undefined };
-  }
-}
-
 export async function* volumesOf(edition: Edition, glyphs: Glyphs): AsyncGenerator<Volume> {
   let volume: Volume = { title: '', blocks: [], entries: [] };
   const volumes = new VolumeFinder();
@@ -202,6 +176,7 @@ export const WORDS = {
     contents: '目錄',
     collation: '校勘記',
     editor: '整理者',
+    resolved: '已解決',
     index: '專名索引',
     indexNote: '按筆畫排列。數字為正文各段的編號，括號內為同名的其他寫法。',
     glyphs: '造字表',
@@ -214,6 +189,7 @@ export const WORDS = {
     contents: '目录',
     collation: '校勘记',
     editor: '整理者',
+    resolved: '已解决',
     index: '专名索引',
     indexNote: '按音序排列。数字为正文各段的编号，括号内为同名的其他写法。',
     glyphs: '造字表',

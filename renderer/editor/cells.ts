@@ -125,9 +125,13 @@ export function cellsOf(
       for (const remark of emendations) if (!late.includes(remark)) addEnd(remark);
       for (const remark of ending)
         if (remark.kind === 'comment' && !remark.unfinished)
-          add(remark.query ? 'flag comment query' : 'flag comment', remark.query ? '疑' : '※', {
-            title: remark.text,
-          });
+          add(
+            `flag comment${remark.resolved ? ' resolved' : remark.query ? ' query' : ''}`,
+            remark.query && !remark.resolved ? '疑' : '※',
+            {
+              title: [remark, ...(remark.replies ?? [])].map(({ text }) => text).join('\n'),
+            },
+          );
         else if (remark.kind === 'variant') {
           if (remark.collation && !remark.unfinished)
             add('flag', '校', { title: remark.collation });
@@ -172,7 +176,9 @@ export function cellsOf(
                 ? 'variant long'
                 : 'variant'
             : remark.kind === 'comment'
-              ? 'commented'
+              ? remark.resolved
+                ? ''
+                : 'commented'
               : 'supplied',
       )
       .join(' ');

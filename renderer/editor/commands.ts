@@ -1,4 +1,5 @@
 import { listed } from '../../core/editions/covers';
+import { STAGES } from '../../core/spans/span';
 import { LAYERS } from '../../core/text/layers';
 import { isOpener, pairKind, STOPS, type Mark } from '../../core/text/marks';
 import { app, screenOfBook } from '../shell/app.svelte';
@@ -13,7 +14,9 @@ import {
   putMark,
   putPair,
   removeMark,
+  setStage,
   toggleQuery,
+  toggleResolved,
   shiftMark,
   toggleUnderline,
   travel,
@@ -21,6 +24,7 @@ import {
 import { choosePass, stepPass, takeReading } from './review/keys';
 import { PASS_TITLES, READING_KEYS } from './review/review.svelte';
 import type { EditorState, Panel } from './state.svelte';
+import { STAGE_TITLES } from './stages';
 import { enterStep, STEP_TITLES, STEPS } from './steps';
 import { startsIn } from './structure';
 import type { Spot } from './view.svelte';
@@ -164,6 +168,8 @@ function rowsOf(editor: EditorState): Row[] {
     ['Take the third reading', READING_KEYS[2], 'Decide', () => takeReading(editor, 2)],
     ['Make the same fix elsewhere', 'y', 'Decide', () => editor.repeats.apply()],
     ['Take the source’s marks', 'Shift+q', 'Decide', () => parallels.takeMarks()],
+    ...STAGES.map((stage): Row =>
+      ['This 卷 is at {0}', '', 'Decide', () => setStage(editor, stage), { value: t(STAGE_TITLES[stage]) }]),
     ['Review mode', 'r', 'Decide', () => toggleReview(editor)],
     ['Next pass', 'm', 'Decide', () => stepPass(editor, 1)],
     ['Previous pass', 'Shift+m', 'Decide', () => stepPass(editor, -1), MINOR],
@@ -174,6 +180,7 @@ function rowsOf(editor: EditorState): Row[] {
     ['Underline a title (書名線)', 'w', 'Annotate', () => toggleUnderline(editor, 'title')],
     ['Comment…', 'c', 'Annotate', open('comment')],
     ['Flag a query', 'f', 'Annotate', () => toggleQuery(editor)],
+    ['Resolve or reopen the comment', 'Shift+c', 'Annotate', () => toggleResolved(editor)],
     ['Emend…', 'e', 'Annotate', open('emend')],
     ['Keep the base, and record', 'k', 'Annotate', () => collating.keep()],
     ['Adopt the reading', 'a', 'Annotate', () => collating.adopt()],

@@ -7,7 +7,8 @@ import { pairKind, type Mark, type PairKind } from '../../core/text/marks';
 import type { ShownName } from '../../core/marks/names';
 import { marksAt, reviewOf } from '../../core/marks/proof';
 import type { PlacedRemark } from '../../core/spans/placing';
-import type { Remark, Span } from '../../core/spans/span';
+import { isOpenQuery } from '../../core/spans/comments';
+import type { Comment, Remark, Span, Stage } from '../../core/spans/span';
 import type { Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
 import { LAYERS, type Layer } from '../../core/text/layers';
@@ -18,6 +19,7 @@ import { seenStretch } from './geometry';
 import { seek, seekDoubt, type Test } from './moving';
 import { aimedLine, aimedName, nameEnding, select, type Aim } from './naming';
 import type { EditorState } from './state.svelte';
+import { STAGE_TITLES } from './stages';
 
 /** In review, each decision goes on to the next doubt. Otherwise `goOn` has the cursor. */
 export async function decide(
@@ -166,9 +168,41 @@ export const setRemark = (editor: EditorState, remark: Remark | null, old?: Span
 export const toggleQuery = (editor: EditorState) =>
   carryOut(editor, () => {
     const old = remarkAt(editor, 'comment');
-    const flagged = { kind: 'comment', text: old?.text ?? '', query: !old?.query } as const;
-    return remarking(editor, old?.query && !old.text ? null : flagged, old);
+    const query = !old || !isOpenQuery(old);
+    const flagged = {
+      kind: 'comment',
+      text: old?.text ?? '',
+      query,
+      ...(old?.resolved && { resolved: false }),
+    } as const;
+    return remarking(editor, query || old?.text || old?.replies ? flagged : null, old);
   });
+
+/** The comment resolved, or open again if it was. */
+export const resolving = ({ text, query, resolved }: Comment): Remark => ({
+  ...{ kind: 'comment', text, query },
+  resolved: !resolved,
+});
+
+export const toggleResolved = (editor: EditorState) =>
+  editor.act(async () => {
+    const old = remarkAt(editor, 'comment');
+    if (old) await editor.send(remarking(editor, resolving(old), old));
+    else app.say(t('There is no comment here.'));
+  });
+
+export async function setStage(editor: EditorState, stage: Stage, at?: Address): Promise<void> {
+  const title = await editor.start(
+    () => engine.setStage(editor.id, at ?? editor.cursor, stage),
+    'Suggesting marks',
+  );
+  if (title === undefined) return;
+  app.say(
+    stage === 'final'
+      ? t('{0} is at 定稿. Its marks stay as they now are.', title)
+      : t('{0} is at {1}.', title, t(STAGE_TITLES[stage])),
+  );
+}
 
 export const toggleUnderline = (editor: EditorState, line: 'name' | 'title') =>
   carryOut(editor, () => ({ type: 'underline', ...editor.selection, line }));

@@ -12,6 +12,8 @@ export interface ExportChoices {
   readonly layout: Asked[3];
   /** Whether the model's marks are in it. */
   readonly suggestions: boolean;
+  /** Without it, the whole book. */
+  readonly volumes?: Asked[5];
 }
 
 /** The manuscript that a press asks for. Its direction, quotes and names are as the window shows them. */
@@ -24,10 +26,10 @@ export const forPress = ({ settings: { quotes, names } }: EditorState): ExportCh
 
 export function exportText(
   editor: EditorState,
-  { target, style, layout, suggestions }: ExportChoices,
+  { target, style, layout, suggestions, volumes }: ExportChoices,
 ): Promise<unknown> {
   return editor.start(async () => {
-    const made = await engine.exportText(editor.id, target, style, layout, suggestions);
+    const made = await engine.exportText(editor.id, target, style, layout, suggestions, volumes);
     save(made);
     if (made.setAside)
       app.say(phrase('{0}: {1}', made.name, made.setAside), undefined, screenOfBook(editor.id));

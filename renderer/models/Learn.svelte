@@ -1,6 +1,8 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
   import { app } from '../shell/app.svelte';
+  import { authors, nameOf } from '../shell/authors.svelte';
+  import Choice from '../shell/Choice.svelte';
   import Details from '../shell/Details.svelte';
   import { engine, type Result } from '../shell/engine';
   import Dialog from '../shell/Dialog.svelte';
@@ -17,10 +19,20 @@
   );
   let result = $state.raw<Result<'learn'>>();
 
-  const listed = app.attempt(async () => {
-    books = await engine.learnable();
-    chosen = books.map(({ id }) => id);
-  });
+  let author = $state<string | null>(null);
+  const whose = $derived(author === null ? undefined : [author]);
+
+  /** Each list follows the one before, so that the last choice stands. */
+  let listed: Promise<unknown> = authors.load();
+  function list(): void {
+    listed = listed.then(() =>
+      app.attempt(async () => {
+        books = await engine.learnable(whose);
+        chosen = books.map(({ id }) => id);
+      }),
+    );
+  }
+  list();
 
   let [isLearning, isClosed] = [false, false];
 
@@ -37,7 +49,7 @@
     if (isClosed || isLearning) return;
     if (chosen.length === 0) return app.complain(t('Confirm some passages in a book first.'));
     isLearning = true;
-    const learned = await app.attempt(() => engine.learn([...chosen], name), 'Learning');
+    const learned = await app.attempt(() => engine.learn([...chosen], name, whose), 'Learning');
     isLearning = false;
     if (learned) app.preferences = learned.preferences;
     if (!isClosed) result = learned;
@@ -72,6 +84,16 @@
     </Details>
   {:else}
     <label class="field">{t('Name')}<input required bind:value={name} /></label>
+    {#if authors.all.length > 1}
+      <Choice
+        label={t('Whose corrections')}
+        options={[
+          [null, t('Everyone’s')] as const,
+          ...authors.all.map(({ id }) => [id, nameOf(id)] as const),
+        ]}
+        bind:value={() => author, (id) => ((author = id), list())}
+      />
+    {/if}
     {#each books ?? [] as { id, title, gaps } (id)}
       <label class="check">
         <input type="checkbox" value={id} bind:group={chosen} /><span class="han grow">
@@ -80,7 +102,9 @@
       </label>
     {/each}
     <p class="faint">
-      {t('Only gaps that you confirmed are learned from.')}
+      {authors.all.length > 1
+        ? t('Only confirmed gaps are learned from.')
+        : t('Only gaps that you confirmed are learned from.')}
       {#if books}{t('Characters chosen: {0}.', total)}{/if}
     </p>
   {/if}

@@ -1,7 +1,9 @@
 <script lang="ts">
   import { DEVICE_NAMES } from '../../core/messages/devices';
+  import { LONGEST_NAME } from '../../core/spans/authorship';
   import type { Preferences } from '../../rpc/schemas';
   import { app } from '../shell/app.svelte';
+  import { authors } from '../shell/authors.svelte';
   import Choice from '../shell/Choice.svelte';
   import Details from '../shell/Details.svelte';
   import Dialog from '../shell/Dialog.svelte';
@@ -17,6 +19,18 @@
 </script>
 
 <Dialog title={t('Settings')}>
+  <label class="field">
+    {t('Your name')}<input
+      class="han"
+      maxlength={LONGEST_NAME}
+      placeholder={t('Shown to colleagues')}
+      value={authors.own?.name}
+      onchange={({ currentTarget }) =>
+        authors
+          .rename(currentTarget.value)
+          .then(() => (currentTarget.value = authors.own?.name ?? ''))}
+    />
+  </label>
   <Choice
     label={t('Language')}
     options={[['system', t('As the system')] as const, ...LANGUAGES]}

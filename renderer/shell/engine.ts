@@ -10,6 +10,8 @@ export type Result<Name extends keyof Api> = Awaited<ReturnType<Api[Name]>>;
 export type WindowEvent =
   | EngineEvent
   | { readonly kind: 'connected' | 'disconnected' }
+  /** A change waits for leave, because it reaches the 卷 of these titles, which are at 定稿. */
+  | { readonly kind: 'final'; readonly titles: string[]; readonly answer: (yes: boolean) => void }
   | { readonly kind: 'halted'; readonly log: string };
 
 const RETRY_MS = 1000;
@@ -22,11 +24,14 @@ export function listen(listener: (event: WindowEvent) => void): () => void {
   return () => listeners.delete(listener);
 }
 
+const mayChange = (titles: string[]): Promise<boolean> =>
+  new Promise((answer) => tell({ kind: 'final', titles, answer }));
+
 let arrive: (api: Api) => void;
 let current = new Promise<Api>((resolve) => (arrive = resolve));
 
 function attach(channel: Channel): void {
-  const api = callsOver<Api, WindowApi>(channel, { hear: tell }) as Api;
+  const api = callsOver<Api, WindowApi>(channel, { hear: tell, mayChange }) as Api;
   arrive(api);
   channel.onClose(() => {
     current = new Promise((resolve) => (arrive = resolve));

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import { app } from '../../shell/app.svelte';
+  import { askAuthorName } from '../../shell/authors.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { save } from '../../shell/files';
   import Choice from '../../shell/Choice.svelte';
@@ -10,6 +11,7 @@
   import { said, t, type Message } from '../../shell/words';
   import { exportText, type ExportChoices } from '../exporting';
   import type { EditorState } from '../state.svelte';
+  import VolumeRange from './VolumeRange.svelte';
 
   type Data = Parameters<typeof engine.exportData>[1];
 
@@ -39,12 +41,15 @@
     nameIndex: false,
   });
   let suggestions = $state(true);
+  let volumes = $state.raw<ExportChoices['volumes']>();
   // The source's own format gives the source back, unless the scholar asks otherwise.
   let throughout = $derived(target !== 'same');
   const period = $state({ since: '', until: '' });
 
   const hasPages = $derived(['docx', 'html', 'pdf'].includes(target));
   const hasLines = $derived(hasPages || target === 'tei');
+  // The source's own format writes whole files.
+  const takesRange = $derived(target !== 'same' || editor.view.opened.files.length > 1);
   const leftOut = $derived(target === 'pdf' ? null : book?.leftOut[target]);
 
   // The source's own format is offered first only where it would lose nothing.
@@ -63,11 +68,13 @@
     else app.complain(t(NOTHING_YET[data] ?? 'No passage is wholly confirmed yet.'));
   }
 
-  function onsubmit(): void {
+  async function onsubmit(): Promise<void> {
     const chosen = { target, style: { ...style, throughout }, layout: { ...layout }, suggestions };
     const data = what;
+    if (data === 'book' && !(await askAuthorName())) return;
     app.dialog = null;
-    if (data === 'text') void exportText(editor, chosen);
+    if (data === 'text')
+      void exportText(editor, { ...chosen, volumes: takesRange ? volumes : undefined });
     else void editor.start(() => exportData(data), 'Suggesting marks');
   }
 </script>
@@ -99,6 +106,7 @@
         options={[...targets(), ...(app.started?.desktop ? [['pdf', 'PDF'] as const] : [])]}
         bind:value={target}
       />
+      <VolumeRange {editor} hidden={!takesRange} onchange={(chosen) => (volumes = chosen)} />
       {#if leftOut}<p class="problem" role="alert">{t('Note: {0}.', said(leftOut))}</p>{/if}
       <Choice
         label={t('Whose marks')}

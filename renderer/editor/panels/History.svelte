@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Action } from '../../../core/edits/edit';
   import { app } from '../../shell/app.svelte';
+  import { bylinesAmong } from '../../shell/authors.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { t, when, type Message } from '../../shell/words';
   import type { EditorState } from '../state.svelte';
@@ -31,10 +32,12 @@
     witness: 'Witnesses',
     pair: 'One character',
     regularise: 'Regularise',
+    stage: 'Stage of the 卷',
   };
 
   const { editor }: { editor: EditorState } = $props();
   let entries = $state.raw<Result<'history'>>([]);
+  const byline = $derived(bylinesAmong(entries));
 
   $effect(() => {
     void editor.edits;
@@ -47,13 +50,14 @@
 </script>
 
 <ul class="places">
-  {#each entries as { id, action, madeAt, state, size, citation } (id)}
+  {#each entries as { id, author, action, madeAt, state, size, citation } (id)}
     <li>
       <button onclick={() => citation && editor.goTo(citation.address)}>
         <span class="row faint">
           <span class={['grow', { undone: state === 'undone' }]}>
             {t(NAMES[action])}{size > 1 ? ` (${size})` : ''}
           </span>
+          {#if byline(author)}<span class="han">{byline(author)}</span>{/if}
           {when(madeAt)}
         </span>
         {#if citation}<Cited {...citation} />{/if}

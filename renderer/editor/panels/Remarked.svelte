@@ -7,7 +7,11 @@
 
 {#if remark.kind === 'comment'}
   {#if subject}<span class="han commented">{subject}</span>{/if}
-  {#if remark.query}<b class="problem">{t('Query')}</b>{/if}
+  {#if remark.resolved}<b class="faint">{t('Resolved')}</b>{:else if remark.query}<b
+      class="problem"
+    >
+      {t('Query')}
+    </b>{/if}
   {remark.text}
 {:else if remark.kind === 'emendation'}
   <span class="han">{subject && `（${subject}）`}{remark.reading && `〔${remark.reading}〕`}</span>

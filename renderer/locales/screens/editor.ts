@@ -296,7 +296,7 @@ export const editor = {
   'Confirmed by you': ['你已確認', '你已确认'],
   'Accepted unread; it is not learned from': ['未讀而接受，不用於學習', '未读而接受，不用于学习'],
   'The source’s own': ['底本原有', '底本原有'],
-  'Queries only': ['只看待考', '只看待考'],
+  'Open queries only': ['只看未解決的待考', '只看未解决的待考'],
   Query: ['待考', '待考'],
   'Press C to comment, F to flag a query and E to emend.': [
     '按 C 批注，按 F 標記待考，按 E 校改。',
