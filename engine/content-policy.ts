@@ -2,12 +2,11 @@
 export const contentPolicy = (connect = ''): string =>
   [
     "default-src 'none'",
-    // pdf.js decodes JPEG 2000 in WebAssembly. This does not allow `eval`.
-    "script-src 'self' 'wasm-unsafe-eval'",
+    "script-src 'self'",
     "style-src 'self'",
     "font-src 'self'",
     "img-src 'self' blob:",
-    "worker-src 'self'",
+    "worker-src 'none'",
     `connect-src ${connect || "'none'"}`,
     "base-uri 'none'",
     "form-action 'none'",

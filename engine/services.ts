@@ -31,10 +31,13 @@ import type { Spawn } from './pool/spawn';
 import { ReferenceKeeper } from './references/keeper';
 import type { IndexState } from './references/references';
 import { referencesOfBatch } from './references/serving';
+import { ChosenScans } from './scans/chosen-scans';
 
-/** What only a desktop can do. Every path that the engine touches for a window comes from `choose`. */
+/** What only a desktop can do. Every path that the engine touches for a window came from its dialog. */
 export interface Desktop {
-  choose(what: 'folder' | 'pdf'): Promise<string | null>;
+  choose(what: 'folder'): Promise<string | null>;
+  /** Of a file that the window had the scholar pick. */
+  pathOf(ticket: number): Promise<string>;
   printToPdf(html: Uint8Array): Promise<Uint8Array>;
 }
 
@@ -48,6 +51,7 @@ export class Services {
   readonly pool: Pool;
   readonly models: ModelRegistry;
   readonly batches: BatchQueue;
+  readonly scans: ChosenScans;
   readonly jobs = new Jobs(this);
   readonly references: ReferenceKeeper = new ReferenceKeeper(this, {
     status: (status) => this.tell({ kind: 'references', status }),
@@ -103,6 +107,7 @@ export class Services {
       this.tell({ kind: 'device', device: 'cpu', failure });
     });
     this.models = new ModelRegistry(home, this.processor);
+    this.scans = new ChosenScans(this);
     this.batches = new BatchQueue(
       async ({ input, output, options, overwrite }, progress) =>
         runBatch(
@@ -223,7 +228,7 @@ export class Services {
 
   /** Tells every window. With none yet, the first to arrive hears it. */
   tell(event: EngineEvent): void {
-    if (this.listeners.size === 0 && ['open', 'undecided', 'problem'].includes(event.kind))
+    if (this.listeners.size === 0 && ['open', 'scan', 'undecided', 'problem'].includes(event.kind))
       this.unheard.push(event);
     for (const listener of this.listeners) listener(event);
   }

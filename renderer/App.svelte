@@ -16,6 +16,7 @@
   import Learn from './models/Learn.svelte';
   import Models from './models/Models.svelte';
   import References from './references/References.svelte';
+  import OpenScan from './scans/OpenScan.svelte';
   import Backups from './settings/Backups.svelte';
   import Settings from './settings/Settings.svelte';
   import Halted from './shell/Halted.svelte';
@@ -122,6 +123,7 @@
   {#if app.dialog === 'help'}<Help />{/if}
   {#if app.dialog === 'shortcuts'}<Shortcuts />{/if}
   {#if app.dialog === 'encoding' && app.undecided}<Encoding {...app.undecided} />{/if}
+  {#if app.dialog === 'scan'}<OpenScan />{/if}
   {#if app.dialog === 'paste'}<PasteDialog />{/if}
   {#if app.dialog === 'learn'}<Learn />{/if}
   {#if questions.first}{#key questions.first}<Question question={questions.first} />{/key}{/if}

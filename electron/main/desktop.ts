@@ -1,6 +1,7 @@
 import { BrowserWindow, session } from 'electron';
 import type { Desktop } from '../../engine/services';
 import { choosePaths } from './dialogs';
+import type { Picks } from './picks';
 
 let printed = 0;
 
@@ -26,7 +27,8 @@ async function printToPdf(html: Uint8Array): Promise<Uint8Array> {
   }
 }
 
-export const desktopOf = (window: () => BrowserWindow): Desktop => ({
+export const desktopOf = (window: () => BrowserWindow, picks: Picks): Desktop => ({
   choose: async (what) => (await choosePaths(window(), what))[0] ?? null,
+  pathOf: async (ticket) => picks.pathOf(ticket),
   printToPdf,
 });

@@ -8,7 +8,6 @@ const KINDS = {
   file: { properties: ['openFile'] },
   files: { properties: ['openFile', 'multiSelections'] },
   folder: { properties: ['openDirectory', 'createDirectory'] },
-  pdf: { properties: ['openFile'], filters: [{ name: 'PDF', extensions: ['pdf'] }] },
 } satisfies Record<string, OpenDialogOptions>;
 
 const memoryPath = (): string => join(app.getPath('userData'), 'last-folder.txt');

@@ -33,12 +33,12 @@ async function run(): Promise<void> {
     if (engine.halted) window.webContents.send('halt', crashLog());
     else window.webContents.postMessage('engine', null, [engine.portForWindow()]);
   }
+  const picks = new Picks();
   const engine = new Engine(
-    desktopOf(() => window),
+    desktopOf(() => window, picks),
     connect,
   );
   const window = openWindow();
-  const picks = new Picks();
   ipcMain.on('connect', (event) => isOurPage(event) && connect());
   ipcMain.on('revive', (event) => isOurPage(event) && engine.revive());
   ipcMain.on('menu', (event, menus: unknown) => isOurPage(event) && setMenu(event.sender, menus));

@@ -27,7 +27,11 @@ export class Picks {
     return (await Promise.all(chosen.map((path) => this.filesAt(path, basename(path))))).flat();
   }
 
+  pathOf(ticket: unknown): string {
+    return z.string().parse(this.paths[z.int().parse(ticket)]);
+  }
+
   read(ticket: unknown): Promise<Uint8Array> {
-    return readFile(z.string().parse(this.paths[z.int().parse(ticket)]));
+    return readFile(this.pathOf(ticket));
   }
 }

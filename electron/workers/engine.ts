@@ -24,6 +24,7 @@ function start(channel: Channel): void {
   };
   services = Services.start(homeFolder(), spawn, {
     choose: (what) => main.choose(what),
+    pathOf: (ticket) => main.pathOf(ticket),
     printToPdf: (html) => main.printToPdf(html),
   });
 }

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { phraseOf, Refusal, type Phrase } from '../../core/messages/refusal';
 import { styleFor } from '../../core/marks/house-style';
+import { isScanName } from '../../core/scans/names';
 import { blocksOf } from '../../core/text/blocks';
 import { hasHan } from '../../core/text/units';
 import { inFileOrder } from '../../core/text/file-order';
@@ -110,6 +111,8 @@ export async function openPath(services: Services, path: string): Promise<void> 
   try {
     const { books, failures, skipped } = await findBooks([path], {});
     if (failures[0]) throw Refusal.from(failures[0].message);
+    const isScan = isScanName(path) || (books.length === 0 && skipped.some(isScanName));
+    if (isScan) return services.tell({ kind: 'scan', scan: await services.scans.choose([path]) });
     if (books.length === 0) throw new Refusal('{0}: the folder holds no books', path);
     refuseIfTooLargeToEdit(books.map(({ relative, size }) => ({ name: relative, size })));
     leftOut = leftOutOf(skipped);

@@ -4,6 +4,7 @@ import type { Job } from '../pipelines/batch/queue';
 import type { Upload } from '../models/registry';
 import type { Device } from '../models/runtime';
 import type { IndexStatus } from '../references/keeper';
+import type { ScanCard } from '../scans/chosen-scans';
 
 /** What the engine tells a window unasked. */
 export type EngineEvent =
@@ -15,6 +16,8 @@ export type EngineEvent =
   | { readonly kind: 'reopened' }
   /** Files named to the app from outside, whose encoding the window must ask for. */
   | { readonly kind: 'undecided'; readonly files: Upload[]; readonly leftOut?: Phrase }
+  /** A scan named to the app from outside, whose pages the window must ask for. */
+  | { readonly kind: 'scan'; readonly scan: ScanCard }
   | { readonly kind: 'open'; readonly book: number }
   /** It belongs to the screen that is shown when it comes, unless it bears on all the scholar's work. */
   | { readonly kind: 'problem'; readonly message: Phrase; readonly everywhere?: true };

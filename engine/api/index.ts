@@ -16,6 +16,7 @@ import { handingInApi } from './handing-in';
 import { modelsApi } from './models';
 import { namingApi } from './naming';
 import { outdatedApi } from './outdated';
+import { proofreadingApi } from './proofreading';
 import { readingApi } from './reading';
 import { referencesApi } from './references';
 import { scansApi } from './scans';
@@ -47,6 +48,7 @@ export const apiOf = (connection: Connection) =>
     ...exportingApi(connection),
     ...handingInApi(connection),
     ...scansApi(connection),
+    ...proofreadingApi(connection),
     ...modelsApi(connection),
     ...analysisApi(connection),
     ...batchesApi(connection),

@@ -25,6 +25,7 @@
   import Footer from './footer/Footer.svelte';
   import Pages from './Pages.svelte';
   import Panel from './Panel.svelte';
+  import TypeCharacter from './proofreading/TypeCharacter.svelte';
   import Outdated from './review/Outdated.svelte';
   import Repeats from './review/Repeats.svelte';
   import Strip from './Strip.svelte';
@@ -35,6 +36,7 @@
   const { id }: { id: number } = $props();
   const dialogs = {
     acceptAbove: AcceptAbove,
+    character: TypeCharacter,
     comment: Comment,
     emend: Emend,
     export: Export,
@@ -48,7 +50,10 @@
   const Shown = $derived(dialogs[app.dialog as keyof typeof dialogs] as typeof Export | undefined);
   let editor = $state.raw<EditorState>();
   const isTeaching = $derived(
-    app.preferences.firstSteps && editor?.step === 'punctuation' && !editor.inReadingView,
+    app.preferences.firstSteps &&
+      editor?.step === 'punctuation' &&
+      !editor.inReadingView &&
+      !editor.proofreading.isOn,
   );
 
   const open = (): unknown =>
@@ -75,9 +80,13 @@
       stop();
       [commands.ofScreen, app.beforeLeaving] = [() => [], undefined];
       CSS.highlights.clear();
+      editor?.proofreading.images.forget();
       engine.closeBook(book).catch(() => undefined);
     };
   });
+
+  $effect(() => void editor?.proofreading.renew().catch(() => undefined));
+  $effect(() => editor?.proofreading.follow());
 
   /** A box or a button that was clicked would keep the keys, and Space would press it again. */
   function onpointerup(): void {

@@ -14,9 +14,9 @@
   import OtherBooks from './panels/OtherBooks.svelte';
   import Outline from './panels/Outline.svelte';
   import Remarks from './panels/Remarks.svelte';
-  import Scan from './panels/Scan.svelte';
   import Search from './panels/Search.svelte';
   import Variants from './panels/Variants.svelte';
+  import ScanPanel from './proofreading/ScanPanel.svelte';
 
   const { editor, panel }: { editor: EditorState; panel: Panel } = $props();
   const panels = {
@@ -29,7 +29,7 @@
     variants: Variants,
     parallels: OtherBooks,
     style: HouseStyle,
-    scan: Scan,
+    scan: ScanPanel,
     analysis: Classify,
     handIn: HandIn,
     legend: Legend,

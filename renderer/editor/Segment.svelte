@@ -25,6 +25,7 @@
       naming: naming || (settings.names && (step === 'handIn' || inReadingView)),
       collating: showsVariants,
       isUndrawable,
+      doubtful: editor.proofreading.shaded,
     });
   });
   const kind = $derived(segment?.passage.kind);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { doubtsLeft } from '../../core/review/tally';
+  import { END } from '../../core/text/address';
   import { app } from '../shell/app.svelte';
   import type { EditorState } from './state.svelte';
 
@@ -11,13 +12,21 @@
   const { pass, depth, shaded } = $derived(editor.review);
   const worst = $derived(pass === 'breaks' ? 2 * app.preferences.reading || WORST : WORST);
   const here = $derived(Math.floor(editor.view.indexOf(editor.cursor) / stride));
+
+  const doubtsIn = (nth: number): number =>
+    pass === 'characters'
+      ? editor.proofreading.within({
+          from: chunks[nth * stride]?.first ?? END,
+          to: chunks[(nth + 1) * stride]?.first ?? END,
+        })
+      : doubtsLeft(parts[nth]!, pass, depth);
 </script>
 
 <!-- The keyboard has the outline and the doubt keys for what this does. -->
 <div class={['strip', { across: app.preferences.vertical }]} aria-hidden="true">
   {#each parts as part, nth (nth)}
     {const { gaps, decided } = $derived(part)}
-    {const doubtful = $derived(shaded.length > 0 ? doubtsLeft(part, pass, depth) : 0)}
+    {const doubtful = $derived(shaded.length > 0 ? doubtsIn(nth) : 0)}
     <!-- svelte-ignore a11y_no_static_element_interactions, a11y_click_events_have_key_events -->
     <div
       class={{ here: nth === here }}

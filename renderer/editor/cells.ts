@@ -6,7 +6,7 @@ import { quoteIn, type Style } from '../../core/marks/style';
 import { isName, namesOf, type ShownName } from '../../core/marks/names';
 import type { PlacedRemark } from '../../core/spans/placing';
 import { addressOn, type Segment } from '../../core/structure/segments';
-import type { Address } from '../../core/text/address';
+import { addressAfter, type Address } from '../../core/text/address';
 import { sourceGap } from '../../core/text/book';
 import { resolved } from '../../core/text/entities';
 import { codePointOf } from '../../core/text/rare';
@@ -39,6 +39,8 @@ interface Manner {
   readonly dividing: boolean;
   readonly naming: boolean;
   readonly collating: boolean;
+  /** The address after each character of a scan that is shaded as doubtful. */
+  readonly doubtful: ReadonlySet<Address>;
   readonly isUndrawable: (unit: string) => boolean;
 }
 
@@ -62,7 +64,17 @@ function lookOf(segment: Segment, gap: number, placed: PlacedMark): string {
 
 export function cellsOf(
   segment: Segment,
-  { shades, quotes, vertical, flagged, dividing, naming, collating, isUndrawable }: Manner,
+  {
+    shades,
+    quotes,
+    vertical,
+    flagged,
+    dividing,
+    naming,
+    collating,
+    doubtful,
+    isUndrawable,
+  }: Manner,
 ): Cell[] {
   const { passage } = segment;
   const cells: Cell[] = [];
@@ -181,6 +193,7 @@ export function cellsOf(
                 : 'commented'
               : 'supplied',
       )
+      .concat(doubtful.has(addressAfter(passage, gap)) ? 'doubtful' : [])
       .join(' ');
     const [last, name] = [cells.at(-1), named[gap]];
     const code = isUndrawable(passage.units[gap]!) ? codePointOf(passage.units[gap]!) : undefined;

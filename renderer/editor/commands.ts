@@ -10,6 +10,7 @@ import { t, type Message } from '../shell/words';
 import {
   accept,
   changeLayer,
+  decide,
   divide,
   putMark,
   putPair,
@@ -21,6 +22,7 @@ import {
   toggleUnderline,
   travel,
 } from './deciding';
+import { ALTERNATIVE_KEYS } from './proofreading/proofreading.svelte';
 import { choosePass, stepPass, takeReading } from './review/keys';
 import { PASS_TITLES, READING_KEYS } from './review/review.svelte';
 import type { EditorState, Panel } from './state.svelte';
@@ -114,11 +116,30 @@ type Row = readonly [
 
 const MINOR = { minor: true };
 
+/** While no character is selected, a digit enters its stop as it does in every other pass. */
+function rowsForCharacters(editor: EditorState): Row[] {
+  const { proofreading } = editor;
+  const take = (nth: number) => () =>
+    editor.act(() =>
+      proofreading.aim
+        ? proofreading.takeAlternative(nth)
+        : decide(editor, { type: 'mark', at: editor.cursor, mark: STOPS[nth]! }),
+    );
+  // prettier-ignore
+  return [
+    ['Type the character…', 'l', 'Decide', () => editor.act(() => proofreading.ask())],
+    ...ALTERNATIVE_KEYS.map((key, nth): Row =>
+      ['Take alternative {0}', key, 'Decide', take(nth), { ...MINOR, value: key }]),
+  ];
+}
+
 function rowsOf(editor: EditorState): Row[] {
   const [on, back, down, up] = app.preferences.vertical
     ? ['ArrowDown', 'ArrowUp', 'ArrowLeft', 'ArrowRight']
     : ['ArrowRight', 'ArrowLeft', 'ArrowDown', 'ArrowUp'];
-  const { collating, parallels } = editor;
+  const { collating, parallels, proofreading } = editor;
+  const offer = () =>
+    proofreading.isOn && proofreading.alike.shown ? proofreading.alike : editor.repeats;
   const move = (step: (spot: Spot) => unknown) => () => editor.actAt(step);
   const open = (dialog: string) => () => editor.actAt(() => (app.dialog = dialog));
   const resize = (step: number) => () =>
@@ -128,7 +149,7 @@ function rowsOf(editor: EditorState): Row[] {
     document.querySelector<HTMLElement>('#phrase')?.focus();
   };
   const seekParagraph = () => seek(editor, 1, (segment, gap) => startsIn(segment).includes(gap));
-  const clear = () => (editor.anchor === null ? editor.repeats.dismiss() : (editor.anchor = null));
+  const clear = () => (editor.anchor === null ? offer().dismiss() : (editor.anchor = null));
   const keysOf = (stop: Mark, at: number): string =>
     `${STOP_KEYS[at]} ${at + 1}${stop === '、' ? ' /' : ''}`;
   const panels = (Object.keys(PANEL_TITLES) as Panel[]).filter(
@@ -137,6 +158,8 @@ function rowsOf(editor: EditorState): Row[] {
 
   // prettier-ignore
   return [
+    // Of two commands with one key, the first has it.
+    ...(proofreading.isOn ? rowsForCharacters(editor) : []),
     ['Export…', 'Mod+e', 'File', open('export')],
     ['Transfer marks from another edition…', '', 'File', () => transfer(editor)],
     ['Save the report of quotations…', '', 'File', () => parallels.report('html')],
@@ -166,7 +189,7 @@ function rowsOf(editor: EditorState): Row[] {
     ['Put 《》 on the selection', 'b', 'Decide', () => putPair(editor, 'title')],
     ['Take the other reading', READING_KEYS[1], 'Decide', () => takeReading(editor, 1)],
     ['Take the third reading', READING_KEYS[2], 'Decide', () => takeReading(editor, 2)],
-    ['Make the same fix elsewhere', 'y', 'Decide', () => editor.repeats.apply()],
+    ['Make the same fix elsewhere', 'y', 'Decide', () => offer().apply()],
     ['Take the source’s marks', 'Shift+q', 'Decide', () => parallels.takeMarks()],
     ...STAGES.map((stage): Row =>
       ['This 卷 is at {0}', '', 'Decide', () => setStage(editor, stage), { value: t(STAGE_TITLES[stage]) }]),

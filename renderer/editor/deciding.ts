@@ -43,6 +43,7 @@ export const putMark = (editor: EditorState, mark: Mark) =>
 /** In the pass for paired marks, `any` is a pair before it is the stop that shares its gap. */
 export const removeMark = (editor: EditorState, which: 'any' | 'stop' | 'pair') =>
   editor.act(() => {
+    if (which === 'any' && editor.proofreading.aim) return editor.proofreading.settle('');
     const aim = which === 'any' && aimedName(editor);
     if (aim) return decide(editor, { type: 'name', ...aim.stretch, how: 'reject' });
     const { spot, review, cursor } = editor;
@@ -54,6 +55,8 @@ export const removeMark = (editor: EditorState, which: 'any' | 'stop' | 'pair') 
 /** It goes on to the next open mark or, where names are in view, selects the next open name. */
 export const accept = (editor: EditorState, scope: (typeof SCOPES)[number]) =>
   editor.act(() => {
+    const character = scope === 'gap' && editor.proofreading.aim;
+    if (character) return editor.proofreading.settle(character.unit);
     const isPending = (state: ShownName['state'] = 'suggested'): boolean =>
       scope === 'passage' ? state === 'suggested' : state !== 'confirmed';
     // The far end of a pair is done with, unless there is more in its gap.

@@ -1,6 +1,6 @@
 // Where each key takes the cursor.
 import { isAnswered } from '../../core/marks/proof';
-import { doubtsIn } from '../../core/review/passes';
+import { doubtsIn, type Pass } from '../../core/review/passes';
 import { choiceAt } from '../../core/review/readings';
 import { addressOn, type Segment } from '../../core/structure/segments';
 import type { Address } from '../../core/text/address';
@@ -59,8 +59,8 @@ export async function seek(
   await editor.moveTo((await nearest(editor, step, test, from)) ?? from);
 }
 
-/** The doubts of the present pass. A choice between readings is met once, at its first gap. */
-function doubtsOf({ review: { pass, bounds } }: EditorState): Test {
+/** The doubts of a pass. A choice between readings is met once, at its first gap. */
+function doubtsOf({ review: { bounds } }: EditorState, pass: Pass): Test {
   const known = new Map<Segment, number[]>();
   return (segment, gap) => {
     if (!known.has(segment)) known.set(segment, doubtsIn(segment, pass, bounds));
@@ -78,7 +78,7 @@ async function meet(editor: EditorState, doubt: Address): Promise<void> {
   if (name) await select(editor, name);
 }
 
-function sayDone({ review }: EditorState): void {
+export function sayDone({ review }: EditorState): void {
   const others = review.passes
     .filter((pass) => pass !== review.pass && review.left(pass) > 0)
     .map((pass) => t('{0} ({1})', t(PASS_TITLES[pass]), review.left(pass)));
@@ -96,12 +96,14 @@ function sayDone({ review }: EditorState): void {
 /** Goes round the book if need be, waiting for the model where it has not yet been. */
 export async function seekDoubt(editor: EditorState, step: Direction): Promise<void> {
   const { id, cursor, spot, review } = editor;
+  const { pass } = review;
+  if (pass === 'characters') return editor.proofreading.seek(step);
   if (!spot || !isAnswered(spot.segment, spot.segment.passage.units.length))
     await engine.caughtUp(id, cursor);
-  let found = await within(editor, cursor, step, doubtsOf(editor), true);
+  let found = await within(editor, cursor, step, doubtsOf(editor, pass), true);
   // A chunk's suggestions may be made again as it comes into view, and lose the doubt that was found.
   for (let [chunk, tries] = [cursor, 0]; found === undefined && tries < 5; tries++) {
-    const { pass, bounds } = review;
+    const { bounds } = review;
     const next = await app.attempt(
       () => engine.chunkWithDoubt(id, chunk, step, pass, bounds),
       'Looking for a doubtful gap',
@@ -112,7 +114,7 @@ export async function seekDoubt(editor: EditorState, step: Direction): Promise<v
     if (next === null) continue;
     await editor.hold((chunk = next));
     await engine.caughtUp(id, chunk);
-    found = await within(editor, chunk, step, doubtsOf(editor));
+    found = await within(editor, chunk, step, doubtsOf(editor, pass));
   }
   if (found !== undefined) await meet(editor, found);
   else sayDone(editor);

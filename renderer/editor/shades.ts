@@ -3,6 +3,7 @@ import { stopCertaintyAt } from '../../core/marks/proof';
 import { doubtsIn, type Bounds, type Pass } from '../../core/review/passes';
 import { breakRiskAt } from '../../core/review/risk';
 import type { Segment } from '../../core/structure/segments';
+import type { ReviewPass } from './review/review.svelte';
 
 /** A shade runs from 0 to 1, and is undefined where there is none. */
 export interface Shades {
@@ -18,7 +19,7 @@ export interface Shades {
 /** In steps that the eye can tell apart, of which the lightest still shows. */
 const shadeOf = (certainty: number): number => Math.round(3 + 9 * (1 - certainty)) / 20;
 
-export function shadesOf(segment: Segment, passes: readonly Pass[], bounds: Bounds): Shades {
+export function shadesOf(segment: Segment, passes: readonly ReviewPass[], bounds: Bounds): Shades {
   const doubtsOf = (pass: Pass): Set<number> =>
     new Set(passes.includes(pass) ? doubtsIn(segment, pass, bounds) : []);
   const [breaks, stops] = [doubtsOf('breaks'), doubtsOf('stops')];

@@ -14,6 +14,7 @@ import { engine, type WindowEvent } from '../shell/engine';
 import { t, type Message } from '../shell/words';
 import { Collating } from './collating.svelte';
 import { Parallels } from './parallels/parallels.svelte';
+import { Proofreading } from './proofreading/proofreading.svelte';
 import { Repeats } from './review/repeats.svelte';
 import { Review } from './review/review.svelte';
 import type { Step } from './steps';
@@ -76,6 +77,7 @@ export class EditorState {
   readonly parallels = new Parallels(this);
   readonly review: Review = new Review(this);
   readonly repeats = new Repeats(this);
+  readonly proofreading: Proofreading = new Proofreading(this);
   readonly spot = $derived(this.view.spotAt(this.cursor));
   /** Whether suggested names are in view. No key acts on one that is not. */
   readonly naming = $derived(this.settings.names && this.step === 'names' && !this.inReadingView);
@@ -97,6 +99,7 @@ export class EditorState {
   constructor(opened: Opened) {
     this.cursor = opened.cursor;
     this.show(opened);
+    void this.act(() => this.proofreading.begin());
   }
 
   get id(): number {

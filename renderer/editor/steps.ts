@@ -1,7 +1,7 @@
 // The work on a book in four steps. A step chooses what is shaded and offered; every key works in each.
-import type { Pass } from '../../core/review/passes';
 import type { Message } from '../shell/words';
 import { seekDoubt } from './moving';
+import type { ReviewPass } from './review/review.svelte';
 import type { EditorState, Panel } from './state.svelte';
 
 export const STEP_TITLES = {
@@ -34,13 +34,14 @@ export function enterStep(editor: EditorState, step: Step): void {
 }
 
 /** Enters the step that a pass belongs to, with that pass chosen. */
-export function enterPass(editor: EditorState, pass: Pass): void {
+export function enterPass(editor: EditorState, pass: ReviewPass): void {
   enterStep(editor, pass === 'names' ? 'names' : 'punctuation');
   if (pass !== 'names') editor.review.markPass = pass;
+  if (pass === 'characters') editor.panel ??= 'scan';
 }
 
 /** Enters a pass at its next doubt. */
-export const goToPass = (editor: EditorState, pass: Pass): Promise<unknown> =>
+export const goToPass = (editor: EditorState, pass: ReviewPass): Promise<unknown> =>
   editor.act(() => {
     enterPass(editor, pass);
     return seekDoubt(editor, 1);

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash';
+  import Unfinished from '../scans/Unfinished.svelte';
   import { app } from '../shell/app.svelte';
   import { command, commands } from '../shell/commands.svelte';
   import Details from '../shell/Details.svelte';
@@ -48,6 +49,7 @@
     <button onclick={() => pick('folder', openFolderAsBook)}>
       {t('Open a folder as one book…')}
     </button>
+    <button onclick={() => app.askAbout()}>{t('Recognise a scan…')}</button>
     <button onclick={() => (app.dialog = 'paste')}>{t('Paste text…')}</button>
     <span class="grow"></span>
     {#if books?.length}<input
@@ -59,11 +61,13 @@
       />{/if}
   </div>
 
+  <Unfinished />
+
   {#if books?.every(({ removedAt }) => removedAt)}
     <div class="welcome card stack">
       <p class="han motto" lang="zh-Hant">離經辨志<mark>，</mark>敬業樂羣<mark>。</mark></p>
       <p class="faint">
-        {t('Drop a text, Kanripo, TEI or Word file here. Nothing leaves this computer.')}
+        {t('Drop a text, Kanripo, TEI or Word file here, or a scan. Nothing leaves this computer.')}
       </p>
       <button onclick={() => app.attempt(async () => app.go('book', await engine.addSample()))}>
         {t('Try the sample')}

@@ -5,6 +5,7 @@ import { classifying } from './engine/classifying';
 import { files } from './engine/files';
 import { learning } from './engine/learning';
 import { library } from './engine/library';
+import { proofreading } from './engine/proofreading';
 import { reading } from './engine/reading';
 import { scanFiles } from './engine/scan-files';
 import { searching } from './engine/searching';
@@ -19,6 +20,7 @@ import { layers } from './screens/layers';
 import { models } from './screens/models';
 import { otherBooks } from './screens/references';
 import { review } from './screens/review';
+import { scans as scanScreens } from './screens/scans';
 import { shell } from './screens/shell';
 import { steps } from './screens/steps';
 import { style } from './screens/style';
@@ -35,6 +37,7 @@ export const messages = {
   ...models,
   ...otherBooks,
   ...review,
+  ...scanScreens,
   ...shell,
   ...steps,
   ...style,
@@ -51,6 +54,7 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
   ...files,
   ...learning,
   ...library,
+  ...proofreading,
   ...reading,
   ...references,
   ...scanFiles,

@@ -46,6 +46,8 @@ class App {
   route = $state(routeNow());
   dialog = $state<string | null>(null);
   undecided = $state.raw<Undecided>();
+  /** The scan that the dialog of that name asks about, once one is chosen. */
+  scan = $state.raw<Result<'chooseScan'>>();
   /** The book that the Rename dialog is for. */
   renaming = $state.raw({ id: 0, title: '' });
   private raised = $state.raw<readonly Notice[]>([]);
@@ -70,6 +72,7 @@ class App {
       else if (event.kind === 'disconnected') this.connected = false;
       else if (event.kind === 'reopened') this.startAfresh();
       else if (event.kind === 'open') this.go('book', event.book);
+      else if (event.kind === 'scan') this.askAbout(event.scan);
       else if (event.kind === 'problem')
         this.complain(event.message, event.everywhere ? null : screenNow());
       else if (event.kind === 'batches') this.batches = event;
@@ -105,6 +108,11 @@ class App {
   go(...route: (string | number)[]): void {
     this.dialog = null;
     location.hash = `#/${route.join('/')}`;
+  }
+
+  /** Asks which pages of a scan to recognise or, without one, for the scan. */
+  askAbout(scan?: App['scan']): void {
+    [this.scan, this.dialog] = [scan, 'scan'];
   }
 
   /** Leaves a book that did not open for the library, with the notices that say why. */

@@ -54,6 +54,7 @@ const general = (): Command[] => [
   command('File', 'Open a folder as one book…', 'Mod+Shift+o', () =>
     pick('folder', openFolderAsBook),
   ),
+  command('File', 'Recognise a scan…', '', () => app.askAbout()),
   command('File', 'Paste text…', 'Mod+n', () => (app.dialog = 'paste')),
   command(
     'File',

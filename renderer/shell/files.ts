@@ -5,6 +5,7 @@ import { isBookPath, leftOutOf, refuseIfTooLargeToEdit } from '../../core/text/w
 import type { Download } from '../../engine/api';
 import type { Bridge, PickedFile, PICKS } from '../../rpc/bridge';
 import type { Message } from '../locales';
+import { areScans, openAsScan, scansAmong } from '../scans/sending';
 import { app } from './app.svelte';
 import { bridge, engine } from './engine';
 import { t } from './words';
@@ -34,6 +35,7 @@ function fileOf(desktop: Bridge, { relative, size, ticket }: PickedFile): File {
     size: { value: size },
     webkitRelativePath: { value: relative.includes('/') ? relative : '' },
     arrayBuffer: { value: arrayBuffer },
+    ticket: { value: ticket },
   });
 }
 
@@ -112,6 +114,7 @@ export const openAsBook = (
   leftOut?: Phrase,
 ): Promise<void> =>
   app.attempt(async () => {
+    if (areScans(files)) return openAsScan(files);
     refuseIfTooLargeToEdit(files);
     const read = await uploadsOf(files);
     const named = read.map((file, at) => ({ ...file, name: pathOf(files[at]!) }));
@@ -120,6 +123,7 @@ export const openAsBook = (
 
 export async function openFolderAsBook(files: readonly File[]): Promise<void> {
   const books = files.filter((file) => isBookPath(pathOf(file)));
+  if (books.length === 0 && scansAmong(files).length > 0) return openAsScan(files);
   if (books.length === 0) return app.complain(t('The folder holds no books.'));
   const folder = books[0]!.webkitRelativePath.split('/')[0];
   await openAsBook(books, { folder }, undefined, leftOutOf(files.map(pathOf)));

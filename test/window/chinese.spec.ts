@@ -120,12 +120,12 @@ test('refusals, failed files, devices and model cards are in the window’s lang
   judou.write('in/空.txt', '');
   judou.write('in/一.txt', '天下皆知美之為美');
   const page = await judou.start(judou.write('書影.pdf', '%PDF-1.4'));
-  await expect(page.getByRole('alert')).toContainText('書影.pdf: it is a PDF');
+  await expect(page.getByRole('alert')).toContainText('書影.pdf: the PDF is damaged');
   await judou.keys('Control+,');
   await page.getByLabel('Language').selectOption({ label: '简体中文' });
   await expect(page.getByRole('option', { name: '处理器（CPU）' })).toBeAttached();
   await judou.keys('Escape');
-  await expect(page.getByRole('alert')).toContainText('書影.pdf：这是 PDF');
+  await expect(page.getByRole('alert')).toContainText('書影.pdf：PDF');
   await judou.picking(judou.write('空.txt', ''), () => judou.keys('Control+o'));
   await expect(page.getByRole('alert').last()).toContainText('空.txt：文件是空的');
 

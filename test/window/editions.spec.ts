@@ -47,16 +47,15 @@ test('the scan follows the cursor, from images or a PDF', async ({ judou }) => {
   await judou.choosing(join(judou.folder, 'scans'));
   await page.getByRole('button', { name: 'Link a folder' }).click();
   await judou.clickAfter('曾子');
-  await expect(page.locator('canvas')).toHaveAttribute('data-page', '2');
+  await expect(page.locator('.sheet')).toHaveAttribute('data-page', '2');
   await page.getByLabel('Offset').fill('-1');
-  await expect(page.locator('canvas')).toHaveAttribute('data-page', '1');
+  await expect(page.locator('.sheet')).toHaveAttribute('data-page', '1');
 
   await judou.choosing(
     judou.write('scan.pdf', (await judou.export({ Format: 'PDF', Layout: 'Vertical' })).bytes),
   );
   await page.getByRole('button', { name: 'Unlink' }).click();
   await page.getByRole('button', { name: 'Link a PDF' }).click();
-  await expect(page.locator('canvas')).toHaveAttribute('width', '1600');
-  await expect(page.locator('canvas')).toHaveAttribute('data-page', '1');
+  await expect(page.locator('.sheet')).toHaveAttribute('data-page', '1');
   await judou.look('scan');
 });

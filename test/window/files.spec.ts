@@ -79,11 +79,13 @@ test('a scan in JPEG 2000 is drawn', async ({ judou }) => {
   await judou.command('Page scan');
   await judou.choosing(judou.write('書影.pdf', Buffer.from(pdf, 'latin1')));
   await page.getByRole('button', { name: 'Link a PDF' }).click();
-  const canvas = page.locator('canvas');
-  await expect(canvas).toHaveAttribute('data-page', '1');
-  expect(
-    await canvas.evaluate((drawn: HTMLCanvasElement) => [
-      ...drawn.getContext('2d').getImageData(800, 800, 1, 1).data,
-    ]),
-  ).toEqual([200, 0, 0, 255]);
+  await expect(page.locator('.sheet')).toHaveAttribute('data-page', '1');
+  const colour = await page.locator('.sheet img').evaluate(async (image: HTMLImageElement) => {
+    const context = new OffscreenCanvas(8, 8).getContext('2d');
+    await image.decode();
+    context.drawImage(image, 0, 0, 8, 8);
+    return [...context.getImageData(4, 4, 1, 1).data.subarray(0, 3)];
+  });
+  // It reaches the window as a JPEG.
+  expect(colour).toEqual([200, 0, 0].map((value) => expect.closeTo(value, -1)));
 });

@@ -26,7 +26,7 @@ test('the library: sample, paste, drop, rename, remove, languages and themes', a
     dataTransfer.items.add(new File(['%PDF-1.4'], '書影.pdf'));
     window.dispatchEvent(new DragEvent('drop', { dataTransfer }));
   });
-  await expect(page.getByRole('alert')).toContainText('書影.pdf: it is a PDF');
+  await expect(page.getByRole('alert')).toContainText('書影.pdf: the PDF is damaged');
   await page.getByRole('button', { name: 'Dismiss' }).click();
 
   await judou.keys('Control+l');

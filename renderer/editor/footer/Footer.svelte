@@ -2,6 +2,7 @@
   import { t } from '../../shell/words';
   import CommandButton from '../CommandButton.svelte';
   import { aimedName } from '../naming';
+  import CharacterKeys from '../proofreading/CharacterKeys.svelte';
   import type { EditorState } from '../state.svelte';
   import NameKeys from './NameKeys.svelte';
   import Spoken from './Spoken.svelte';
@@ -17,7 +18,9 @@
 <!-- The present step's keys. A click here leaves the keyboard with the text. -->
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
 <footer onmousedown={(event) => event.preventDefault()}>
-  {#if step !== 'handIn'}
+  {#if editor.proofreading.isOn}
+    <CharacterKeys {editor} />
+  {:else if step !== 'handIn'}
     <div class="keys">
       {#if step === 'collation'}
         <CommandButton {editor} name="Emend…" keyed />

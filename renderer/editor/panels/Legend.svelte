@@ -23,6 +23,7 @@
     ['name suggested starts ends', '陸機', 'A suggested name, shaded as a mark is', 0.4],
     ['name confirmed starts ends', '陸機', 'A confirmed name'],
     ['name unread starts ends', '陸機', 'A name accepted unread'],
+    ['doubtful', '疑', 'A doubtful character of the scan'],
     ['variant', '異', 'A witness differs here'],
     ['mark confirmed stray', '「', 'Not closed, not opened, or crossing another pair'],
   ];

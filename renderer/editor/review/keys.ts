@@ -1,18 +1,18 @@
 // What the keys of a review do.
-import type { Pass } from '../../../core/review/passes';
 import { app } from '../../shell/app.svelte';
 import { t } from '../../shell/words';
 import { decide } from '../deciding';
 import { seekDoubt } from '../moving';
 import type { EditorState } from '../state.svelte';
 import { enterPass } from '../steps';
+import type { ReviewPass } from './review.svelte';
 
-async function begin(editor: EditorState, pass: Pass): Promise<void> {
+async function begin(editor: EditorState, pass: ReviewPass): Promise<void> {
   enterPass(editor, pass);
   if (editor.reviewing) await seekDoubt(editor, 1);
 }
 
-export const choosePass = (editor: EditorState, pass: Pass) =>
+export const choosePass = (editor: EditorState, pass: ReviewPass) =>
   editor.act(() => begin(editor, pass));
 
 export const stepPass = (editor: EditorState, step: 1 | -1) =>

@@ -10,14 +10,16 @@ import { app } from '../../shell/app.svelte';
 import type { Message } from '../../shell/words';
 import type { EditorState } from '../state.svelte';
 
+/** A scan's characters are not doubts about marks, and the engine tallies them apart. */
+export type ReviewPass = Pass | 'characters';
+
 export const PASS_TITLES = {
+  characters: 'Proofreading',
   breaks: 'Breaks',
   stops: 'Choice of stop',
   pairs: 'Paired marks',
   names: 'Proper names',
-} as const satisfies Record<Pass, Message>;
-
-export const MARK_PASSES = ['breaks', 'stops', 'pairs'] as const satisfies Pass[];
+} as const satisfies Record<ReviewPass, Message>;
 
 /** For each of a choice's readings. */
 export const READING_KEYS = ['Space', 'z', 'Shift+z'] as const;
@@ -25,21 +27,24 @@ export const READING_KEYS = ['Space', 'z', 'Shift+z'] as const;
 /** What a review of the open book is looking for, and how much of it is left. */
 export class Review {
   /** The pass of the punctuation step. */
-  markPass = $state<Exclude<Pass, 'names'>>('breaks');
+  markPass = $state<Exclude<ReviewPass, 'names'>>('breaks');
 
-  readonly passes = $derived.by(() =>
-    PASSES.filter((pass) => pass !== 'names' || this.editor.settings.names),
-  );
+  readonly passes: readonly ReviewPass[] = $derived.by(() => [
+    ...(this.editor.proofreading.doubts ? (['characters'] as const) : []),
+    ...PASSES.filter((pass) => pass !== 'names' || this.editor.settings.names),
+  ]);
   /** The levels of risk that the scholar's budget reaches. */
   readonly depth = $derived.by(() =>
     depthFor(this.editor.view.total.breaks, app.preferences.reading),
   );
   /** The passes whose doubts are shaded. */
-  readonly shaded: readonly Pass[] = $derived.by(() => {
+  readonly shaded: readonly ReviewPass[] = $derived.by(() => {
     const { step, inReadingView } = this.editor;
     if (inReadingView || step === 'collation' || step === 'handIn') return [];
     if (step === 'names') return this.passes.filter((pass) => pass === 'names');
-    return app.preferences.shadeAll ? MARK_PASSES : [this.markPass];
+    return app.preferences.shadeAll
+      ? this.passes.filter((pass) => pass !== 'names')
+      : [this.markPass];
   });
 
   /** The choice between readings that the cursor is at. */
@@ -52,7 +57,7 @@ export class Review {
 
   constructor(private readonly editor: EditorState) {}
 
-  get pass(): Pass {
+  get pass(): ReviewPass {
     return this.editor.step === 'names' ? 'names' : this.markPass;
   }
 
@@ -65,6 +70,7 @@ export class Review {
   }
 
   left(pass = this.pass): number {
+    if (pass === 'characters') return this.editor.proofreading.doubts?.length ?? 0;
     return this.passes.includes(pass) ? doubtsLeft(this.editor.view.total, pass, this.depth) : 0;
   }
 

@@ -4,7 +4,7 @@
   import CommandButton from '../CommandButton.svelte';
   import { focusText } from '../commands';
   import { choosePass } from '../review/keys';
-  import { MARK_PASSES, PASS_TITLES } from '../review/review.svelte';
+  import { PASS_TITLES } from '../review/review.svelte';
   import type { EditorState } from '../state.svelte';
 
   const { editor }: { editor: EditorState } = $props();
@@ -12,7 +12,7 @@
 </script>
 
 <div role="group" aria-label={t('Passes of the review')}>
-  {#each MARK_PASSES as pass (pass)}
+  {#each editor.review.passes.filter((pass) => pass !== 'names') as pass (pass)}
     <button
       class="quiet"
       title="{t('Next pass')} (M)"

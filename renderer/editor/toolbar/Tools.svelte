@@ -19,6 +19,7 @@
   {#if editor.step === 'punctuation'}
     <Passes {editor} />
     <span class="grow"></span>
+    {#if editor.proofreading.doubts}<PanelButton {editor} panel="scan" />{/if}
     <PanelButton {editor} panel="parallels" />
     <PanelButton {editor} panel="compare" />
     <PanelButton {editor} panel="style" />

@@ -310,7 +310,6 @@ export const editor = {
     '书影依页码标记跟随光标。',
   ],
   'Link a folder of images…': ['連結圖片資料夾…', '链接图片文件夹…'],
-  'Link a PDF…': ['連結 PDF…', '链接 PDF…'],
   Phrase: ['詞句', '词句'],
   'Phrase, with or without marks': ['詞句，有無標點皆可', '词句，有无标点皆可'],
   'Punctuate as': ['標點為', '标点为'],

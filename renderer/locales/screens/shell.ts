@@ -144,9 +144,9 @@ export const shell = {
   ],
   'Restore a backup…': ['還原備份…', '还原备份…'],
   'Search titles': ['搜尋書名', '搜索书名'],
-  'Drop a text, Kanripo, TEI or Word file here. Nothing leaves this computer.': [
-    '將純文字、Kanripo、TEI 或 Word 檔案拖放至此。一切都只留在這部電腦上。',
-    '将纯文本、Kanripo、TEI 或 Word 文件拖放至此。一切都只留在这台电脑上。',
+  'Drop a text, Kanripo, TEI or Word file here, or a scan. Nothing leaves this computer.': [
+    '將純文字、Kanripo、TEI、Word 檔案或書影拖放至此。一切都只留在這部電腦上。',
+    '将纯文本、Kanripo、TEI、Word 文件或书影拖放至此。一切都只留在这台电脑上。',
   ],
   'Try the sample': ['試用範例', '试用范例'],
   '{0} characters': ['{0} 字', '{0} 字'],

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import IconButton from '../../shell/IconButton.svelte';
+  import { singleClick } from '../../shell/single-click';
+  import { t } from '../../shell/words';
+  import type { EditorState } from '../state.svelte';
+  import Crop from './Crop.svelte';
+
+  const { editor }: { editor: EditorState } = $props();
+  const { alike, images } = $derived(editor.proofreading);
+  const { shown, excepted, ticked } = $derived(alike);
+</script>
+
+{#if shown}
+  {const { seen, reading, places, total } = $derived(shown)}
+  {const hasMore = $derived(total > places.length)}
+  <aside aria-label={t('Make the same fix elsewhere')}>
+    <div class="row">
+      <span class="faint" role="status">
+        {t('{0} is doubtful here too. Is it {1}?', seen, reading)}
+        {hasMore ? t('More places follow.') : ''}
+      </span>
+      <button disabled={ticked.length === 0 && !hasMore} onclick={singleClick(() => alike.apply())}>
+        {ticked.length === 0 && hasMore
+          ? t('Show the next places')
+          : t('Fix {0}', ticked.length)}<kbd>Y</kbd>
+      </button>
+      <IconButton icon={X} label={t('Dismiss')} onclick={() => alike.dismiss()} />
+    </div>
+    <ul>
+      {#each places as place (place.at)}
+        {const { at, label } = $derived(place)}
+        <li>
+          <label class={{ excepted: excepted.has(at) }}>
+            <input
+              type="checkbox"
+              bind:checked={
+                () => !excepted.has(at), (on) => (on ? excepted.delete(at) : excepted.add(at))
+              }
+            />
+            <Crop {images} {place} />
+            <span class="words">
+              <!-- prettier-ignore -->
+              <span class="han" lang={editor.view.opened.language}>{place.before}<mark>{seen}</mark>{place.after}</span>
+              <span class="faint">{label}</span>
+            </span>
+          </label>
+        </li>
+      {/each}
+    </ul>
+  </aside>
+{/if}
+
+<style>
+  aside {
+    padding: 2px 2px 8px;
+    border-bottom: 1px solid var(--rule);
+  }
+  .row > button {
+    padding-block: 3px;
+  }
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(168px, 1fr));
+    gap: 4px 10px;
+    margin: 4px 0 0;
+    padding: 0;
+    list-style: none;
+  }
+  label {
+    --side: 48px;
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    cursor: pointer;
+  }
+  .excepted :global(.crop) {
+    opacity: 0.45;
+  }
+  .words {
+    display: flex;
+    flex-direction: column;
+    line-height: 1.3;
+    white-space: nowrap;
+  }
+  .han {
+    font-size: 16px;
+  }
+</style>
