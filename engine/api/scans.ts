@@ -9,6 +9,7 @@ import { writeWhole } from '../files';
 import type { Upload } from '../models/registry';
 import { addScannedBook, readScan, transcriptOf, type ReadPage } from '../pipelines/scanned-book';
 import { plainName } from '../scans/copies';
+import downloads from '../scans/ocr-downloads.json';
 import { findOcrModel, installOcrModel } from '../scans/ocr-model';
 import { pageRange } from '../scans/unfinished';
 import { checked, download, upload, uploads } from './checked';
@@ -58,8 +59,16 @@ export const scansApi = (connection: Connection, { services } = connection) => (
     return services.scans.choose(paths, name);
   }),
 
-  /** Why the networks cannot be used, or null if they can. */
-  ocrModelProblem: checked([], () => findOcrModel().then(() => null, phraseOf)),
+  /** Why the networks cannot be used and where they can be had, or null if they can. */
+  ocrModelProblem: checked([], () =>
+    findOcrModel().then(
+      () => null,
+      (error: unknown) => ({
+        cause: phraseOf(error),
+        downloads: downloads.repositories.map(({ name }) => `${downloads.host}/${name}`),
+      }),
+    ),
+  ),
   installOcrModel: checked([uploads], installUploaded),
 
   /** The pages stay on disk if some `failed`, so that another try reads only those. */

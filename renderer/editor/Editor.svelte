@@ -25,6 +25,7 @@
   import Footer from './footer/Footer.svelte';
   import Pages from './Pages.svelte';
   import Panel from './Panel.svelte';
+  import AlikeOffer from './proofreading/AlikeOffer.svelte';
   import TypeCharacter from './proofreading/TypeCharacter.svelte';
   import Outdated from './review/Outdated.svelte';
   import Repeats from './review/Repeats.svelte';
@@ -125,6 +126,7 @@
         {#if !editor.inReadingView}<Strip {editor} />{/if}
       </div>
       {#if editor.repeats.places.length > 0 && !editor.inReadingView}<Repeats {editor} />{/if}
+      {#if editor.proofreading.isOn}<AlikeOffer {editor} />{/if}
       <DeskNotices />
     </div>
     {#if editor.panel}<Panel {editor} panel={editor.panel} />{/if}

@@ -14,8 +14,7 @@
   let reading = $state(false);
 
   async function onsubmit(): Promise<void> {
-    if (!scan) return pick('files', openAsScan);
-    if (reading) return;
+    if (!scan || reading) return;
     const { key } = scan;
     reading = true;
     const made = await app.attempt(() => engine.recogniseBook(key, range, title), 'Recognising');
@@ -38,7 +37,11 @@
   onDestroy(() => reading && engine.cancel().catch(() => undefined));
 </script>
 
-<Dialog title={t('Recognise a scan…')} action={reading ? undefined : t('Recognise')} {onsubmit}>
+<Dialog
+  title={t('Recognise a scan…')}
+  action={scan && !reading ? t('Recognise') : undefined}
+  {onsubmit}
+>
   <fieldset class="stack" disabled={reading}>
     {#if scan}
       <label class="field">{t('Title')}<input class="han" required bind:value={title} /></label>

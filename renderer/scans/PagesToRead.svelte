@@ -1,15 +1,15 @@
 <!-- Which pages of a scan to read, and whatever stands in the way of reading them. -->
 <script lang="ts">
-  import type { Phrase } from '../../core/messages/phrase';
   import { app } from '../shell/app.svelte';
-  import { engine } from '../shell/engine';
+  import Details from '../shell/Details.svelte';
+  import { engine, type Result } from '../shell/engine';
   import { pick, uploadsOf } from '../shell/files';
   import Said from '../shell/Said.svelte';
   import { t } from '../shell/words';
   import type { ScanCard } from './sending';
 
   let { scan, range = $bindable() }: { scan: ScanCard; range: ScanCard['range'] } = $props();
-  let problem = $state.raw<Phrase | null>(null);
+  let problem = $state.raw<Result<'ocrModelProblem'>>(null);
 
   const check = (): unknown => app.attempt(async () => (problem = await engine.ocrModelProblem()));
   check();
@@ -56,10 +56,18 @@
 {#if problem}
   <div class="card stack" role="note">
     <p>{t('Judou lacks the networks that read images. A PDF with a text layer needs none.')}</p>
-    <div class="faint downloads"><Said phrase={problem} /></div>
+    <p class="faint">
+      {t(
+        'Download inference.onnx and inference.yml from each address, into two folders side by side. Then choose the folder that holds both.',
+      )}
+    </p>
+    <div>
+      {#each problem.downloads as address (address)}<p class="address">{address}</p>{/each}
+    </div>
     <button type="button" onclick={() => pick('folder', install)}>
       {t('Choose the networks’ folder…')}
     </button>
+    <Details><div class="faint"><Said phrase={problem.cause} /></div></Details>
   </div>
 {/if}
 
@@ -67,7 +75,9 @@
   input {
     width: 6em;
   }
-  .downloads {
+  .address {
+    font-size: 12.5px;
+    user-select: all;
     overflow-wrap: anywhere;
   }
   button {

@@ -93,7 +93,7 @@ test('doubtful characters are proofread against the scan, in a browser', async (
     await judou.sees('繽紛漁人');
     expect(await judou.shown()).not.toContain('，');
     await expect(sheet.locator('.here')).toHaveAttribute('y', String(cell(3, 0)[1]));
-    await expect(page.locator('footer .crop image')).toHaveCount(3);
+    await expect(page.locator('.crop image')).toHaveCount(3);
     await judou.look('proofreading');
     await page.getByLabel('酒殺魚').uncheck();
     await judou.keys('y', 'Space');

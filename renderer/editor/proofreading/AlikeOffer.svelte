@@ -1,8 +1,10 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { app } from '../../shell/app.svelte';
   import IconButton from '../../shell/IconButton.svelte';
   import { singleClick } from '../../shell/single-click';
   import { t } from '../../shell/words';
+  import { focusText } from '../commands';
   import type { EditorState } from '../state.svelte';
   import Crop from './Crop.svelte';
 
@@ -14,7 +16,14 @@
 {#if shown}
   {const { seen, reading, places, total } = $derived(shown)}
   {const hasMore = $derived(total > places.length)}
-  <aside aria-label={t('Make the same fix elsewhere')}>
+  <!-- A click here leaves the keyboard with the text. -->
+  <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
+  <aside
+    class={{ beside: app.preferences.vertical }}
+    aria-label={t('Make the same fix elsewhere')}
+    onmousedown={(event) => event.preventDefault()}
+    onmouseup={() => setTimeout(focusText)}
+  >
     <div class="row">
       <span class="faint" role="status">
         {t('{0} is doubtful here too. Is it {1}?', seen, reading)}
@@ -42,7 +51,7 @@
             <span class="words">
               <!-- prettier-ignore -->
               <span class="han" lang={editor.view.opened.language}>{place.before}<mark>{seen}</mark>{place.after}</span>
-              <span class="faint">{label}</span>
+              <span class="faint">{label && t('Page {0}', label)}</span>
             </span>
           </label>
         </li>
@@ -53,8 +62,17 @@
 
 <style>
   aside {
-    padding: 2px 2px 8px;
-    border-bottom: 1px solid var(--rule);
+    flex: none;
+    padding: 6px 18px 8px;
+    overflow: auto;
+    border-top: 1px solid var(--rule);
+    background: var(--card);
+  }
+  .beside {
+    width: 200px;
+    padding-inline: 12px;
+    border-top: 0;
+    border-right: 1px solid var(--rule);
   }
   .row > button {
     padding-block: 3px;

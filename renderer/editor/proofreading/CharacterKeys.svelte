@@ -6,7 +6,6 @@
   import { t } from '../../shell/words';
   import CommandButton from '../CommandButton.svelte';
   import type { EditorState } from '../state.svelte';
-  import AlikeOffer from './AlikeOffer.svelte';
   import Crop from './Crop.svelte';
   import { ALTERNATIVE_KEYS } from './proofreading.svelte';
 
@@ -18,7 +17,6 @@
   const doing = (step: () => unknown) => singleClick(() => editor.act(step));
 </script>
 
-<AlikeOffer {editor} />
 <div class="characters">
   {#if aim}
     {const { unit } = $derived(aim)}

@@ -29,6 +29,11 @@ export const scans = {
     '尚無辨識圖片所需的模型。帶文字層的 PDF 不需要模型。',
     '尚无识别图片所需的模型。带文字层的 PDF 不需要模型。',
   ],
+  'Download inference.onnx and inference.yml from each address, into two folders side by side. Then choose the folder that holds both.':
+    [
+      '請從下列兩處各下載 inference.onnx 與 inference.yml，分放在並列的兩個資料夾中，再選擇其上一層資料夾。',
+      '请从下列两处各下载 inference.onnx 与 inference.yml，分放在并列的两个文件夹中，再选择其上一层文件夹。',
+    ],
   'Choose the networks’ folder…': ['選擇辨識模型的資料夾…', '选择识别模型的文件夹…'],
   'The folder holds no network.': ['此資料夾中沒有辨識模型。', '此文件夹中没有识别模型。'],
   'Copying the networks': ['正在複製辨識模型', '正在复制识别模型'],
