@@ -1,6 +1,6 @@
 // Gives headings their levels, where the markup does not.
 
-const NUMBER = '[一二三四五六七八九十百千廿卅〇\\d]+';
+const NUMBER = '[一二三四五六七八九十百千廿卅〇零\\d]+';
 const VOLUME = new RegExp(
   `^[^，。曰云也 ]{0,20} ?(?<![見见在載载詳详出之於于諸诸其此每附])[卷巻]之?第?(${NUMBER}[上中下]?|[上中下首末])(考[證证]|[終终])?$|^[卷巻]之?第?${NUMBER} |^.{2,14}[卷巻]之?第?(${NUMBER}|[上中下]) .*[撰著編编輯辑注]$|^[欽钦]定四[庫库]全[書书]`,
 );

@@ -6,7 +6,7 @@ import { titlesVolume } from './outline';
 
 /** The number in the title of a 卷, and the word that may close it. */
 const NUMBERED = /[卷巻]之?第?([^卷巻]*?)([終终]?)$/;
-const NUMERAL = /[卷巻]之?第?(?:(\d+)|([〇一二三四五六七八九十廿卅百千]+))/;
+const NUMERAL = /[卷巻]之?第?(?:(\d+)|([〇零一二三四五六七八九十廿卅百千]+))/;
 /** A 卷 that has no heading is called by so many of its first units. */
 const INCIPIT = 8;
 

@@ -40,8 +40,8 @@ async function opened() {
 
 test.each([
   [
-    ['序', '卷十九', '卷二十上', '卷二十下', '卷第二十一'],
-    [0, 19, 20, 20, 21],
+    ['序', '卷十九', '卷二十上', '卷二十下', '卷第一百零一'],
+    [0, 19, 20, 20, 101],
   ],
   [
     ['卷上', '卷下'],
@@ -88,6 +88,18 @@ test('each 卷 has its progress, its open queries and a stage, which undo and a 
   expect(await shown(await show(copy))).toEqual(wanted);
   await api.travel(id, 'undo');
   expect((await shown(id))[2][1]).toBe('first');
+});
+
+test('a revised source keeps a 卷 at 定稿, with its marks', async () => {
+  const { api, id, window, after, own, show } = await opened();
+  await api.setStage(id, after('桃花'), 'final');
+  const fromThird = (text: string) => text.slice(text.indexOf('文選卷三'));
+  const before = fromThird(await own());
+  window.agrees = true;
+  const revised = await api.updateSource(id, [upload('文選.md', BOOK.replace('清風', '是夜清風'))]);
+  expect([window.asked, revised.displaced]).toEqual([[['文選卷三']], []]);
+  expect((await api.volumes(await show(revised.id))).at(-1).stage).toBe('final');
+  expect(fromThird(await own())).toBe(before);
 });
 
 test('every way to change a 卷 at 定稿 asks first, and no change elsewhere does', async () => {

@@ -31,7 +31,6 @@ test('a 卷 goes to 定稿 and asks, and a colleague answers a query in it', asy
   await judou.clickAfter('孔子過泰');
   await judou.keys('?');
   await expect(question).toContainText('文選卷一');
-  await judou.look('volumes-question');
   await judou.keys('Escape', '!');
   await question.getByRole('button', { name: 'Change it' }).click();
   await judou.sees('泰！山');
@@ -44,7 +43,6 @@ test('a 卷 goes to 定稿 and asks, and a colleague answers a query in it', asy
     await page.getByLabel('What', { exact: true }).selectOption({ index: 1 });
     await page.getByRole('button', { name: 'Export', exact: true }).click();
     await page.getByRole('textbox', { name: 'Your name' }).fill('王念孫');
-    await judou.look('volumes-name');
     await judou.keys('Enter');
   });
 
@@ -68,7 +66,13 @@ test('a 卷 goes to 定稿 and asks, and a colleague answers a query in it', asy
     await colleague.look('volumes-thread');
     await colleague.command('History');
     await expect(theirs.getByRole('listitem').filter({ hasText: '段玉裁' })).toHaveCount(2);
-    await colleague.look('volumes-history');
+    await theirs.getByRole('button', { name: 'Library' }).click();
+    await theirs.getByRole('link', { name: 'Models' }).click();
+    await theirs.getByRole('button', { name: 'Learn from my corrections' }).click();
+    await expect(theirs.getByText('Characters chosen: 1.')).toBeVisible();
+    await colleague.look('volumes-learn');
+    await theirs.getByLabel('Whose corrections').selectOption({ label: '段玉裁' });
+    await expect(theirs.getByText('Characters chosen: 0.')).toBeVisible();
     expect(colleague.errors).toEqual([]);
   } finally {
     await colleague.quit();

@@ -10,7 +10,7 @@
   import { authors, bylinesAmong } from '../../shell/authors.svelte';
   import Dialog from '../../shell/Dialog.svelte';
   import { t } from '../../shell/words';
-  import { remarkAt, setRemark } from '../deciding';
+  import { remarkAt, remarking } from '../deciding';
   import Replies from '../panels/Replies.svelte';
   import type { EditorState } from '../state.svelte';
 
@@ -35,11 +35,15 @@
   });
 
   function onsubmit(): void {
-    [app.dialog, unsaved] = [null, undefined];
+    app.dialog = null;
     const answer = old && { resolved, replies: reply.trim() ? [newReply()] : [] };
-    if (text.trim() || query || reply.trim() || old?.replies)
-      void setRemark(editor, { kind: 'comment', text, query, ...answer }, old);
-    else if (old) void setRemark(editor, null, old);
+    const isEmpty = !(text.trim() || query || reply.trim() || old?.replies);
+    const remark = isEmpty ? null : ({ kind: 'comment', text, query, ...answer } as const);
+    void editor.act(async () => {
+      // The words are kept until they are saved, which a 卷 at 定稿 may prevent.
+      if ((remark ?? old) && !(await editor.send(remarking(editor, remark, old)))) return;
+      [editor.anchor, unsaved] = [null, undefined];
+    });
   }
 </script>
 

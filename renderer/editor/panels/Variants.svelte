@@ -2,6 +2,7 @@
   import type { Flag } from '../../../core/editions/variant';
   import type { VariantKind } from '../../../core/spans/annotated';
   import { app } from '../../shell/app.svelte';
+  import { bylinesAmong } from '../../shell/authors.svelte';
   import { engine, type Result } from '../../shell/engine';
   import { shownAs } from '../../shell/keys';
   import { singleClick } from '../../shell/single-click';
@@ -117,7 +118,11 @@
         {/if}
         <button onclick={decide(() => setRemark(editor, null, verdict))}>{t('Reopen')}</button>
       </div>
-      {#if verdict.collation}<p class="han" {lang}>{verdict.collation}</p>{/if}
+      {const author = $derived(bylinesAmong([verdict])(verdict.author))}
+      {#if verdict.collation || author}<p class="han" {lang}>
+          {verdict.collation}
+          {#if author}<span class="signature">{author}</span>{/if}
+        </p>{/if}
     {/if}
     {#if verdict && unheard.length > 0}
       <p class="problem">

@@ -2,6 +2,7 @@
   import { STAGES, type Stage } from '../../../core/spans/span';
   import type { Result } from '../../shell/engine';
   import { t } from '../../shell/words';
+  import { focusText } from '../commands';
   import { setStage } from '../deciding';
   import { STAGE_TITLES } from '../stages';
   import type { EditorState } from '../state.svelte';
@@ -15,6 +16,8 @@
   function choose(box: HTMLSelectElement): void {
     const chosen = box.value as Stage;
     box.value = stage;
+    // The next key would choose another stage.
+    focusText();
     void setStage(editor, chosen, from);
   }
 </script>
@@ -36,7 +39,7 @@
 <style>
   .row {
     gap: 6px;
-    padding: 0 0 6px 4px;
+    padding: 2px 0 5px 4px;
     font-size: 12px;
     font-weight: 400;
     white-space: nowrap;
