@@ -1,13 +1,25 @@
 import { Command } from 'commander';
 import { compare, type Comparison } from '../core/editions/compare';
 import { listed } from '../core/editions/covers';
-import { againstModel, asPrinted, alignEditions, refuseIfBare } from '../engine/pipelines/editions';
+import {
+  againstModel,
+  asPrinted,
+  alignEditions,
+  refuseIfBare,
+  type Named,
+} from '../engine/pipelines/editions';
+import { exportedPassages } from '../formats/read/word-returned';
 import type { ReadOptions } from '../formats/source';
 import { readEdition } from './editions';
 import { usingModel, withModel, withReading, type ModelFlags } from './options';
 import { deliver, withProgress } from './terminal';
 
 const shown = (marks: readonly string[]): string => marks.join('') || '∅';
+
+async function readCompared(path: string, flags: ReadOptions): Promise<Named> {
+  const { name, files, passages } = await readEdition(path, flags);
+  return { name, passages: exportedPassages(files) ?? passages };
+}
 
 function* asText({
   differences,
@@ -38,8 +50,8 @@ export const compareCommand = (): Command =>
         bPath: string | undefined,
         flags: ReadOptions & ModelFlags & { json?: boolean },
       ) => {
-        const a = await readEdition(aPath, flags);
-        const b = bPath === undefined ? undefined : await readEdition(bPath, flags);
+        const a = await readCompared(aPath, flags);
+        const b = bPath === undefined ? undefined : await readCompared(bPath, flags);
         for (const edition of b ? [a, b] : [a]) refuseIfBare(edition);
         const comparison = b
           ? compare(alignEditions(b, a), asPrinted(a.passages), asPrinted(b.passages))

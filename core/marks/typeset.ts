@@ -1,6 +1,6 @@
 // Lays a paragraph out in reading order, for the writers that do not follow the source's layout.
 import type { PlacedRemark } from '../spans/placing';
-import { sourceGap, type Pause } from '../text/book';
+import { sourceGap, type Passage, type Pause } from '../text/book';
 import type { Layer } from '../text/layers';
 import { sides } from '../text/marks';
 import { marksInBrackets } from './bracketing';
@@ -30,6 +30,7 @@ export type Run =
   | { readonly kind: 'page'; readonly label: string }
   | {
       readonly kind: 'note';
+      readonly passage: Passage;
       readonly brackets: readonly [string, string];
       readonly layer?: Layer;
       /** None of its words is left. */
@@ -132,7 +133,8 @@ export function typeset(proofs: readonly Proof[], style: Style, proof: Proof = p
       const brackets =
         note.passage.brackets[0] === '(' ? (['（', '）'] as const) : note.passage.brackets;
       const [{ layer }, deleted] = [note.passage, note.passage.units.length === 0];
-      runs.push({ kind: 'note', brackets, layer, deleted, runs: typeset(proofs, style, note) });
+      const own = typeset(proofs, style, note);
+      runs.push({ kind: 'note', passage: note.passage, brackets, layer, deleted, runs: own });
     }
     if (pause && gap > 0 && gap < passage.units.length) runs.push({ kind: 'pause', pause });
     addText(between, line);

@@ -213,7 +213,8 @@ class Assembler {
         } else if (item.kind === 'mark') {
           prefix = null;
           const { mark, start, end } = item;
-          const spelling = source.slice(start, end);
+          // A 書名線 stands for marks that take no room in the source.
+          const spelling = source.slice(start, end) || mark;
           (listed('marks') as SourceMark[]).push({ mark, spelling, start, end });
         } else if (item.kind === 'page')
           change({ page: (this.page = item.label), ...(here().pageFirst && { pageFirst: false }) });

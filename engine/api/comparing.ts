@@ -10,6 +10,7 @@ import { contextOf } from '../../core/marks/excerpt';
 import type { Proof } from '../../core/marks/proof';
 import { addressOf, type Address } from '../../core/text/address';
 import { pairKind } from '../../core/text/marks';
+import { exportedPassages } from '../../formats/read/word-returned';
 import { readBook } from '../../formats/source';
 import { index } from '../../rpc/schemas';
 import type { OpenBook } from '../document/open-book';
@@ -97,9 +98,10 @@ export function comparingApi(connection: Connection) {
   return {
     /** With another edition, or with the model if there are no files. */
     compareWith: checked([index, uploads.nullable()], async (id, files) => {
-      const edition = files && {
+      const sources = files && sourcesOf(files);
+      const edition = sources && {
         name: files[0]!.name,
-        passages: readBook(sourcesOf(files)).passages,
+        passages: exportedPassages(sources) ?? readBook(sources).passages,
       };
       if (edition) refuseIfBare(edition);
       const other = { id, edition, agenda: new Agenda() };

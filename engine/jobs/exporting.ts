@@ -14,6 +14,7 @@ import { passagesOf } from '../../core/text/blocks';
 import { byParagraph } from '../../core/text/book';
 import type { Target } from '../../formats/targets';
 import { Document } from '../document/document';
+import { hashOfText } from '../document/text-hash';
 import { StoredAnswers } from '../library/answers';
 import { AuthorStore } from '../library/authors';
 import { BookStore } from '../library/books';
@@ -106,7 +107,7 @@ export function editionOf(
   const {
     db,
     id,
-    record: { title },
+    record: { title, uid },
   } = snapshot;
   const state = punctuator ? snapshot.state : withoutBrokenSourcePairs(snapshot.state);
   const whole = state.whole();
@@ -145,8 +146,9 @@ export function editionOf(
     state.editorial,
   ];
   const authors = namesIn(snapshot);
+  const provenance = writing.to === 'docx' ? { uid, text: hashOfText(state) } : undefined;
   return written(
-    { title, files, book, witnesses, pairs, authors, paragraphs: paragraphs() },
+    { title, files, book, witnesses, pairs, authors, provenance, paragraphs: paragraphs() },
     writing,
   );
 }

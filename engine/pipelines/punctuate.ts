@@ -47,7 +47,10 @@ export const titleOf = (book: Book, files: readonly SourceFile[]): string =>
   book.title ?? withoutExtension(files[0]!.name.replace(/^.*[\\/]/, ''));
 
 export function written(
-  edition: Pick<Edition, 'files' | 'book' | 'paragraphs' | 'witnesses' | 'pairs' | 'authors'> & {
+  edition: Pick<
+    Edition,
+    'files' | 'book' | 'paragraphs' | 'witnesses' | 'pairs' | 'authors' | 'provenance'
+  > & {
     title?: string;
   },
   { to, style, layout, outputEncoding }: Writing,

@@ -12,6 +12,7 @@ import type { Line, LineMode } from './lines';
 import { callAt, withFootnotes, withSmallTypeAsNotes, type SizedRun } from './notes';
 import { wordsOfField } from './word-fields';
 import { formattingOf, stylesOf, type Formatting } from './word-styles';
+import { withTitleMarks } from './word-titles';
 import { walkXml, type XmlVisitor } from './xml';
 
 // The last are former formatting, and what Word stores twice.
@@ -60,11 +61,15 @@ class WordReader implements XmlVisitor {
   private field: { start: number; code: Extent[] } | undefined;
   /** Where the part that is being read begins in the source. */
   private base = 0;
+  /** The pieces that have a 書名線. */
+  private readonly lined = new Set<Piece>();
 
   constructor(
     private readonly source: string,
     private readonly styled: (id: string | null) => Formatting,
     private readonly account: Account,
+    /** In other documents a wavy line may be emphasis. */
+    private readonly drawsTitles: boolean,
   ) {}
 
   read(name: string, { start, end }: Extent): void {
@@ -100,8 +105,9 @@ class WordReader implements XmlVisitor {
   }
 
   private add(pieces: readonly Piece[]): void {
-    const { hidden, shifted, bold, size } = this.formatting;
+    const { hidden, shifted, bold, size, line } = this.formatting;
     if (hidden || pieces.length === 0) return;
+    if (this.drawsTitles && line === 'title') for (const piece of pieces) this.lined.add(piece);
     const text = shifted ? pieces.map((piece) => textOf(this.source, piece)).join('') : '';
     if (/^[\d\s,*]+$/.test(text))
       return this.push({ kind: 'sign', text, start: pieces[0]!.start, end: pieces.at(-1)!.end });
@@ -122,7 +128,7 @@ class WordReader implements XmlVisitor {
   private endLine(): void {
     this.setNote(false, this.lastPiece?.end ?? 0);
     const { runs, paragraph, least } = this.line;
-    const pieces = withSmallTypeAsNotes(this.source, runs);
+    const pieces = withTitleMarks(withSmallTypeAsNotes(this.source, runs), this.lined);
     const into = this.interrupted.length > 0 ? this.boxed : this.into;
     into.push({ pieces, formatting: { ...paragraph, ...least } });
     this.line = { ...newLine(), paragraph };
@@ -274,6 +280,7 @@ export function readDocx(
     source,
     stylesOf(name, archive.entries, archive.parts[0]!),
     account,
+    partText(archive.entries['word/styles.xml'] ?? new Uint8Array()).includes('書名線'),
   );
   [...spansOfParts(source)].forEach((part, nth) =>
     reader.read(`${name}, ${archive.parts[nth]}`, part),

@@ -24,6 +24,8 @@ export const XML: Escaping = {
   },
 };
 
+export const unescapeXml = (text: string): string => text.replace(XML.pattern, XML.unescape);
+
 export const localName = ({ name }: SaxesTagPlain): string => name.slice(name.indexOf(':') + 1);
 
 export const namesIn = (list: string): ReadonlySet<string> => new Set(list.split(' '));

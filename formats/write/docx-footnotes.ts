@@ -2,8 +2,7 @@
 // numbers that restart with each section are blank in a book with a contents page, and a mark of
 // one's own is printed twice.
 import type * as Word from 'docx';
-import { phrase } from '../../core/messages/phrase';
-import { partText, unzip, zip } from '../zip';
+import { partText, type Unzipped } from '../zip';
 
 export function footnoteMark(word: typeof Word, id: number): Word.TextRun {
   const reference = new word.ImportedXmlComponent('w:footnoteReference', {
@@ -14,11 +13,10 @@ export function footnoteMark(word: typeof Word, id: number): Word.TextRun {
 }
 
 /** The library opens every footnote with an automatic number, and has no option to leave it out. */
-export function withoutAutomaticNumbers(name: string, document: Uint8Array): Uint8Array {
-  const parts = unzip(name, document, phrase('archive'));
+export function withoutAutomaticNumbers(parts: Unzipped): Unzipped {
   const footnotes = partText(parts['word/footnotes.xml']!).replaceAll(
     '<w:r><w:rPr><w:rStyle w:val="FootnoteReference"/></w:rPr><w:footnoteRef/></w:r>',
     '',
   );
-  return zip({ ...parts, 'word/footnotes.xml': new TextEncoder().encode(footnotes) });
+  return { ...parts, 'word/footnotes.xml': new TextEncoder().encode(footnotes) };
 }

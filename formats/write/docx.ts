@@ -1,21 +1,18 @@
-import type {
-  ICommentOptions,
-  IRunOptions,
-  ISectionOptions,
-  Paragraph,
-  ParagraphChild,
-} from 'docx';
+import type { IRunOptions, ISectionOptions, Paragraph, ParagraphChild } from 'docx';
 import type { CollationNote, Underline } from '../../core/marks/typeset';
+import { phrase } from '../../core/messages/phrase';
 import { inDigits } from '../../core/text/numerals';
+import { unzip, zip } from '../zip';
+import { Comments } from './docx-comments';
 import { contentsOf, type Heading } from './docx-contents';
 import { footnoteMark, withoutAutomaticNumbers } from './docx-footnotes';
 import { indexMark } from './docx-index';
+import { Recorder } from './docx-record';
 import { noteStyleOf, rareFaceFor, styleOf, stylesFor } from './docx-styles';
 import { Glyphs } from './glyphs';
 import type { Inline } from './inlines';
 import { nameIndexOf } from './name-index';
 import {
-  commentText,
   entryNumber,
   glyphTable,
   levelOf,
@@ -44,12 +41,12 @@ export const writeDocx: Writer = async function* (edition) {
   const title = glyphs.set(edition.title);
   const footnotes: Record<number, { children: Paragraph[] }> = {};
   let footnoteCount = 0;
-  const comments: ICommentOptions[] = [];
-  const commentIds = new Map<object, number>();
   const measure = (layout.vertical ? HEIGHT : WIDTH) - 2 * MARGIN;
 
   const volumes: Volume[] = [];
-  for await (const volume of volumesOf(edition, glyphs)) volumes.push(volume);
+  const recorder = edition.provenance && new Recorder(edition, edition.provenance);
+  const paragraphs = recorder?.paragraphs() ?? edition.paragraphs;
+  for await (const volume of volumesOf({ ...edition, paragraphs }, glyphs)) volumes.push(volume);
   const blocks = volumes.flatMap((volume) => volume.blocks);
   const index = layout.nameIndex ? nameIndexOf(blocks, edition) : null;
   /** The names that have yet to get their mark for the index. */
@@ -79,20 +76,10 @@ export const writeDocx: Writer = async function* (edition) {
     return [footnoteMark(word, footnoteCount), ...number()];
   };
 
-  const comment = ({ remark, edge }: Inline & { kind: 'comment' }): ParagraphChild[] => {
-    if (edge === 'end') {
-      const id = commentIds.get(remark)!;
-      return [
-        new word.CommentRangeEnd(id),
-        new word.TextRun({ children: [new word.CommentReference(id)] }),
-      ];
-    }
-    const id = comments.length;
-    const text = glyphs.set(commentText(remark));
-    commentIds.set(remark, id);
-    comments.push({ id, author: words.editor, children: [paragraph('Normal', runs(text))] });
-    return [new word.CommentRangeStart(id)];
-  };
+  const comments = new Comments(word, edition, (line) => {
+    const text = glyphs.set(line);
+    return { text, paragraph: paragraph('Normal', runs(text)) };
+  });
 
   const markForIndex = (underline: Underline): ParagraphChild[] => {
     const name = unmarked.get(underline);
@@ -136,7 +123,7 @@ export const writeDocx: Writer = async function* (edition) {
       } else if (inline.kind === 'note') add(...set(inline.inlines, noteStyleOf(inline.layer)));
       else if (inline.kind === 'callout') add(...runs(noteNumber(inline.number), 'NoteNumber'));
       else if (inline.kind === 'reference') add(...reference(inline.entry));
-      else if (inline.kind === 'comment') add(...comment(inline));
+      else if (inline.kind === 'comment') add(...comments.edge(inline));
       else if (layout.leaves) add(...runs(`[${inline.label}]`, 'Leaf'));
     });
     add();
@@ -243,10 +230,12 @@ export const writeDocx: Writer = async function* (edition) {
       // The library would sign the document "Un-named".
       ...{ creator: '', lastModifiedBy: '' },
       footnotes,
-      comments: { children: comments },
+      comments: { children: comments.all },
       styles: stylesFor({ simplified, vertical: layout.vertical }),
       sections,
     }),
   );
-  yield footnoteCount > 0 ? withoutAutomaticNumbers(edition.title, packed) : packed;
+  if (footnoteCount === 0 && !recorder) return yield packed;
+  const parts = withoutAutomaticNumbers(unzip(edition.title, packed, phrase('archive')));
+  yield zip(recorder?.addTo(parts, blocks, comments.printed) ?? parts);
 };

@@ -1,15 +1,22 @@
 // Sets one paragraph as a printed page has it, with the emendations made or shown.
 import { quoteIn } from '../../core/marks/style';
 import { changesNothing, lineOf, type Run, type Underline } from '../../core/marks/typeset';
+import type { Passage } from '../../core/text/book';
 import type { Layer } from '../../core/text/layers';
+import type { Mark } from '../../core/text/marks';
 import type { Layout } from './writer';
 
 type Of<Kind extends Run['kind']> = Extract<Run, { kind: Kind }>;
 
 export type Inline =
-  | (Of<'text'> & { readonly role?: 'deleted' | 'supplied' | 'mark' })
+  | (Of<'text'> & { readonly role?: 'deleted' | 'supplied' | 'mark'; readonly mark?: Mark })
   | Of<'comment' | 'page' | 'reference'>
-  | { readonly kind: 'note'; readonly layer?: Layer; readonly inlines: readonly Inline[] }
+  | {
+      readonly kind: 'note';
+      readonly passage: Passage;
+      readonly layer?: Layer;
+      readonly inlines: readonly Inline[];
+    }
   /** The number of a note that follows the paragraph. */
   | { readonly kind: 'callout'; readonly number: number };
 
@@ -53,11 +60,13 @@ export const inlinesOf = (runs: readonly Run[], layout: Layout): Inline[] =>
     switch (run.kind) {
       case 'mark': {
         const text = layout.vertical ? quoteIn('corner', run.placed.mark) : run.spelling;
-        return { kind: 'text', text, role: 'mark' };
+        return { kind: 'text', text, role: 'mark', mark: run.placed.mark };
       }
       case 'note': {
         const inlines = inlinesOf(run.runs, layout);
-        return inlines.length > 0 ? { kind: 'note', layer: run.layer, inlines } : [];
+        return inlines.length > 0
+          ? { kind: 'note', passage: run.passage, layer: run.layer, inlines }
+          : [];
       }
       case 'emendation':
         return emended(run, layout, lineOf(run, runs[at - 1], runs[at + 1]));

@@ -23,6 +23,7 @@ export type Role =
 
 export interface PrintedParagraph {
   readonly role: Role;
+  readonly passage: Passage;
   /** A heading is in none. */
   readonly layer?: Layer;
   readonly inlines: readonly Inline[];
@@ -107,7 +108,7 @@ function blocksOf(
   const layer = passage.kind === 'heading' ? undefined : passage.layer;
   // A paragraph of commentary already stands after the text that it explains.
   const liftsNotes = layout.commentary === 'after' && (layer ?? '經') === '經';
-  if (passage.kind !== 'heading' && !liftsNotes) return [{ role, layer, inlines }];
+  if (passage.kind !== 'heading' && !liftsNotes) return [{ role, passage, layer, inlines }];
   const notes = inlines.filter((inline) => inline.kind === 'note');
   const trails = notes.length === 1 && !textOf(inlines.slice(inlines.indexOf(notes[0]!)));
   const isNumbered = passage.kind !== 'heading' || !trails;
@@ -119,11 +120,13 @@ function blocksOf(
   return [
     {
       role,
+      passage,
       layer,
       inlines: inlines.flatMap((inline) => (inline.kind === 'note' ? callout(inline) : inline)),
     },
     ...notes.map((note): PrintedParagraph => ({
       role: 'commentary',
+      passage: note.passage,
       layer: note.layer,
       inlines: [...callout(note), ...note.inlines],
     })),

@@ -6,6 +6,7 @@ import type { AuthorId } from '../../core/spans/span';
 import type { FormPair } from '../../core/text/respelling';
 import { languageOf } from '../../core/text/script';
 import type { SourceFile } from '../source';
+import type { Provenance } from '../word-record';
 
 export interface Layout {
   readonly vertical: boolean;
@@ -62,6 +63,8 @@ export interface Edition {
   readonly pairs?: readonly FormPair[];
   /** The name of each author who has given one. */
   readonly authors?: ReadonlyMap<AuthorId, string>;
+  /** Given for a book of a library, so that a Word document can come back to it. */
+  readonly provenance?: Provenance;
   readonly style: Style;
   readonly layout: Layout;
 }

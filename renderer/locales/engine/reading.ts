@@ -127,4 +127,17 @@ export const reading = {
     '{0}：解壓後有 {1}，上限是 {2}',
     '{0}：解压后有 {1}，上限是 {2}',
   ],
+  '{0}: it was not exported from this book': [
+    '{0}：這個 Word 檔不是從這部書匯出的',
+    '{0}：这个 Word 文件不是从这部书导出的',
+  ],
+  '{0}: its record of what was exported is damaged': [
+    '{0}：檔內的匯出記錄已損壞',
+    '{0}：文件内的导出记录已损坏',
+  ],
+  '{0} has no record of what was exported, so only tracked changes and comments are read. Compare finds the rest.':
+    [
+      '{0} 沒有匯出記錄，只能讀取追蹤修訂和批注。其餘改動請用「比對標點」查找。',
+      '{0} 没有导出记录，只能读取修订和批注。其余改动请用“比对标点”查找。',
+    ],
 } as const;
