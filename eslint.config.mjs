@@ -9,7 +9,7 @@ const HOSTS = ['electron', 'cli', 'renderer'];
 const FLOORS = [
   ...['messages', 'text', 'spans', 'marks', 'structure', 'layout', 'model', 'review'],
   ...['scoring', 'editions', 'references', 'scans', 'decode', 'learning', 'classify'],
-  ...['edits', 'search', 'markup'],
+  ...['edits', 'search', 'markup', 'merging'],
 ];
 const NODE = '^(node:|electron$|onnxruntime-node$|better-sqlite3$)';
 

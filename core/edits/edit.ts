@@ -32,6 +32,9 @@ export const ACTIONS = [
   'pair',
   'regularise',
   'stage',
+  'merge',
+  'resolve',
+  'refuse',
 ] as const;
 export type Action = (typeof ACTIONS)[number];
 

@@ -61,3 +61,6 @@ export function refuseIfTooLongToEdit(files: readonly { name: string; source: st
       MOST_MILLIONS,
     );
 }
+
+/** A book file or a Word document may be a colleague's work on a book that the library has. */
+export const mayHoldWork = (name: string): boolean => /\.(judou|docx)$/i.test(name);

@@ -6,6 +6,7 @@ import { files } from './engine/files';
 import { learning } from './engine/learning';
 import { library } from './engine/library';
 import { proofreading } from './engine/proofreading';
+import { mergedFiles } from './engine/merging';
 import { reading } from './engine/reading';
 import { scanFiles } from './engine/scan-files';
 import { searching } from './engine/searching';
@@ -17,6 +18,7 @@ import { comparing } from './screens/comparing';
 import { editor } from './screens/editor';
 import { handIn } from './screens/hand-in';
 import { layers } from './screens/layers';
+import { merging } from './screens/merging';
 import { models } from './screens/models';
 import { otherBooks } from './screens/references';
 import { review } from './screens/review';
@@ -34,6 +36,7 @@ export const messages = {
   ...editor,
   ...handIn,
   ...layers,
+  ...merging,
   ...models,
   ...otherBooks,
   ...review,
@@ -55,6 +58,7 @@ export const engineMessages: Partial<Record<string, readonly [string, string]>> 
   ...learning,
   ...library,
   ...proofreading,
+  ...mergedFiles,
   ...reading,
   ...references,
   ...scanFiles,

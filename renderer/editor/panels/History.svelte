@@ -33,6 +33,9 @@
     pair: 'One character',
     regularise: 'Regularise',
     stage: 'Stage of the 卷',
+    merge: 'Merge',
+    resolve: 'Decide a conflict',
+    refuse: 'Refuse or restore a change',
   };
 
   const { editor }: { editor: EditorState } = $props();
