@@ -11,6 +11,7 @@ import { evaluateCommand } from './evaluate';
 import { exportCommand } from './export';
 import { indexCommand } from './indexing';
 import { learnCommand } from './learn';
+import { mergeCommand } from './merge';
 import { ocrCommand } from './ocr';
 import { parallelsCommand } from './parallels';
 import { punctuateCommand } from './punctuate';
@@ -34,6 +35,7 @@ for (const command of [
   transferCommand,
   compareCommand,
   collateCommand,
+  mergeCommand,
   indexCommand,
   parallelsCommand,
   learnCommand,

@@ -52,8 +52,10 @@ export const LONGEST_SIGLUM = 40;
 export const siglum = z.string().trim().min(1).max(LONGEST_SIGLUM);
 export const formPair = z.tuple([z.string().min(1), z.string().min(1)]).readonly();
 
+export const witness = z.object({ siglum, name: z.string(), fingerprint: z.string() });
+
 export const editorial: z.ZodType<Editorial> = z.object({
-  witnesses: z.array(z.object({ siglum, name: z.string(), fingerprint: z.string() })),
+  witnesses: z.array(witness),
   pairs: z.array(formPair),
   regularised: z.array(formPair),
   standard: z.enum(STANDARDS).optional(),
@@ -79,7 +81,7 @@ const verdicts = [
   z.object({ kind: z.literal('variant'), ...annotated }),
 ] as const;
 
-const reply = z.object({
+export const reply = z.object({
   id: z.string().min(1),
   author: authorId.nullish(),
   madeAt: z.string(),

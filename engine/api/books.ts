@@ -9,6 +9,7 @@ import { hasHan } from '../../core/text/units';
 import { inFileOrder } from '../../core/text/file-order';
 import {
   leftOutOf,
+  mayHoldWork,
   refuseIfTooLargeToEdit,
   refuseIfTooLongToEdit,
 } from '../../core/text/work-files';
@@ -108,6 +109,12 @@ function addBooks(
 export async function openPath(services: Services, path: string): Promise<void> {
   let files: Upload[] = [];
   let leftOut: Phrase | undefined;
+  const leaveToWindow = (): void =>
+    services.tell({
+      kind: 'undecided',
+      leftOut,
+      files: files.map(({ name, bytes }) => ({ name, bytes: Uint8Array.from(bytes) })),
+    });
   try {
     const { books, failures, skipped } = await findBooks([path], {});
     if (failures[0]) throw Refusal.from(failures[0].message);
@@ -122,6 +129,7 @@ export async function openPath(services: Services, path: string): Promise<void> 
         bytes: await readBytes(found.path, found.location),
       })),
     );
+    if (files.length === 1 && mayHoldWork(path)) return leaveToWindow();
     services.tell({
       kind: 'open',
       book: addBooks(services, files, { folder: basename(path) })[0]!,
@@ -129,12 +137,7 @@ export async function openPath(services: Services, path: string): Promise<void> 
     // Told afterwards, it is shown in the book.
     if (leftOut) services.tell({ kind: 'problem', message: leftOut });
   } catch (error) {
-    if (error instanceof UnknownEncoding)
-      services.tell({
-        kind: 'undecided',
-        leftOut,
-        files: files.map(({ name, bytes }) => ({ name, bytes: Uint8Array.from(bytes) })),
-      });
+    if (error instanceof UnknownEncoding) leaveToWindow();
     else services.tell({ kind: 'problem', message: phraseOf(error) });
   }
 }

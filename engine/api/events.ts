@@ -14,7 +14,7 @@ export type EngineEvent =
   | { readonly kind: 'batches'; readonly jobs: Job[]; readonly paused: boolean }
   | { readonly kind: 'references'; readonly status: IndexStatus }
   | { readonly kind: 'reopened' }
-  /** Files named to the app from outside, whose encoding the window must ask for. */
+  /** Files named to the app from outside, of which the window may have to ask the encoding, or whether to merge. */
   | { readonly kind: 'undecided'; readonly files: Upload[]; readonly leftOut?: Phrase }
   /** A scan named to the app from outside, whose pages the window must ask for. */
   | { readonly kind: 'scan'; readonly scan: ScanCard }

@@ -13,6 +13,7 @@ import { editionsApi } from './editions';
 import type { EngineEvent } from './events';
 import { exportingApi } from './exporting';
 import { handingInApi } from './handing-in';
+import { mergingApi } from './merging';
 import { modelsApi } from './models';
 import { namingApi } from './naming';
 import { outdatedApi } from './outdated';
@@ -46,6 +47,7 @@ export const apiOf = (connection: Connection) =>
     ...referencesApi(connection),
     ...editionsApi(connection),
     ...exportingApi(connection),
+    ...mergingApi(connection),
     ...handingInApi(connection),
     ...scansApi(connection),
     ...proofreadingApi(connection),

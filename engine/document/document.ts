@@ -5,6 +5,7 @@ import { finalsChangedBy } from '../../core/edits/staging';
 import type { Volume } from '../../core/edits/volumes';
 import type { Context } from '../../core/marks/excerpt';
 import { countsOf, type DecidedCounts } from '../../core/marks/tally';
+import type { Exchange, Turns } from '../../core/merging/exchange';
 import { signed, unsigned, type Author } from '../../core/spans/authorship';
 import type { Span } from '../../core/spans/span';
 import type { Address } from '../../core/text/address';
@@ -31,7 +32,17 @@ export interface Contents extends NewBook {
   readonly done?: Iterable<SignedEdit>;
   /** The edits that can be redone, oldest first. */
   readonly undone?: Iterable<SignedEdit>;
+  readonly turns?: Turns;
 }
+
+/** A patch with what else is saved in its transaction. */
+export interface Saved extends Patch, Pick<Press, 'alongside'> {
+  readonly exchange?: Exchange;
+}
+
+/** To keep our side of a conflict changes nothing, and is a decision all the same. */
+const matters = (edit: Edit & Pick<Saved, 'exchange'>): boolean =>
+  !isEmpty(edit) || edit.exchange !== undefined;
 
 const CONTEXT_UNITS = 12;
 
@@ -76,7 +87,7 @@ export class Document {
   /** Makes a book, whole or not at all. */
   static create(
     db: Database,
-    { text, scanned, witnesses, authors = [], done = [], undone = [], ...book }: Contents,
+    { text, scanned, witnesses, authors = [], done = [], undone = [], turns, ...book }: Contents,
   ): Document {
     return db.transaction(() => {
       const id = new BookStore(db).add(book);
@@ -85,8 +96,9 @@ export class Document {
       if (witnesses) new WitnessStore(db, id).add(witnesses);
       new AuthorStore(db).learn(authors);
       const journal = new Journal(db, id, 0);
-      for (const edit of done) if (!isEmpty(edit)) journal.record(edit);
-      for (const edit of undone) if (!isEmpty(edit)) journal.recordAside(edit, 'undone');
+      for (const edit of done) if (matters(edit)) journal.record(edit);
+      for (const edit of undone) if (matters(edit)) journal.recordAside(edit, 'undone');
+      if (turns) journal.exchanges.setTurns(turns);
       const document = new Document(db, id, text);
       document.recount();
       return document;
@@ -117,16 +129,19 @@ export class Document {
   }
 
   /** Saves a patch as one step of undo. Undefined if the book already says all of it. */
-  apply(patch: Patch, press?: Press): Step | undefined {
+  apply({ exchange, alongside, ...patch }: Saved, press?: Press): Step | undefined {
     const edit = this.state.editOf({ ...patch, add: patch.add?.map((span) => this.signed(span)) });
-    if (isEmpty(edit)) return undefined;
+    if (!matters({ ...edit, exchange })) return undefined;
     return this.save(edit, (gained, state) => {
       const gaps = edit.gaps.map((change) =>
         change.after?.review === 'confirmed'
           ? { ...change, context: contextAt(state, change.address) }
           : change,
       );
-      this.journal.record(this.journal.signed({ ...edit, gaps }), gained, press);
+      this.journal.record(this.journal.signed({ ...edit, gaps, exchange }), gained, {
+        ...press,
+        alongside,
+      });
     });
   }
 

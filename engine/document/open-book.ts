@@ -1,6 +1,5 @@
 import type { BookState, Step } from '../../core/edits/book-state';
 import { outcomeOf, type Command } from '../../core/edits/command';
-import type { Patch } from '../../core/edits/edit';
 import { located } from '../../core/edits/selection';
 import { withSpending } from '../../core/edits/spending';
 import { isAnswered } from '../../core/marks/proof';
@@ -10,7 +9,7 @@ import { bookSettings, type BookSettings, type Preferences } from '../../rpc/sch
 import type { Jobs } from '../jobs/jobs';
 import { BookStore } from '../library/books';
 import type { Press } from '../library/journal';
-import { Document } from './document';
+import { Document, type Saved } from './document';
 import { openedOf, type Opened } from './events';
 import { Evidence, type ReferenceHost } from './evidence';
 import { Suggestions, type ModelHost } from './suggestions';
@@ -81,9 +80,10 @@ export class OpenBook {
     if (step) for (const derived of [views, suggestions, variants, tallies]) derived.update(step);
   }
 
-  private save(patch: Patch, press?: Press): void {
+  private save(patch: Saved, press?: Press): void {
     const { document, tallies } = this;
-    this.update(document.apply(withSpending(document.state, patch, tallies.budget), press));
+    const { gaps } = withSpending(document.state, patch, tallies.budget);
+    this.update(document.apply({ ...patch, gaps }, press));
   }
 
   /** Another process may have changed the book, or restored a backup. */
@@ -120,7 +120,7 @@ export class OpenBook {
   }
 
   /** Saves the patch that is made of the book, as one step of undo. */
-  apply<P extends Patch>(
+  apply<P extends Saved>(
     make: (state: BookState) => P | Promise<P>,
     { despiteFinal = false } = {},
   ): Promise<P> {

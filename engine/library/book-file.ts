@@ -2,6 +2,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { ACTIONS } from '../../core/edits/edit';
+import type { Turns } from '../../core/merging/exchange';
 import { phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
 import { signed, type Author } from '../../core/spans/authorship';
@@ -26,6 +27,8 @@ import {
 import { AuthorStore } from './authors';
 import { BookStore, fingerprintOf } from './books';
 import type { Database } from './database';
+import { exchange } from './exchange-schema';
+import { ExchangeStore } from './exchanges';
 import { Journal, type SignedEdit } from './journal';
 import { ScannedPageStore, unpackPage } from './scanned-pages';
 import { blocksIn } from './stored-text';
@@ -61,6 +64,7 @@ const line = edit.extend({
   author: z.string().nullish(),
   spans: spanChanges,
   editorial: z.object({ before: editorial, after: editorial }).optional(),
+  exchange: exchange.optional(),
   more: z.literal(true).optional(),
 });
 
@@ -91,6 +95,7 @@ const contents = z.discriminatedUnion('format', [
     uid: z.string().min(1),
     author: authorId.nullable().default(null),
     authors: z.array(z.object({ id: authorId, name: z.string(), namedAt: z.string() })).default([]),
+    turns: z.array(z.tuple([z.string(), index])).default([]),
     textParts: index.min(1),
     scannedPages: index.default(0),
     setAside: z.partialRecord(z.enum(REASONS), index).default({}),
@@ -103,17 +108,43 @@ const textName = (nth: number): string => `text/${nth}.jsonl.gz`;
 
 function* partsOf(edits: Iterable<SignedEdit>): Generator<string> {
   let part = '';
-  for (const { gaps, spans, ...rest } of edits)
+  for (const { gaps, spans, exchange, ...rest } of edits)
     for (let at = 0; at < Math.max(gaps.length, spans.length, 1); at += CHANGES_A_LINE) {
       const end = at + CHANGES_A_LINE;
       const more = end < Math.max(gaps.length, spans.length) || undefined;
-      part += `${JSON.stringify({ ...rest, gaps: gaps.slice(at, end), spans: spans.slice(at, end), more })}\n`;
+      const changes = { gaps: gaps.slice(at, end), spans: spans.slice(at, end) };
+      part += `${JSON.stringify({ ...rest, ...changes, ...(more ? { more } : { exchange }) })}\n`;
       if (part.length < PART_LENGTH) continue;
       yield part;
       part = '';
     }
   if (part) yield part;
 }
+
+function archiveOf(title: string, entries: readonly (readonly [string, Uint8Array])[]): Uint8Array {
+  const bytes = zip(Object.fromEntries(entries));
+  const unpacked = entries.reduce((sum, [, { length }]) => sum + length, 0);
+  if (bytes.length > LARGEST_FILE || unpacked > LARGEST_CONTENTS)
+    throw new Refusal(
+      '{0}: the book is too large for a book file, whose limit is {1}',
+      title,
+      inMegabytes(LARGEST_FILE),
+    );
+  return bytes;
+}
+
+const witnessEntries = (
+  witnesses: readonly (readonly [string, readonly SourceFile[]])[],
+  first = 0,
+) =>
+  witnesses.flatMap(([, own], nth) =>
+    own.map(({ bytes }, at) => [`witnesses/${first + nth}/${at}`, bytes] as const),
+  );
+
+const describedWitness = ([fingerprint, own]: readonly [string, readonly SourceFile[]]) => ({
+  fingerprint,
+  files: own.map((file) => described.parse(file)),
+});
 
 /** It is refused, rather than written, if it could not be opened again. */
 export function exportBookFile(db: Database, id: number): Uint8Array {
@@ -129,45 +160,61 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
       if (part.includes(`"author":${JSON.stringify(author.id)}`)) authors.add(author);
     return gzipSync(part);
   }
-  const [{ uid, title, settings, setAside }, files, parts] = db.transaction(() => {
+  const [{ uid, title, settings, setAside }, files, parts, turns] = db.transaction(() => {
     const record = store.record(id);
     const edits = new Journal(db, id, record.revision).edits();
-    return [record, store.sources(id), Array.from(partsOf(edits), packed)] as const;
+    const turns = [...new ExchangeStore(db, id).turns()];
+    return [record, store.sources(id), Array.from(partsOf(edits), packed), turns] as const;
   })();
   const witnesses = [...new WitnessStore(db, id).all()];
   const json = {
     ...{ format: BOOK_FORMAT, uid, title, setAside, settings: { ...settings, model: null } },
-    ...{ author: known[0]!.id, authors: [...authors] },
+    ...{ author: known[0]!.id, authors: [...authors], turns },
     ...{
       files: files.map((file) => described.parse(file)),
       textParts: text.length,
       scannedPages: scanned.length,
       parts: parts.length,
     },
-    witnesses: witnesses.map(([fingerprint, own]) => ({
-      fingerprint,
-      files: own.map((file) => described.parse(file)),
-    })),
+    witnesses: witnesses.map(describedWitness),
   };
   const entries = [
     [CONTENTS, Buffer.from(JSON.stringify(json))] as const,
     ...files.map(({ bytes }, at) => [`files/${at}`, bytes] as const),
     ...text.map((part, at) => [textName(at), part] as const),
     ...scanned.map((page, at) => [pageName(at), page] as const),
-    ...witnesses.flatMap(([, own], nth) =>
-      own.map(({ bytes }, at) => [`witnesses/${nth}/${at}`, bytes] as const),
-    ),
+    ...witnessEntries(witnesses),
     ...parts.map((part, at) => [partName(at), part] as const),
   ];
-  const bytes = zip(Object.fromEntries(entries));
-  const unpacked = entries.reduce((sum, [, { length }]) => sum + length, 0);
-  if (bytes.length > LARGEST_FILE || unpacked > LARGEST_CONTENTS)
-    throw new Refusal(
-      '{0}: the book is too large for a book file, whose limit is {1}',
-      title,
-      inMegabytes(LARGEST_FILE),
-    );
-  return bytes;
+  return archiveOf(title, entries);
+}
+
+/** A book file of this format, which has been read, with one more edit and what that edit names. */
+export function withEdit(
+  { name, bytes }: { name: string; bytes: Uint8Array },
+  added: SignedEdit,
+  named: Pick<BookFile, 'authors' | 'witnesses'>,
+): Uint8Array {
+  const parts = unzip(name, bytes, phrase('book file'), LARGEST_CONTENTS);
+  const old = contents.def.options[2].parse(JSON.parse(partText(parts[CONTENTS]!)));
+  const witnesses = [...named.witnesses].filter(
+    ([fingerprint]) => !old.witnesses.some((own) => own.fingerprint === fingerprint),
+  );
+  const byTime = [...named.authors, ...old.authors].sort((a, b) =>
+    a.namedAt.localeCompare(b.namedAt),
+  );
+  const edits = Array.from(partsOf([added]), (part) => gzipSync(part));
+  const json = {
+    ...old,
+    parts: old.parts + edits.length,
+    authors: [...new Map(byTime.map((author) => [author.id, author])).values()],
+    witnesses: [...old.witnesses, ...witnesses.map(describedWitness)],
+  };
+  return archiveOf(old.title, [
+    ...Object.entries({ ...parts, [CONTENTS]: Buffer.from(JSON.stringify(json)) }),
+    ...witnessEntries(witnesses, old.witnesses.length),
+    ...edits.map((part, at) => [partName(old.parts + at), part] as const),
+  ]);
 }
 
 export interface BookFile {
@@ -187,6 +234,8 @@ export interface BookFile {
   readonly witnesses: WitnessFiles;
   /** They are read as they are asked for, and a damaged one is refused then. */
   readonly done: Iterable<SignedEdit>;
+  /** Of the edits that were ever undone. */
+  readonly turns: Turns;
 }
 
 export function readBookFile(name: string, bytes: Uint8Array): BookFile {
@@ -266,8 +315,8 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
           begun.flatMap(({ gaps }) => gaps),
           begun.flatMap(({ spans }) => spans),
         ];
-        const { uid, author, action, madeAt } = own;
-        yield { uid, author, action, madeAt, gaps, spans, editorial: own.editorial };
+        const { uid, author, action, madeAt, exchange } = own;
+        yield { uid, author, action, madeAt, gaps, spans, editorial: own.editorial, exchange };
         begun = [];
       }
   }
@@ -297,5 +346,6 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
     files,
     witnesses,
     done: identified(),
+    turns: new Map(book.format === 3 ? book.turns : []),
   };
 }

@@ -3,11 +3,13 @@ import { inverse, siteOf, type Action, type Change, type Edit } from '../../core
 import type { Context } from '../../core/marks/excerpt';
 import type { Decision } from '../../core/marks/proof';
 import type { DecidedCounts } from '../../core/marks/tally';
+import type { Exchange } from '../../core/merging/exchange';
 import { Refusal } from '../../core/messages/refusal';
 import type { Span } from '../../core/spans/span';
 import { leansOnNext, type Address } from '../../core/text/address';
 import { AuthorStore } from './authors';
 import type { Database } from './database';
+import { ExchangeStore } from './exchanges';
 import { generationOf } from './generation';
 import { StoredState } from './state';
 
@@ -32,6 +34,7 @@ export interface SignedEdit extends Edit {
   readonly author: string | null;
   readonly madeAt: string;
   readonly gaps: readonly (Edit['gaps'][number] & { readonly context?: Context | null })[];
+  readonly exchange?: Exchange;
 }
 
 /** What is saved with an edit, of the key that made it. */
@@ -40,6 +43,8 @@ export interface Press {
   readonly token?: string | null;
   /** Where the book is to open. The window notes its cursor too, but a moment later. */
   readonly cursor?: Address;
+  /** Writes what the edit needs, such as a witness's files, in its transaction. */
+  readonly alongside?: () => void;
 }
 
 /** Another process changed the book first. */
@@ -58,6 +63,7 @@ const RESENT_WITHIN = 64;
 /** One book's edits, and the state that they add up to. A method that writes has committed when it returns. */
 export class Journal {
   readonly state: StoredState;
+  readonly exchanges: ExchangeStore;
   /** The library's own. */
   readonly author: string;
   private readonly generation: string;
@@ -70,6 +76,7 @@ export class Journal {
     public revision: number,
   ) {
     this.state = new StoredState(db, book);
+    this.exchanges = new ExchangeStore(db, book);
     this.generation = generationOf(db);
     this.author = new AuthorStore(db).own().id;
     this.sql = {
@@ -104,7 +111,7 @@ export class Journal {
 
   private read({ id, uid, author, action, madeAt }: JournalEntry): SignedEdit {
     return {
-      ...{ uid, author, action, madeAt },
+      ...{ uid, author, action, madeAt, exchange: this.exchanges.of(id) },
       editorial: parsed<Edit['editorial']>(this.sql.editorial.get(id) ?? null) ?? undefined,
       gaps: this.sql.gaps.all(id).map(({ address, before, after, context }) => ({
         address,
@@ -123,6 +130,10 @@ export class Journal {
     return this.db
       .prepare<unknown[], JournalEntry>(`${ENTRIES} AND ${clause}`)
       .all(this.book, ...values);
+  }
+
+  edit(id: number): SignedEdit {
+    return this.read(this.entries('id = ?', id)[0]!);
   }
 
   /** The edits in one state, oldest first. */
@@ -179,6 +190,7 @@ export class Journal {
       this.sql.addGap.run(id, address, stored(before), stored(after), stored(context));
     for (const { before, after } of edit.spans)
       this.sql.addSpan.run(id, stored(before), stored(after));
+    if (edit.exchange) this.exchanges.add(id, edit.exchange);
   }
 
   /** A new edit, as this library's own. */
@@ -187,9 +199,14 @@ export class Journal {
   }
 
   /** `gained` is its effect on the book's counts. What was undone can no longer be redone. */
-  record(edit: SignedEdit, gained = UNCHANGED, { token = null, cursor }: Press = {}): void {
+  record(
+    edit: SignedEdit,
+    gained = UNCHANGED,
+    { token = null, cursor, alongside }: Press = {},
+  ): void {
     this.commit(edit, gained, () => {
       if (cursor !== undefined) this.sql.place.run(cursor, this.book);
+      alongside?.();
       this.sql.abandon.run(this.book);
       this.insert(edit, 'done', token);
     });
@@ -218,10 +235,12 @@ export class Journal {
     );
     if (!entry) return undefined;
     const edit = way === 'undo' ? inverse(this.read(entry)) : this.read(entry);
-    const turn = (): unknown =>
+    const turn = (): void => {
       this.db
         .prepare('UPDATE edits SET state = ? WHERE id = ?')
         .run(way === 'undo' ? 'undone' : 'done', entry.id);
+      this.exchanges.countTurn(entry.uid, way);
+    };
     return { edit, address: entry.address, take: (gained) => this.commit(edit, gained, turn) };
   }
 }

@@ -216,5 +216,19 @@ export const MIGRATIONS: readonly string[] = [
     page BLOB NOT NULL,                 -- gzipped JSON
     PRIMARY KEY (book, position)
   ) STRICT;
+
+  -- What an edit took from another copy of its book, and the conflicts that it raised or closed.
+  CREATE TABLE exchanges (
+    edit INTEGER PRIMARY KEY REFERENCES edits ON DELETE CASCADE,
+    exchange TEXT NOT NULL
+  ) STRICT;
+
+  -- How often an edit was undone or redone, by which two copies tell whose news of it is the later.
+  CREATE TABLE turns (
+    book INTEGER NOT NULL REFERENCES books ON DELETE CASCADE,
+    uid TEXT NOT NULL,
+    turns INTEGER NOT NULL,
+    PRIMARY KEY (book, uid)
+  ) STRICT, WITHOUT ROWID;
   `,
 ];

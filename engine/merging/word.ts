@@ -2,19 +2,38 @@
 import type { BookState } from '../../core/edits/book-state';
 import { realigned } from '../../core/markup/passages';
 import { proposalsOf } from '../../core/markup/proposals';
-import { phrase } from '../../core/messages/phrase';
+import type { Amendment } from '../../core/merging/markup';
+import { phrase, type Phrase } from '../../core/messages/phrase';
 import { Refusal } from '../../core/messages/refusal';
+import type { Author } from '../../core/spans/authorship';
 import { readReturnedWord, type ReturnedWord } from '../../formats/read/word-returned';
 import { hashOfText } from '../document/text-hash';
 import { sha256 } from '../files';
 import { authorNamed } from '../library/authors';
 import type { Upload } from '../models/registry';
 
+/** What a reader did to a printed text. */
+interface Markup {
+  readonly authors: readonly Author[];
+  readonly changes: readonly Amendment[];
+  /** A line for whatever could not be read. */
+  readonly unplaced: readonly Phrase[];
+}
+
+/** A Word document that Judou exported, as it has come back. */
+export interface Returned {
+  /** The book's, unless an earlier release exported it. */
+  readonly uid: string | null;
+  readonly title: string;
+  /** It refuses a book whose text is not the document's. */
+  against(state: BookState): Markup;
+}
+
 function markupOf(
   name: string,
   { id, book, printed: own, document }: ReturnedWord,
   state: BookState,
-) {
+): Markup {
   let printed = own;
   if (book?.text !== hashOfText(state)) {
     const found = realigned(
@@ -48,8 +67,8 @@ function markupOf(
   };
 }
 
-/** Undefined unless Judou exported it. An earlier release's export does not name its book, and has no `uid`. */
-export function readReturned(file: Upload) {
+/** Undefined unless Judou exported it. */
+export function readReturned(file: Upload): Returned | undefined {
   const returned = readReturnedWord(file);
   return (
     returned && {

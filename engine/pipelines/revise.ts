@@ -4,6 +4,7 @@ import { Revision } from '../../core/edits/carry';
 import type { BookState } from '../../core/edits/book-state';
 import { displacedAt, mapped, type Displaced } from '../../core/edits/mapping';
 import { isOpener } from '../../core/text/marks';
+import { movedExchange } from '../../core/merging/moving';
 import { Refusal } from '../../core/messages/refusal';
 import { NO_UNIT } from '../../core/scans/tied';
 import { addressBefore, addressOf } from '../../core/text/address';
@@ -135,7 +136,11 @@ export function revise(
   if (journal.history(1).length > 0 && fingerprintOf(files) !== fingerprintOf(store.sources(id)))
     refuseIfUnrelated(revision.alignment, files[0]!.name, old.record.title);
   function* carried(edits: Iterable<SignedEdit>): Generator<SignedEdit> {
-    for (const edit of edits) yield mapped(edit, revision);
+    for (const edit of edits)
+      yield {
+        ...mapped(edit, revision),
+        exchange: edit.exchange && movedExchange(edit.exchange, revision),
+      };
   }
   const { scans, cursor, imported, title, settings, uid } = store.record(id);
   const document = db.transaction(() => {
@@ -151,6 +156,7 @@ export function revise(
       },
       scanned: scannedIn(revision, old),
       witnesses: new WitnessStore(db, id).all(),
+      turns: journal.exchanges.turns(),
       done: carried(journal.edits('done')),
       undone: carried(journal.edits('undone')),
     });
