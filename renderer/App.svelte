@@ -12,6 +12,7 @@
   import { chordOf } from './shell/keys';
   import Help from './help/Help.svelte';
   import Library from './library/Library.svelte';
+  import MergeOffer from './library/MergeOffer.svelte';
   import PasteDialog from './library/PasteDialog.svelte';
   import Learn from './models/Learn.svelte';
   import Models from './models/Models.svelte';
@@ -21,6 +22,7 @@
   import Settings from './settings/Settings.svelte';
   import Halted from './shell/Halted.svelte';
   import { menusOf } from './shell/menus';
+  import { merging } from './shell/merging.svelte';
   import Notices from './shell/Notices.svelte';
   import Palette from './shell/Palette.svelte';
   import Question from './shell/Question.svelte';
@@ -31,7 +33,7 @@
   const dark = new MediaQuery('prefers-color-scheme: dark');
   const FIELDS = 'textarea, input:not([type=checkbox], [type=radio], [type=range])';
   const inDialog = $derived(
-    app.dialog !== null || app.halted !== null || questions.first !== undefined,
+    app.dialog !== null || app.halted !== null || Boolean(questions.first ?? merging.offered),
   );
   let inField = $state(false);
 
@@ -126,6 +128,7 @@
   {#if app.dialog === 'scan'}<OpenScan />{/if}
   {#if app.dialog === 'paste'}<PasteDialog />{/if}
   {#if app.dialog === 'learn'}<Learn />{/if}
+  {#if merging.offered}{#key merging.offered}<MergeOffer offered={merging.offered} />{/key}{/if}
   {#if questions.first}{#key questions.first}<Question question={questions.first} />{/key}{/if}
 {/if}
 {#if app.halted || !app.started}<Notices />{/if}

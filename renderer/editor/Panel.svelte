@@ -4,6 +4,7 @@
   import { t } from '../shell/words';
   import { PANEL_TITLES, togglePanel } from './commands';
   import type { EditorState, Panel } from './state.svelte';
+  import Merge from './merging/Merge.svelte';
   import Classify from './panels/Classify.svelte';
   import Compare from './panels/Compare.svelte';
   import HandIn from './panels/HandIn.svelte';
@@ -26,6 +27,7 @@
     remarks: Remarks,
     history: History,
     compare: Compare,
+    merge: Merge,
     variants: Variants,
     parallels: OtherBooks,
     style: HouseStyle,

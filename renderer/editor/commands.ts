@@ -6,6 +6,7 @@ import { app, screenOfBook } from '../shell/app.svelte';
 import { command, commands, type Command } from '../shell/commands.svelte';
 import { engine } from '../shell/engine';
 import { pick, uploadsOf } from '../shell/files';
+import { merging } from '../shell/merging.svelte';
 import { t, type Message } from '../shell/words';
 import {
   accept,
@@ -105,6 +106,13 @@ const transfer = (editor: EditorState): void =>
     app.tell(report.filter(Boolean).join(' '), screenOfBook(editor.id));
   });
 
+const mergeCopy = (editor: EditorState): void =>
+  pick('files', (files) =>
+    editor.start(async () => {
+      for (const file of await uploadsOf(files)) await merging.offer(file, editor.id);
+    }, 'Reading the book'),
+  );
+
 /** `keys` are chords parted by spaces. `value` fills the title's `{0}`. */
 type Row = readonly [
   title: Message,
@@ -137,7 +145,7 @@ function rowsOf(editor: EditorState): Row[] {
   const [on, back, down, up] = app.preferences.vertical
     ? ['ArrowDown', 'ArrowUp', 'ArrowLeft', 'ArrowRight']
     : ['ArrowRight', 'ArrowLeft', 'ArrowDown', 'ArrowUp'];
-  const { collating, parallels, proofreading } = editor;
+  const { collating, parallels, proofreading, merging: merged } = editor;
   const offer = () =>
     proofreading.isOn && proofreading.alike.shown ? proofreading.alike : editor.repeats;
   const move = (step: (spot: Spot) => unknown) => () => editor.actAt(step);
@@ -153,8 +161,13 @@ function rowsOf(editor: EditorState): Row[] {
   const keysOf = (stop: Mark, at: number): string =>
     `${STOP_KEYS[at]} ${at + 1}${stop === '、' ? ' /' : ''}`;
   const panels = (Object.keys(PANEL_TITLES) as Panel[]).filter(
-    (panel) => panel !== 'search' && panel !== 'handIn',
+    (panel) => panel !== 'search' && panel !== 'handIn' && panel !== 'merge',
   );
+  // While a merge is gone through, the keys of a review are its own.
+  const keep = () => (merged.takesKeys ? merged.choose('shown') : accept(editor, 'gap'));
+  const takeOther = () => (merged.takesKeys ? merged.choose('other') : takeReading(editor, 1));
+  const stepOn = (step: 1 | -1) => () =>
+    merged.hasPlaces ? merged.step(step) : editor.actAt(() => seekDoubt(editor, step));
 
   // prettier-ignore
   return [
@@ -162,6 +175,7 @@ function rowsOf(editor: EditorState): Row[] {
     ...(proofreading.isOn ? rowsForCharacters(editor) : []),
     ['Export…', 'Mod+e', 'File', open('export')],
     ['Transfer marks from another edition…', '', 'File', () => transfer(editor)],
+    ['Merge a copy…', '', 'File', () => mergeCopy(editor)],
     ['Save the report of quotations…', '', 'File', () => parallels.report('html')],
     ['Add a witness…', '', 'File', open('witness')],
     ['Source and encoding…', '', 'File', open('source')],
@@ -174,7 +188,7 @@ function rowsOf(editor: EditorState): Row[] {
       ['Insert {0}', keysOf(stop, at), 'Decide', () => putMark(editor, stop), { ...MINOR, value: stop }]),
     ...OTHER_MARKS.map(({ mark, keys, put }): Row =>
       ['Insert {0}', keys, 'Decide', () => put(editor), { value: mark }]),
-    ['Accept', 'Space', 'Decide', () => accept(editor, 'gap')],
+    ['Accept', 'Space', 'Decide', keep],
     ['Accept the sentence', 'Enter', 'Decide', () => accept(editor, 'sentence')],
     ['Accept the passage', 'Shift+Enter', 'Decide', () => accept(editor, 'passage')],
     ['Accept everything above…', '', 'Decide', open('acceptAbove')],
@@ -187,13 +201,15 @@ function rowsOf(editor: EditorState): Row[] {
     ['Move the paired mark back', `Alt+Shift+${back}`, 'Decide', () => shiftMark(editor, -1, true)],
     ['Quote the selection', 'q "', 'Decide', () => putPair(editor, 'quote')],
     ['Put 《》 on the selection', 'b', 'Decide', () => putPair(editor, 'title')],
-    ['Take the other reading', READING_KEYS[1], 'Decide', () => takeReading(editor, 1)],
+    ['Take the other reading', READING_KEYS[1], 'Decide', takeOther],
     ['Take the third reading', READING_KEYS[2], 'Decide', () => takeReading(editor, 2)],
     ['Make the same fix elsewhere', 'y', 'Decide', () => offer().apply()],
     ['Take the source’s marks', 'Shift+q', 'Decide', () => parallels.takeMarks()],
     ...STAGES.map((stage): Row =>
       ['This 卷 is at {0}', '', 'Decide', () => setStage(editor, stage), { value: t(STAGE_TITLES[stage]) }]),
     ['Review mode', 'r', 'Decide', () => toggleReview(editor)],
+    ['Go through the conflicts', '', 'Decide', () => merged.open('conflicts')],
+    ['Go through what was merged', '', 'Decide', () => merged.open('latest')],
     ['Next pass', 'm', 'Decide', () => stepPass(editor, 1)],
     ['Previous pass', 'Shift+m', 'Decide', () => stepPass(editor, -1), MINOR],
     ...editor.review.passes.map((pass): Row =>
@@ -225,8 +241,8 @@ function rowsOf(editor: EditorState): Row[] {
 
     ...STEPS.map((step, at): Row =>
       [STEP_TITLES[step], `Mod+${at + 1}`, 'Go', () => editor.act(() => enterStep(editor, step))]),
-    ['Next doubt', 'n', 'Go', move(() => seekDoubt(editor, 1))],
-    ['Previous doubt', 'p', 'Go', move(() => seekDoubt(editor, -1))],
+    ['Next doubt', 'n', 'Go', stepOn(1)],
+    ['Previous doubt', 'p', 'Go', stepOn(-1)],
     ['Next suggested paragraph', 'g', 'Go', move(seekParagraph)],
     ['Next variant', 'd', 'Go', () => collating.go(1)],
     ['Previous variant', 'Shift+d', 'Go', () => collating.go(-1)],
@@ -302,6 +318,7 @@ export const PANEL_TITLES = {
   handIn: 'Hand in',
   history: 'History',
   compare: 'Compare punctuation',
+  merge: 'Merge',
   variants: 'Variant readings',
   parallels: 'Other books',
   scan: 'Page scan',

@@ -13,6 +13,7 @@ import { app } from '../shell/app.svelte';
 import { engine, type WindowEvent } from '../shell/engine';
 import { t, type Message } from '../shell/words';
 import { Collating } from './collating.svelte';
+import { MergeReview } from './merging/review.svelte';
 import { Parallels } from './parallels/parallels.svelte';
 import { Proofreading } from './proofreading/proofreading.svelte';
 import { Repeats } from './review/repeats.svelte';
@@ -27,6 +28,7 @@ export type Panel =
   | 'remarks'
   | 'history'
   | 'compare'
+  | 'merge'
   | 'variants'
   | 'parallels'
   | 'style'
@@ -74,6 +76,7 @@ export class EditorState {
   revising = false;
 
   readonly collating = new Collating(this);
+  readonly merging: MergeReview = new MergeReview(this);
   readonly parallels = new Parallels(this);
   readonly review: Review = new Review(this);
   readonly repeats = new Repeats(this);

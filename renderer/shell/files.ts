@@ -8,6 +8,7 @@ import type { Message } from '../locales';
 import { areScans, openAsScan, scansAmong } from '../scans/sending';
 import { app } from './app.svelte';
 import { bridge, engine } from './engine';
+import { merging } from './merging.svelte';
 import { t } from './words';
 
 const LARGEST = 256 * 2 ** 20;
@@ -89,10 +90,12 @@ export async function askingEncoding(
   }
 }
 
-/** `leftOut` is said in the new book. */
-export function addBooks(
-  ...[files, options, title, leftOut]: [...Adding, leftOut?: Phrase]
+/** A copy of one of the library's books is first offered for a merge. `leftOut` is said in the new book. */
+export async function addBooks(
+  ...[given, options, title, leftOut]: [...Adding, leftOut?: Phrase]
 ): Promise<void> {
+  const files = await merging.sift(given);
+  if (files.length === 0) return;
   const add = async (encoded: Uploads): Promise<void> => {
     const ids = await engine.addBooks(encoded, options, title);
     app.go('book', ids[0]!);

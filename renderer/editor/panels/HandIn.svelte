@@ -64,6 +64,17 @@
       {/each}
     </ul>
   </Finding>
+  {#if editor.merging.summary.conflicts > 0}
+    <Finding bind:opened title={t('Undecided conflicts')} count={editor.merging.summary.conflicts}>
+      <ul class="places">
+        <li>
+          <button onclick={() => editor.merging.open('conflicts').then(focusText)}>
+            {t('Go through the conflicts')}
+          </button>
+        </li>
+      </ul>
+    </Finding>
+  {/if}
   <Finding bind:opened title={t('Unbalanced pairs')} count={check.pairs?.total}>
     <Places {editor} found={check.pairs} onmore={check.showMore} />
   </Finding>

@@ -49,8 +49,8 @@ export class Review {
 
   /** The choice between readings that the cursor is at. */
   readonly choice: Choice | undefined = $derived.by(() => {
-    const { spot, selected } = this.editor;
-    return spot && this.pass === 'breaks' && selected.length === 0
+    const { spot, selected, merging } = this.editor;
+    return spot && this.pass === 'breaks' && selected.length === 0 && !merging.takesKeys
       ? choiceAt(spot.segment, spot.gap, this.depth)
       : undefined;
   });

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { t } from '../../shell/words';
   import CommandButton from '../CommandButton.svelte';
+  import MergeButton from '../merging/MergeButton.svelte';
   import type { EditorState } from '../state.svelte';
   import { STEP_TITLES } from '../steps';
   import PanelButton from './PanelButton.svelte';
@@ -49,6 +50,7 @@
     <span class="grow"></span>
     <PanelButton {editor} panel="remarks" />
   {/if}
+  <MergeButton {editor} />
 </section>
 
 <style>
