@@ -7,6 +7,9 @@ export const HAN = /^[\p{Ideographic}○]$/u;
 /** What a typeset book has besides. None of these is markup in a transcript. */
 const TYPESET = /^[，。、；：？！「」『』“”‘’《》〈〉（）〔〕【】·…—0-9A-Za-z]$/;
 
+/** The recogniser is sure of a character at this confidence. */
+export const SURE = 0.95;
+
 /** So many guesses are kept for the language to choose from. */
 const GUESSES = 12;
 const FAINTEST = 1e-4;

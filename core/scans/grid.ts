@@ -3,16 +3,7 @@
 // about one width, in the way that puts most strips in those places, most edges on rules, and fewest
 // edges through writing. Each width that the strips or the rules suggest is tried.
 import { columnCounts, rowCounts } from './raster';
-import {
-  bestIn,
-  interpolate,
-  lengthOf,
-  median,
-  middleOf,
-  runsIn,
-  sumOf,
-  type Range,
-} from './series';
+import { bestIn, lengthOf, median, middleOf, runsIn, sumOf, type Range } from './series';
 import type { Sheet } from './sheet';
 import { spacingsOf } from './text-map';
 
@@ -25,18 +16,20 @@ export interface Grid {
   readonly advance: number;
 }
 
-/** What a strip is worth, by its distance from the middle of its column, in widths of the column. */
+/** What a strip is worth, up to each distance from the middle of its column, in widths of the column. */
 const WORTH = [
-  [0.04, 1],
-  [0.13, 0.6],
-  [0.2, 0.88],
-  [0.27, 0.88],
-  [0.38, 0.2],
-  [0.5, -0.5],
+  [0.06, 1],
+  [0.1, 0.85],
+  [0.17, 0.68],
+  [0.29, 0.88],
+  [0.35, 0.55],
+  [0.42, 0.1],
+  [0.5, -0.35],
 ] as const;
 const WEIGHTS = { onRule: 0.5, overRule: 1, throughWriting: 2, leftAlone: 0.5, uneven: 4 };
 /** A 版心 or a gutter may be of any width, so the charge for an odd one stops here. */
 const MOST_UNEVEN = 0.3;
+const WORN_RULE = 0.15;
 
 /** For each column of pixels, shares of the tier's height. */
 interface Evidence {
@@ -84,22 +77,34 @@ function modesOf(distances: readonly number[]): number[] {
   return modes;
 }
 
+/** Sums the values between any two places at once. Only a part of the first and the last may count. */
+function summing(values: Float32Array): (from: number, to: number) => number {
+  const sums = new Float64Array(values.length + 1);
+  values.forEach((value, at) => (sums[at + 1] = sums[at]! + value));
+  const upTo = (x: number): number => {
+    const whole = Math.floor(x);
+    if (whole < 0 || whole >= values.length) return whole < 0 ? 0 : sums[values.length]!;
+    return sums[whole]! + (x - whole) * values[whole]!;
+  };
+  return (from, to) => upTo(to) - upTo(from);
+}
+
 function tiled({ middles, rules, writing }: Evidence, pitch: number) {
   const [narrowest, widest] = [Math.ceil(0.6 * pitch), Math.floor(1.5 * pitch)];
-  const worths = Array.from({ length: widest + 1 }, (_, width) =>
-    Float32Array.from({ length: width }, (_, at) =>
-      interpolate(WORTH, Math.abs((at + 0.5) / width - 0.5)),
-    ),
-  );
+  const stripsIn = summing(middles);
+  // Each rise counts, so that a rule is counted once however thick it is.
+  const rulesIn = summing(rules.map((share, x) => Math.max(share - (rules[x - 1] ?? 0), 0)));
   const scoreOf = (from: number, width: number): number => {
-    let [score, leftOverRight, rule] = [0, 0, 0];
-    const end = Math.min(width, middles.length - from);
-    for (let at = Math.max(-from, 0); at < end; at++) {
-      const place = (at + 0.5) / width - 0.5;
-      score += middles[from + at]! * worths[width]![at]!;
-      if (Math.abs(place) > 0.13) leftOverRight -= Math.sign(place) * middles[from + at]!;
-      if (Math.abs(place) < 0.3) rule = Math.max(rule, rules[from + at]!);
+    const middle = from + width / 2;
+    let [score, nearer] = [0, 0];
+    for (const band of WORTH) {
+      const within = stripsIn(middle - band[0] * width, middle + band[0] * width);
+      score += band[1] * (within - nearer);
+      nearer = within;
     }
+    const leftOverRight =
+      stripsIn(from, middle - 0.13 * width) - stripsIn(middle + 0.13 * width, from + width);
+    const rule = rulesIn(middle - 0.3 * width, middle + 0.3 * width);
     return (
       score +
       WEIGHTS.onRule * (rules[from] ?? 0) -
@@ -125,18 +130,38 @@ function tiled({ middles, rules, writing }: Evidence, pitch: number) {
   return { columns, pitch, score: best[last]!.score };
 }
 
+function evidenceOf(sheet: Sheet, tier: Range, crossings: readonly Range[][]): Evidence {
+  const { writing, uprightRules, thickness } = sheet;
+  const box = [0, tier.from, writing.width, tier.to] as const;
+  const [middles, beside] = [new Float32Array(writing.width), new Float32Array(writing.width)];
+  crossings.forEach((row, nth) => {
+    let x = 0;
+    for (const run of row) {
+      middles[Math.floor(middleOf(run))]!++;
+      const end = Math.min(run.to + thickness, writing.width);
+      for (x = Math.max(x, run.from - thickness); x < end; x++)
+        beside[x]! += writing.values[(tier.from + nth) * writing.width + x]! >> 7;
+    }
+  });
+  const shares = (counts: Float32Array) => counts.map((count) => count / lengthOf(tier));
+  const [all, rules] = [
+    shares(columnCounts(writing, box)),
+    shares(columnCounts(uprightRules, box)),
+  ];
+  const written = shares(beside);
+  // Much ink in one line, away from any strip, is a rule that has worn to dashes.
+  const worn = all.map((share, x) => (share - written[x]! > WORN_RULE ? share : 0));
+  return {
+    middles: shares(middles),
+    rules: rules.map((share, x) => share + worn[x]!),
+    writing: all.map((share, x) => share - worn[x]!),
+  };
+}
+
 /** `crossings` are those of the tier's rows. */
 export function gridOf(sheet: Sheet, tier: Range, crossings: readonly Range[][]): Grid {
   const { map, thickness } = sheet;
-  const box = [0, tier.from, map.width, tier.to] as const;
-  const shares = (counts: Float32Array) => counts.map((count) => count / lengthOf(tier));
-  const counts = new Float32Array(map.width);
-  for (const run of crossings.flat()) counts[Math.floor(middleOf(run))]!++;
-  const evidence = {
-    middles: shares(counts),
-    rules: shares(columnCounts(sheet.uprightRules, box)),
-    writing: shares(columnCounts(sheet.writing, box)),
-  };
+  const evidence = evidenceOf(sheet, tier, crossings);
   const advance = advanceOf(sheet, tier, evidence.middles);
   const rules = runsIn({ from: 0, to: map.width }, (x) => evidence.rules[x]! > 0.25, thickness);
   const pitches = [
@@ -149,7 +174,8 @@ export function gridOf(sheet: Sheet, tier: Range, crossings: readonly Range[][])
     .map((pitch) => tiled(evidence, pitch));
   // Lines that stand closer than their characters follow one another are the halves of notes.
   const merit = ({ score, pitch }: (typeof tilings)[number]): number =>
-    score - (pitch < 1.05 * advance ? 0.2 * sumOf(evidence.middles) : 0);
+    score - (pitch < 1.15 * advance ? 0.2 * sumOf(evidence.middles) : 0);
   const [best = tiled(evidence, 4 * thickness)] = tilings.sort((a, b) => merit(b) - merit(a));
-  return { ...best, advance };
+  // On a page of short lines, what repeats best may be every other character.
+  return { ...best, advance: advance > 1.1 * best.pitch ? advance / 2 : advance };
 }

@@ -4,7 +4,7 @@ import type { Grid } from './grid';
 import { middleOfCell, surenessOf, type Cell } from './lines';
 import type { Column } from './page';
 import { columnCounts, FULL, rowCounts } from './raster';
-import { lengthOf, median, middleOf, runsIn, sumOf, type Range } from './series';
+import { lengthOf, median, middleOf, quantile, runsIn, sumOf, type Range } from './series';
 import type { Sheet } from './sheet';
 import type { Tier } from './tiers';
 
@@ -28,7 +28,7 @@ function framedShare({ levelRules }: Sheet, { head, foot }: Tier, column: Range)
   return Math.max(shareAt(head), shareAt(foot)) / lengthOf(column);
 }
 
-/** Whether a column has a solid patch of ink (魚尾), or a rule across it, away from the frame. */
+/** Whether a column has a solid patch of ink (魚尾), a nearly solid one, or a rule across it, away from the frame. */
 function marksOfFold({ ink, map }: Sheet, tier: Tier, column: Range, pitch: number) {
   const inner = {
     from: Math.max(Math.round(column.from + 0.08 * pitch), 0),
@@ -42,9 +42,13 @@ function marksOfFold({ ink, map }: Sheet, tier: Tier, column: Range, pitch: numb
         lengthOf(run) >= 0.3 * pitch,
     );
   const patches = runsIn(rows, isSolid).filter((run) => lengthOf(run) >= 0.2 * pitch);
+  const inked = rowCounts(ink, [inner.from, 0, inner.to, ink.height]);
+  const band = Math.round(0.2 * pitch);
   const strip = rowCounts(map, [column.from, 0, column.to, map.height]);
   return {
     hasFishtail: patches.length > 0 && sumOf(patches.map(lengthOf)) < 0.6 * lengthOf(tier),
+    hasDarkBand:
+      runsIn(rows, (y) => sumOf(inked, y, y + band) > 0.7 * band * lengthOf(inner)).length > 0,
     isCrossed: runsIn(rows, (y) => isSolid(y) && sumOf(strip, y - 2, y + 3) === 0).length > 0,
   };
 }
@@ -107,7 +111,7 @@ export function halvesOf(
     const isOutermost = column === written[0] || column === written.at(-1);
     return (
       isOutermost &&
-      (median(steps) ?? advance) < 0.72 * advance &&
+      (quantile(steps, 0.25) ?? advance) < 0.72 * advance &&
       fullnessOf(column.cells, tier) < 0.5
     );
   };
@@ -128,13 +132,18 @@ export function halvesOf(
     return signs.filter(Boolean).length >= 2;
   };
   const isWholeFold = (column: Filled): boolean => {
-    const { hasFishtail, isCrossed } = marksOfFold(sheet, tier, column, pitch);
-    const isSparse = fullnessOf(column.cells, tier) < 0.75;
-    // In a table of contents every column reads like one.
-    const isAlone = written.filter(({ cells }) => hasWideGap(cells, advance)).length <= 2;
+    const { cells } = column;
+    if (fullnessOf(cells, tier) >= 0.75) return false;
+    const { hasFishtail, hasDarkBand, isCrossed } = marksOfFold(sheet, tier, column, pitch);
+    // In a table of contents every column has such gaps.
+    const isAlone = written.filter((other) => hasWideGap(other.cells, advance)).length <= 2;
+    const namesVolume = cells.some(({ guesses }) => /[卷巻]/.test(guesses[0]!.text));
+    const hasItsWords =
+      readsLikeFold(cells, tier, advance) || (namesVolume && hasWideGap(cells, advance));
     return (
-      (isSparse && hasFishtail) ||
-      (readsLikeFold(column.cells, tier, advance) && (isCrossed || isAlone))
+      hasFishtail ||
+      (hasDarkBand && hasWideGap(cells, advance)) ||
+      (hasItsWords && (isCrossed || isAlone))
     );
   };
 

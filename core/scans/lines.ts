@@ -1,5 +1,5 @@
 // Reads one line of a sheet, and gives each character its cell.
-import { glyphsIn, HAN, joined, pooled, type Glyph } from './frames';
+import { glyphsIn, HAN, joined, pooled, SURE, type Glyph } from './frames';
 import { FRAME_WIDTH, LINE_HEIGHT, type Networks } from './networks';
 import type { Guess } from './page';
 import { heightOf, widthOf, type Box } from './picture';
@@ -20,14 +20,12 @@ export const middleOfCell = ({ box }: Cell): number => (box[1] + box[3]) / 2;
 export const surenessOf = ({ guesses }: Cell): number => guesses[0]?.confidence ?? 0;
 
 /** The share of the recogniser's height that the writing takes, and the blank at each end of a line. */
-const FILL = 0.8;
+const FILL = 0.85;
 const LEAD = 12;
 /** A line is stretched or squeezed until its characters follow one another at so many pixels. */
 const ADVANCE = { least: 40, most: 48 };
 /** In advances: characters that are closer than this are one, and a wider space than that may hide another. */
 const [CLOSEST, WIDEST] = [0.5, 1.65];
-/** A character that is less sure than this is looked at again. */
-const SECOND_LOOK_BELOW = 0.9;
 
 /** A quarter turn anticlockwise, which makes a column run to the right. */
 const lyingDown =
@@ -82,7 +80,7 @@ function holesIn(sheet: Sheet, line: Box, middles: readonly number[], advance: n
       { length: missing },
       (_, at) => next - ((missing - at) * room) / (missing + 1),
     ).filter(
-      (y) => sumOf(ink, y - 0.3 * advance, y + 0.3 * advance) > 0.04 * advance * widthOf(line),
+      (y) => sumOf(ink, y - 0.3 * advance, y + 0.3 * advance) > 0.025 * advance * widthOf(line),
     );
   });
 }
@@ -134,7 +132,7 @@ export async function secondLook(
   networks: Networks,
   cells: readonly Cell[],
 ): Promise<Map<Cell, readonly Guess[]>> {
-  const unsure = cells.filter((cell) => surenessOf(cell) < SECOND_LOOK_BELOW);
+  const unsure = cells.filter((cell) => surenessOf(cell) < SURE);
   const { side, gap } = UPRIGHT;
   const upright = ({ box }: Cell): Raster =>
     sheet.turned

@@ -10,9 +10,9 @@ import { surenessOf } from './lines';
 import type { Networks } from './networks';
 import type { PageTrouble, ScannedPage } from './page';
 import type { Box, Picture } from './picture';
-import { rowCounts, type Raster } from './raster';
+import { HALF, rowCounts, type Raster } from './raster';
 import { cellsIn, readTier, type ReadTier } from './read-tier';
-import { median, sumOf } from './series';
+import { median, runsIn, sumOf, type Range } from './series';
 import { settled } from './settling';
 import { sheetOf, type Sheet } from './sheet';
 import { crossingsOf, mapText } from './text-map';
@@ -21,6 +21,8 @@ import { stepOf } from './view';
 
 /** Below so many pixels from one character to the next, the recogniser's errors multiply. */
 const SMALLEST_CHARACTER = 18;
+/** One more than the inner lines of a double frame. */
+const TABLE_RULES = 3;
 
 const inkIn = (ink: Raster, box: Box): number => sumOf(rowCounts(ink, box));
 
@@ -31,7 +33,24 @@ function isPicture(ink: Raster, read: readonly Box[]): boolean {
   return all > Math.max(3 * sumOf(read.map((box) => inkIn(ink, box))), 0.01 * width * height);
 }
 
+/** At how many places a typical column is ruled across, from the middle of one neighbour to the other's. */
+function crossRulesIn({ ink }: Sheet, { tier, grid, columns }: ReadTier): number {
+  const isInked = (x: number, y: number): boolean =>
+    [-1, 0, 1].some((down) => ink.values[(y + down) * ink.width + x]! >= HALF);
+  const rulesOf = ({ from, to }: Range): number => {
+    const [left, right] = [Math.round(from - grid.pitch / 4), to + grid.pitch / 4];
+    const isRuled = (y: number): boolean => {
+      let spare = 0.1 * (right - left);
+      for (let x = left; x < right && spare >= 0; x++) if (!isInked(x, y)) spare--;
+      return spare >= 0;
+    };
+    return runsIn(tier, isRuled, grid.pitch / 3).length;
+  };
+  return median(columns.filter(({ stretches }) => stretches.length > 0).map(rulesOf)) ?? 0;
+}
+
 function troubleOf(sheet: Sheet, tiers: readonly ReadTier[]): PageTrouble | undefined {
+  if (sumOf(tiers.map((tier) => crossRulesIn(sheet, tier))) >= TABLE_RULES) return 'table';
   const cells = cellsIn(tiers);
   const advance = median(tiers.map(({ grid }) => grid.advance)) ?? Infinity;
   if (cells.length > 0 && advance * stepOf(sheet.view) < SMALLEST_CHARACTER) return 'small';

@@ -46,6 +46,18 @@ const ODDS = {
 /** The charge for changing between the two, for each row of a character's height. */
 const CHANGE = { anywhere: 0.2, throughInk: 3 };
 
+/** Whether a row has a line, however worn, across a column and its neighbours: the inner one of a double frame. */
+function isInnerFrame({ ink, map }: Sheet, column: Range, y: number): boolean {
+  const box = [column.from - lengthOf(column), y - 1, column.to + lengthOf(column), y + 2] as const;
+  const [inked, strips] = [columnCounts(ink, box), columnCounts(map, box)];
+  const count = (from: number, to: number): number =>
+    inked.subarray(Math.max(from, 0), Math.max(to, 0)).filter(Boolean).length;
+  const beside = Math.max(count(box[0], column.from), count(column.to, box[2]));
+  return (
+    sumOf(strips) === 0 && Math.min(count(column.from, column.to), beside) > 0.65 * lengthOf(column)
+  );
+}
+
 /** The rows of a column that lie inside the frame. A word raised out of respect (抬頭) breaks through it. */
 export function rowsOf(sheet: Sheet, tier: Tier, column: Range): Range {
   const { map, levelRules, thickness } = sheet;
@@ -58,6 +70,10 @@ export function rowsOf(sheet: Sheet, tier: Tier, column: Range): Range {
     band ? Math.round(middleOf(band)) : otherwise;
   let from = rulesIn(tier.head).at(-1)?.to ?? edge(tier.head, tier.from);
   let to = rulesIn(tier.foot)[0]?.from ?? edge(tier.foot, tier.to);
+  const linesFrom = (start: number): Range[] =>
+    runsIn({ from: start, to: start + 0.7 * thickness }, (y) => isInnerFrame(sheet, column, y));
+  if (tier.head) from = linesFrom(from).at(-1)?.to ?? from;
+  if (tier.foot) to = linesFrom(to - 0.7 * thickness)[0]?.from ?? to;
   for (const line of runsIn({ from: 0, to: map.height }, (y) => strip[y]! > 0)) {
     if (line.from < from - 1 && line.to > from + thickness) from = line.from - thickness;
     if (line.to > to + 1 && line.from < to - thickness) to = line.to + thickness;

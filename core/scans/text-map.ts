@@ -1,6 +1,6 @@
 // The detector's map of a page, on which each line of text is a strip, narrower than its characters.
 import { DETECTOR_STEP, type Networks } from './networks';
-import { blankRaster, cropped, HALF, paste, transposed, type Raster } from './raster';
+import { blankRaster, cropped, HALF, paste, transposed, wholeOf, type Raster } from './raster';
 import { lengthOf, middleOf, placeOfShare, quantile, runsIn, type Range } from './series';
 import { AS_IT_IS, render } from './view';
 
@@ -8,6 +8,8 @@ import { AS_IT_IS, render } from './view';
 const FIRST_PIXELS = 600_000;
 /** Lines that are closer than `least` pixels run together, and the page is seen again with them `good` apart. */
 const SPACING = { least: 19, good: 26 };
+/** A note's characters may stand closer side by side than one below another, and the detector then reads across. */
+export const SQUEEZE = 0.78;
 const MOST_PIXELS = 5_000_000;
 /** The detector's memory grows with its input, so a large one goes in tiles. */
 const TILE = { side: 1024, overlap: 64 };
@@ -53,19 +55,25 @@ export interface TextMap {
   readonly step: number;
 }
 
-async function mapAt(whole: Raster, step: number, networks: Networks): Promise<TextMap> {
-  const [width, height] = [Math.ceil(whole.width / step), Math.ceil(whole.height / step)];
-  const ink = render(whole, AS_IT_IS, [0, 0, width * step, height * step], width, height);
-  const map = blankRaster(width, height);
-  for (const rows of tilesAlong(height))
-    for (const columns of tilesAlong(width)) {
-      const [x, y] = [withOverlap(columns, width), withOverlap(rows, height)];
+async function detectInTiles(ink: Raster, networks: Networks): Promise<Raster> {
+  const map = blankRaster(ink.width, ink.height);
+  for (const rows of tilesAlong(ink.height))
+    for (const columns of tilesAlong(ink.width)) {
+      const [x, y] = [withOverlap(columns, ink.width), withOverlap(rows, ink.height)];
       const found = await networks.detect(cropped(ink, [x.from, y.from, x.to, y.to]));
       const [left, top] = [columns.from - x.from, rows.from - y.from];
       const kept = cropped(found, [left, top, left + lengthOf(columns), top + lengthOf(rows)]);
       paste(map, kept, columns.from, rows.from);
     }
-  return { map, ink, step };
+  return map;
+}
+
+async function mapAt(whole: Raster, step: number, networks: Networks): Promise<TextMap> {
+  const [width, height] = [Math.ceil(whole.width / step), Math.ceil(whole.height / step)];
+  const ink = render(whole, AS_IT_IS, [0, 0, width * step, height * step], width, height);
+  const squeezed = render(ink, AS_IT_IS, wholeOf(ink), width, Math.ceil(SQUEEZE * height));
+  const found = await detectInTiles(squeezed, networks);
+  return { map: render(found, AS_IT_IS, wholeOf(found), width, height), ink, step };
 }
 
 export async function mapText(ink: Raster, networks: Networks): Promise<TextMap> {

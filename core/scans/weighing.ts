@@ -3,7 +3,7 @@
 // beside it. A character that the recogniser is sure of stays, however odd: the edition may have it.
 import { isSimplified, standardOf } from '../text/forms';
 import { Phrases } from './familiar';
-import { HAN } from './frames';
+import { HAN, SURE } from './frames';
 import { REACH, type Language } from './language';
 import {
   DROPPED,
@@ -14,14 +14,12 @@ import {
   type ScannedPage,
 } from './page';
 
-export const SURE = 0.9;
 /** In nats. Those of phrases are for each neighbour that a guess has in one. */
-const WEIGHTS = { fit: 0.6, commonness: 0.2, book: 0.5, parallel: 1, otherScript: -2.5 };
+const WEIGHTS = { fit: 0.5, commonness: 0.15, book: 0.5, parallel: 1, otherScript: -2.5 };
 /** The least chance that the right character is not among the guesses. */
-const UNGUESSED = 0.002;
-/** The recogniser's chances are taken to this power, since it is too sure of itself. */
-const TRUST = 1;
-const UNGUESSED_FIT = 1;
+const UNGUESSED = 0.0005;
+/** What the language is taken to say for that unknown character, in nats. */
+const UNGUESSED_FIT = 0.5;
 /** What the language chose against the recogniser is always put to the scholar. */
 const MOST_IF_OVERRULED = 0.85;
 const ALTERNATIVES = 4;
@@ -40,6 +38,24 @@ export function strandsOf(page: ScannedPage): ScannedCharacter[][] {
 }
 
 export const unitsOf = (strand: readonly Guess[]): string[] => strand.map(({ text }) => text);
+
+/** Cutters made no difference within each of these sets, so each always has some chance of being another. */
+const TWINS = ['日曰', '己已巳', '戊戌戍', '刺剌'];
+const TWIN_CHANCE = 0.03;
+
+function withTwins(guesses: readonly Guess[]): readonly Guess[] {
+  const [best] = guesses;
+  const twins = [...(TWINS.find((set) => best && set.includes(best.text)) ?? '')];
+  const chanceOf = (twin: string): number =>
+    Math.max(
+      guesses.find(({ text }) => text === twin)?.confidence ?? 0,
+      TWIN_CHANCE * best!.confidence,
+    );
+  return [
+    ...guesses.filter(({ text }) => !twins.includes(text)),
+    ...twins.map((text) => ({ text, confidence: chanceOf(text) })),
+  ];
+}
 
 const rounded = (chance: number): number => Math.round(1000 * chance) / 1000;
 
@@ -72,17 +88,12 @@ export class Weigher {
 
   constructor(private readonly language: Language) {}
 
-  private noteScript(strands: readonly (readonly Guess[])[]): void {
-    for (const { text } of strands.flat().filter(({ confidence }) => confidence >= SURE)) {
-      this.script.all++;
-      this.script.simplified += Number(isSimplified(text));
-    }
-  }
-
   /** A phrase is learned only where each of its characters is sure. */
   learn(page: ScannedPage): void {
     const strands = strandsOf(page);
-    this.noteScript(strands);
+    const units = strands.flatMap(unitsOf);
+    this.script.all += units.length;
+    this.script.simplified += units.filter(isSimplified).length;
     for (const strand of strands) {
       const sure = strand.map(({ text, confidence }) => (confidence >= SURE ? text : '\n'));
       for (const run of sure.join('').split('\n')) this.book.add([...run]);
@@ -96,7 +107,9 @@ export class Weigher {
     parallels: Phrases,
     isTraditional: boolean,
   ): ScannedCharacter {
-    const guesses = [character, ...character.alternatives].filter(({ text }) => text !== DROPPED);
+    const guesses = withTwins(
+      [character, ...character.alternatives].filter(({ text }) => text !== DROPPED),
+    );
     const scored = guesses
       .map(({ text, confidence }) => {
         window[at] = text;
@@ -106,12 +119,12 @@ export class Weigher {
           WEIGHTS.book * this.book.neighboursOf(window, at) +
           WEIGHTS.parallel * parallels.neighboursOf(window, at) +
           (isTraditional && isSimplified(text) ? WEIGHTS.otherScript : 0);
-        return { text, confidence: confidence ** TRUST * Math.exp(known) };
+        return { text, confidence: confidence * Math.exp(known) };
       })
       .sort((a, b) => b.confidence - a.confidence);
     const sumOf = (some: readonly Guess[]): number =>
       some.reduce((sum, { confidence }) => sum + confidence, 0);
-    const unguessed = Math.max(1 - sumOf(guesses), UNGUESSED) ** TRUST * Math.exp(UNGUESSED_FIT);
+    const unguessed = Math.max(1 - sumOf(guesses), UNGUESSED) * Math.exp(UNGUESSED_FIT);
     const total = sumOf(scored) + unguessed;
     const chances = scored.map((guess) => ({ ...guess, confidence: guess.confidence / total }));
     const isUnread = character.text === DROPPED && (chances[0]?.confidence ?? 0) < 0.5;

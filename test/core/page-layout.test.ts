@@ -6,11 +6,13 @@ import { charactersOf } from '../../core/scans/page';
 import { blankRaster, columnCounts, wholeOf } from '../../core/scans/raster';
 import { readPage } from '../../core/scans/read-page';
 import { runsIn } from '../../core/scans/series';
+import { SQUEEZE } from '../../core/scans/text-map';
 import { transcribe } from '../../core/scans/transcript';
 import { drawPage, FOLD } from '../support/drawn-pages';
 
 function standIns(page) {
   const step = Math.sqrt((page.width * page.height) / 600_000);
+  const down = step / SQUEEZE;
   return {
     characters: ['字'],
     async detect({ width, height }) {
@@ -18,8 +20,8 @@ function standIns(page) {
       for (const line of page.lines) {
         const [first, last] = [line[0], line.at(-1)];
         const [top, bottom] = [first.y - 0.3 * first.height, last.y + 0.3 * last.height];
-        for (let y = Math.round(top / step); y < bottom / step; y++) {
-          const x = first.x + ((last.x - first.x) * (y * step - first.y)) / (last.y - first.y || 1);
+        for (let y = Math.round(top / down); y < bottom / down; y++) {
+          const x = first.x + ((last.x - first.x) * (y * down - first.y)) / (last.y - first.y || 1);
           const [from, to] = [-0.22, 0.22].map((side) =>
             Math.min(Math.max((x + side * first.width) / step, 0), width),
           );
