@@ -53,7 +53,7 @@ test('a book goes to a colleague and back, and the two copies come to agree', as
     );
     await judou.look('merging-offer');
     await judou.keys('Enter');
-    let panel = judou.page.getByRole('region', { name: 'Merge' });
+    const panel = judou.page.getByRole('region', { name: 'Merge' });
     await expect(panel).toContainText(/王念孫\s*Keep.*解惑也。.*段玉裁\s*Take.*解惑也？.*1 \/ 2/s);
     await judou.sees('生乎吾前；');
     await judou.look('merging-conflict');
@@ -64,10 +64,8 @@ test('a book goes to a colleague and back, and the two copies come to agree', as
     await judou.keys('Control+Shift+z');
     await judou.sees('生乎吾前；');
 
-    await judou.quit();
-    const page = await judou.open(judou.write('師說.txt', BOOK));
-    await page.getByRole('button', { name: 'Conflicts: 2' }).click();
-    panel = page.getByRole('region', { name: 'Merge' });
+    await judou.page.reload();
+    await judou.page.getByRole('button', { name: 'Conflicts: 2' }).click();
     await judou.keys('Space', 'z');
     await expect(panel).toContainText('No conflicts are left.');
     await judou.sees('解惑也。');
