@@ -6,6 +6,7 @@ import { edition } from './edition';
 import { editor } from './editor';
 import { halves } from './halves';
 import { memory } from './memory';
+import { merge } from './merge';
 import { opening } from './opening';
 import { references } from './references';
 import { review } from './review';
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, (paths: string[]) => Promise<void>> = {
   edition,
   transfer,
   collate,
+  merge,
   accuracy,
   halves,
   review,

@@ -1,9 +1,11 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { valuesIn } from '../core/merging/deciding';
 import { describeAgainst, siteOfKeys, type Version } from '../core/merging/describing';
 import { spell } from '../core/messages/phrase';
 import type { Span } from '../core/spans/span';
 import { readBytes, refuseToOverwrite } from '../engine/files';
+import { BOOK_EXTENSION } from '../engine/library/book-file';
 import { mergeFiles } from '../engine/merging/files';
 import type { Plan } from '../engine/merging/incoming';
 import { deliver, say, STANDARD, WrongCall } from './terminal';
@@ -61,6 +63,11 @@ function* asText(taken: number, conflicts: ReturnType<typeof conflictsOf>): Gene
   yield `changes taken: ${taken}, conflicts: ${conflicts.length}\n`;
 }
 
+const FIELDS = ['taken', 'conflicts', 'page', 'kind', 'before', 'ours', 'theirs'];
+
+const asJson = (taken: number, conflicts: ReturnType<typeof conflictsOf>): string =>
+  `${JSON.stringify({ taken, conflicts }, FIELDS)}\n`;
+
 export const mergeCommand = (): Command =>
   new Command('merge')
     .description("take a colleague's work into a book file; at a conflict ours stands")
@@ -70,8 +77,12 @@ export const mergeCommand = (): Command =>
     .option('--json', 'print the number of changes taken, and the conflicts, as JSON')
     .action(async (ours: string, theirs: string, flags: { output?: string; json?: boolean }) => {
       const { output } = flags;
+      if (!ours.toLowerCase().endsWith(BOOK_EXTENSION))
+        throw new WrongCall(`${ours}: the first file must be your book file, OURS.judou`);
       if (output === STANDARD) throw new WrongCall('the merged book needs a file: -o MERGED.judou');
       if (output !== undefined) await refuseToOverwrite(output, [ours, theirs]);
+      // A merge keeps most of what it reads, so collecting as often as other commands do frees little.
+      setFlagsFromString('--heap-growing-percent=100');
       const [bytes, plan] = await mergeFiles(
         { name: ours, bytes: await readBytes(ours) },
         { name: theirs, bytes: await readBytes(theirs) },
@@ -82,6 +93,6 @@ export const mergeCommand = (): Command =>
       await deliver(
         undefined,
         [],
-        flags.json ? [`${JSON.stringify({ taken, conflicts })}\n`] : asText(taken, conflicts),
+        flags.json ? [asJson(taken, conflicts)] : asText(taken, conflicts),
       );
     });

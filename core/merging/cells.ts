@@ -33,6 +33,8 @@ export type Values = ReadonlyMap<Key, Value | null>;
 
 export const isHalf = (key: Key): key is Address => typeof key === 'number';
 export const isSetting = (key: Key): boolean => !isHalf(key) && key.startsWith('@');
+/** Such a cell may change characters anywhere in the book. */
+export const isRespelling = (key: Key): boolean => /^@(regularised|standard)/.test(String(key));
 export const isDecision = (value: Value | null | undefined): value is Decision =>
   Boolean(value && 'review' in value);
 export const isSpan = (value: Value | null | undefined): value is Span =>

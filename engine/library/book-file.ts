@@ -121,8 +121,18 @@ function* partsOf(edits: Iterable<SignedEdit>): Generator<string> {
   if (part) yield part;
 }
 
+const linesIn = (part: Uint8Array): string[] =>
+  gunzipSync(part, { maxOutputLength: LARGEST_FILE }).toString().trimEnd().split('\n');
+
+/** A higher level takes twice as long, to save a tenth. */
+const packEdits = (part: string): Uint8Array => gzipSync(part, { level: 3 });
+
 function archiveOf(title: string, entries: readonly (readonly [string, Uint8Array])[]): Uint8Array {
-  const bytes = zip(Object.fromEntries(entries));
+  const bytes = zip(
+    Object.fromEntries(
+      entries.map(([path, part]) => [path, path.endsWith('.gz') ? [part, { level: 0 }] : part]),
+    ),
+  );
   const unpacked = entries.reduce((sum, [, { length }]) => sum + length, 0);
   if (bytes.length > LARGEST_FILE || unpacked > LARGEST_CONTENTS)
     throw new Refusal(
@@ -158,7 +168,7 @@ export function exportBookFile(db: Database, id: number): Uint8Array {
   function packed(part: string): Uint8Array {
     for (const author of known)
       if (part.includes(`"author":${JSON.stringify(author.id)}`)) authors.add(author);
-    return gzipSync(part);
+    return packEdits(part);
   }
   const [{ uid, title, settings, setAside }, files, parts, turns] = db.transaction(() => {
     const record = store.record(id);
@@ -203,7 +213,7 @@ export function withEdit(
   const byTime = [...named.authors, ...old.authors].sort((a, b) =>
     a.namedAt.localeCompare(b.namedAt),
   );
-  const edits = Array.from(partsOf([added]), (part) => gzipSync(part));
+  const edits = Array.from(partsOf([added]), packEdits);
   const json = {
     ...old,
     parts: old.parts + edits.length,
@@ -297,13 +307,9 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
       return yield* book.edits.map(({ annotations, ...rest }) => ({ ...rest, spans: annotations }));
     let begun: z.infer<typeof line>[] = [];
     for (let nth = 0; nth < book.parts; nth++)
-      for (const own of reading(partName(nth), (held) =>
-        gunzipSync(held, { maxOutputLength: LARGEST_FILE })
-          .toString()
-          .trimEnd()
-          .split('\n')
-          .map((text) => line.parse(JSON.parse(text))),
-      )) {
+      for (const text of reading(partName(nth), linesIn)) {
+        // A line at a time, so that what a merge does not keep is soon freed.
+        const own = reading(partName(nth), () => line.parse(JSON.parse(text)));
         begun.push(own);
         if (own.more) continue;
         const cited = [own.editorial?.before, own.editorial?.after].flatMap(

@@ -1,6 +1,6 @@
 // Merges into a book file, with no library.
 import { randomUUID } from 'node:crypto';
-import { addressOfKey, type Key } from '../../core/merging/cells';
+import { addressOfKey, isRespelling, type Key } from '../../core/merging/cells';
 import type { Copy } from '../../core/merging/copy';
 import { bringsNews } from '../../core/merging/merge';
 import { withEdit } from '../library/book-file';
@@ -12,7 +12,8 @@ const guarding =
   ({ state }: Copy) =>
   (key: Key): boolean => {
     const address = addressOfKey(key);
-    return address !== undefined && state.volumes.isFinal(address);
+    if (address !== undefined) return state.volumes.isFinal(address);
+    return isRespelling(key) && state.volumes.final.length > 0;
   };
 
 /** The merged book is ours with one more edit, which is its author's. */
