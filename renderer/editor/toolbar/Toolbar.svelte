@@ -22,7 +22,12 @@
     ...items('Page scan', 'Legend'),
   ]);
   const more: Line[] = [
-    ...items('Export…', 'Transfer marks from another edition…', 'Accept everything above…'),
+    ...items(
+      'Export…',
+      'Merge a copy…',
+      'Transfer marks from another edition…',
+      'Accept everything above…',
+    ),
     'rule',
     ...items('Comments and emendations', 'History', 'Go to page…', 'Source and encoding…'),
     'rule',
