@@ -1,4 +1,5 @@
 // Turns a picture into its ink: how much darker each pixel is than the paper around it.
+import { clearBed } from './bed';
 import type { Picture } from './picture';
 import { blankRaster, FULL, HALF, valueAt, type Raster } from './raster';
 import { placeOfShare, quantile } from './series';
@@ -72,6 +73,7 @@ export function inkOf(picture: Picture): Raster {
       for (let at = y * width + left; at < y * width + Math.min(left + 8, width); at++)
         values[at] = Math.max(FULL - values[at]! * scale, 0);
     }
+  clearBed(ink);
   return ink;
 }
 

@@ -6,6 +6,7 @@ import { heightOf, widthOf, type Box } from './picture';
 import { blankRaster, paste, rowCounts, type Raster } from './raster';
 import { around, bestIn, median, runsIn, sumOf } from './series';
 import type { Sheet } from './sheet';
+import { twinsOf } from './twins';
 import { render, type View } from './view';
 
 /** A character's place on the sheet, with what it may be, likeliest first. */
@@ -132,7 +133,9 @@ export async function secondLook(
   networks: Networks,
   cells: readonly Cell[],
 ): Promise<Map<Cell, readonly Guess[]>> {
-  const unsure = cells.filter((cell) => surenessOf(cell) < SURE);
+  const unsure = cells.filter(
+    (cell) => surenessOf(cell) < SURE || twinsOf(cell.guesses).length > 0,
+  );
   const { side, gap } = UPRIGHT;
   const upright = ({ box }: Cell): Raster =>
     sheet.turned

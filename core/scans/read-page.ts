@@ -6,7 +6,7 @@
 // read (lines.ts). Last, the 版心 and the margins are told from the text (halves.ts).
 import { halvesIn, marginsIn } from './columns';
 import { inkOf } from './ink';
-import { surenessOf } from './lines';
+import { surenessOf, type Cell } from './lines';
 import type { Networks } from './networks';
 import type { PageTrouble, ScannedPage } from './page';
 import type { Box, Picture } from './picture';
@@ -14,7 +14,7 @@ import { HALF, rowCounts, type Raster } from './raster';
 import { cellsIn, readTier, type ReadTier } from './read-tier';
 import { median, runsIn, sumOf, type Range } from './series';
 import { settled } from './settling';
-import { sheetOf, type Sheet } from './sheet';
+import { sheetsOf, type Sheet } from './sheet';
 import { crossingsOf, mapText } from './text-map';
 import { tiersOf } from './tiers';
 import { stepOf } from './view';
@@ -23,6 +23,8 @@ import { stepOf } from './view';
 const SMALLEST_CHARACTER = 18;
 /** One more than the inner lines of a double frame. */
 const TABLE_RULES = 3;
+
+const isLegible = (cell: Cell): boolean => surenessOf(cell) > 0.5;
 
 const inkIn = (ink: Raster, box: Box): number => sumOf(rowCounts(ink, box));
 
@@ -54,26 +56,13 @@ function troubleOf(sheet: Sheet, tiers: readonly ReadTier[]): PageTrouble | unde
   const cells = cellsIn(tiers);
   const advance = median(tiers.map(({ grid }) => grid.advance)) ?? Infinity;
   if (cells.length > 0 && advance * stepOf(sheet.view) < SMALLEST_CHARACTER) return 'small';
-  const sure = cells.filter((cell) => surenessOf(cell) > 0.5).map(({ box }) => box);
+  const sure = cells.filter(isLegible).map(({ box }) => box);
   return isPicture(sheet.writing, sure) ? 'picture' : undefined;
 }
 
-export async function readPage(
-  picture: Picture,
-  number: number,
-  networks: Networks,
-): Promise<ScannedPage> {
-  const { width, height } = picture;
-  const pageOf = (halves: ScannedPage['halves'], trouble?: PageTrouble): ScannedPage => ({
-    number,
-    width,
-    height,
-    halves,
-    ...(trouble && { trouble }),
-  });
-  const ink = inkOf(picture);
-  const sheet = sheetOf(await mapText(ink, networks), ink);
-  if (!sheet) return pageOf([], isPicture(ink, []) ? 'picture' : undefined);
+type Reading = Pick<ScannedPage, 'halves' | 'trouble'> & { readonly cells: readonly Cell[] };
+
+async function readSheet(sheet: Sheet, networks: Networks): Promise<Reading> {
   const { tiers, margins, isTable } = tiersOf(sheet);
   const crossings = crossingsOf(sheet.map);
   const found: ReadTier[] = [];
@@ -84,5 +73,32 @@ export async function readPage(
   const halves = body.flatMap((tier) => halvesIn(sheet, tier));
   const aside = read.slice(tiers.length).flatMap((margin) => marginsIn(sheet, margin));
   if (aside.length > 0) halves.push({ columns: [...halves.pop()!.columns, ...aside] });
-  return pageOf(halves, isTable ? 'table' : troubleOf(sheet, body));
+  return { halves, trouble: isTable ? 'table' : troubleOf(sheet, body), cells: cellsIn(body) };
+}
+
+const legibleIn = ({ cells }: Reading): number => cells.filter(isLegible).length;
+
+export async function readPage(
+  picture: Picture,
+  number: number,
+  networks: Networks,
+): Promise<ScannedPage> {
+  const ink = inkOf(picture);
+  let best: Reading | undefined;
+  for (const sheet of sheetsOf(await mapText(ink, networks), ink)) {
+    const reading = await readSheet(sheet, networks);
+    if (!best || legibleIn(reading) > 2 * legibleIn(best) + 2) best = reading;
+    if (legibleIn(best) >= 0.5 * best.cells.length) break;
+  }
+  const { halves, trouble } = best ?? {
+    halves: [],
+    trouble: isPicture(ink, []) ? 'picture' : undefined,
+  };
+  return {
+    number,
+    width: picture.width,
+    height: picture.height,
+    halves,
+    ...(trouble && { trouble }),
+  };
 }

@@ -75,10 +75,10 @@ const drawn = (raster: Raster, { view, width, height }: Straightened): Raster =>
   render(raster, view, [0, 0, width, height], width, height);
 
 /** The columns of a photographed book fan out, and the two sides of an opening lean apart. */
-function straightened(map: Raster, quarter: number, thickness: number): Straightened {
-  const upright = quarter ? drawn(map, turnedBy(map, quarter)) : map;
+function straightened(map: Raster, angle: number, thickness: number): Straightened {
+  const upright = angle ? drawn(map, turnedBy(map, angle)) : map;
   const slope = slopeOf(middlesOf(upright), upright, MOST_SLOPE.page);
-  const level = turnedBy(map, quarter + Math.atan(slope));
+  const level = turnedBy(map, angle + Math.atan(slope));
   const levelled = drawn(map, level);
   const middles = middlesOf(levelled);
   const reach = 8 * thickness;
@@ -133,15 +133,14 @@ function clearFaint({ map, ink }: TextMap, reach: number): void {
   }
 }
 
-/** Undefined if the map shows no text. It changes `found`, and stretches the shades of `picture`. */
-export function sheetOf(found: TextMap, picture: Raster): Sheet | undefined {
-  const turned = runsAcross(found.map);
-  const thin = thicknessOf(turned ? transposed(found.map) : found.map);
-  if (thin === 0) return undefined;
-  const usual = usualInk(found, picture);
-  for (const raster of [picture, found.ink]) stretchInk(raster, usual);
-  clearFaint(found, thin);
-  const straight = straightened(found.map, turned ? Math.PI / 2 : 0, thin);
+/** `thin` is the thickness of the map's strips. */
+function sheetAt(
+  angle: number,
+  found: TextMap,
+  picture: Raster,
+  thin: number,
+): Omit<Sheet, 'turned'> {
+  const straight = straightened(found.map, angle, thin);
   const zoom = Math.max(Math.min(THICKNESS / thin, found.step, MOST_ZOOM), 1);
   const [width, height] = [Math.round(zoom * straight.width), Math.round(zoom * straight.height)];
   const toMap = scaled(straight.view, 1 / zoom);
@@ -156,5 +155,20 @@ export function sheetOf(found: TextMap, picture: Raster): Sheet | undefined {
   for (let at = 0; at < ink.values.length; at++)
     if (ink.values[at]! >= STROKE_INK && !levelRules.values[at] && !uprightRules.values[at])
       writing.values[at] = FULL;
-  return { view, picture, turned, map, thickness, ink, uprightRules, levelRules, writing };
+  return { view, picture, map, thickness, ink, uprightRules, levelRules, writing };
+}
+
+/**
+ * The page as it lies and then upside down, or nothing if the map shows no text. It changes `found`, and
+ * stretches the shades of `picture`.
+ */
+export function* sheetsOf(found: TextMap, picture: Raster): Generator<Sheet> {
+  const turned = runsAcross(found.map);
+  const thin = thicknessOf(turned ? transposed(found.map) : found.map);
+  if (thin === 0) return;
+  const usual = usualInk(found, picture);
+  for (const raster of [picture, found.ink]) stretchInk(raster, usual);
+  clearFaint(found, thin);
+  for (const angle of [0, Math.PI])
+    yield { ...sheetAt(angle + (turned ? Math.PI / 2 : 0), found, picture, thin), turned };
 }

@@ -5,6 +5,7 @@ import { isSimplified, standardOf } from '../text/forms';
 import { Phrases } from './familiar';
 import { HAN, SURE } from './frames';
 import { REACH, type Language } from './language';
+import { withTwins } from './twins';
 import {
   DROPPED,
   textColumns,
@@ -38,24 +39,6 @@ export function strandsOf(page: ScannedPage): ScannedCharacter[][] {
 }
 
 export const unitsOf = (strand: readonly Guess[]): string[] => strand.map(({ text }) => text);
-
-/** Cutters made no difference within each of these sets, so each always has some chance of being another. */
-const TWINS = ['日曰', '己已巳', '戊戌戍', '刺剌'];
-const TWIN_CHANCE = 0.03;
-
-function withTwins(guesses: readonly Guess[]): readonly Guess[] {
-  const [best] = guesses;
-  const twins = [...(TWINS.find((set) => best && set.includes(best.text)) ?? '')];
-  const chanceOf = (twin: string): number =>
-    Math.max(
-      guesses.find(({ text }) => text === twin)?.confidence ?? 0,
-      TWIN_CHANCE * best!.confidence,
-    );
-  return [
-    ...guesses.filter(({ text }) => !twins.includes(text)),
-    ...twins.map((text) => ({ text, confidence: chanceOf(text) })),
-  ];
-}
 
 const rounded = (chance: number): number => Math.round(1000 * chance) / 1000;
 

@@ -125,6 +125,17 @@ test('a page with no frame, in colour, keeps its text and loses its seal and its
   expect({ lines, aside }).toEqual({ lines: ['<pb:1>', ...SECOND], aside: [] });
 });
 
+test('a scanner’s black bed is not taken for the frame, beyond the 版心 either', async () => {
+  const page = await drawPage({ columns: [...FIRST, FOLD] });
+  const [bed, width] = [120, page.width + 240];
+  const pixels = new Uint8Array(width * page.height);
+  for (let y = 0; y < page.height; y++)
+    pixels.set(page.pixels.subarray(y * page.width, (y + 1) * page.width), y * width + bed);
+  const moved = page.lines.map((line) => line.map((cell) => ({ ...cell, x: cell.x + bed })));
+  const { lines } = await read({ ...page, width, pixels, lines: moved });
+  expect(lines).toEqual(['<pb:1>', ...FIRST]);
+});
+
 test('a reprint’s sheet is four pages, whose 版心 and margin are set aside with their words', async () => {
   const tiers = [
     [...FIRST, FOLD, ...SECOND],
