@@ -1,17 +1,16 @@
 // `npm run bench cores CHECKOUT [FILE...]`: this tree's command beside that of another, built checkout.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { PACKAGE_ROOT } from '../engine/paths';
-import { childrenOf } from '../test/support/processes';
-import { bare, passagesIn, print, quantile, repeated, SCRATCH, written } from './support';
+import { bare, COMMAND, passagesIn, print, quantile, repeated, SCRATCH, written } from './support';
+import { watched } from './watching';
 
 const CHARACTERS = Number(process.env.CHARACTERS ?? 300_000);
 /** About a 卷. */
 const FILE_CHARACTERS = 5000;
 const COLD_STARTS = 11;
-const SAMPLE_MS = 200;
 
 /** Preloaded, so that a process tells its CPU time as it ends. */
 const TELL_CPU = `process.on('exit', () => {
@@ -22,7 +21,7 @@ const TELL_CPU = `process.on('exit', () => {
 let outputs = 0;
 
 /** The seconds that a call takes on the clock, and the CPU seconds of its own process. */
-async function punctuate(tree: string, call: string[], watch?: (pid: number) => void) {
+async function punctuate(tree: string, call: string[]) {
   const preload = written('tell-cpu.cjs', TELL_CPU);
   const command = [join(tree, 'dist', 'judou.cjs'), 'punctuate', ...call];
   const began = performance.now();
@@ -34,9 +33,7 @@ async function punctuate(tree: string, call: string[], watch?: (pid: number) => 
   let [said, cpu] = ['', ''];
   child.stderr!.on('data', (text) => (said += String(text)));
   child.stdio[3]!.on('data', (text) => (cpu += String(text)));
-  const watching = watch && setInterval(watch, SAMPLE_MS, child.pid!);
   const [status] = (await once(child, 'close')) as [number];
-  clearInterval(watching);
   if (status !== 0) throw new Error(said);
   return { clock: (performance.now() - began) / 1000, cpu: Number(cpu) };
 }
@@ -48,25 +45,17 @@ async function againstHalves(tree: string, whole: string, halves: string[]): Pro
   return clock / Math.max(...both.map((one) => one.clock));
 }
 
-/** On Linux, a process's proportional set: its own pages, and its share of those that others have too. */
-function megabytesOf(pid: number): number {
-  try {
-    return (
-      Number(/^Pss:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))![1]) / 1024
-    );
-  } catch {
-    return 0;
-  }
-}
-
 /** The peak of the command and its workers together. */
 async function peakWith(threads: number, input: string): Promise<number> {
-  let peak = 0;
-  await punctuate(PACKAGE_ROOT, [input, '--threads', String(threads)], (pid) => {
-    const all = [pid, ...childrenOf(pid)].reduce((sum, one) => sum + megabytesOf(one), 0);
-    peak = Math.max(peak, all);
-  });
-  return peak;
+  const call = [
+    'punctuate',
+    input,
+    '--threads',
+    String(threads),
+    '-o',
+    join(SCRATCH, `out-${outputs++}`),
+  ];
+  return (await watched(process.execPath, [COMMAND, ...call])).peakMegabytes;
 }
 
 /** A text as a book and as a folder, each of them whole and in two halves. */

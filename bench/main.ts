@@ -10,6 +10,7 @@ import { merge } from './merge';
 import { opening } from './opening';
 import { references } from './references';
 import { review } from './review';
+import { scans } from './scans';
 import { scholar } from './scholar';
 import { speed } from './speed';
 import { clearScratch } from './support';
@@ -30,6 +31,7 @@ const BENCHMARKS: Record<string, (paths: string[]) => Promise<void>> = {
   review,
   scholar,
   references,
+  scans,
 };
 
 const [name = 'speed', ...paths] = process.argv.slice(2);

@@ -12,6 +12,7 @@ import { Punctuator, SHIPPED_PUNCTUATION } from '../engine/models/punctuator';
 import { LocalRuntime } from '../engine/models/runtime';
 import { PACKAGE_ROOT } from '../engine/paths';
 
+export const COMMAND = join(PACKAGE_ROOT, 'dist', 'judou.cjs');
 export const SCRATCH = mkdtempSync(join(tmpdir(), 'judou-bench-'));
 export const clearScratch = (): void => rmSync(SCRATCH, { recursive: true, force: true });
 
@@ -88,7 +89,7 @@ export function timed(...call: string[]): Usage {
   const began = performance.now();
   const { status, stderr, output } = spawnSync(
     process.execPath,
-    ['-r', join(__dirname, 'probe.cjs'), join(PACKAGE_ROOT, 'dist', 'judou.cjs'), ...call],
+    ['-r', join(__dirname, 'probe.cjs'), COMMAND, ...call],
     { stdio: ['ignore', 'ignore', 'pipe', 'pipe'] },
   );
   if (status !== 0) throw new Error(String(stderr));
