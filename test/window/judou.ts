@@ -14,8 +14,12 @@ export { expect };
 export const ROOT = join(__dirname, '..', '..');
 export const fixture = (name) => join(ROOT, 'test', 'fixtures', name);
 
-/** Chromium's sandbox refuses to start as root, which CI is. */
-export const SWITCHES = ['--lang=en-US', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+/** Chromium's sandbox refuses to start as root, which CI is. Emulating a GPU would only slow it. */
+export const SWITCHES = [
+  '--lang=en-US',
+  '--disable-gpu',
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+];
 
 export class Judou {
   app: ElectronApplication;

@@ -1,10 +1,13 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { drawPage, pngOf } from '../support/drawn-pages';
+import { OCR_MODEL } from '../support/ocr-model';
 import { CANNOT_WATCH, watch, WATCHED_MS } from '../support/offline';
+import { drawText, pdfOf } from '../support/pdfs';
 import { expect, fixture, ROOT, SWITCHES, test } from './judou';
 
 test.skip(process.platform !== 'linux');
@@ -72,6 +75,25 @@ function expectToShareWork(app, judou) {
   expect(readdirSync(join(judou.folder, 'out'))).toHaveLength(12);
 }
 
+/** Both decoders load from the package, and the networks are found where packaging puts them. */
+async function expectToReadScans(app, judou) {
+  const read = (name, bytes) =>
+    execFileSync(join(app, 'judou'), ['ocr', judou.write(name, bytes)], {
+      env: judou.env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+  const line = '學而時習之不亦樂乎';
+  expect(read('typeset.pdf', pdfOf([{ content: drawText(line, 150, 340) }]))).toContain(line);
+  if (!OCR_MODEL) return;
+  // Networks that a clone has fetched are in the package already.
+  if (OCR_MODEL !== join(ROOT, 'ocr-model'))
+    cpSync(OCR_MODEL, join(app, 'resources/app.asar.unpacked/ocr-model'), { recursive: true });
+  expect(read('scan.png', await pngOf(await drawPage({ columns: [line, line, line] })))).toContain(
+    line,
+  );
+}
+
 test('the packaged app and its command punctuate offline, with their fuses set', async ({
   judou,
 }) => {
@@ -103,9 +125,12 @@ test('the packaged app and its command punctuate offline, with their fuses set',
     ].map((state) => String.fromCharCode(state)),
   ).toEqual(['0', '1']);
 
-  expectToShareWork(app, judou);
+  // The offline watch mostly waits, so the other checks run meanwhile.
   await Promise.all([
-    expectToPunctuate(app, judou),
     CANNOT_WATCH || expectOffline(app, join(judou.folder, 'watched')),
+    expectToPunctuate(app, judou).then(() => {
+      expectToShareWork(app, judou);
+      return expectToReadScans(app, judou);
+    }),
   ]);
 });
