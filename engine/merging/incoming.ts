@@ -152,7 +152,7 @@ export async function requireIncoming(file: Upload): Promise<Incoming> {
   const incoming = await incomingOf(file);
   if (incoming) return incoming;
   throw new Refusal(
-    '{0}: only a book file, or a Word document from Judou, can be merged',
+    '{0}: only a book file, or a Word export of the book, can be merged',
     file.name,
   );
 }

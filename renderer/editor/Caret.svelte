@@ -106,7 +106,7 @@
 >
   {#if choice && editor.spot}
     <Readings {editor} {choice} segment={editor.spot.segment} />
-  {:else if alternatives.length > 0}
+  {:else if alternatives.length > 0 && !editor.merging.takesKeys}
     <div class="alternatives">
       {#each alternatives as { stop, chance } (stop)}<span>
           <b class="han">{stop}</b>{percent(chance)}

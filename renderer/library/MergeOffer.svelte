@@ -15,7 +15,9 @@
   );
   const rows = $derived(
     [
-      ...offer.kinds.map(([kind, count]) => [t(KIND_TITLES[kind]), count] as const),
+      ...[...offer.kinds]
+        .sort((a, b) => b[1] - a[1])
+        .map(([kind, count]) => [t(KIND_TITLES[kind]), count] as const),
       [t('Accepted as they stood'), offer.accepted] as const,
       [t('Conflicts that are now settled'), offer.closed] as const,
     ].filter(([, count]) => count > 0),

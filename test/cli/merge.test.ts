@@ -100,7 +100,7 @@ test('bad input is refused by name, and nothing is written', async () => {
     ['a.judou other.judou -o out.judou', /other\.judou and a\.judou look unrelated/],
     ['a.judou lost.judou -o out.judou', /lost\.judou: .*no such/i],
     ['cut.judou a.judou -o out.judou', /cut\.judou: .*damaged/],
-    ['a.judou a.txt -o out.judou', /a\.txt: only a book file, or a Word document from Judou/],
+    ['a.judou a.txt -o out.judou', /a\.txt: only a book file, or a Word export of the book/],
     ['a.txt a.judou -o out.judou', /a\.txt: the first file must be your book file/, 2],
     ['a.judou other.judou -o a.judou', /a\.judou: it is an input/],
     ['a.judou a.judou -o a.txt/out.judou', /a\.txt.out\.judou: /],

@@ -76,6 +76,15 @@ test('replies from both sides are kept, and a comment is resolved for both', asy
   ]);
 });
 
+test('a merged stop stays its author’s for Learn', async () => {
+  const [wang, duan] = await startColleagues(BOOK);
+  await wang.mark('終不解矣', '。');
+  for (const words of ['解惑也', '固先乎吾']) await duan.mark(words, '，');
+  await wang.take(await duan.file());
+  const stopsBy = async ({ id }) => (await wang.api.learnable([id]))[0].stops;
+  expect(await Promise.all((await wang.api.authors()).map(stopsBy))).toEqual([1, 2]);
+});
+
 test('copies that began apart merge, and a confirmed decision beats an unread one', async () => {
   const [wang, duan] = [await startEditor('王念孫'), await startEditor('段玉裁')];
   await wang.begin(BOOK);

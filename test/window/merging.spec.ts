@@ -49,7 +49,7 @@ test('a book goes to a colleague and back, and the two copies come to agree', as
 
     const dialog = await offer(judou, await bookFileOf(colleague, '段玉裁'));
     await expect(dialog).toContainText(
-      /work by 段玉裁.*Paired marks\s*1\s*Stops\s*2\s*Conflicts\s*2/s,
+      /work by 段玉裁.*Stops\s*2\s*Paired marks\s*1\s*Conflicts\s*2/s,
     );
     await judou.look('merging-offer');
     await judou.keys('Enter');

@@ -53,7 +53,8 @@
       {#if isRemark(span) && span.state !== 'rejected'}
         <Remarked {subject} remark={span} />
       {:else}
-        <span class="han">{subject}</span>
+        <!-- prettier-ignore -->
+        <span class="han">{#if subject || item.hasMarks}{subject}{:else}{before}<mark>‸</mark>{after}{/if}</span>
         {titleOf(span)}
       {/if}
     </span>
