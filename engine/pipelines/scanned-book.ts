@@ -1,5 +1,6 @@
 // Makes a book, or a witness's text, of a scan.
 import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { styleFor } from '../../core/marks/house-style';
 import { Refusal, type Phrase } from '../../core/messages/refusal';
 import type { ScannedPage } from '../../core/scans/page';
@@ -19,6 +20,7 @@ import { plainName } from '../scans/copies';
 import { linkTo, pagesIn } from '../scans/links';
 import { findOcrModel } from '../scans/ocr-model';
 import { recognise } from '../scans/recognising';
+import type { PageRef } from '../scans/scan-files';
 import type { PageRange } from '../scans/unfinished';
 import type { Services } from '../services';
 
@@ -31,6 +33,18 @@ interface Reading {
   readonly witnessOf?: { readonly title: string; readonly units: readonly string[] };
   readonly progress: Progress;
   readonly signal: AbortSignal;
+}
+
+/** The failure is kept in a book that may be sent to a colleague, so it names the file and no folder. */
+function unread({ number, path }: PageRef, failure: Phrase): ReadPage {
+  const withoutFolder = ({ code, values }: Phrase): Phrase => ({
+    code,
+    values: values.map((value) => {
+      if (typeof value === 'object') return withoutFolder(value);
+      return typeof value === 'string' ? value.split(path).join(basename(path)) : value;
+    }),
+  });
+  return { number, width: 0, height: 0, halves: [], failure: withoutFolder(failure) };
 }
 
 /** Each page is on disk as soon as it is read, and stays there until the reading is forgotten. */
@@ -64,7 +78,7 @@ export async function readScan(
       await (begun ??= unfinished.begin({ name, files, range, witnessOf: witnessOf?.title }));
       await unfinished.keep(result.page);
     }
-    pages.push('page' in result ? result.page : { ...result, width: 0, height: 0, halves: [] });
+    pages.push('page' in result ? result.page : unread(all[result.number - 1]!, result.failure));
     await progress(Math.max(pages.length, done.size) / wanted.length);
   }
   if (pages.every(({ failure }) => failure)) throw Refusal.from(pages[0]!.failure!);

@@ -47,8 +47,11 @@
 
   function place(): void {
     const { spot, moves, selected } = editor;
-    const box = spot && caretBox(spot);
-    if (!box || !caret?.isConnected) return;
+    const ranges = selected.flatMap(({ segment, from, to }) => rangeOf(segment, from, to) ?? []);
+    // A character that is being proofread is boxed, as it is on the scan.
+    const character = editor.proofreading.aim && ranges[0];
+    const box = character ? character.getBoundingClientRect() : spot && caretBox(spot);
+    if (!spot || !box || !caret?.isConnected) return;
     const { x, y } = caret.parentElement!.getBoundingClientRect();
     const fit = (element: HTMLElement, around: DOMRect): unknown =>
       Object.assign(element.style, {
@@ -61,8 +64,7 @@
     fit(caret, box);
     if (rival && other) fit(rival, other);
     if (choice) keepInside(box);
-    const ranges = selected.flatMap(({ segment, from, to }) => rangeOf(segment, from, to) ?? []);
-    if (ranges.length > 0) CSS.highlights.set('selected', new Highlight(...ranges));
+    if (ranges.length > 0 && !character) CSS.highlights.set('selected', new Highlight(...ranges));
     else CSS.highlights.delete('selected');
     // New suggestions must not pull back a page that the scholar has scrolled away.
     if (shown !== moves) {

@@ -202,7 +202,7 @@ test('a reading that was cut off goes on from its kept pages, and a bad page sto
   await show(id);
   expect((await own()).replace(/\s/g, '')).toMatch(/^有小口.*殺魚作食源便得一山.*通人復行$/);
   expect(failed).toEqual([4]);
-  expect(await api.pagesToCheck(id)).toMatchObject([{ number: 4, failure: {} }]);
+  expect(await api.pagesToCheck(id)).toMatchObject([{ number: 4, failure: { values: ['4.png'] } }]);
   expect((await api.resumeScan(card.key)).book).toEqual({ id, title: '陶集' });
   await api.forgetScan(card.key);
   expect(await api.unfinishedScans()).toEqual([]);

@@ -80,7 +80,8 @@
     overflow: auto;
   }
   .notes:has(:global([open])) {
-    height: 36%;
+    height: auto;
+    max-height: 36%;
   }
   .problem {
     font-size: 13px;
