@@ -56,37 +56,43 @@ export function tiedColumns({ halves, ids }: TiedPage): TiedColumn[] {
   );
 }
 
-/** A column that was set aside, and where in the text it would stand. */
+/** A column that was set aside. */
 export interface Aside {
   readonly page: number;
   readonly nth: number;
   readonly column: Column;
-  /** The ids of the text's nearest units on either side, or `NO_UNIT` at an end of the book. */
-  readonly after: number;
-  readonly before: number;
   /** No text precedes it on its half-leaf, so it goes with the text that follows. */
   readonly leads: boolean;
 }
 
-/** Collects the columns that are set aside, from pages that are given to it in order. */
-export class AsideList {
-  readonly all: Aside[] = [];
+/** The columns that were set aside between two units of the text, in reading order. */
+export interface Omission {
+  /** The ids of those units, or `NO_UNIT` at an end of the book. */
+  readonly after: number;
+  readonly before: number;
+  readonly asides: readonly Aside[];
+}
+
+/** Collects the omissions of pages that are given to it in order. */
+export class OmissionList {
+  readonly all: Omission[] = [];
   private last = { id: NO_UNIT, page: 0, half: 0 };
-  /** So many of them know the unit that follows. */
-  private closed = 0;
+  private open: { after: number; before: number; asides: Aside[] } | undefined;
 
   add(page: TiedPage): void {
     for (const { column, nth, half, ids } of tiedColumns(page)) {
+      if (column.aside && column.parts.length > 0) {
+        if (!this.open) {
+          this.open = { after: this.last.id, before: NO_UNIT, asides: [] };
+          this.all.push(this.open);
+        }
+        const leads = this.last.page !== page.number || this.last.half !== half;
+        this.open.asides.push({ page: page.number, nth, column, leads });
+      }
       const units = ids.filter((id) => id !== NO_UNIT);
-      const leads = this.last.page !== page.number || this.last.half !== half;
-      if (column.aside && column.parts.length > 0)
-        this.all.push({
-          ...{ page: page.number, nth, column, leads },
-          ...{ after: this.last.id, before: NO_UNIT },
-        });
       if (units.length === 0) continue;
-      for (; this.closed < this.all.length; this.closed++)
-        this.all[this.closed] = { ...this.all[this.closed]!, before: units[0]! };
+      if (this.open) this.open.before = units[0]!;
+      this.open = undefined;
       this.last = { id: units.at(-1)!, page: page.number, half };
     }
   }

@@ -1,7 +1,7 @@
 // A book beside its scan. A unit goes by the address after it, as the cursor does.
 import { z } from 'zod';
 import type { BookState } from '../../core/edits/book-state';
-import { putBack, unitsPutBack } from '../../core/edits/putting-back';
+import { putBack } from '../../core/edits/putting-back';
 import { located } from '../../core/edits/selection';
 import { Refusal } from '../../core/messages/refusal';
 import { charactersOf, DROPPED } from '../../core/scans/page';
@@ -106,8 +106,9 @@ export function proofreadingApi(connection: Connection, { services } = connectio
           characters: scanned
             .charactersOn(state, number)
             .map(({ id: unit, character }) => ({ at: afterId(unit), box: character.box })),
-          asides: scanned.asides
-            .filter((aside) => aside.page === number && unitsPutBack(state, aside).size === 0)
+          asides: scanned
+            .asides(state, number)
+            .filter(({ units }) => !units)
             .map(({ nth, column }) => ({
               ...{ nth, box: column.box, why: column.aside! },
               text: charactersOf(column).reduce((text, one) => text + one.text, ''),
@@ -118,13 +119,14 @@ export function proofreadingApi(connection: Connection, { services } = connectio
 
     /** The pages whose text is missing or not to be trusted, and those with words in a margin. */
     pagesToCheck: checked([index], (id) =>
-      scanning(id, ({ pages, asides }, state) => {
+      scanning(id, (scanned, state) => {
         const margins = new Set(
-          asides
-            .filter((one) => one.column.aside === 'margin' && unitsPutBack(state, one).size === 0)
+          scanned
+            .asides(state)
+            .filter(({ column, units }) => column.aside === 'margin' && !units)
             .map(({ page }) => page),
         );
-        return pages
+        return scanned.pages
           .map(({ number, trouble, failure }) => ({ number, trouble, failure }))
           .filter(({ number, trouble, failure }) => trouble || failure || margins.has(number));
       }),
@@ -134,10 +136,11 @@ export function proofreadingApi(connection: Connection, { services } = connectio
     putColumnBack: checked([index, index, index], async (id, page, nth) => {
       const book = services.books.get(id);
       const { cursor } = await book.apply((state) => {
-        const { asides = [] } = ScannedText.of(book.document) ?? {};
-        const aside = asides.find((one) => one.page === page && one.nth === nth);
-        const outcome = aside && putBack(state, aside, asides);
-        if (outcome && 'action' in outcome) return outcome;
+        for (const omission of ScannedText.of(book.document)?.omissions ?? []) {
+          const aside = omission.asides.find((one) => one.page === page && one.nth === nth);
+          const patch = aside && putBack(state, omission, aside);
+          if (patch) return patch;
+        }
         throw new Refusal(
           'page {0}: the column cannot be put back where an emendation stands; add its words to that',
           page,

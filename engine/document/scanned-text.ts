@@ -1,12 +1,19 @@
 // A book's text as it stands on its scan: where each unit is, and which are still in doubt.
 import { LRUCache } from 'lru-cache';
 import type { BookState } from '../../core/edits/book-state';
-import { unitsPutBack } from '../../core/edits/putting-back';
+import { columnsPutBack, type UnitsOfColumn } from '../../core/edits/putting-back';
 import type { EditedBlock } from '../../core/layout/layout';
 import { isDoubtful } from '../../core/scans/doubt';
 import { charactersOf, type ScannedCharacter } from '../../core/scans/page';
 import { boxAround, type Box } from '../../core/scans/picture';
-import { AsideList, NO_UNIT, tiedColumns, type Aside, type TiedPage } from '../../core/scans/tied';
+import {
+  NO_UNIT,
+  OmissionList,
+  tiedColumns,
+  type Aside,
+  type Omission,
+  type TiedPage,
+} from '../../core/scans/tied';
 import { afterId, beforeId, idAt, isSupplied, type Address } from '../../core/text/address';
 import { ScannedPageStore, unpackPage } from '../library/scanned-pages';
 import type { Document } from './document';
@@ -36,7 +43,7 @@ export function unitWith(state: BookState, id: number): string | undefined {
 
 export class ScannedText {
   readonly pages: readonly PageEntry[];
-  readonly asides: readonly Aside[];
+  readonly omissions: readonly Omission[];
   /** What was read at each doubtful unit of the base text, by its id. */
   private readonly doubtful = new Map<number, string>();
   /** The ids of a block's doubtful units that no emendation has changed. */
@@ -48,10 +55,10 @@ export class ScannedText {
   });
 
   private constructor(private readonly packed: readonly Uint8Array[]) {
-    const asides = new AsideList();
+    const omissions = new OmissionList();
     this.pages = packed.map((bytes) => {
       const page = unpackPage(bytes);
-      asides.add(page);
+      omissions.add(page);
       for (const { column, ids } of tiedColumns(page))
         charactersOf(column).forEach((character, at) => {
           if (ids[at] && isDoubtful(character)) this.doubtful.set(ids[at], character.text);
@@ -59,7 +66,7 @@ export class ScannedText {
       const { number, of, trouble, failure, ids } = page;
       return { number, of, trouble, failure, first: ids.find((id) => id !== NO_UNIT) };
     });
-    this.asides = asides.all;
+    this.omissions = omissions.all;
   }
 
   /** Undefined for a book that was not read from a scan. */
@@ -76,14 +83,27 @@ export class ScannedText {
     return at < 0 ? undefined : this.unpacked.memo(at);
   }
 
+  /** The columns that were set aside, with the units of each that has been put back. */
+  asides(state: BookState, page?: number): (Aside & { units: UnitsOfColumn | undefined })[] {
+    const isWanted = (aside: Aside): boolean => aside.page === (page ?? aside.page);
+    return this.omissions
+      .filter(({ asides }) => asides.some(isWanted))
+      .flatMap((omission) => {
+        const back = columnsPutBack(state, omission);
+        return omission.asides
+          .filter(isWanted)
+          .map((aside) => ({ ...aside, units: back.get(aside) }));
+      });
+  }
+
   /** In reading order, with those of the columns that were put back. */
   charactersOn(state: BookState, number: number): TiedCharacter[] {
     const page = this.page(number);
     if (!page) return [];
+    const asides = this.asides(state, number);
     return tiedColumns(page).flatMap(({ column, nth, half, ids }) => {
-      const aside = this.asides.find((one) => one.page === number && one.nth === nth);
-      const own = aside
-        ? [...unitsPutBack(state, aside)]
+      const own = column.aside
+        ? [...(asides.find((aside) => aside.nth === nth)?.units ?? [])]
         : charactersOf(column).map((character, at) => [character, ids[at] ?? NO_UNIT] as const);
       const around = boxAround(page.halves[half]!.columns.map(({ box }) => box));
       return own
@@ -94,10 +114,13 @@ export class ScannedText {
 
   /** The page of a unit, and its character there or, if the page lacks it, the one before. */
   find(state: BookState, id: number): { page: number; near: TiedCharacter | undefined } {
-    const isNear = ({ after, before }: Aside): boolean => after < id && id < (before || Infinity);
-    const putBack = (isSupplied(id) ? this.asides.filter(isNear) : []).find((aside) =>
-      [...unitsPutBack(state, aside).values()].includes(id),
-    );
+    const isAround = ({ after, before }: Omission): boolean =>
+      after < id && id < (before || Infinity);
+    const omission = isSupplied(id) && this.omissions.find(isAround);
+    const [putBack] =
+      [...(omission ? columnsPutBack(state, omission) : [])].find(([, units]) =>
+        [...units.values()].includes(id),
+      ) ?? [];
     const page =
       putBack?.page ??
       (
@@ -137,8 +160,8 @@ export class ScannedText {
     const read = new Set(
       state.spans.all.flatMap((s) => (s.kind === 'proofread' ? idAt(s.to) : [])),
     );
-    const putBack = this.asides
-      .flatMap((aside) => [...unitsPutBack(state, aside)])
+    const putBack = this.asides(state)
+      .flatMap(({ units = [] }) => [...units])
       .filter(([one, id]) => isDoubtful(one) && unitWith(state, id) === state.forms.unit(one.text))
       .map(([, id]) => id);
     return [...state.blocks.flatMap(({ layout }) => this.unchangedIn(state, layout)), ...putBack]

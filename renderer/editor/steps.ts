@@ -27,6 +27,8 @@ const MAIN_PANELS: Partial<Record<Step, Panel>> = { collation: 'variants', handI
 
 export function enterStep(editor: EditorState, step: Step): void {
   const { panel, step: left } = editor;
+  // The pass selected that character, and its keys mean other things elsewhere.
+  if (editor.proofreading.aim) editor.anchor = null;
   const closes = step !== left && panel !== null && OWN_PANELS[left].includes(panel);
   editor.panel = MAIN_PANELS[step] ?? (closes ? null : panel);
   editor.step = step;

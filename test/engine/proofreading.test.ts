@@ -9,9 +9,10 @@ import { addScannedBook, transcriptOf } from '../../engine/pipelines/scanned-boo
 import { zip } from '../../formats/zip';
 import { unzipped } from '../support/documents';
 import { startEngine } from '../support/engine';
-import { MANDOKU, ROOT, scratch, upload } from '../support/files';
+import { MANDOKU, ROOT, scratch, SOAK, upload } from '../support/files';
+import { seeded } from '../support/notation';
 import { drawText, pdfOf } from '../support/pdfs';
-import { cell, PEACH_PAGES } from '../support/scanned';
+import { cell, PEACH_PAGES, scannedPage } from '../support/scanned';
 
 const ICON = join(ROOT, 'resources', 'icon.png');
 
@@ -91,6 +92,45 @@ test('a column is put back with its note, its boxes and its doubts, and moves no
 
   for (let step = 0; step < 2; step++) await api.travel(id, 'undo');
   expect(await asides()).toEqual(['窮其林林盡水原便得一山山']);
+});
+
+test('columns that are put back in any order come to stand as on the scan', async () => {
+  const { api, services } = await startEngine();
+  for (let seed = 1; seed <= (SOAK ? 500 : 10); seed++) {
+    const random = seeded(7919 * seed);
+    const below = (count) => Math.floor(random() * count);
+    // No character occurs twice.
+    const written = [];
+    const words = (count) =>
+      Array.from({ length: count }, () => {
+        written.push(String.fromCodePoint(0x5200 + written.length));
+        return written.at(-1);
+      }).join('');
+    const SHAPES = ['9', '9', '4', '5(4/4)', '(4/4)5', '(9/9)'];
+    const column = (isText) =>
+      (!isText && random() < 0.4 ? '^' : '') +
+      SHAPES[below(SHAPES.length)].replace(/\d/g, (count) => words(Number(count)));
+    const pages = [1, 2, 3].map((number) =>
+      scannedPage(number, ...[0, 1, 2, 3].map((nth) => column(number === 2 && nth === 1))),
+    );
+    const id = addScannedBook(services, { name: '書', files: [{ path: ICON, pages: 3 }] }, pages);
+    await api.openBook(id);
+    const read = () => Promise.all([1, 2, 3].map((number) => api.scannedPage(id, number)));
+    const asides = (await read()).flatMap((page) =>
+      page.asides.map(({ nth }) => [page.number, nth]),
+    );
+    while (asides.length > 0) {
+      const [[page, nth]] = asides.splice(below(asides.length), 1);
+      await api.putColumnBack(id, page, nth);
+    }
+    const { state } = services.books.get(id).document;
+    const ids = (await read()).flatMap((page) => page.characters.map(({ at }) => idAt(at)));
+    expect(
+      ids.map((unit) => unitWith(state, unit)),
+      `seed ${seed}`,
+    ).toEqual(written);
+    expect(ids, `seed ${seed}`).toEqual(ids.toSorted((a, b) => a - b));
+  }
 });
 
 test('boxes and confirmations survive a restart, a backup, the book file and a revised source', async () => {

@@ -68,9 +68,10 @@
     border-top: 1px solid var(--rule);
     background: var(--card);
   }
+  /* It begins level with the text, below any notice in the head margin. */
   .beside {
     width: 200px;
-    padding-inline: 12px;
+    padding: 68px 12px 8px;
     border-top: 0;
     border-right: 1px solid var(--rule);
   }
