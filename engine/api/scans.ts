@@ -77,7 +77,9 @@ export const scansApi = (connection: Connection, { services } = connection) => (
       const scan = { ...services.scans.get(key), name };
       const pages = await readScan(services, scan, { range, progress, signal });
       const [id, failed] = [addScannedBook(services, scan, pages), failuresIn(pages)];
-      if (failed.length === 0) await services.scans.unfinished(key).forget();
+      const unfinished = services.scans.unfinished(key);
+      if (failed.length === 0) await unfinished.forget();
+      else await unfinished.begin({ name, files: scan.files, range, isBook: true });
       return { id, failed, troubled: pages.filter(({ trouble }) => trouble).length };
     }),
   ),
@@ -99,8 +101,8 @@ export const scansApi = (connection: Connection, { services } = connection) => (
 
   unfinishedScans: checked([], async () =>
     Promise.all(
-      (await services.scans.orders()).map(async ({ key, name, range, witnessOf }) => ({
-        ...{ key, name, witnessOf, pages: range.to + 1 - range.from },
+      (await services.scans.orders()).map(async ({ key, name, range, witnessOf, isBook }) => ({
+        ...{ key, name, witnessOf, isBook, pages: range.to + 1 - range.from },
         read: (await services.scans.unfinished(key).numbers(range)).length,
       })),
     ),

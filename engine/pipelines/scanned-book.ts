@@ -1,4 +1,5 @@
 // Makes a book, or a witness's text, of a scan.
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { styleFor } from '../../core/marks/house-style';
@@ -18,7 +19,7 @@ import type { Progress } from '../progress';
 import type { ChosenScan } from '../scans/chosen-scans';
 import { plainName } from '../scans/copies';
 import { linkTo, pagesIn } from '../scans/links';
-import { findOcrModel } from '../scans/ocr-model';
+import { findOcrModel, NoOcrModel, type OcrModel } from '../scans/ocr-model';
 import { recognise } from '../scans/recognising';
 import type { PageRef } from '../scans/scan-files';
 import type { PageRange } from '../scans/unfinished';
@@ -47,8 +48,14 @@ function unread({ number, path }: PageRef, failure: Phrase): ReadPage {
   return { number, width: 0, height: 0, halves: [], failure: withoutFolder(failure) };
 }
 
-/** Each page is on disk as soon as it is read, and stays there until the reading is forgotten. */
-export async function readScan(
+/** The window has already named the downloads, and takes their folder. */
+const networks = (): Promise<OcrModel> =>
+  findOcrModel().catch((error: unknown) => {
+    if (!(error instanceof NoOcrModel)) throw error;
+    throw new Refusal('these pages are images, so Judou needs the two networks first');
+  });
+
+async function readPages(
   services: Services,
   { key, name, files }: ChosenScan,
   { range, witnessOf, progress, signal }: Reading,
@@ -64,7 +71,7 @@ export async function readScan(
   const { index } = services.references;
   const { choices } = readReferenceSettings(services.db);
   const results = recognise(wanted, {
-    model: () => findOcrModel(),
+    model: networks,
     processor: services.processor,
     network: (await services.punctuator(null)).network,
     witness: witnessOf?.units,
@@ -83,6 +90,15 @@ export async function readScan(
   }
   if (pages.every(({ failure }) => failure)) throw Refusal.from(pages[0]!.failure!);
   return pages;
+}
+
+/**
+ * Each page is on disk as soon as it is read, and stays there until the reading is forgotten. A cancel
+ * does not wait for the page that a worker has begun.
+ */
+export function readScan(services: Services, scan: ChosenScan, how: Reading): Promise<ReadPage[]> {
+  const cancelled = once(how.signal, 'abort').then(() => Promise.reject(how.signal.reason));
+  return Promise.race([readPages(services, scan, how), cancelled]);
 }
 
 export function transcriptOf(name: string, pages: readonly ReadPage[]): SourceFile {

@@ -1,6 +1,6 @@
 // The scans that the scholar has chosen. A window knows each by a key, and never by its paths.
 import { readdir, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../../core/messages/refusal';
 import { naming, sha256 } from '../files';
 import { BookStore } from '../library/books';
@@ -22,8 +22,6 @@ export interface ScanCard {
   readonly pages: number;
   /** That of its unfinished reading, or else all of it. */
   readonly range: PageRange;
-  /** How many pages of the range were read before. */
-  readonly read: number;
   /** A book of the library that already has this scan. */
   readonly book: { readonly id: number; readonly title: string } | undefined;
 }
@@ -61,22 +59,27 @@ export class ChosenScans {
   /** The paths are of files in reading order, or of a folder. */
   async choose(paths: readonly string[], name?: string): Promise<ScanCard> {
     const files = await filesAt(this.services.pool, paths);
-    name ||= basename(paths[0]!).replace(/\.\w{3,4}$/, '');
+    name ||= this.nameOf(paths[0]!);
     const scan = { key: await keyOf(files), name, files };
     this.chosen.set(scan.key, scan);
     void this.prune().catch(() => undefined);
     return this.cardOf(scan);
   }
 
+  /** A file that has only a number goes by its folder's name, which a copy has lost. */
+  private nameOf(path: string): string {
+    const own = basename(path).replace(/\.\w{3,4}$/, '');
+    return /\p{L}/u.test(own) || this.copies.has(path) ? own : basename(dirname(path)) || own;
+  }
+
   private async cardOf({ key, name, files }: ChosenScan): Promise<ScanCard> {
-    const [pages, unfinished] = [pagesIn(files).length, this.unfinished(key)];
-    const order = await unfinished.order();
+    const pages = pagesIn(files).length;
+    const order = await this.unfinished(key).order();
     const range = order?.range ?? { from: 1, to: pages };
     const links = new BookStore(this.services.db).links();
     const book = links.find(({ link, removed }) => !removed && link === linkTo(files));
     return {
       ...{ key, name: order?.name ?? name, pages, range },
-      read: (await unfinished.numbers(range)).length,
       book: book && { id: book.id, title: book.title },
     };
   }

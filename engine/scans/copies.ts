@@ -27,6 +27,10 @@ export class Copies {
     return join(this.folder, `${sending}.partial`);
   }
 
+  has(path: string): boolean {
+    return path.startsWith(this.folder + sep);
+  }
+
   /** Adds to a file, or with null begins one. Returns what its next piece goes by. */
   async append(sending: string | null, bytes: Uint8Array): Promise<string> {
     if (sending === null) {

@@ -16,6 +16,8 @@ const order = z.object({
   range: pageRange,
   /** The book that it is to be a witness of, by its title. */
   witnessOf: z.string().optional(),
+  /** It has become a book that lacks some pages, and is kept only for another try at those. */
+  isBook: z.boolean().optional(),
 });
 export type ReadingOrder = z.infer<typeof order>;
 

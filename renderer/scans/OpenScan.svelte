@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
   import { app, screenOfBook } from '../shell/app.svelte';
   import Dialog from '../shell/Dialog.svelte';
   import { engine } from '../shell/engine';
@@ -19,22 +18,15 @@
     reading = true;
     const made = await app.attempt(() => engine.recogniseBook(key, range, title), 'Recognising');
     reading = false;
-    if (!made) {
-      // It now has more pages that need not be read again.
-      const begun = await engine.resumeScan(key).catch(() => undefined);
-      if (begun && app.scan?.key === key) app.scan = { ...begun, name: title, range };
-      return;
-    }
+    if (!made) return;
     app.go('book', made.id);
     const wanting = made.failed.length + made.troubled;
     if (wanting > 0)
       app.tell(
-        t('Pages that were not read, or not well: {0}. They are listed under the scan.', wanting),
+        t('{0} of the pages could not be read, or not well. See the list under the scan.', wanting),
         screenOfBook(made.id),
       );
   }
-
-  onDestroy(() => reading && engine.cancel().catch(() => undefined));
 </script>
 
 <Dialog

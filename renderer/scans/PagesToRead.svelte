@@ -1,20 +1,36 @@
-<!-- Which pages of a scan to read, and whatever stands in the way of reading them. -->
+<!-- Which pages of a scan to read, what stands in the way, and how far it has come. Closing it stops the reading. -->
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import { app } from '../shell/app.svelte';
   import Details from '../shell/Details.svelte';
   import { engine, type Result } from '../shell/engine';
   import { pick, uploadsOf } from '../shell/files';
   import Said from '../shell/Said.svelte';
   import { t } from '../shell/words';
+  import ReadSoFar from './ReadSoFar.svelte';
   import type { ScanCard } from './sending';
 
   let { scan, range = $bindable() }: { scan: ScanCard; range: ScanCard['range'] } = $props();
   let problem = $state.raw<Result<'ocrModelProblem'>>(null);
+  let read = $state(0);
+  const isReading = $derived(app.work?.title === 'Recognising');
+
+  // A reading that has stopped leaves more pages that need not be read again.
+  $effect(() => {
+    const { key } = scan;
+    if (isReading) return;
+    void engine.unfinishedScans().then(
+      (all) => (read = all.find((one) => one.key === key)?.read ?? 0),
+      () => undefined,
+    );
+  });
+  onDestroy(() => app.work?.title === 'Recognising' && engine.cancel().catch(() => undefined));
 
   const check = (): unknown => app.attempt(async () => (problem = await engine.ocrModelProblem()));
   check();
 
   async function install(files: File[]): Promise<void> {
+    app.dismissInDialog();
     const parts = files.filter(({ name }) => /\.(onnx|yml)$/.test(name));
     if (parts.length === 0) return app.complain(t('The folder holds no network.'));
     await app.attempt(
@@ -32,6 +48,7 @@
       type="number"
       aria-label={t('First page')}
       required
+      disabled={isReading}
       min="1"
       max={scan.pages}
       bind:value={() => range.from, (from) => (range = { ...range, from })}
@@ -41,6 +58,7 @@
       type="number"
       aria-label={t('Last page')}
       required
+      disabled={isReading}
       min={range.from}
       max={scan.pages}
       bind:value={() => range.to, (to) => (range = { ...range, to })}
@@ -48,11 +66,15 @@
     <span class="faint">{t('of {0}', scan.pages)}</span>
   </div>
 </div>
-<p class="faint">
-  {scan.read > 0
-    ? t('Pages already read, which are not read again: {0}.', scan.read)
-    : t('A page takes a few seconds. If you stop, the pages that were read are kept.')}
-</p>
+{#if isReading && typeof app.work?.share === 'number'}
+  <ReadSoFar share={app.work.share} pages={range.to + 1 - range.from} />
+{:else}
+  <p class="faint">
+    {read > 0
+      ? t('Pages already read, which are not read again: {0}.', read)
+      : t('A page takes a few seconds. You can stop, and go on later.')}
+  </p>
+{/if}
 {#if problem}
   <div class="card stack" role="note">
     <p>{t('Judou lacks the networks that read images. A PDF with a text layer needs none.')}</p>

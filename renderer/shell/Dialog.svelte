@@ -44,7 +44,9 @@
       field.setCustomValidity(
         field.required && !field.value.trim() ? t('This cannot be left empty.') : '',
       );
-    if (form.reportValidity()) onsubmit?.();
+    if (!form.reportValidity() || !onsubmit) return;
+    app.dismissInDialog();
+    onsubmit();
   }
 </script>
 

@@ -126,6 +126,11 @@ class App {
     this.raised = this.raised.filter((other) => other !== notice);
   }
 
+  /** What went wrong in the open dialog is no longer true once the scholar tries again. */
+  dismissInDialog(): void {
+    this.raised = this.raised.filter(({ dialog, problem }) => !problem || dialog !== this.dialog);
+  }
+
   /** It takes the place of whatever else was said in its screen, problems aside. */
   private report(notice: Notice): void {
     const stays = ({ problem, screen }: Notice): boolean => problem || screen !== notice.screen;

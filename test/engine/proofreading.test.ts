@@ -179,6 +179,7 @@ test('a scan that has moved is asked for again, and so is the link of an earlier
   expect(await doubts()).toHaveLength(6);
   const link = async (path) => api.linkScan(id, (await services.scans.choose([path])).key);
   await expect(link(ICON)).rejects.toThrow('icon: it has 1 pages, and the scan that');
+  expect(await services.scans.choose([join(moved, '1.png')])).toMatchObject({ name: 'moved' });
   await link(moved);
   expect(await api.scanImage(id, 2)).toMatchObject({ count: 2 });
 
@@ -220,7 +221,7 @@ test('a reading that was cut off goes on from its kept pages, and a bad page sto
   const first = await startEngine();
   const files = { '../陶集.pdf': typeset(COLUMNS), '4.png': Buffer.from('not an image') };
   const card = await sent(first.api, files);
-  expect(card).toMatchObject({ name: '陶集', pages: 4, read: 0 });
+  expect(card).toMatchObject({ name: '陶集', pages: 4 });
   await expect(first.api.recogniseBook(card.key, { from: 2, to: 5 }, '陶集')).rejects.toThrow(
     '陶集: its pages are 1 to 4',
   );
@@ -237,12 +238,13 @@ test('a reading that was cut off goes on from its kept pages, and a bad page sto
 
   const { api, home, own, show } = await startEngine(first.home);
   expect(await api.unfinishedScans()).toMatchObject([{ name: '陶集', read: 1, pages: 3 }]);
-  expect(await sent(api, files)).toMatchObject({ key: card.key, range, read: 1 });
+  expect(await sent(api, files)).toMatchObject({ key: card.key, range });
   const { id, failed } = await api.recogniseBook(card.key, range, '陶集');
   await show(id);
   expect((await own()).replace(/\s/g, '')).toMatch(/^有小口.*殺魚作食源便得一山.*通人復行$/);
   expect(failed).toEqual([4]);
   expect(await api.pagesToCheck(id)).toMatchObject([{ number: 4, failure: { values: ['4.png'] } }]);
+  expect(await api.unfinishedScans()).toMatchObject([{ read: 2, isBook: true }]);
   expect((await api.resumeScan(card.key)).book).toEqual({ id, title: '陶集' });
   await api.forgetScan(card.key);
   expect(await api.unfinishedScans()).toEqual([]);

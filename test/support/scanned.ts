@@ -1,5 +1,7 @@
 // Pages as the recogniser would give them, so that proofreading is tested without its networks.
 import { boxAround } from '../../core/scans/picture';
+import { libraryIn, openDatabase } from '../../engine/library/database';
+import { addScannedBook } from '../../engine/pipelines/scanned-book';
 
 export const CELL = 40;
 const [WIDTH, HEIGHT] = [400, 520];
@@ -66,3 +68,10 @@ export const PEACH_PAGES = [
     '便要還家設酒殺[魚雞]作食',
   ),
 ];
+
+/** Adds a book that was read from a scan to the library in `home`, before the app starts on it. */
+export async function addScanned(home, name, file, pages) {
+  const db = await openDatabase(libraryIn(home));
+  addScannedBook({ db, books: { offer: ({ id }) => id } } as never, { name, files: [file] }, pages);
+  db.close();
+}

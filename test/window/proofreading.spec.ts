@@ -3,13 +3,11 @@ import { once } from 'node:events';
 import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { libraryIn, openDatabase } from '../../engine/library/database';
-import { addScannedBook } from '../../engine/pipelines/scanned-book';
 import { unzipped } from '../support/documents';
 import { drawPage } from '../support/drawn-pages';
 import { OCR_MODEL } from '../support/ocr-model';
 import { pdfOf } from '../support/pdfs';
-import { cell, PEACH_PAGES } from '../support/scanned';
+import { addScanned, cell, PEACH_PAGES } from '../support/scanned';
 import { expect, ROOT, test } from './judou';
 
 const COLUMNS = [
@@ -24,8 +22,16 @@ test('a PDF is recognised, corrected and handed in', async ({ judou }) => {
   test.skip(!OCR_MODEL, 'this machine lacks the networks that read scans');
   const { pixels: bytes, width, height } = await drawPage({ columns: COLUMNS });
   const image = { bytes, width, height, entries: '/ColorSpace/DeviceGray/BitsPerComponent 8' };
+  const damaged = {
+    ...image,
+    bytes: Buffer.from('x'),
+    entries: `/Filter/DCTDecode${image.entries}`,
+  };
   const size = [width * 0.36, height * 0.36];
-  const pdf = judou.write('陶集.pdf', pdfOf([{}, { size, images: [image] }]));
+  const pdf = judou.write(
+    '陶集.pdf',
+    pdfOf([{}, ...[image, damaged].map((one) => ({ size, images: [one] }))]),
+  );
   const page = await judou.start();
   await judou.picking(pdf, () => page.getByRole('button', { name: 'Open…' }).click());
   await page.getByLabel('First page').fill('2');
@@ -33,8 +39,10 @@ test('a PDF is recognised, corrected and handed in', async ({ judou }) => {
   if (OCR_MODEL !== join(ROOT, 'ocr-model')) {
     await expect(page.getByRole('note')).toContainText('PP-OCRv6_small_rec_onnx');
     await judou.look('recognise');
+    await page.getByRole('button', { name: 'Recognise', exact: true }).click();
+    await expect(page.getByRole('alert')).toContainText('needs the two networks');
     await judou.picking(OCR_MODEL, () => page.getByRole('button', { name: 'networks’' }).click());
-    await expect(page.getByRole('note')).toHaveCount(0);
+    await expect(page.locator('[role=note], [role=alert]')).toHaveCount(0);
   }
   await page.getByRole('button', { name: 'Recognise', exact: true }).click();
   await expect(page.locator('.caret')).toBeAttached({ timeout: 60_000 });
@@ -43,6 +51,17 @@ test('a PDF is recognised, corrected and handed in', async ({ judou }) => {
   await page.getByRole('button', { name: 'Proofreading' }).click();
   await judou.clickAfter('忽逢桃花');
   await expect(page.locator('.sheet')).toHaveAttribute('data-page', '2');
+  // In a low window the scan scrolls, to keep the character legible and in view.
+  await judou.resize(1024, 640);
+  await judou.clickAfter('夾岸數百');
+  await expect(async () => {
+    const here = await page.locator('.sheet .here').boundingBox();
+    const frame = await page.locator('.frame').boundingBox();
+    expect(here.height).toBeGreaterThan(24);
+    expect(here.y).toBeGreaterThan(frame.y + frame.height / 2);
+    expect(here.y + here.height).toBeLessThan(frame.y + frame.height);
+  }).toPass({ timeout: 10_000 });
+  await judou.clickAfter('忽逢桃花');
   await judou.keys('l');
   await page.getByLabel('in place of 花').fill('華');
   await judou.keys('Enter');
@@ -53,6 +72,8 @@ test('a PDF is recognised, corrected and handed in', async ({ judou }) => {
   await page.getByRole('button', { name: 'Proofreading' }).click();
   await expect(page.getByText('“陶集.pdf” is no longer where it was')).toBeVisible();
   await judou.keys('Control+4');
+  await page.getByRole('button', { name: 'Pages that could not be read' }).click();
+  await expect(page.locator('.findings')).toContainText(/Page 3 陶集.pdf.*damaged/);
   const saved = await judou.saving(() =>
     page.getByRole('button', { name: 'for the press' }).click(),
   );
@@ -62,11 +83,12 @@ test('a PDF is recognised, corrected and handed in', async ({ judou }) => {
 });
 
 test('doubtful characters are proofread against the scan, in a browser', async ({ judou }) => {
-  const db = await openDatabase(libraryIn(judou.home));
-  const files = [{ path: join(judou.folder, 'gone.pdf'), pages: 2 }];
-  const services = { db, books: { offer: ({ id }) => id } };
-  addScannedBook(services as never, { name: '陶集', files }, PEACH_PAGES as never);
-  db.close();
+  await addScanned(
+    judou.home,
+    '陶集',
+    { path: join(judou.folder, 'gone.pdf'), pages: 2 },
+    PEACH_PAGES,
+  );
   const server = spawn(process.execPath, [join(ROOT, 'dist', 'judou.cjs'), 'serve'], {
     env: judou.env,
   });

@@ -60,7 +60,7 @@
   }
 </script>
 
-<Dialog title={t('Add a witness…')} action={t('Collate')} {onsubmit}>
+<Dialog title={t('Add a witness…')} action={scan && adding ? undefined : t('Collate')} {onsubmit}>
   <div class="field">
     <button type="button" onclick={() => pick('files', choose)}>{t('Choose its files…')}</button>
     <span class="faint">

@@ -8,6 +8,7 @@
   import Finding from '../hand-in/Finding.svelte';
   import Glyphs from '../hand-in/Glyphs.svelte';
   import Places from '../hand-in/Places.svelte';
+  import UnreadPages from '../hand-in/UnreadPages.svelte';
   import { PASS_TITLES } from '../review/review.svelte';
   import type { EditorState } from '../state.svelte';
   import { goToPass } from '../steps';
@@ -91,6 +92,7 @@
   >
     <Glyphs {editor} {check} />
   </Finding>
+  <UnreadPages bind:opened book={editor.id} />
   {#if suggested < 1}<li class="faint waiting">{t('Suggesting: {0}', percent(suggested))}</li>{/if}
 </ul>
 

@@ -25,7 +25,7 @@
     onmouseup={() => setTimeout(focusText)}
   >
     <div class="row">
-      <span class="faint" role="status">
+      <span class="question" role="status">
         {t('{0} is doubtful here too. Is it {1}?', seen, reading)}
         {hasMore ? t('More places follow.') : ''}
       </span>
@@ -74,6 +74,10 @@
     padding: 68px 12px 8px;
     border-top: 0;
     border-right: 1px solid var(--rule);
+  }
+  /* The two characters in it may differ by one stroke. */
+  .question {
+    font-size: 16px;
   }
   .row > button {
     padding-block: 3px;

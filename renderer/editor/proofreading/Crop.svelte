@@ -19,8 +19,9 @@
 
 <svg class="crop" viewBox={view} role="img" aria-label={t('The character on page {0}', page)}>
   {#await images.of(page) then image}
-    {#if view && image.kind === 'page' && image.url}
+    {#if box && image.kind === 'page' && image.url}
       <image href={image.url} {width} {height} preserveAspectRatio="none" />
+      <path d="M0 0H{width}V{height}H0Z M{box[0]} {box[1]}H{box[2]}V{box[3]}H{box[0]}Z" />
     {/if}
   {/await}
 </svg>
@@ -33,5 +34,10 @@
     border: 1px solid var(--rule);
     border-radius: 3px;
     background: var(--wash);
+  }
+  /* Its neighbours are paler, so that it is plain which character is meant. */
+  path {
+    fill: rgb(255 255 255 / 0.55);
+    fill-rule: evenodd;
   }
 </style>

@@ -1,9 +1,11 @@
 <!-- What the text lacks of a scan: this page's columns that were set aside, and the pages to check. -->
 <script lang="ts">
+  import { phrase } from '../../../core/messages/phrase';
   import type { PageTrouble } from '../../../core/scans/page';
   import { app } from '../../shell/app.svelte';
   import Details from '../../shell/Details.svelte';
   import { engine, type Result } from '../../shell/engine';
+  import Said from '../../shell/Said.svelte';
   import { said, t, type Message } from '../../shell/words';
   import type { EditorState } from '../state.svelte';
 
@@ -40,23 +42,31 @@
   }
 </script>
 
-<!-- Its height is fixed, so that the scan keeps its size from page to page. -->
+<!-- It has room for a 版心 and the list, so that the scan keeps its size on all ordinary pages. -->
 <div class="notes">
-  {#if page?.failure || page?.trouble}<p class="problem">{whatOf(page)}</p>{/if}
-  {#each page?.asides ?? [] as { nth, why, text } (nth)}
-    <div class="row aside">
-      <span class="faint">{t('Set aside')} · {t(ASIDES[why])}</span>
-      <span class="han grow" lang={editor.view.opened.language} title={text}>{text}</span>
-      {#if !editor.inReadingView}
-        <button
-          class="quiet"
-          onclick={() => editor.act(() => editor.proofreading.putBack(page!.number, nth))}
-        >
-          {t('Put into the text')}
-        </button>
-      {/if}
-    </div>
-  {/each}
+  <div class="own">
+    {#if page?.failure}
+      <div class="problem">
+        <Said phrase={phrase('It could not be read: {0}', page.failure)} />
+      </div>
+    {:else if page?.trouble}
+      <p class="problem">{whatOf(page)}</p>
+    {/if}
+    {#each page?.asides ?? [] as { nth, why, text } (nth)}
+      <div class="row aside">
+        <span class="faint">{t('Set aside')} · {t(ASIDES[why])}</span>
+        <span class="han grow" lang={editor.view.opened.language} title={text}>{text}</span>
+        {#if !editor.inReadingView}
+          <button
+            class="quiet"
+            onclick={() => editor.act(() => editor.proofreading.putBack(page!.number, nth))}
+          >
+            {t('Put into the text')}
+          </button>
+        {/if}
+      </div>
+    {/each}
+  </div>
   {#if pages.length > 0}
     <Details summary={t('Pages to check ({0})', pages.length)}>
       <ul class="places">
@@ -75,13 +85,13 @@
 <style>
   .notes {
     flex: none;
-    height: 52px;
+    min-height: 52px;
     margin-block: -6px;
-    overflow: auto;
   }
-  .notes:has(:global([open])) {
-    height: auto;
-    max-height: 36%;
+  .own,
+  .places {
+    max-height: max(13vh, 80px);
+    overflow: auto;
   }
   .problem {
     font-size: 13px;

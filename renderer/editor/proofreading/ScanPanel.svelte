@@ -26,6 +26,8 @@
   const isScanned = $derived(proofreading.doubts !== null);
   let anchors = $state.raw<Result<'outline'>['pages']>();
   let shown = $state.raw<{ number: number; image: PageImage; page: Result<'scannedPage'> }>();
+  /** A page that fails does not tell it. */
+  let count = $state<number>();
 
   const atCursor = $derived.by(() => {
     if (isScanned || !anchors) return place?.page;
@@ -53,6 +55,7 @@
       const [image, page] = await Promise.all(asked);
       if (!isWanted) return;
       shown = { number: wanted, image, page };
+      if (image.kind === 'page') count = image.count;
       if (image.kind === 'page' && wanted < image.count) void images.of(wanted + 1);
     });
     return () => (isWanted = false);
@@ -94,7 +97,6 @@
       <button onclick={() => choose('folder')}>{t('Link a folder of images…')}</button>
     </div>
   {:else}
-    {const count = $derived(image.kind === 'page' ? image.count : undefined)}
     <div class="row turning">
       <!-- A Chinese book goes on to the left. -->
       <IconButton
@@ -126,7 +128,10 @@
       <button class="quiet" onclick={() => link(null)}>{t('Unlink')}</button>
     </div>
     {#if image.kind === 'failed'}
-      <div class="problem grow"><Said phrase={image.cause} /></div>
+      <!-- The notes below say why a page could not be read. -->
+      <div class="problem grow">
+        {#if !page?.failure}<Said phrase={image.cause} />{/if}
+      </div>
     {:else if image.url}
       <Sheet
         url={image.url}

@@ -1,10 +1,12 @@
 <!-- One image of a scan, with the cursor's column and character drawn on it and kept in view. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import { heightOf, widthOf, type Box } from '../../../core/scans/picture';
   import type { Address } from '../../../core/text/address';
   import type { Result } from '../../shell/engine';
   import { t } from '../../shell/words';
   import type { PlaceOnScan } from './proofreading.svelte';
+  import { scrollFor } from './scrolling';
 
   interface Props {
     url: string;
@@ -21,16 +23,19 @@
 
   /** A half-leaf takes this share of the frame's height. */
   const FILL = 0.94;
+  /** In a lower frame it keeps this height in pixels, to stay legible, and scrolls. */
+  const LEGIBLE = 520;
 
   const { url, number, page, place, shaded, zoom, onpress }: Props = $props();
-  let frame: HTMLElement;
+  let frame: HTMLElement | undefined;
   let [frameWidth, frameHeight] = $state([0, 0]);
   const half = $derived(place?.half);
   /** In pixels of the screen to each of the image. */
   const scale = $derived.by(() => {
     if (!page?.width) return undefined;
-    const [whole, near] = [frameWidth / page.width, (FILL * frameHeight) / page.height];
-    return zoom * (half ? (FILL * frameHeight) / heightOf(half) : Math.min(whole, near / FILL));
+    if (!half) return zoom * Math.min(frameWidth / page.width, frameHeight / page.height);
+    const legible = Math.min(LEGIBLE / heightOf(half), (FILL * frameWidth) / widthOf(half));
+    return zoom * Math.max((FILL * frameHeight) / heightOf(half), legible);
   });
 
   const sides = (box: Box) => ({
@@ -38,19 +43,26 @@
     ...{ width: widthOf(box), height: heightOf(box) },
   });
 
-  /** The page stays still while the column is well in view, as it is under a click. */
-  $effect(() => {
+  function bringIntoView(): void {
     const { box, column } = place ?? {};
-    if (!scale || !column || !half) return;
+    if (!frame || !scale || !column || !half) return;
+    const along = (axis: 0 | 1, of: Box) => ({ from: scale * of[axis], to: scale * of[axis + 2]! });
+    const margin = (scale * widthOf(column)) / 2;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = frame;
-    const [left, top, right, bottom] = [0, 1, 2, 3].map(
-      (side) => scale * (side % 2 ? (zoom > 1 && box) || half : column)[side]!,
-    ) as [number, number, number, number];
-    const margin = right - left;
-    if (left - margin < scrollLeft || right + margin > scrollLeft + clientWidth)
-      frame.scrollLeft = (left + right - clientWidth) / 2;
-    if (top < scrollTop || bottom > scrollTop + clientHeight)
-      frame.scrollTop = (top + bottom - clientHeight) / 2;
+    frame.scrollTo(
+      scrollFor({ start: scrollLeft, size: clientWidth, margin }, along(0, half), along(0, column)),
+      scrollFor(
+        { start: scrollTop, size: clientHeight, margin },
+        along(1, half),
+        along(1, box ?? column),
+      ),
+    );
+  }
+
+  // The sheet must have its new size before the frame can scroll to a place on it.
+  $effect(() => {
+    void [place, scale, frameWidth, frameHeight];
+    void tick().then(bringIntoView);
   });
 
   function onmousedown(event: MouseEvent & { currentTarget: HTMLElement }): void {

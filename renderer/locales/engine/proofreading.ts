@@ -1,5 +1,9 @@
 export const proofreading = {
   'the scan must be chosen again': ['請重新選擇書影', '请重新选择书影'],
+  'these pages are images, so Judou needs the two networks first': [
+    '這些頁是圖片，須先備妥兩個辨識模型',
+    '这些页是图片，须先备妥两个识别模型',
+  ],
   '{0}: its pages are 1 to {1}': ['{0}：頁次須在 1 至 {1} 之間', '{0}：页次须在 1 至 {1} 之间'],
   '{0}: it has {1} pages, and the scan that this book was read from has {2}': [
     '{0}：共 {1} 頁，而本書所據的書影有 {2} 頁',

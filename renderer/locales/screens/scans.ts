@@ -17,10 +17,11 @@ export const scans = {
   'First page': ['起始頁', '起始页'],
   'Last page': ['結束頁', '结束页'],
   'of {0}': ['共 {0} 頁', '共 {0} 页'],
-  'A page takes a few seconds. If you stop, the pages that were read are kept.': [
-    '每頁約需數秒。中途停止，已辨識的頁仍會保留。',
-    '每页约需数秒。中途停止，已识别的页仍会保留。',
+  'A page takes a few seconds. You can stop, and go on later.': [
+    '每頁約需數秒。可中途停止，以後接續。',
+    '每页约需数秒。可中途停止，以后接续。',
   ],
+  'It should end {0}.': ['預計 {0}完成。', '预计 {0}完成。'],
   'Pages already read, which are not read again: {0}.': [
     '已辨識 {0} 頁，不再重做。',
     '已识别 {0} 页，不再重做。',
@@ -41,7 +42,7 @@ export const scans = {
   'Open that book': ['開啟該書', '打开该书'],
   Recognise: ['開始辨識', '开始识别'],
   Recognising: ['正在辨識', '正在识别'],
-  'Pages that were not read, or not well: {0}. They are listed under the scan.': [
+  '{0} of the pages could not be read, or not well. See the list under the scan.': [
     '有 {0} 頁未能辨識或不甚可靠，已列在書影下方。',
     '有 {0} 页未能识别或不甚可靠，已列在书影下方。',
   ],
@@ -57,6 +58,11 @@ export const scans = {
     '在《{0}》中再次加為校本，即可繼續。',
     '在《{0}》中再次加为校本，即可继续。',
   ],
+  'The book lacks the rest. If another try reads them, it makes a new book.': [
+    '書中缺其餘各頁。若重試成功，會另成一書。',
+    '书中缺其余各页。若重试成功，会另成一书。',
+  ],
+  'Try the rest again…': ['重試其餘各頁…', '重试其余各页…'],
   'Go on recognising…': ['繼續辨識…', '继续识别…'],
 
   Proofreading: ['校字', '校字'],
@@ -103,6 +109,7 @@ export const scans = {
   Margin: ['欄外', '栏外'],
   'Put into the text': ['補入正文', '补入正文'],
   'Pages to check ({0})': ['待查的頁（{0}）', '待查的页（{0}）'],
+  'Pages that could not be read': ['未能辨識的頁', '未能识别的页'],
   'It could not be read: {0}': ['未能辨識：{0}', '未能识别：{0}'],
   'The image is too small to be read well.': ['圖像太小，辨識不可靠。', '图像太小，识别不可靠。'],
   'It looks like a table, and its text may be out of order.': [
