@@ -42,8 +42,9 @@ function slopeOf(points: readonly Point[], { width, height }: Raster, most: numb
     counts.fill(0);
     for (const [x, y] of points) {
       const place = height + (x - steps * SLOPE_STEP * (y - height / 2)) / 2;
-      counts[Math.floor(place)]! += 1 - (place % 1);
-      counts[Math.floor(place) + 1]! += place % 1;
+      const whole = Math.floor(place);
+      counts[whole]! += 1 - (place - whole);
+      counts[whole + 1]! += place - whole;
     }
     let sum = 0;
     for (let at = 1; at < counts.length; at++) sum += (counts[at]! + counts[at - 1]!) ** 2;

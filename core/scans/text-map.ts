@@ -12,7 +12,7 @@ const SPACING = { least: 19, good: 26 };
 export const SQUEEZE = 0.78;
 const MOST_PIXELS = 5_000_000;
 /** The detector's memory grows with its input, so a large one goes in tiles. */
-const TILE = { side: 1024, overlap: 64 };
+const TILE = { side: 640, overlap: 64 };
 
 /** For each row, where it crosses a strip. */
 export const crossingsOf = ({ width, height, values }: Raster): Range[][] =>
