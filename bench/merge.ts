@@ -99,7 +99,7 @@ export async function merge(paths: string[]): Promise<void> {
   const file = { name: 'theirs.judou', bytes: readFileSync(theirs.path) };
   const [offer, ...offering] = await measured(() => api.mergeOffer(file, id));
   const [, ...saving] = await measured(() => api.merge(offer!.token));
-  const keys = [];
+  const keys: [void, number, number][] = [];
   for (const conflict of (await api.conflicts(id)).slice(0, KEYS))
     keys.push(
       await measured(async () => {
