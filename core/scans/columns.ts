@@ -57,9 +57,11 @@ function columnOf(
     return runs.map((main) => ({ main }));
   });
   const spaces = parts.map((part, nth) => {
-    const first = allIn(part).reduce((a, b) => (b.box[1] < a.box[1] ? b : a));
-    if (nth === 0) return Math.max(Math.round((middleOfCell(first) - origin) / advance), 0);
-    return Math.min(...allIn(parts[nth - 1]!).map((cell) => cellsBetween(cell, first)));
+    const cells = allIn(part);
+    // A note's left line may be raised out of respect (抬頭), which is no change of indent.
+    if (nth === 0) return Math.max(Math.round((middleOfCell(cells[0]!) - origin) / advance), 0);
+    const top = cells.reduce((a, b) => (b.box[1] < a.box[1] ? b : a));
+    return Math.min(...allIn(parts[nth - 1]!).map((cell) => cellsBetween(cell, top)));
   });
   const boxes = parts.flatMap(allIn).map(({ box }) => box);
   return {
