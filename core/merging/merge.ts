@@ -59,6 +59,8 @@ const credited = ({ value, by }: Cell): Value | null =>
 class Merger {
   private readonly claims: { readonly ours: Claims; readonly theirs: Claims };
   private readonly differing = new Set<Key>();
+  /** The edits that are news to us. */
+  private readonly heard: Intake['heard'];
   private readonly renewed: Reading[number][] = [];
   /** What the comments that both sides made on the same words add to ours. */
   private readonly joined: Reading[] = [];
@@ -69,6 +71,7 @@ class Merger {
     private readonly options: Options,
   ) {
     this.claims = { ours: new Claims(ours, theirs), theirs: new Claims(theirs, ours) };
+    this.heard = [...theirs.heard].filter(([uid, turns]) => turns > (ours.heard.get(uid) ?? -1));
     for (const key of theirs.cells.keys()) this.compare(key);
     for (const key of ours.cells.keys()) if (!theirs.cells.has(key)) this.compare(key);
   }
@@ -183,8 +186,10 @@ class Merger {
       for (const { key } of cells) if (!byKey.get(key)?.push(cells)) byKey.set(key, [cells]);
       return true;
     };
+    // Our own later edits may have left one with nothing to say, but a file with no news changes nothing.
+    const isIdle = this.heard.length + taken.size === 0;
     const kept = ours.conflicts.filter(
-      ({ cells }) => this.isUndecided(cells, claims.ours) && admits(cells),
+      ({ cells }) => this.isUndecided(cells, claims.ours) && (admits(cells) || isIdle),
     );
     const passedOn = theirs.conflicts
       .map(({ cells }) => cells)
@@ -207,9 +212,7 @@ class Merger {
     const { file, sender } = this.options;
     return {
       ...{ file, sender, stamps },
-      heard: [...this.theirs.heard].filter(
-        ([uid, turns]) => turns > (this.ours.heard.get(uid) ?? -1),
-      ),
+      heard: this.heard,
       taken: taken.map((group) => group.map(stamped)),
       renewed: this.renewed.map(stamped),
     };

@@ -152,6 +152,17 @@ test('a conflict outlasts a restart, a backup and the book file, with both autho
   await holds(third);
 });
 
+test('a file with no news changes nothing, even once the book reads as a conflict does', async () => {
+  const [wang, duan] = await startColleagues(BOOK);
+  await wang.mark('解惑也', '。');
+  await duan.mark('解惑也', '？');
+  await wang.take(await duan.file());
+  await wang.mark('解惑也', '？');
+  const before = await wang.api.history(wang.id);
+  expect(await wang.take(await wang.file())).toMatchObject({ taken: 0, closed: 0 });
+  expect([await wang.api.history(wang.id), await wang.conflicts()]).toEqual([before, []]);
+});
+
 test('a merge asks before it changes a 卷 at 定稿', async () => {
   const [wang, duan] = await startColleagues(`# 卷一\n\n${FIRST}\n\n# 卷二\n\n${SECOND}`, '文.md');
   await wang.api.setStage(wang.id, wang.after('古之'), 'final');

@@ -149,7 +149,7 @@ export class Editor extends Play {
     await this.expectNoNews(file, law);
     await other.mergeFrom(this);
     await this.mergeFrom(other);
-    expect([this.conflicts(), other.conflicts()], law).toEqual([[], []]);
+    for (const { api, id } of [this, other]) expect(await api.conflicts(id), law).toEqual([]);
     expect(sorted(other.state()), 'the two copies then agree').toEqual(sorted(this.state()));
     return decided;
   }

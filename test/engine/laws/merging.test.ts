@@ -181,7 +181,8 @@ test(
         }
         tally.decided += await editors[0].settleWith(editors[1], steps.length);
       }),
-      { numRuns: STEPS / LENGTH },
+      // A long case takes many minutes to shrink.
+      { numRuns: STEPS / LENGTH, endOnFailure: SOAK },
     );
     if (SOAK) console.log(tally);
     for (const [what, count] of Object.entries(tally)) expect(count, what).toBeGreaterThan(0);
