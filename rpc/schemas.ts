@@ -168,6 +168,7 @@ export const command: z.ZodType<Command> = z.discriminatedUnion('type', [
     seen: z.string(),
     reading: z.string().max(LONGEST_READING),
   }),
+  z.object({ type: z.literal('leaveOut'), ...stretch }),
   z.object({ type: z.literal('revise'), span, remark: remark.nullable() }),
 ]);
 

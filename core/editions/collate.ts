@@ -10,7 +10,7 @@ import { flagsOfChange, flagsOfForm, foundIn } from './flags';
 import { Folding } from './folding';
 import { placingOf } from './placing';
 import { Text, type PageTurn } from './text';
-import type { Variant } from './variant';
+import type { Flag, Variant } from './variant';
 import type { VariantKind } from '../spans/annotated';
 
 /**
@@ -50,6 +50,9 @@ export interface Collation {
   readonly covers?: readonly Cover[];
 }
 
+/** Of a witness that was read from a scan: where in its one file the doubtful characters are. */
+export type Doubts = ReadonlySet<number>;
+
 /** A hunk that is counted from the start of a piece, as counted from the start of the texts. */
 const inWhole = (hunk: Hunk, { aFrom, bFrom }: Hunk): Hunk => ({
   ...hunk,
@@ -73,6 +76,7 @@ class Collator {
   constructor(
     private readonly base: Text,
     private readonly witness: Text,
+    private readonly doubts?: Doubts,
   ) {
     this.folding = base.folding;
     this.woodblock = this.folding.isWoodblock(base.keys);
@@ -295,6 +299,19 @@ class Collator {
     };
   }
 
+  /** Where the witness lacks something, its characters on each side speak for it. */
+  private flagsOfScan({ bFrom, bTo }: Difference): Flag[] {
+    const { witness, doubts } = this;
+    if (!doubts) return [];
+    const [from, to] =
+      bFrom < bTo ? [bFrom, bTo] : [Math.max(bFrom - 1, 0), Math.min(bTo + 1, witness.length)];
+    for (let at = from; at < to; at++) {
+      const { passage, gap } = witness.before(at);
+      if (doubts.has(witness.book[passage]!.starts[gap]!)) return ['doubtful'];
+    }
+    return ['recognised'];
+  }
+
   private withMoves(found: readonly Difference[]): Variant[] {
     const keyed = (text: Text, from: number, to: number): Int32Array =>
       text.keys.subarray(from, to).map((spelling) => this.keys[spelling]!);
@@ -307,7 +324,8 @@ class Collator {
     const [left, came] = [foundIn(lost, gained), foundIn(gained, lost)];
     return found.map((difference, nth) => {
       const variant = this.variantOf(difference);
-      return left[nth] || came[nth] ? { ...variant, flags: ['moved'] } : variant;
+      const flags: readonly Flag[] = left[nth] || came[nth] ? ['moved'] : variant.flags;
+      return { ...variant, flags: [...flags, ...this.flagsOfScan(difference)] };
     });
   }
 
@@ -432,5 +450,5 @@ function woven(ofMain: readonly Difference[], ofNotes: readonly Difference[]): D
 export const baseText = (passages: readonly Passage[], fold = TABLES_ALONE): Text =>
   new Text(passages, new Folding(fold));
 
-export const collate = (base: Text, witness: readonly Passage[]): Collation =>
-  new Collator(base, new Text(witness, base.folding)).collate();
+export const collate = (base: Text, witness: readonly Passage[], doubts?: Doubts): Collation =>
+  new Collator(base, new Text(witness, base.folding), doubts).collate();

@@ -3,8 +3,10 @@ import type { Placing, VariantKind } from '../spans/annotated';
 /**
  * `taboo`: perhaps 避諱. `look-alike`: perhaps a slip of the eye. `related`: two characters that are
  * one in some senses. `guessed`: a form that no table has. `moved`: the text stands elsewhere.
+ * `recognised`: the witness was read from a scan, and not proofread. `doubtful`: the recogniser hesitated there.
  */
-export type Flag = 'taboo' | 'look-alike' | 'related' | 'guessed' | 'moved';
+export type Flag =
+  'taboo' | 'look-alike' | 'related' | 'guessed' | 'moved' | 'recognised' | 'doubtful';
 
 /** Where one witness differs from the base. */
 export interface Variant {

@@ -2,7 +2,7 @@ import type { Layer } from '../text/layers';
 import type { Mark, PairKind } from '../text/marks';
 import { setStops, type Stopping } from './reviewing';
 import type { Remark, Span } from '../spans/span';
-import type { Address, Stretch } from '../text/address';
+import { idAt, type Address, type Stretch } from '../text/address';
 import { accept, type SCOPES } from './accepting';
 import type { BookState } from './book-state';
 import { changeLayer, divideAt, type DIVIDINGS } from './dividing';
@@ -11,7 +11,7 @@ import { deleteMark, enterMark, moveMark, setMarks, type Setting } from './marki
 import { confirmName, moveName, rejectName } from './naming';
 import type { Outcome } from './outcome';
 import { enclose, putSide } from './pairing';
-import { proofread, type Proofreading } from './proofreading';
+import { leaveOut, proofread, type Proofreading } from './proofreading';
 import { addRemark, reviseRemark, toggleUnderline } from './remarking';
 import { settle, type Settling } from './settling';
 import { located, selected } from './selection';
@@ -46,6 +46,7 @@ export type Command = Readonly<
   | ({ type: 'settle' } & Settling)
   | ({ type: 'stops' } & Stopping)
   | ({ type: 'proofread' } & Proofreading)
+  | ({ type: 'leaveOut' } & Stretch<Address>)
   | { type: 'revise'; span: Span; remark: Remark | null }
 >;
 
@@ -55,6 +56,8 @@ function drafted(draft: Draft, command: Command): Outcome {
   if (command.type === 'settle') return settle(state, command);
   if (command.type === 'stops') return setStops(draft, command);
   if (command.type === 'proofread') return proofread(state, command);
+  if (command.type === 'leaveOut')
+    return leaveOut(state, { from: idAt(command.from), to: idAt(command.to) });
   if ('at' in command) {
     const at = located(state, command.at);
     switch (command.type) {

@@ -1,4 +1,5 @@
 // Writes scanned pages as Kanripo's mandoku, so that a scan is read like any other woodblock text.
+import { isDoubtful } from './doubt';
 import type { Column, ScannedCharacter, ScannedPage } from './page';
 
 export interface PlacedCharacter extends ScannedCharacter {
@@ -56,4 +57,18 @@ export function transcribe(pages: readonly ScannedPage[]): Transcript {
     return transcript.characters;
   });
   return { text, characters };
+}
+
+const DOUBTS = /^#\+PROPERTY: DOUBTFUL((?: \d+)*)$/m;
+
+/** The text, with a last line that lists the offsets of its doubtful characters. No reader takes that for text. */
+export function withDoubts({ text, characters }: Transcript): string {
+  const offsets = characters.filter(isDoubtful).map(({ offset }) => ` ${offset}`);
+  return `${text}#+PROPERTY: DOUBTFUL${offsets.join('')}\n`;
+}
+
+/** Undefined unless `withDoubts` wrote the text. */
+export function doubtsIn(text: string): Set<number> | undefined {
+  const listed = DOUBTS.exec(text)?.[1];
+  return listed === undefined ? undefined : new Set(listed.split(' ').slice(1).map(Number));
 }

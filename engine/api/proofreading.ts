@@ -4,7 +4,7 @@ import type { BookState } from '../../core/edits/book-state';
 import { putBack } from '../../core/edits/putting-back';
 import { located } from '../../core/edits/selection';
 import { Refusal } from '../../core/messages/refusal';
-import { charactersOf, DROPPED } from '../../core/scans/page';
+import { charactersOf, DROPPED, type Column } from '../../core/scans/page';
 import { afterId, beforeId, idAt, type Address } from '../../core/text/address';
 import { pageAt } from '../../core/text/citing';
 import { address, index } from '../../rpc/schemas';
@@ -17,6 +17,11 @@ import type { Connection } from './connection';
 const MOST_ALIKE = 8;
 /** So many units are shown on each side of such a place. */
 const CONTEXT = 2;
+
+/** A page's number, or a speck that was read as a character, is not worth a visit. */
+const hasWords = (column: Column): boolean =>
+  charactersOf(column).filter(({ text }) => !/[\d〇○一二三四五六七八九十百□]/.test(text)).length >
+  1;
 
 /** Where a unit is on the scan. Without a `box` the page lacks it, and the rest is its neighbour's. */
 function placeOnScan(scanned: ScannedText, state: BookState, at: Address) {
@@ -103,6 +108,7 @@ export function proofreadingApi(connection: Connection, { services } = connectio
         const { width, height, trouble, failure } = page;
         return {
           ...{ number, width, height, trouble, failure },
+          isLeftOut: scanned.isLeftOut(state, number),
           characters: scanned
             .charactersOn(state, number)
             .map(({ id: unit, character }) => ({ at: afterId(unit), box: character.box })),
@@ -123,12 +129,13 @@ export function proofreadingApi(connection: Connection, { services } = connectio
         const margins = new Set(
           scanned
             .asides(state)
-            .filter(({ column, units }) => column.aside === 'margin' && !units)
+            .filter(({ column, units }) => column.aside === 'margin' && !units && hasWords(column))
             .map(({ page }) => page),
         );
         return scanned.pages
           .map(({ number, trouble, failure }) => ({ number, trouble, failure }))
-          .filter(({ number, trouble, failure }) => trouble || failure || margins.has(number));
+          .filter(({ number, trouble, failure }) => trouble || failure || margins.has(number))
+          .filter(({ number }) => !scanned.isLeftOut(state, number));
       }),
     ),
 

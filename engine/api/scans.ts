@@ -4,10 +4,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { phraseOf, Refusal } from '../../core/messages/refusal';
+import { transcribe, withDoubts } from '../../core/scans/transcript';
 import { index } from '../../rpc/schemas';
 import { writeWhole } from '../files';
 import type { Upload } from '../models/registry';
-import { addScannedBook, readScan, transcriptOf, type ReadPage } from '../pipelines/scanned-book';
+import { addScannedBook, readScan, type ReadPage } from '../pipelines/scanned-book';
 import { plainName } from '../scans/copies';
 import downloads from '../scans/ocr-downloads.json';
 import { findOcrModel, installOcrModel } from '../scans/ocr-model';
@@ -93,7 +94,10 @@ export const scansApi = (connection: Connection, { services } = connection) => (
         units: state.blocks.flatMap(({ passages }) => passages.flatMap(({ units }) => units)),
       }));
       const pages = await readScan(services, scan, { range, witnessOf, progress, signal });
-      const { name, bytes } = transcriptOf(scan.name, pages);
+      const [name, bytes] = [
+        `${plainName(scan.name)}.txt`,
+        Buffer.from(withDoubts(transcribe(pages))),
+      ];
       const troubled = pages.filter(({ trouble }) => trouble).map(({ number }) => number);
       return { file: download(name, bytes), failed: failuresIn(pages), troubled };
     }),

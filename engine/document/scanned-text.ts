@@ -112,6 +112,12 @@ export class ScannedText {
     });
   }
 
+  /** Whether the scholar has removed all that was read on a page. */
+  isLeftOut(state: BookState, number: number): boolean {
+    const characters = this.charactersOn(state, number);
+    return characters.length > 0 && characters.every(({ id }) => !unitWith(state, id));
+  }
+
   /** The page of a unit, and its character there or, if the page lacks it, the one before. */
   find(state: BookState, id: number): { page: number; near: TiedCharacter | undefined } {
     const isAround = ({ after, before }: Omission): boolean =>

@@ -4,6 +4,7 @@ import { baseText, collate } from '../../core/editions/collate';
 import type { Cover } from '../../core/editions/covers';
 import type { Editorial } from '../../core/editions/editorial';
 import type { Text } from '../../core/editions/text';
+import { doubtsIn } from '../../core/scans/transcript';
 import { addressBefore, addressOf, type Address, type Stretch } from '../../core/text/address';
 import { passagesOf } from '../../core/text/blocks';
 import { Fold } from '../../core/text/folding';
@@ -54,12 +55,14 @@ export function apparatusOf(db: Database, id: number, order: CollationOrder): Pl
   const base = baseText(passagesOf(blocks), new Fold(order.pairs));
   const witnesses = order.witnesses.map(({ siglum, name, fingerprint }, nth): Collated => {
     const added = nth === order.witnesses.length - 1 ? order.added : undefined;
-    const { passages } = readBook(added ?? new WitnessStore(db, id).files(fingerprint), {
-      orAsPlainText: !added,
-    });
+    const files = added ?? new WitnessStore(db, id).files(fingerprint);
+    const { passages } = readBook(files, { orAsPlainText: !added });
+    const doubts = doubtsIn(files[0]!.source);
     return {
       siglum,
-      ...(added ? collateWitness(record.title, base, { name, passages }) : collate(base, passages)),
+      ...(added
+        ? collateWitness(record.title, base, { name, passages }, doubts)
+        : collate(base, passages, doubts)),
     };
   });
   const simplified = languageOf(base.book) === 'zh-Hans';

@@ -1,6 +1,6 @@
 // Where a book's scan is. The library keeps only this link, and the text never depends on it.
 import { readdir, stat } from 'node:fs/promises';
-import { basename, extname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { isShownAsItIs } from '../../core/scans/shown';
 import { naming, readBytes } from '../files';
 import type { Pool } from '../pool/pool';
@@ -69,7 +69,11 @@ export async function linkedPage(pool: Pool, link: string, number: number): Prom
   const pages = pagesIn(await filesOf(pool, link));
   const page = pages[number - 1];
   if (!page) return { count: pages.length, image: null };
-  if (await isGone(page.path)) return { moved: basename(page.path) };
+  if (await isGone(page.path)) {
+    const isOneFile = pages.every(({ path }) => path === page.path);
+    const folder = dirname(page.path);
+    return { moved: basename(!isOneFile && (await isGone(folder)) ? folder : page.path) };
+  }
   const { bytes, type } = isShownAsItIs(page.path)
     ? { bytes: await readBytes(page.path), type: `image/${extname(page.path).slice(1)}` }
     : await pool.run('pageImage', page, { pressing: true });

@@ -38,6 +38,8 @@ const FLAGS: Record<Flag, string> = {
   related: '或通',
   guessed: '疑異體',
   moved: '錯簡',
+  recognised: '機器辨識',
+  doubtful: '辨識存疑',
 };
 
 export function* entriesOf({ base, witnesses, forms }: Apparatus): Generator<Entry> {

@@ -33,6 +33,7 @@ export function enterStep(editor: EditorState, step: Step): void {
   editor.panel = MAIN_PANELS[step] ?? (closes ? null : panel);
   editor.step = step;
   editor.inReadingView = false;
+  if (step !== left && editor.proofreading.isOn) editor.panel ??= 'scan';
 }
 
 /** Enters the step that a pass belongs to, with that pass chosen. */

@@ -131,6 +131,10 @@ class App {
     this.raised = this.raised.filter(({ dialog, problem }) => !problem || dialog !== this.dialog);
   }
 
+  dismissProblems(screen = screenNow()): void {
+    this.raised = this.raised.filter((one) => !one.problem || one.screen !== screen);
+  }
+
   /** It takes the place of whatever else was said in its screen, problems aside. */
   private report(notice: Notice): void {
     const stays = ({ problem, screen }: Notice): boolean => problem || screen !== notice.screen;

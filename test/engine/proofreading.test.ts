@@ -1,7 +1,8 @@
 import { copyFileSync, readdirSync, readFileSync, renameSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { afterId, beforeId, idAt } from '../../core/text/address';
+import { transcribe, withDoubts } from '../../core/scans/transcript';
 import { unitWith } from '../../engine/document/scanned-text';
 import { BookStore } from '../../engine/library/books';
 import { packPage } from '../../engine/library/scanned-pages';
@@ -175,7 +176,7 @@ test('a scan that has moved is asked for again, and so is the link of an earlier
   expect(await api.scanImage(id, 2)).toMatchObject({ count: 2, image: { type: 'image/jpeg' } });
   const moved = join(scratch(), 'moved');
   renameSync(folder, moved);
-  expect(await api.scanImage(id, 2)).toEqual({ moved: '2.png' });
+  expect(await api.scanImage(id, 2)).toEqual({ moved: basename(folder) });
   expect(await doubts()).toHaveLength(6);
   const link = async (path) => api.linkScan(id, (await services.scans.choose([path])).key);
   await expect(link(ICON)).rejects.toThrow('icon: it has 1 pages, and the scan that');
@@ -267,4 +268,45 @@ test('a scan is read as a witness', async () => {
   await api.addWitness(id, '宋', [file], {});
   expect((await api.undecidedVariants(id, 9)).places.map(({ note }) => note)).toEqual(['宋：花']);
   expect(await api.unfinishedScans()).toMatchObject([{ name: '宋本', witnessOf: '書' }]);
+});
+
+test('a variant of a scanned witness says whether the recogniser was in doubt', async () => {
+  const { api, open } = await startEngine();
+  const id = await open(
+    '晉太元中武陵人捕魚為業緣溪行忘路之遠近忽逢桃李林夾岸數百步中無雜樹芳草鮮美落英繽紛漁人甚異之復前行欲',
+  );
+  const text = withDoubts(transcribe(PEACH_PAGES.slice(0, 1)));
+  await api.addWitness(id, '宋', [upload('宋本.txt', text)], {});
+  const found = [];
+  for (const { from, address: to } of (await api.undecidedVariants(id, 9)).places)
+    found.push(await api.variant(id, { from, to }, 0));
+  expect(found.map(({ base, flags }) => [base, flags.at(-1)])).toEqual([
+    ['李', 'recognised'],
+    ['漁', 'doubtful'],
+  ]);
+});
+
+test('a page is left out with its notes and corrections, in one step', async () => {
+  const { api, services, show, run, own } = await startEngine();
+  const pages = [
+    scannedPage(1, '晉太元中武陵人捕魚為', '^十二'),
+    {
+      ...scannedPage(2, '六百[九]十年(月/二)九宮九', '初度', '七百(土/七)[度]', '(八/百)'),
+      trouble: 'table',
+    },
+    scannedPage(3, '業緣溪行忘路之遠近忽'),
+  ];
+  const id = await show(addScannedBook(services, { name: '表', files: [] }, pages));
+  const { characters } = await api.scannedPage(id, 2);
+  const [from, to] = [characters[0].at, characters.at(-1).at];
+  await run({ type: 'proofread', starts: [beforeId(idAt(from))], seen: '六', reading: '大小' });
+  const before = await own();
+  expect(await api.pagesToCheck(id)).toMatchObject([{ number: 2 }]);
+
+  await run({ type: 'leaveOut', from, to });
+  expect((await own()).replace(/\s/g, '')).toBe('晉太元中武陵人捕魚為業緣溪行忘路之遠近忽');
+  expect([await api.pagesToCheck(id), (await api.doubtfulCharacters(id)).length]).toEqual([[], 0]);
+  expect(await own(id, 'html')).not.toMatch(/[六度土]|<p[^>]*>\s*<\/p>/);
+  await api.travel(id, 'undo');
+  expect(await own()).toBe(before);
 });

@@ -1,21 +1,22 @@
-<!-- The pages of a scan that could not be read. Nothing in the text shows that their words are missing. -->
+<!-- The pages of a scan that were not read, or not well. Nothing in the text shows that. -->
 <script lang="ts">
   import { app } from '../../shell/app.svelte';
   import { engine, type Result } from '../../shell/engine';
-  import { said, t } from '../../shell/words';
+  import { t } from '../../shell/words';
+  import { whatOf } from '../proofreading/troubles';
   import Finding from './Finding.svelte';
 
   let { book, opened = $bindable() }: { book: number; opened: string | undefined } = $props();
   let pages = $state.raw<Result<'pagesToCheck'>>(null);
-  const unread = $derived(pages?.filter(({ failure }) => failure) ?? []);
+  const unread = $derived(pages?.filter(({ failure, trouble }) => failure ?? trouble) ?? []);
 
   void app.attempt(async () => (pages = await engine.pagesToCheck(book)));
 </script>
 
 {#if unread.length > 0}
-  <Finding bind:opened title={t('Pages that could not be read')} count={unread.length}>
-    {#each unread as { number, failure } (number)}
-      <p>{t('Page {0}', number)} <span class="faint">{said(failure!)}</span></p>
+  <Finding bind:opened title={t('Pages that were not read well')} count={unread.length}>
+    {#each unread as page (page.number)}
+      <p>{t('Page {0}', page.number)} <span class="faint">{whatOf(page)}</span></p>
     {/each}
   </Finding>
 {/if}

@@ -13,7 +13,11 @@
   import type { EditorState } from '../state.svelte';
   import Witnesses from './Witnesses.svelte';
 
-  const LABELS: Record<VariantKind | Flag, Message> = {
+  const WARNINGS = {
+    doubtful: 'The recogniser was in doubt here. Look at the witness’s scan before you decide.',
+    recognised: 'This witness was read by machine. Look at its scan before you decide.',
+  } as const satisfies Partial<Record<Flag, Message>>;
+  const LABELS: Record<VariantKind | Exclude<Flag, keyof typeof WARNINGS>, Message> = {
     change: 'Changed',
     addition: 'Added',
     omission: 'Omitted',
@@ -96,9 +100,13 @@
     </table>
     <p class="faint">
       {[...new Set([...readings.map(({ kind }) => kind), ...variant.flags])]
-        .map((label) => t(LABELS[label]))
+        .flatMap((label) =>
+          label === 'doubtful' || label === 'recognised' ? [] : t(LABELS[label]),
+        )
         .join(' · ')}
     </p>
+    {#if variant.flags.includes('doubtful')}<p class="problem">{t(WARNINGS.doubtful)}</p>
+    {:else if variant.flags.includes('recognised')}<p>{t(WARNINGS.recognised)}</p>{/if}
 
     {#if verdict}
       <div class="row">

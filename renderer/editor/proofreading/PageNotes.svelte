@@ -1,15 +1,13 @@
 <!-- What the text lacks of a scan: this page's columns that were set aside, and the pages to check. -->
 <script lang="ts">
   import { phrase } from '../../../core/messages/phrase';
-  import type { PageTrouble } from '../../../core/scans/page';
   import { app } from '../../shell/app.svelte';
   import Details from '../../shell/Details.svelte';
   import { engine, type Result } from '../../shell/engine';
   import Said from '../../shell/Said.svelte';
-  import { said, t, type Message } from '../../shell/words';
+  import { t, type Message } from '../../shell/words';
   import type { EditorState } from '../state.svelte';
-
-  type Checked = NonNullable<Result<'pagesToCheck'>>[number];
+  import { whatOf, type PageToCheck } from './troubles';
 
   interface Props {
     editor: EditorState;
@@ -17,28 +15,24 @@
     onturn: (number: number) => unknown;
   }
 
-  const TROUBLES: Record<PageTrouble, Message> = {
-    small: 'The image is too small to be read well.',
-    table: 'It looks like a table, and its text may be out of order.',
-    picture: 'It looks like a picture.',
-  };
   const ASIDES = { fold: 'Fold (版心)', margin: 'Margin' } as const satisfies Record<
     string,
     Message
   >;
 
   const { editor, page, onturn }: Props = $props();
-  let pages = $state.raw<Checked[]>([]);
+  let pages = $state.raw<PageToCheck[]>([]);
   const asides = $derived(page?.asides.length);
+  const isLeftOut = $derived(page?.isLeftOut);
 
   $effect(() => {
-    void asides;
+    void [asides, isLeftOut];
     void app.attempt(async () => (pages = (await engine.pagesToCheck(editor.id)) ?? []));
   });
 
-  function whatOf({ failure, trouble }: Checked): string {
-    if (failure) return t('It could not be read: {0}', said(failure));
-    return t(trouble ? TROUBLES[trouble] : 'Words in its margin were set aside.');
+  function leaveOut({ characters }: NonNullable<Props['page']>): void {
+    const [from, to] = [characters[0]!.at, characters.at(-1)!.at];
+    void editor.act(() => editor.send({ type: 'leaveOut', from, to }));
   }
 </script>
 
@@ -49,8 +43,15 @@
       <div class="problem">
         <Said phrase={phrase('It could not be read: {0}', page.failure)} />
       </div>
+    {:else if page?.isLeftOut}
+      <p class="faint">{t('This page is left out of the text.')}</p>
     {:else if page?.trouble}
-      <p class="problem">{whatOf(page)}</p>
+      <div class="row aside">
+        <p class="problem grow">{whatOf(page)}</p>
+        {#if page.characters.length > 0 && !editor.inReadingView}
+          <button class="quiet" onclick={() => leaveOut(page!)}>{t('Leave this page out')}</button>
+        {/if}
+      </div>
     {/if}
     {#each page?.asides ?? [] as { nth, why, text } (nth)}
       <div class="row aside">
@@ -105,6 +106,7 @@
     white-space: nowrap;
   }
   .aside button {
+    flex: none;
     padding-block: 1px;
     color: var(--ink);
     font-size: 13px;

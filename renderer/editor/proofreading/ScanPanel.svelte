@@ -66,6 +66,7 @@
 
   const choose = (what: 'files' | 'folder'): void =>
     pick(what, async (files) => {
+      app.dismissProblems();
       const scan = await scanOf(files, { onlyToShow: true });
       if (scan) link(scan.key);
     });

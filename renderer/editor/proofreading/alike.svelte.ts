@@ -31,10 +31,13 @@ export class Alike {
     return found?.total ? { ...correction, ...found } : undefined;
   }
 
-  /** One □ says nothing of another. A correction that recurs nowhere leaves the last offer. */
+  /** One □, or one dropped character, says nothing of another. A correction that recurs nowhere leaves the last offer. */
   async offer({ to: at, unit: seen }: AimedCharacter, reading: string): Promise<void> {
     const found =
-      seen !== DROPPED && reading && (await this.find({ at, seen, reading, passed: [] }));
+      seen !== DROPPED &&
+      reading &&
+      !reading.includes(seen) &&
+      (await this.find({ at, seen, reading, passed: [] }));
     if (!found) return;
     this.excepted.clear();
     this.shown = found;

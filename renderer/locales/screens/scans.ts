@@ -109,7 +109,17 @@ export const scans = {
   Margin: ['欄外', '栏外'],
   'Put into the text': ['補入正文', '补入正文'],
   'Pages to check ({0})': ['待查的頁（{0}）', '待查的页（{0}）'],
-  'Pages that could not be read': ['未能辨識的頁', '未能识别的页'],
+  'Pages that were not read well': ['辨識欠佳的頁', '识别欠佳的页'],
+  'Leave this page out': ['不錄此頁', '不录此页'],
+  'This page is left out of the text.': ['此頁不錄入正文。', '此页不录入正文。'],
+  'The recogniser was in doubt here. Look at the witness’s scan before you decide.': [
+    '此處辨識存疑，請先核對校本的書影。',
+    '此处识别存疑，请先核对校本的书影。',
+  ],
+  'This witness was read by machine. Look at its scan before you decide.': [
+    '此校本由機器辨識，請先核對其書影。',
+    '此校本由机器识别，请先核对其书影。',
+  ],
   'It could not be read: {0}': ['未能辨識：{0}', '未能识别：{0}'],
   'The image is too small to be read well.': ['圖像太小，辨識不可靠。', '图像太小，识别不可靠。'],
   'It looks like a table, and its text may be out of order.': [
