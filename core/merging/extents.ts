@@ -3,7 +3,7 @@ import type { BookState } from '../edits/book-state';
 import { isVerdict } from '../edits/settling';
 import { endsOf, type End, type Pair } from '../marks/pairs';
 import { marksAt } from '../marks/proof';
-import { isDivision, type Span } from '../spans/span';
+import { isDivision, keyOf, type Span } from '../spans/span';
 import { addressBefore, type Address, type Stretch } from '../text/address';
 import { pairKind, sides, type Mark, type PairKind } from '../text/marks';
 
@@ -45,6 +45,14 @@ export function fixedPairsIn(state: BookState, blocks: Iterable<number> = state.
   return found;
 }
 
+/** How much of the text an emendation replaces. That depends on which of the words in it are notes. */
+export const replacedBy = (state: BookState, emendation: Span): number =>
+  state
+    .blocksOver(emendation)
+    .flatMap((block) => state.blocks[block]!.proofs.flatMap(({ remarks }) => remarks))
+    .filter(({ stored }) => keyOf(stored) === keyOf(emendation))
+    .reduce((sum, { replaced = '' }) => sum + [...replaced].length, 0);
+
 export type Extent = FixedPair | Span;
 
 const isPair = (extent: Extent): extent is FixedPair => 'ends' in extent;
@@ -66,8 +74,10 @@ function excludes(a: Extent, b: Extent): boolean {
   if (isVerdict(a) && isVerdict(b))
     return !a.long === !b.long || (a.kind === 'emendation' && b.kind === 'emendation');
   if (isDivision(a) && isDivision(b)) return true;
-  // A span would pass over the words that became a note.
-  return a.kind === 'note' && (isLine(b) || isVerdict(b)) && !holds(a, b);
+  if (!isLine(b) && !isVerdict(b)) return false;
+  // A span would take in the words of a note that became text, or pass over those that became a note.
+  if (a.kind === 'inline') return b.from < a.from && a.from < b.to;
+  return a.kind === 'note' && !holds(a, b);
 }
 
 /** Whether the editor would not have let the scholar make both. */

@@ -5,7 +5,7 @@
 import type { BookState } from '../edits/book-state';
 import type { Action, Patch } from '../edits/edit';
 import { joinedComments } from '../spans/comments';
-import type { Comment } from '../spans/span';
+import { isEmendation, keyOf, type Comment } from '../spans/span';
 import {
   CONFIRMED,
   isDecision,
@@ -21,6 +21,7 @@ import {
 import { Claim, Claims, jointClaim } from './claims';
 import { cellIn, type Copy } from './copy';
 import type { Cell, Conflict, Exchange, Intake, Stamp, Stamped } from './exchange';
+import { replacedBy } from './extents';
 import { Groups } from './groups';
 
 /** Edits that may decide a gap without anyone reading it. */
@@ -232,13 +233,32 @@ class Merger {
     return { taken, patch, found, state: this.ours.state.trying(patch) };
   }
 
-  /** A division can change how marks pair. Where that leaves one in half, all around it goes together. */
+  /** The emendations of one side that, among the other's divisions, would replace other words. */
+  private misplacedIn(merged: BookState) {
+    const states = [this.ours.state, this.theirs.state];
+    return merged.spans.all.filter(
+      (span) =>
+        isEmendation(span) &&
+        this.differing.has(keyOf(span)) &&
+        !states.some(
+          (state) => state.spans.find(span) && replacedBy(state, span) === replacedBy(merged, span),
+        ),
+    );
+  }
+
+  /**
+   * A division can change how marks pair, and what an emendation replaces. Where it does, all around
+   * that place goes together.
+   */
   merged(): Merged {
     const groups = new Groups(this.ours, this.theirs, this.differing);
     const known = new Set([this.ours, this.theirs].flatMap(({ state }) => state.pairs.flagged()));
     for (;;) {
       const { taken, patch, found, state } = this.attempt(groups);
-      const broken = state.pairs.flagged().filter((address) => !known.has(address));
+      const broken = [
+        ...state.pairs.flagged().filter((address) => !known.has(address)),
+        ...this.misplacedIn(state).map(({ from }) => from),
+      ];
       if (broken.filter((address) => groups.tieAround(address, state)).length > 0) continue;
       const cells = new Map(taken.flat().map((cell) => [cell.key, cell]));
       const { kept, raised, closed } = this.conflictsAfter(found, cells);

@@ -163,6 +163,21 @@ test('a file with no news changes nothing, even once the book reads as a conflic
   expect([await wang.api.history(wang.id), await wang.conflicts()]).toEqual([before, []]);
 });
 
+test.each(['天地玄黃（宇宙洪荒）日月盈昃', '天地玄黃宇宙洪荒日月盈昃'])(
+  'an emendation across a note does not swallow the words that the other side made text: %s',
+  async (text) => {
+    const [wang, duan] = await startColleagues(text);
+    if (!text.includes('（')) await wang.divide('note', '宇宙洪荒');
+    await duan.take(await wang.file());
+    await wang.emend('黃日', '黄曰');
+    await duan.run({ type: 'divide', how: 'note', from: duan.after('宇'), to: duan.after('宇') });
+    expect(await duan.take(await wang.file())).toMatchObject({ taken: 0, conflicts: 1 });
+    expect(await duan.own()).toMatch(/玄黃.?宇宙洪荒.?日月/);
+    await duan.api.resolveConflict(duan.id, (await duan.conflicts())[0].id, 'theirs');
+    expect(await duan.own()).toBe(await wang.own());
+  },
+);
+
 test('a merge asks before it changes a 卷 at 定稿', async () => {
   const [wang, duan] = await startColleagues(`# 卷一\n\n${FIRST}\n\n# 卷二\n\n${SECOND}`, '文.md');
   await wang.api.setStage(wang.id, wang.after('古之'), 'final');

@@ -137,7 +137,9 @@ export class Editor extends Play {
     await this.mergeFrom(other);
     const file = await other.file();
     let decided = 0;
+    const keys = new Set();
     for (let open; (open = this.conflicts()[0]); decided++) {
+      for (const { key } of open.cells) keys.add(key);
       await this.api.resolveConflict(
         this.id,
         open.id,
@@ -147,7 +149,14 @@ export class Editor extends Play {
     }
     const law = 'a conflict once decided does not return';
     await this.expectNoNews(file, law);
+    const waiting = other.conflicts().map(({ id }) => id);
     await other.mergeFrom(this);
+    // The other editor may hold a conflict that this one never met, and so did not decide.
+    for (const { id, cells } of other.conflicts()) {
+      expect(waiting.includes(id) && !cells.some(({ key }) => keys.has(key)), law).toBe(true);
+      await other.api.resolveConflict(other.id, id, sides % 2 ? 'theirs' : 'ours');
+      other.takeStock();
+    }
     await this.mergeFrom(other);
     for (const { api, id } of [this, other]) expect(await api.conflicts(id), law).toEqual([]);
     expect(sorted(other.state()), 'the two copies then agree').toEqual(sorted(this.state()));
