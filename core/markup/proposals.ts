@@ -2,7 +2,7 @@
 import type { BookState } from '../edits/book-state';
 import type { Patch } from '../edits/edit';
 import type { Proof } from '../marks/proof';
-import { BY_SCHOLAR, keyOf, type AuthorId, type Comment } from '../spans/span';
+import { BY_SCHOLAR, isEmendation, keyOf, type AuthorId, type Comment } from '../spans/span';
 import { isSupplied } from '../text/address';
 import { cellsOf } from './cells';
 import { changesIn, type Marking, type Rewording } from './changes';
@@ -37,8 +37,8 @@ const spell = (marks: Marking['marks'], units: readonly string[] = []): string =
 
 class Proposer {
   readonly proposals: Proposal[] = [];
-  /** The changes that the book has no place for, each with the id that it would have had. */
-  readonly givenUp: (Unplaced & { uid: string })[] = [];
+  /** What the scholar must be told, such as a change that the book has no place for. */
+  readonly notices: (Unplaced & { uid: string })[] = [];
   /** The book with the reader's uncontested words so far. */
   private state: BookState;
   /** Those words, by their passage in the present book. */
@@ -46,6 +46,7 @@ class Proposer {
   private readonly comments = new Map<string, Comment>();
   private readonly units: string[][];
   private readonly isReworded: Reworded;
+  private readonly words;
 
   constructor(
     private readonly present: BookState,
@@ -54,6 +55,7 @@ class Proposer {
   ) {
     this.state = present;
     this.units = printedUnits(printed);
+    this.words = WORDS[printed.language];
     this.isReworded = rewordedSince(present, printed);
   }
 
@@ -63,13 +65,13 @@ class Proposer {
     return describeChange([words(from - CONTEXT, from), was, now, words(to, to + CONTEXT)]);
   }
 
-  private giveUp(
+  private notify(
     uid: string,
     { passage, from }: Marking | Rewording,
     by: Signature,
     text: string,
   ): void {
-    this.givenUp.push({ uid, passage, gap: from, by, text });
+    this.notices.push({ uid, passage, gap: from, by, text });
   }
 
   /** Rewordings must come last first, so that none moves the gaps of the next. */
@@ -83,13 +85,15 @@ class Proposer {
     const selection = old && { from: sameGapIn(state, old.from), to: sameGapIn(state, old.to) };
     const patch = selection && wordingPatch(state, selection, rewording, naming.authorOf(by.name));
     if (!old || !patch)
-      return this.giveUp(
+      return this.notify(
         uid,
         rewording,
         by,
-        this.described(rewording, was.join(''), words.join('')),
+        this.words.changed + this.described(rewording, was.join(''), words.join('')),
       );
     this.proposals.push({ uid, by, patch, contested: old.contested });
+    if (patch.add?.some((span) => isEmendation(span) && span.collation))
+      this.notify(naming.uidOf('note', uid), rewording, by, this.words.outdated);
     if (old.contested) return;
     this.state = state.trying(patch);
     const { proof, gap } = old.from;
@@ -131,10 +135,10 @@ class Proposer {
         spell(one.marks, one.rewording?.words),
       ),
     );
-    this.giveUp(uid, changed[0]!, by, lines.join('\n'));
+    this.notify(uid, changed[0]!, by, this.words.changed + lines.join('\n'));
   }
 
-  /** Words on a stretch that has a comment already are a reply to it. */
+  /** A reader's words want an answer, and so are a query. On a stretch that has a comment they are a reply. */
   say(
     { by, text, where, ...stretch }: Said,
     uid = this.naming.uidOf('comment', where, text === null || by.name, text),
@@ -148,12 +152,12 @@ class Proposer {
     if (text === null) {
       if (!old || old.resolved) return;
       comment = { ...old, resolved: true };
-    } else if (!old) comment = { ...key, text, query: false, author, ...BY_SCHOLAR };
+    } else if (!old) comment = { ...key, text, query: true, author, ...BY_SCHOLAR };
     else {
       const replies = old.replies ?? [];
       if ([old, ...replies].some((one) => one.text === text && one.author === author)) return;
       const reply = { id: uid, author, madeAt: by.madeAt, text };
-      comment = { ...old, resolved: undefined, replies: [...replies, reply] };
+      comment = { ...old, query: true, resolved: undefined, replies: [...replies, reply] };
     }
     this.comments.set(keyOf(key), comment);
     this.proposals.push({
@@ -184,14 +188,12 @@ export function proposalsOf(
   for (const said of saidIn(printed, returned, cells)) proposer.say(said);
   const others = [...unplaced, ...unplacedFormatting(printed, returned, cells)].map((one) => ({
     ...one,
+    text: WORDS[printed.language].changed + one.text,
     uid: naming.uidOf('unplaced', one.passage, one.gap, one.text),
   }));
-  for (const { uid, by, text, ...place } of [...proposer.givenUp, ...others]) {
+  for (const { uid, by, text, ...place } of [...proposer.notices, ...others]) {
     const at = addressNear(printed, place);
-    proposer.say(
-      { from: at, to: at, by, where: '', text: WORDS[printed.language].changed + text },
-      uid,
-    );
+    proposer.say({ from: at, to: at, by, where: '', text }, uid);
   }
   return proposer.proposals;
 }

@@ -23,6 +23,7 @@ export const WORDS = {
     ...{
       changed: 'Word 中的改動，未能併入正文：',
       deleted: '此處有一條批注或回覆在 Word 中被刪改。',
+      outdated: '此處校改的文字在 Word 中被改動，請核對校勘記。',
     },
     ...{ bold: '加粗', italic: '改斜體', struck: '加刪除線', highlighted: '加底色' },
     ...{ coloured: '改顏色', hidden: '隱藏', name: '加專名線', title: '加書名線' },
@@ -32,6 +33,7 @@ export const WORDS = {
     ...{
       changed: 'Word 中的改动，未能并入正文：',
       deleted: '此处有一条批注或回复在 Word 中被删改。',
+      outdated: '此处校改的文字在 Word 中被改动，请核对校勘记。',
     },
     ...{ bold: '加粗', italic: '改斜体', struck: '加删除线', highlighted: '加底色' },
     ...{ coloured: '改颜色', hidden: '隐藏', name: '加专名线', title: '加书名线' },
@@ -50,8 +52,11 @@ export const shortened = (text: string): string => {
   return letters.join('');
 };
 
-export const describeChange = ([before, was, now, after]: readonly string[]): string =>
-  `${before}【${was || '∅'}→${now || '∅'}】${after}`.replaceAll(BREAK, '¶');
+/** Its own words are the same in both scripts. */
+export function describeChange([before, was, now, after]: readonly string[]): string {
+  const change = was && now ? `${was}→${now}` : was ? `去掉：${was}` : `加上：${now}`;
+  return `${before}【${change}】${after}`.replaceAll(BREAK, '¶');
+}
 
 /** The place of the nearest printed cell. */
 export function placeNear(cells: readonly Cell[], at: number): Place {

@@ -25,12 +25,17 @@ export const decidingApi = (connection: Connection, { books } = connection.servi
     ),
   ),
 
+  /** A merge goes by the author of the file that was merged. */
   history: checked([index], (id) =>
-    connection.inTurn(id, ({ document: { journal, state } }) =>
-      journal.history(HISTORY_SHOWN).map((entry) => ({
+    connection.inTurn(id, ({ document: { journal, state } }) => {
+      const intakes = new Map(
+        journal.exchanges.standing().map((one) => [one.id, one.exchange.intake]),
+      );
+      return journal.history(HISTORY_SHOWN).map((entry) => ({
         ...entry,
+        author: intakes.get(entry.id)?.sender ?? entry.author,
         citation: entry.address === NOWHERE ? null : cite(state, state.nearest(entry.address)),
-      })),
-    ),
+      }));
+    }),
   ),
 });

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { BookState } from '../../core/edits/book-state';
 import { isOpenQuery } from '../../core/spans/comments';
+import { isEmendation } from '../../core/spans/span';
 import type { Address, Stretch } from '../../core/text/address';
 import { index } from '../../rpc/schemas';
 import { placesOfUnit, rareUnitsOf } from '../document/rare-units';
@@ -50,6 +51,16 @@ export const handingInApi = (connection: Connection) => ({
         isOpenQuery(span) ? { ...span, note: span.text } : [],
       );
       return listed(state, queries, most);
+    }),
+  ),
+
+  /** Each is printed as （誤）〔正〕, since nothing else would tell of it. */
+  unexplainedEmendations: checked([index, index], (id, most) =>
+    connection.inTurn(id, ({ document: { state } }) => {
+      const bare = state.spans.all
+        .filter(isEmendation)
+        .filter((one) => !one.silent && !one.collation);
+      return listed(state, bare, most);
     }),
   ),
 

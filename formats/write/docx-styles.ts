@@ -97,7 +97,12 @@ export function stylesFor({
       {
         id: 'Normal',
         name: 'Normal',
-        paragraph: { keepLines: false, ...(vertical && { widowControl: false }) },
+        // Word hangs stops by default. LibreOffice 7.4 cuts a hanging stop off, but hangs none if this is said.
+        paragraph: {
+          keepLines: false,
+          overflowPunctuation: true,
+          ...(vertical && { widowControl: false }),
+        },
       },
       named('Prose', 'Prose', { ...text, indent: { firstLine: em(2) } }),
       named('Byline', 'Byline', {

@@ -14,6 +14,7 @@ import type { Address } from '../../core/text/address';
 import { LAYERS, type Layer } from '../../core/text/layers';
 import { app } from '../shell/app.svelte';
 import { engine } from '../shell/engine';
+import { questions } from '../shell/questions.svelte';
 import { t } from '../shell/words';
 import { seenStretch } from './geometry';
 import { seek, seekDoubt, type Test } from './moving';
@@ -194,11 +195,21 @@ export const toggleResolved = (editor: EditorState) =>
     else app.say(t('There is no comment here.'));
   });
 
-export async function setStage(editor: EditorState, stage: Stage, at?: Address): Promise<void> {
-  const title = await editor.start(
-    () => engine.setStage(editor.id, at ?? editor.cursor, stage),
-    'Suggesting marks',
-  );
+/** 定稿 accepts whatever is still open in a 卷, so the scholar is told how much that is. */
+async function mayFinish(editor: EditorState, at: Address): Promise<boolean> {
+  const volumes = await engine.volumes(editor.id);
+  const { title, decided, characters } = volumes.findLast(({ from }) => from <= at) ?? volumes[0]!;
+  const share = Math.max(1 - decided / characters, 0.01);
+  return decided >= characters || questions.ask({ kind: 'unfinished', title, share });
+}
+
+export async function setStage(
+  editor: EditorState,
+  stage: Stage,
+  at = editor.cursor,
+): Promise<void> {
+  if (stage === 'final' && !(await editor.act(() => mayFinish(editor, at)))) return;
+  const title = await editor.start(() => engine.setStage(editor.id, at, stage), 'Suggesting marks');
   if (title === undefined) return;
   app.say(
     stage === 'final'
@@ -234,4 +245,5 @@ export const travel = (editor: EditorState, way: 'undo' | 'redo') =>
     const place = await engine.travel(editor.id, way);
     if (place === null) app.say(t(way === 'undo' ? 'Nothing to undo.' : 'Nothing to redo.'));
     else if (typeof place === 'number' && place !== NOWHERE) await editor.moveTo(place);
+    await editor.merging.followTravel();
   });

@@ -4,7 +4,7 @@
   import { authors } from './authors.svelte';
   import Dialog from './Dialog.svelte';
   import type { Question } from './questions.svelte';
-  import { t } from './words';
+  import { percent, t } from './words';
 
   const props: { question: Question } = $props();
   const question = untrack(() => props.question);
@@ -27,6 +27,20 @@
       aria-label={t('Your name')}
       bind:value={name}
     />
+  </Dialog>
+{:else if question.kind === 'unfinished'}
+  <Dialog
+    title={t('Set {0} to 定稿?', question.title)}
+    action={t('Set to 定稿')}
+    onsubmit={() => answer(true)}
+    onback={() => answer(false)}
+  >
+    <p>
+      {t(
+        '{0} of it is not yet decided. What the model suggests there will be accepted unread.',
+        percent(question.share),
+      )}
+    </p>
   </Dialog>
 {:else}
   <Dialog

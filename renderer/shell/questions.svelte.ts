@@ -2,7 +2,9 @@
 import { listen } from './engine';
 
 export type Subject =
-  { readonly kind: 'name' } | { readonly kind: 'final'; readonly titles: readonly string[] };
+  | { readonly kind: 'name' }
+  | { readonly kind: 'final'; readonly titles: readonly string[] }
+  | { readonly kind: 'unfinished'; readonly title: string; readonly share: number };
 
 export type Question = Subject & { readonly answer: (yes: boolean) => void };
 

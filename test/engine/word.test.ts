@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { typeset } from '../../core/marks/typeset';
 import { FULL_STYLE } from '../../core/marks/style';
+import { isOpenQuery } from '../../core/spans/comments';
 import { isEmendation } from '../../core/spans/span';
 import { Document } from '../../engine/document/document';
 import { AuthorStore } from '../../engine/library/authors';
@@ -198,7 +199,7 @@ test('where the scholar has since changed the same place, the change is conteste
   expect([agreed.contested, agreed.text]).toEqual([0, ours]);
 });
 
-test('a changed reading keeps its 校勘記, and what is not the text becomes a comment', async () => {
+test('a changed reading keeps its 校勘記 under a query, and what is not the text becomes a comment', async () => {
   const { word, read } = await start();
   const bytes = await word({ layout: { collation: 'endnotes' } });
   const { state } = read(retyped(bytes, '〔[舟|船]〕'));
@@ -206,6 +207,9 @@ test('a changed reading keeps its 校勘記, and what is not the text becomes a 
     reading: '船',
     collation: '「舟」原作「丹」，據宋本改。',
   });
+  expect(state.spans.all.filter(isOpenQuery).map(({ text }) => text)).toContainEqual(
+    expect.stringContaining('請核對校勘記'),
+  );
 
   const marked = rewritten(
     retyped(bytes, '據[宋|元]本改@王', '[目錄|目次]', '明旦[|（何時？）]', '[丹|]'),
@@ -217,8 +221,8 @@ test('a changed reading keeps its 校勘記, and what is not the text becomes a 
   expect(text).toBe(read(bytes).text);
   expect(said).toEqual([
     '目【錄→次】',
-    '人曰：「明旦【∅→（何時？）】登山，可望吳',
-    '「舟」原作「【丹→∅】」，據宋本',
+    '人曰：「明旦【加上：（何時？）】登山，可望吳',
+    '「舟」原作「【去掉：丹】」，據宋本',
     '作「丹」，據【宋→元】本改。',
     '加刪除線【白日依山盡，黃河入〔海〕流】',
     '改書眉【江集】',

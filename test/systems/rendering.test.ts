@@ -65,6 +65,11 @@ describe.skipIf(CANNOT_RENDER)('a Word document in LibreOffice', () => {
     expect(text.match(/〔/g)).toHaveLength(2 * 3 * own.length);
   });
 
+  test.each(Object.keys(LAYOUTS))('%s: no stop is lost at the end of a line', async (name) => {
+    const text = await printed(name, '-raw');
+    expect(text.match(/，/g)).toHaveLength(BOOK.join('').match(/，/g).length);
+  });
+
   test.each(['columns', 'endnotes'])('%s: no character is printed over another', async (name) => {
     const pages = (await printed(name, '-bbox')).split('<page ').slice(1);
     const overprinted = pages.map((page) => {

@@ -63,6 +63,15 @@ test('a book goes to a colleague and back, and the two copies come to agree', as
     expect(await judou.shown()).not.toContain('；');
     await judou.keys('Control+Shift+z');
     await judou.sees('生乎吾前；');
+    await expect(panel).toContainText(/Take\s*Z/);
+    await judou.keys('z');
+    await expect(panel).toContainText('1 / 1');
+    await judou.keys('Control+z');
+    await expect(panel).toContainText('/ 2');
+    await judou.command('History');
+    await expect(judou.page.getByRole('region', { name: 'History' })).toContainText(
+      /Merge \(\d+\)\s*段玉裁/,
+    );
 
     await judou.page.reload();
     await judou.page.getByRole('button', { name: 'Conflicts: 2' }).click();

@@ -23,6 +23,9 @@ test('a 卷 goes to 定稿 and asks, and a colleague answers a query in it', asy
   const [one, two] = ['文選卷一', '文選卷二'].map((name) => page.getByRole('group', { name }));
   await expect(two).toContainText('Queries: 1');
   await one.getByRole('combobox').selectOption('final');
+  await expect(page.getByRole('dialog')).toContainText('100% of it is not yet decided');
+  await judou.look('volumes-unfinished');
+  await page.getByRole('button', { name: 'Set to 定稿' }).click();
   await expect(one).toContainText('100%');
   await expect(one.getByRole('combobox')).toHaveValue('final');
   await judou.look('volumes-outline');
@@ -34,6 +37,19 @@ test('a 卷 goes to 定稿 and asks, and a colleague answers a query in it', asy
   await judou.keys('Escape', '!');
   await question.getByRole('button', { name: 'Change it' }).click();
   await judou.sees('泰！山');
+  await judou.select('婦人');
+  await judou.keys('e');
+  await page.keyboard.insertText('老婦');
+  await judou.keys('Control+Enter');
+  await expect(question).toBeVisible();
+  await judou.keys('Escape', 'e');
+  await expect(page.getByRole('dialog', { name: 'Emendation' })).toContainText('〔老婦〕');
+  await judou.keys('Control+Enter');
+  await question.getByRole('button', { name: 'Change it' }).click();
+  await judou.keys('Control+4');
+  await page.getByText('Emendations with no 校勘記').click();
+  await judou.look('volumes-hand-in');
+  await judou.keys('Control+1');
 
   const part = await judou.export({ Format: 'Plain text', 'From 卷': '文選卷二' });
   expect([part.name, /泰山|孔子/.test(part.bytes.toString())]).toEqual(['文選 卷二.txt', false]);

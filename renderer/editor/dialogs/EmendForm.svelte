@@ -1,3 +1,12 @@
+<script lang="ts" module>
+  type Way = 'kept' | 'changed' | 'silent';
+  type Notes = Record<'kept' | 'changed', string | undefined>;
+
+  /** What was typed and could not be saved, as at 定稿. It is there again at the same place. */
+  let unsaved:
+    { place: string; way: Way; reading: string; lemma: string; notes: Notes } | undefined;
+</script>
+
 <script lang="ts">
   import { untrack } from 'svelte';
   import { draftAdopted, draftKept, draftSuspected } from '../../../core/editions/draft';
@@ -32,19 +41,22 @@
   const hasSides = !old && !original && gap > 0 && inGap !== '';
 
   const was = old?.kind === 'variant' ? 'kept' : old?.silent ? 'silent' : 'changed';
-  let way = $state<typeof was>(was);
-  let reading = $state(old?.kind === 'emendation' ? old.reading : '');
-  let lemma = $state(old?.lemma ?? '');
+  const place = untrack(() => JSON.stringify([editor.id, editor.selection, old]));
+  const typed = unsaved?.place === place ? unsaved : undefined;
+  let way = $state<Way>(typed?.way ?? was);
+  let reading = $state(typed?.reading ?? (old?.kind === 'emendation' ? old.reading : ''));
+  let lemma = $state(typed?.lemma ?? old?.lemma ?? '');
   let chosenSide = $state<boolean>();
   const whole = $derived(subject.stays[0] + reading.trim() + subject.stays[1]);
   const words = $derived(withoutMarks(whole));
   const late = $derived(chosenSide ?? suppliesLate(reading.trim()));
   /** A note on a change is false of a text that stays, so each has its own. */
-  const notes = $state<Record<'kept' | 'changed', string | undefined>>({
-    kept: undefined,
-    changed: undefined,
-  });
-  notes[was === 'kept' ? 'kept' : 'changed'] = old?.collation;
+  const notes = $state<Notes>(
+    typed?.notes ?? {
+      kept: was === 'kept' ? old?.collation : undefined,
+      changed: was === 'kept' ? undefined : old?.collation,
+    },
+  );
   const noted = $derived(way === 'kept' ? 'kept' : 'changed');
 
   function stockNote(): string {
@@ -57,12 +69,12 @@
   const draft = (): unknown => (notes[noted] = drafted = stockNote());
 
   /** A note that the scholar has not reworded follows the reading. */
-  function retype(typed: string): void {
-    reading = typed;
+  function retype(text: string): void {
+    reading = text;
     if (drafted && notes[noted] === drafted) draft();
   }
 
-  function choose(chosen: typeof was): void {
+  function choose(chosen: Way): void {
     const hadNote = Boolean(notes[noted]);
     way = chosen;
     if (way !== 'kept' && !reading && was === 'kept') reading = old?.readings?.[0]?.text ?? '';
@@ -101,11 +113,16 @@
   function save(): void {
     const verdict = verdictOf();
     app.dialog = null;
-    void carryOut(editor, () =>
-      old && old.kind !== verdict.kind
-        ? { type: 'settle', from: old.from, to: old.to, verdict, instead: old }
-        : remarking(editor, verdict, old),
-    );
+    unsaved = { place, way, reading, lemma, notes: { ...notes } };
+    void editor.act(async () => {
+      const made = await editor.send(
+        old && old.kind !== verdict.kind
+          ? { type: 'settle', from: old.from, to: old.to, verdict, instead: old }
+          : remarking(editor, verdict, old),
+      );
+      if (made || app.dialog === 'replace') unsaved = undefined;
+      if (made) editor.anchor = null;
+    });
   }
 
   function remove(): void {

@@ -9,6 +9,7 @@ export class Check {
   book = $state.raw<Result<'exportable'>>();
   pairs = $state.raw<Outstanding>();
   variants = $state.raw<Outstanding>();
+  emendations = $state.raw<Outstanding>();
   queries = $state.raw<Outstanding>();
   /** The 缺字, and the characters that no font here has. */
   glyphs = $state.raw<Result<'rareUnits'>>();
@@ -28,6 +29,7 @@ export class Check {
     await Promise.all([
       engine.exportable(id).then((found) => (this.book = found)),
       engine.unbalancedPairs(id, most).then((found) => (this.pairs = found)),
+      engine.unexplainedEmendations(id, most).then((found) => (this.emendations = found)),
       engine.openQueries(id, most).then((found) => (this.queries = found)),
       engine.undecidedVariants(id, most).then((found) => (this.variants = found)),
       unit &&

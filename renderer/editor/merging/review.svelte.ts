@@ -112,6 +112,14 @@ export class MergeReview {
     });
   }
 
+  /** An undo or a redo that brings conflicts back leaves the cursor on one, where the keys decide it. */
+  async followTravel(): Promise<void> {
+    if (!this.isOpen || this.merge) return;
+    const { length } = this.places;
+    await this.list();
+    if (this.places.length > length) await this.visit(this.at);
+  }
+
   goTo(id: number): Promise<unknown> {
     return this.inTurn(() => this.visit(this.places.findIndex((place) => place.id === id)));
   }

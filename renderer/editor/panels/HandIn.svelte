@@ -3,7 +3,8 @@
   import { app } from '../../shell/app.svelte';
   import { locale, percent, t } from '../../shell/words';
   import { focusText } from '../commands';
-  import { exportText, forPress } from '../exporting';
+  import VolumeRange from '../dialogs/VolumeRange.svelte';
+  import { exportText, forPress, type ExportChoices } from '../exporting';
   import { Check } from '../hand-in/check.svelte';
   import Finding from '../hand-in/Finding.svelte';
   import Glyphs from '../hand-in/Glyphs.svelte';
@@ -19,6 +20,7 @@
   const { editor }: { editor: EditorState } = $props();
   const check = new Check(untrack(() => editor.id));
   const extras = $state({ names: true, nameIndex: false, comments: false });
+  let volumes = $state.raw<ExportChoices['volumes']>();
   let opened = $state<string>();
   let following: ReturnType<typeof setTimeout> | undefined;
 
@@ -44,7 +46,7 @@
   function handIn(): void {
     const preset = forPress(editor);
     void exportText(editor, {
-      ...preset,
+      ...{ ...preset, volumes },
       layout: { ...preset.layout, ...extras, names: preset.layout.names && extras.names },
     });
   }
@@ -82,6 +84,14 @@
   <Finding bind:opened title={t('Undecided variants')} count={check.variants?.total}>
     <Places {editor} found={check.variants} onmore={check.showMore} step="collation" />
   </Finding>
+  {#if check.emendations?.total}
+    <Finding bind:opened title={t('Emendations with no 校勘記')} count={check.emendations.total}>
+      <p class="faint why">
+        {t('They are printed as （誤）〔正〕. Press E to add a 校勘記, or to make one silent.')}
+      </p>
+      <Places {editor} found={check.emendations} onmore={check.showMore} />
+    </Finding>
+  {/if}
   <Finding bind:opened title={t('Open queries')} count={check.queries?.total}>
     <Places {editor} found={check.queries} onmore={check.showMore} />
   </Finding>
@@ -102,6 +112,9 @@
       ? t('Word, vertical, with 校勘記 after each 卷.')
       : t('Word, horizontal, with 校勘記 after each 卷.')}
   </p>
+  <div class="range">
+    <VolumeRange {editor} hidden={false} onchange={(range) => (volumes = range)} />
+  </div>
   {#if editor.settings.names}
     <label class="check">
       <input type="checkbox" bind:checked={extras.names} />{t(
@@ -136,6 +149,14 @@
     padding: 0;
     overflow: auto;
     list-style: none;
+  }
+  .range {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 8px;
+  }
+  .why {
+    padding: 4px 8px;
   }
   .waiting {
     padding-top: 6px;

@@ -1,4 +1,9 @@
 export const handIn = {
+  'Emendations with no 校勘記': ['未出校的校改', '未出校的校改'],
+  'They are printed as （誤）〔正〕. Press E to add a 校勘記, or to make one silent.': [
+    '這些校改將印作（誤）〔正〕。按 E 可補寫校勘記，或改為徑改。',
+    '这些校改将印作（误）〔正〕。按 E 可补写校勘记，或改为径改。',
+  ],
   'Left to settle': ['交稿前待處理', '交稿前待处理'],
   'Open doubts': ['未審的疑處', '未审的疑处'],
   'Unbalanced pairs': ['不成對的引號、書名號', '不成对的引号、书名号'],

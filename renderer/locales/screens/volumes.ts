@@ -13,6 +13,12 @@ export const volumes = {
   'Queries: {0}': ['待考 {0}', '待考 {0}'],
   'Change what is at 定稿?': ['要改動已定稿的卷嗎？', '要改动已定稿的卷吗？'],
   'Change it': ['仍要改動', '仍要改动'],
+  'Set {0} to 定稿?': ['將「{0}」設為定稿？', '将“{0}”设为定稿？'],
+  'Set to 定稿': ['設為定稿', '设为定稿'],
+  '{0} of it is not yet decided. What the model suggests there will be accepted unread.': [
+    '尚有 {0} 未定。模型在這些地方的建議，將記作未讀而接受。',
+    '尚有 {0} 未定。模型在这些地方的建议，将记作未读而接受。',
+  ],
   'It will stay at 定稿. To work on it freely, set it back to 覆校 in the outline.': [
     '改動後仍是定稿。如須連續修改，請在目次中改回「覆校」。',
     '改动后仍是定稿。如须连续修改，请在目次中改回“复校”。',
