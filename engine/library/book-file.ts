@@ -305,11 +305,12 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
   > {
     if (book.format === 1)
       return yield* book.edits.map(({ annotations, ...rest }) => ({ ...rest, spans: annotations }));
+    const quickLine = z.compile(line);
     let begun: z.infer<typeof line>[] = [];
     for (let nth = 0; nth < book.parts; nth++)
       for (const text of reading(partName(nth), linesIn)) {
         // A line at a time, so that what a merge does not keep is soon freed.
-        const own = reading(partName(nth), () => line.parse(JSON.parse(text)));
+        const own = reading(partName(nth), () => quickLine.parse(JSON.parse(text)));
         begun.push(own);
         if (own.more) continue;
         const cited = [own.editorial?.before, own.editorial?.after].flatMap(
@@ -329,15 +330,15 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
   /** An edit of an earlier format gets the id that the library's migration gives it. */
   function* identified(): Generator<SignedEdit> {
     const counts = new Map<string, number>();
+    const uidFor = (made: string): string =>
+      `${made} ${counts.set(made, (counts.get(made) ?? 0) + 1).get(made)}`;
     for (const one of edits()) {
-      const made = `${one.madeAt} ${one.action}`;
-      counts.set(made, (counts.get(made) ?? 0) + 1);
       const author = one.author ?? null;
       const spans = one.spans.map(({ before, after }) => ({
         before: before && signed(before, author),
         after: after && signed(after, author),
       }));
-      yield { ...one, uid: one.uid ?? `${made} ${counts.get(made)}`, author, spans };
+      yield { ...one, uid: one.uid ?? uidFor(`${one.madeAt} ${one.action}`), author, spans };
     }
   }
   return {
