@@ -46,6 +46,9 @@ export function rareFaceFor(text: string, simplified: boolean): string | undefin
   return plane === 2 ? `${faceFor(simplified)}-ExtB` : undefined;
 }
 
+/** It is Word's default. LibreOffice 7.4 cuts a hanging stop off, but hangs none once this is said. */
+const HANGING_STOPS = { overflowPunctuation: true };
+
 export function stylesFor({
   simplified,
   vertical,
@@ -97,10 +100,9 @@ export function stylesFor({
       {
         id: 'Normal',
         name: 'Normal',
-        // Word hangs stops by default. LibreOffice 7.4 cuts a hanging stop off, but hangs none if this is said.
         paragraph: {
           keepLines: false,
-          overflowPunctuation: true,
+          ...HANGING_STOPS,
           ...(vertical && { widowControl: false }),
         },
       },
