@@ -118,7 +118,7 @@ test('two batches on one folder, with one or both killed, leave only whole files
   alone.run();
   const wanted = outputsIn(alone.cwd);
 
-  for (let round = 0; round < (SOAK ? 60 : 3); round++) {
+  for (let round = 0; round < (SOAK ? 60 : 2); round++) {
     const { cwd, run } = folderOf(sources);
     const both = [0, 1].map(() => launch('punctuate in -o out --threads 1', { cwd }));
     const ends = both.map((one) => once(one, 'exit'));

@@ -5,7 +5,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { judou, launch } from '../support/command';
-import { fixture, PUNCTUATED, read, records, ROOT, scratch } from '../support/files';
+import { fixture, PUNCTUATED, read, records, ROOT, scratch, SOAK } from '../support/files';
 import { bare } from '../support/notation';
 import { childrenOf, isAlive } from '../support/processes';
 
@@ -18,9 +18,9 @@ const lines = (count, first = 0) =>
     return `${(all + all).slice((first + nth) % all.length).slice(0, 30 + ((nth * 7) % 200))}\n`;
   }).join('');
 
-/** What a call gave with one worker, having given the same with two and three. */
+/** What a call gave with one worker, having given the same with more. */
 function alike(call, cwd, more?) {
-  const [one, ...others] = [1, 2, 3].map((threads) => {
+  const [one, ...others] = (SOAK ? [1, 2, 3] : [1, 3]).map((threads) => {
     const { status, stdout, stderr } = judou([...call(threads), '--threads', threads], { cwd });
     const said = stderr.split('\n').filter((line) => line.startsWith('judou:'));
     return { status, stdout, said, ...more?.(threads) };

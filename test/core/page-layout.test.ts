@@ -127,7 +127,7 @@ test('a page with no frame, in colour, keeps its text and loses its seal and its
 
 test('a scanner’s black bed is not taken for the frame, beyond the 版心 either', async () => {
   const page = await drawPage({ columns: [...FIRST, FOLD] });
-  const [bed, width] = [120, page.width + 240];
+  const [bed, width] = [60, page.width + 120];
   const pixels = new Uint8Array(width * page.height);
   for (let y = 0; y < page.height; y++)
     pixels.set(page.pixels.subarray(y * page.width, (y + 1) * page.width), y * width + bed);

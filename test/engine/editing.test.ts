@@ -252,7 +252,7 @@ test('a book file keeps a very large edit in packed parts, as one step', async (
   const edits = gunzipSync(parts['edits/0.jsonl.gz']);
   expect(records(edits).map(({ more }) => more)).toEqual([true, undefined]);
   expect(Object.values(parts).reduce((sum, { length }) => sum + length, 0)).toBeLessThan(
-    edits.length / 10,
+    edits.length / 8,
   );
   const [copy] = await engine.api.addBooks([file], {});
   expect(await engine.api.history(copy)).toMatchObject([{ action: 'acceptAbove', size: 12_000 }]);

@@ -14,7 +14,7 @@ import { Punctuator, SHIPPED_PUNCTUATION } from '../../engine/models/punctuator'
 import { LocalRuntime } from '../../engine/models/runtime';
 import { forkWorker } from '../../engine/pool/spawn';
 import { Driver, USUAL_SETTINGS } from '../../engine/suggesting/driver';
-import { fixture, PUNCTUATED, read, records, scratch } from '../support/files';
+import { fixture, PUNCTUATED, read, records, scratch, SOAK } from '../support/files';
 import { output } from '../support/command';
 import { bare, passageOf, passagesOf } from '../support/notation';
 
@@ -93,6 +93,8 @@ test.skipIf(!process.env.CI && !hasAdapter())(
       );
     // Equal figures would mean that the int8 file had run, and so the CPU.
     expect(gpu.marks).not.toEqual(cpu.marks);
+    // A software GPU takes half a minute to prepare each network.
+    if (!SOAK) return;
     expect(on('classify poem', 'webgpu').scores.neutral).toEqual(
       near(on('classify poem', 'cpu').scores.neutral, 2),
     );

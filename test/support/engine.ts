@@ -2,14 +2,14 @@ import { onTestFinished } from 'vitest';
 import { FULL_STYLE } from '../../core/marks/style';
 import { apiOf } from '../../engine/api';
 import { Connection } from '../../engine/api/connection';
-import { forkWorker } from '../../engine/pool/spawn';
 import { Services } from '../../engine/services';
 import { PLAIN_LAYOUT } from '../../formats/write/writer';
 import { scratch, upload } from './files';
 import { stretchIn } from './notation';
+import { quickWorker } from './quick-worker';
 
 /** The engine as a window has it, over a real library and the shipped models. */
-export async function startEngine(home = scratch(), { spawn = forkWorker, workers = 1 } = {}) {
+export async function startEngine(home = scratch(), { spawn = quickWorker, workers = 1 } = {}) {
   const services = await Services.start(home, spawn, undefined, workers);
   const events = [];
   const connection = new Connection(services, (event) => events.push(event));

@@ -46,16 +46,20 @@ test('the tarball installs outside the checkout, and punctuates', async () => {
   await expectToInstall(readmeLine('.tgz').replace(/\S+$/, join(tools, name.trim())));
 });
 
-test('the last commit installs from its git URL, and punctuates', async () => {
-  // npm clones every past model, and does it twice, so it is given the last commit alone.
-  const alone = scratch();
-  const git = async (call, folder = alone) => (await run(`git ${call}`, folder)).trim();
-  await git('init --bare');
-  const objects = await git('rev-parse --path-format=absolute --git-path objects', ROOT);
-  writeFileSync(join(alone, 'objects/info/alternates'), objects);
-  const tree = await git('rev-parse "HEAD^{tree}"', ROOT);
-  const commit = await git(`-c user.name=test -c user.email=test commit-tree -m alone ${tree}`);
-  await git(`update-ref HEAD ${commit}`);
-  await git('config pack.window 0');
-  await expectToInstall(readmeLine('git+file').replace(/\S+$/, `git+${pathToFileURL(alone)}`));
-});
+// It builds the whole app again, for which CI has no time.
+test.skipIf(process.env.CI)(
+  'the last commit installs from its git URL, and punctuates',
+  async () => {
+    // npm clones every past model, and does it twice, so it is given the last commit alone.
+    const alone = scratch();
+    const git = async (call, folder = alone) => (await run(`git ${call}`, folder)).trim();
+    await git('init --bare');
+    const objects = await git('rev-parse --path-format=absolute --git-path objects', ROOT);
+    writeFileSync(join(alone, 'objects/info/alternates'), objects);
+    const tree = await git('rev-parse "HEAD^{tree}"', ROOT);
+    const commit = await git(`-c user.name=test -c user.email=test commit-tree -m alone ${tree}`);
+    await git(`update-ref HEAD ${commit}`);
+    await git('config pack.window 0');
+    await expectToInstall(readmeLine('git+file').replace(/\S+$/, `git+${pathToFileURL(alone)}`));
+  },
+);

@@ -1,5 +1,13 @@
 // Drives the real app: Electron with its engine and inference processes, over a library of its own.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import {
@@ -21,6 +29,9 @@ export const SWITCHES = [
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 
+/** The first launch of a run tries each GPU in a process of its own, and the others are told what it found. */
+const DEVICES = join(ROOT, 'test-results', 'devices.json');
+
 export class Judou {
   app: ElectronApplication;
   page: Page;
@@ -37,6 +48,8 @@ export class Judou {
   }
 
   async start(...paths) {
+    if (existsSync(DEVICES) && !existsSync(this.home))
+      cpSync(DEVICES, join(this.home, 'devices.json'));
     this.app = await _electron.launch({
       args: [...SWITCHES, ROOT, ...paths],
       env: this.env,
@@ -208,11 +221,13 @@ export class Judou {
     });
   }
 
-  /** Fails on anything serious that axe-core finds, and keeps a picture. */
+  /** Fails on anything serious that axe-core finds, and outside CI keeps a picture. */
   async look(name) {
     await this.page.evaluate(() => document.fonts.ready);
-    await this.page.screenshot({ path: join(ROOT, 'test-results', 'screens', `${name}.png`) });
-    await this.page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
+    if (!process.env.CI)
+      await this.page.screenshot({ path: join(ROOT, 'test-results', 'screens', `${name}.png`) });
+    if (!(await this.page.evaluate(() => 'axe' in globalThis)))
+      await this.page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
     const { violations } = await this.page.evaluate(() =>
       globalThis.axe.run({ preload: false, resultTypes: ['violations'] }),
     );
@@ -237,6 +252,8 @@ export class Judou {
 
   async quit() {
     await this.app?.close().catch(() => undefined);
+    const timed = join(this.home, 'devices.json');
+    if (existsSync(timed) && !existsSync(DEVICES)) cpSync(timed, DEVICES);
   }
 }
 

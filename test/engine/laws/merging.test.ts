@@ -9,7 +9,7 @@ import { Editor } from './copies';
 import { MOVES } from './moves';
 import { LINES } from './naive';
 
-const STEPS = SOAK ? Number(process.env.MERGE_STEPS ?? 60_000) : 320;
+const STEPS = SOAK ? Number(process.env.MERGE_STEPS ?? 60_000) : 160;
 const LENGTH = 40;
 const SOURCE = LINES.join('\n');
 

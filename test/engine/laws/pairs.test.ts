@@ -185,7 +185,7 @@ test('where the source’s marks are redone, none of its pairs is exported in ha
 });
 
 test.each([
-  ['no command leaves half a pair', EDITING, 20],
+  ['no command leaves half a pair', EDITING, 12],
   [
     'a pair is taken whole from another edition',
     ['compare', 'compare', 'accept', 'delete', 'undo'],

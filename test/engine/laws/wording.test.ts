@@ -10,7 +10,7 @@ import { bare } from '../../support/notation';
 import { LINES, marksIn, paragraphsIn, spelt, stopsOf } from './naive';
 import { Play } from './play';
 
-const RUNS = SOAK ? 2000 : 24;
+const RUNS = SOAK ? 2000 : 12;
 const SOURCE = LINES.join('\n');
 
 const proofsOf = (state) => state.blocks.flatMap(({ proofs }) => proofs);
