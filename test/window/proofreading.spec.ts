@@ -73,7 +73,7 @@ test('a PDF is recognised, corrected and handed in', async ({ judou }) => {
   await expect(page.getByText('“陶集.pdf” is no longer where it was')).toBeVisible();
   await judou.keys('Control+4');
   await page.getByRole('button', { name: 'Pages that were not read well' }).click();
-  await expect(page.locator('.findings')).toContainText(/Page 3 陶集.pdf.*damaged/);
+  await expect(page.locator('.findings')).toContainText(/Page 3 .*陶集.pdf.*damaged/);
   const saved = await judou.saving(() =>
     page.getByRole('button', { name: 'for the press' }).click(),
   );
