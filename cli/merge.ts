@@ -82,7 +82,7 @@ export const mergeCommand = (): Command =>
       if (output === STANDARD) throw new WrongCall('the merged book needs a file: -o MERGED.judou');
       if (output !== undefined) await refuseToOverwrite(output, [ours, theirs]);
       // A merge keeps most of what it reads, so collecting as often as other commands do frees little.
-      setFlagsFromString('--heap-growing-percent=100');
+      setFlagsFromString('--heap-growing-percent=200');
       const [bytes, plan] = await mergeFiles(
         { name: ours, bytes: await readBytes(ours) },
         { name: theirs, bytes: await readBytes(theirs) },

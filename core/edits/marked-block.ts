@@ -6,7 +6,7 @@ import { partsIn, type PlacedRemark } from '../spans/placing';
 import { isEmendation, isRemark, type Span } from '../spans/span';
 import type { SpanIndex } from '../spans/span-index';
 import { runsOf, type Run } from '../structure/segments';
-import { gapsOf, placeOf, type Address, type Stretch } from '../text/address';
+import { gapAt, gapsOf, placeOf, type Address, type Stretch } from '../text/address';
 import { firstAddress, lastAddress, type Block } from '../text/blocks';
 import type { Passage } from '../text/book';
 import type { Respelling } from '../text/respelling';
@@ -59,12 +59,16 @@ function decidedBy(
   return { decisions, partial: partial.size > 0 ? partial : undefined };
 }
 
-const decidedIn = (halves: ReadonlyMap<Address, Decision>, passage: Passage): Decided =>
-  decidedBy(
-    (address) => halves.get(address),
-    passage,
-    halves.size > 0 ? gapsOf({ from: 0, to: passage.units.length }) : [],
-  );
+/** `halves` are those of the passage's whole block. It goes through them or its gaps, whichever are fewer. */
+function decidedIn(halves: ReadonlyMap<Address, Decision>, passage: Passage): Decided {
+  const gaps =
+    halves.size < passage.units.length
+      ? Array.from(halves.keys(), (address) => gapAt(passage, address))
+          .filter((gap) => gap !== undefined)
+          .sort((a, b) => a - b)
+      : gapsOf({ from: 0, to: passage.units.length });
+  return decidedBy((address) => halves.get(address), passage, gaps);
+}
 
 /** Where a decision was undone, the offer that it had answered shows again until the model is asked. */
 function withDecisions(old: Proof, decided: Decided, gaps: readonly number[]): Proof {

@@ -20,10 +20,11 @@ export const isCloser = (mark: Mark): boolean => indexIn(CLOSERS, mark) >= 0;
 export const endsSentence = (mark: Mark | undefined): boolean =>
   mark === '。' || mark === '？' || mark === '！';
 
-export function pairKind(mark: Mark): PairKind | undefined {
-  if ('《》〈〉'.includes(mark)) return 'title';
-  return isOpener(mark) || isCloser(mark) ? 'quote' : undefined;
-}
+const PAIR_KINDS = new Map<Mark, PairKind>(
+  [...OPENERS, ...CLOSERS].map((mark) => [mark, '《》〈〉'.includes(mark) ? 'title' : 'quote']),
+);
+
+export const pairKind = (mark: Mark): PairKind | undefined => PAIR_KINDS.get(mark);
 
 export const closerOf = (opener: Mark): Mark => CLOSERS[indexIn(OPENERS, opener)]!;
 export const openerOf = (end: Mark): Mark => OPENERS[indexIn(CLOSERS, end)] ?? end;

@@ -24,6 +24,7 @@ import {
   span,
   type BookSettings,
 } from '../../rpc/schemas';
+import { sha256 } from '../files';
 import { AuthorStore } from './authors';
 import { BookStore, fingerprintOf } from './books';
 import type { Database } from './database';
@@ -236,6 +237,8 @@ export interface BookFile {
   readonly authors: readonly Author[];
   /** Formats 1 and 2 have none. */
   readonly text: readonly Block[] | undefined;
+  /** Of the text as it was stored. */
+  readonly textHash: string;
   /** What was read on each page of its scan. */
   readonly scanned: readonly Uint8Array[];
   readonly setAside: SetAside | undefined;
@@ -248,7 +251,8 @@ export interface BookFile {
   readonly turns: Turns;
 }
 
-export function readBookFile(name: string, bytes: Uint8Array): BookFile {
+/** Where a file that was read `earlier` has the same text, the two share it. */
+export function readBookFile(name: string, bytes: Uint8Array, earlier?: BookFile): BookFile {
   const parts = unzip(name, bytes, phrase('book file'), LARGEST_CONTENTS);
   function reading<T>(part: string, read: (held: Uint8Array) => T): T {
     try {
@@ -282,13 +286,16 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
     ]),
   );
 
-  function textOf(count: number): Block[] {
-    const held = Array.from(
-      { length: Math.min(count, Object.keys(parts).length) },
-      (_, nth) => parts[textName(nth)]!,
-    );
+  const textParts = Array.from(
+    { length: book.format === 3 ? Math.min(book.textParts, Object.keys(parts).length) : 0 },
+    (_, nth) => parts[textName(nth)]!,
+  );
+  const textHash = reading(textName(0), () => sha256(Buffer.concat(textParts)));
+
+  function textOf(): readonly Block[] {
     return reading(textName(0), () => {
-      const blocks = blocksIn(held, { checked: true });
+      const shared = earlier?.textHash === textHash ? earlier.text : undefined;
+      const blocks = shared ?? blocksIn(textParts, { checked: true });
       const fits = ({ file, ends }: Passage): boolean => ends.at(-1)! <= files[file]!.source.length;
       if (!blocks.flat().every(fits)) throw new RangeError('the text lies outside its files');
       return blocks;
@@ -347,7 +354,8 @@ export function readBookFile(name: string, bytes: Uint8Array): BookFile {
     author: book.format === 3 ? book.author : null,
     authors: book.format === 3 ? book.authors : [],
     setAside: book.format === 3 ? book.setAside : undefined,
-    text: book.format === 3 ? textOf(book.textParts) : undefined,
+    text: book.format === 3 ? textOf() : undefined,
+    textHash,
     scanned: book.format === 3 ? scannedOf(book.scannedPages) : [],
     settings: { ...book.settings, model: null },
     files,

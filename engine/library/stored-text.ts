@@ -98,7 +98,7 @@ class Loader {
   /** Adds a passage and then its notes to a block, and returns its index there. */
   private add(block: Passage[], { text, jumps, ...one }: Stored, parent: Place | null): number {
     const at = block.length++;
-    const units = Array.from(text, this.intern);
+    const units = [...text].map(this.intern);
     const [starts, ends] = [new Uint32Array(units.length), new Uint32Array(units.length)];
     for (let [unit, jump] = [0, 0]; unit < units.length; unit++) {
       const jumped = jumps[jump] === unit;

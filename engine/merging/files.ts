@@ -20,7 +20,7 @@ const guarding =
 export async function mergeFiles(ours: Upload, theirs: Upload): Promise<[Uint8Array, Plan]> {
   const [file, book] = await inPresentFormat(ours);
   const copy = copyIn(book);
-  const plan = (await requireIncoming(theirs)).planFor(
+  const plan = (await requireIncoming(theirs, book)).planFor(
     { name: ours.name, copy, files: book.files.map(({ name }) => name) },
     { isGuarded: guarding(copy) },
   );

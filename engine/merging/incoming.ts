@@ -62,8 +62,11 @@ const isSameText = (a: readonly Block[], b: readonly Block[]): boolean => {
 };
 
 /** A book file of an earlier format has no addresses until it has been through a library. */
-export async function inPresentFormat(file: Upload): Promise<[Upload, BookFile]> {
-  const read = readBookFile(file.name, file.bytes);
+export async function inPresentFormat(
+  file: Upload,
+  earlier?: BookFile,
+): Promise<[Upload, BookFile]> {
+  const read = readBookFile(file.name, file.bytes, earlier);
   if (read.text) return [file, read];
   const db = await connect(':memory:');
   try {
@@ -140,16 +143,16 @@ const fromReturned = (name: string, returned: Returned): Incoming => ({
 });
 
 /** Undefined for a file of a kind that holds nobody's changes. */
-export async function incomingOf(file: Upload): Promise<Incoming | undefined> {
+export async function incomingOf(file: Upload, ours?: BookFile): Promise<Incoming | undefined> {
   if (file.name.toLowerCase().endsWith(BOOK_EXTENSION))
-    return fromBookFile(file.name, (await inPresentFormat(file))[1]);
+    return fromBookFile(file.name, (await inPresentFormat(file, ours))[1]);
   const returned = mayHoldWork(file.name) ? readReturned(file) : undefined;
   return returned && fromReturned(file.name, returned);
 }
 
 /** The same where the scholar named the file for a merge. */
-export async function requireIncoming(file: Upload): Promise<Incoming> {
-  const incoming = await incomingOf(file);
+export async function requireIncoming(file: Upload, ours?: BookFile): Promise<Incoming> {
+  const incoming = await incomingOf(file, ours);
   if (incoming) return incoming;
   throw new Refusal(
     '{0}: only a book file, or a Word export of the book, can be merged',
